@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(crosstown VERSION 0.1.0 LANGUAGES CXX)
+
+option(CROSSTOWN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once where separate operations round twice, so output would depend on the CPU.
+# The g++ vectoriser fuses even with contraction off; SIMD is written with Highway instead.
+add_compile_options(-ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
+                    -Wno-sign-conversion -Wno-missing-field-initializers)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(utf8cpp REQUIRED)
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+
+add_subdirectory(engine)
+add_subdirectory(cli)
+
+if(CROSSTOWN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+// Somewhere to write bytes. Writers take one, so they need not know of files.
+#pragma once
+
+#include <string_view>
+
+namespace crosstown {
+
+class ByteSink {
+ public:
+  virtual ~ByteSink() = default;
+  /// Throws an Error if the bytes cannot be kept.
+  virtual void write(std::string_view bytes) = 0;
+};
+
+}  // namespace crosstown

@@ -1,0 +1,19 @@
+#include "core/error.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace crosstown {
+
+std::string Place::text() const { return line > 0 ? fmt::format("{}:{}", source, line) : source; }
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 120;
+  return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
+}
+
+}  // namespace crosstown

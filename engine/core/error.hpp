@@ -1,0 +1,55 @@
+// Errors that a user can act on. The message names the place and the cause.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace crosstown {
+
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file and line, or a flag with line 0.
+struct Place {
+  std::string source;
+  std::int64_t line = 0;
+
+  std::string text() const;
+};
+
+/// Receives what is worth telling but does not stop the work.
+using Warn = std::function<void(const std::string&)>;
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <class... Args>
+[[noreturn]] void fail_at(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+  fail("{}: {}", place.text(), fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// Runs `work`, and adds the place to any Error that it throws.
+template <class Work>
+auto at_place(const Place& place, Work work) {
+  try {
+    return work();
+  } catch (const Error& fault) {
+    fail_at(place, "{}", fault.what());
+  }
+}
+
+/// What `errno` holds, in words.
+std::string system_reason();
+
+/// A user's text in quotes, shortened and with control characters escaped, so it is safe on a terminal.
+std::string in_quotes(std::string_view text);
+
+}  // namespace crosstown

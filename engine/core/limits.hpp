@@ -1,0 +1,20 @@
+// Input past these limits is refused at once, with a message that names the limit.
+#pragma once
+
+#include <cstddef>
+
+#include "core/time.hpp"
+
+namespace crosstown::limits {
+
+inline constexpr Micros audio_length = one_hour * 24;
+inline constexpr Micros tail = one_second * 10;
+inline constexpr int map_side = 256;
+inline constexpr int groups = 10;
+inline constexpr int cars = 20'000;
+inline constexpr int voices = 16'384;
+inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;
+inline constexpr int yaml_depth = 64;
+inline constexpr std::size_t log_line_bytes = std::size_t{64} << 10;
+
+}  // namespace crosstown::limits

@@ -1,0 +1,25 @@
+// Numbers and times from text, whatever the locale. Each throws an Error that says what was expected.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/time.hpp"
+
+namespace crosstown {
+
+std::string_view trimmed(std::string_view text);
+
+/// A decimal, a fraction (3/4) or a percentage (50%).
+double parse_number(std::string_view text, double low, double high);
+int parse_whole(std::string_view text, int low, int high);
+std::uint64_t parse_seed(std::string_view text);
+
+/// 90, 90s, 250ms, 2.5m, 1h, 1:30 or 1:02:30, from zero to the limit on audio length.
+Micros parse_time(std::string_view text);
+
+/// For example 3:07 or 1:02:30.
+std::string clock_text(Micros time);
+
+}  // namespace crosstown

@@ -1,0 +1,40 @@
+// The clocks. Convert absolute positions between them; adding up rounded steps drifts.
+#pragma once
+
+#include "core/count.hpp"
+
+namespace crosstown {
+
+/// Listening time, in which events are stamped. It never pauses.
+using Micros = Count<struct MicrosecondUnit>;
+/// Game time, which stops and speeds up with the game.
+using SimTicks = Count<struct SimTickUnit>;
+/// Musical time.
+using BeatTicks = Count<struct BeatTickUnit>;
+/// Audio time: one sample of each channel.
+using Frames = Count<struct FrameUnit>;
+
+inline constexpr Micros one_second{1'000'000};
+inline constexpr Micros one_minute = one_second * 60;
+inline constexpr Micros one_hour = one_minute * 60;
+
+/// 64 x 3 x 5 x 7, so that triplets, quintuplets and septuplets are exact. It also fits a MIDI file's header.
+inline constexpr BeatTicks one_beat{6720};
+inline constexpr int beats_per_bar = 4;
+inline constexpr BeatTicks one_bar = one_beat * beats_per_bar;
+
+constexpr Micros seconds(double value) { return scaled(one_second, value); }
+constexpr double in_seconds(Micros time) { return ratio(time, one_second); }
+constexpr BeatTicks beats(double value) { return scaled(one_beat, value); }
+constexpr double in_beats(BeatTicks time) { return ratio(time, one_beat); }
+
+struct SampleRate {
+  std::int64_t hertz = 48'000;
+
+  constexpr Frames frames(Micros time) const {
+    return {(time.count * hertz + one_second.count / 2) / one_second.count};
+  }
+  constexpr Micros time(Frames position) const { return {position.count * one_second.count / hertz}; }
+};
+
+}  // namespace crosstown

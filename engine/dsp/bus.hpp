@@ -1,0 +1,19 @@
+// Stereo buffers, a channel at a time.
+#pragma once
+
+#include <cstdint>
+
+namespace crosstown::dsp {
+
+struct Stereo {
+  float* left;
+  float* right;
+
+  Stereo operator+(std::int64_t frames) const { return {left + frames, right + frames}; }
+};
+
+void clear(Stereo bus, int frames);
+
+void add(Stereo source, Stereo onto, int frames);
+
+}  // namespace crosstown::dsp

@@ -1,0 +1,22 @@
+// Additive synthesis, for building sounds: a sum of sines that each decay at their own rate.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/time.hpp"
+
+namespace crosstown::dsp {
+
+struct Partial {
+  double hertz;
+  double gain;
+  /// The time to fall by 60 dB, or zero to sustain.
+  Micros decay;
+  double phase_turns = 0;
+};
+
+/// Partials too high for the rate are left out.
+std::vector<float> sum_partials(std::span<const Partial> partials, Frames length, SampleRate rate);
+
+}  // namespace crosstown::dsp

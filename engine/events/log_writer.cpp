@@ -1,0 +1,35 @@
+#include "events/log_writer.hpp"
+
+namespace crosstown::events {
+namespace {
+
+struct FieldWriter {
+  JsonLine& line;
+
+  void required(std::string_view key, MilliTiles value) { line.field(key, ratio(value, one_tile)); }
+  void required(std::string_view key, int value, Bounds /*unused*/) { line.field(key, value); }
+  void required(std::string_view key, const auto& value) { line.field(key, value); }
+  void optional(std::string_view key, const auto&... value) { required(key, value...); }
+};
+
+}  // namespace
+
+LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
+  line_.begin("header").field("format", std::string(log_format)).field("version", log_version);
+  line_.field("scenario", header.scenario);
+  if (header.seed) line_.field("seed", *header.seed);
+  if (header.duration) line_.field("duration", header.duration->text());
+  line_.end(sink_);
+}
+
+void LogWriter::write(const Event& event) {
+  std::visit(
+      [&]<class Kind>(const Kind& what) {
+        FieldWriter fields{line_.begin(Kind::type).field("t", in_seconds(event.time))};
+        Kind::fields(what, fields);
+      },
+      event.what);
+  line_.end(sink_);
+}
+
+}  // namespace crosstown::events

@@ -1,0 +1,23 @@
+// Remembers which ids a log has introduced, and refuses events that contradict it.
+#pragma once
+
+#include <set>
+
+#include "events/event.hpp"
+
+namespace crosstown::events {
+
+class Roster {
+ public:
+  /// Throws an Error for an unknown or repeated id, or one too many.
+  void admit(const Happening& what);
+
+ private:
+  void require(DestinationId id) const;
+
+  std::set<HouseId> houses_;
+  std::set<DestinationId> destinations_;
+  std::set<CarId> cars_;
+};
+
+}  // namespace crosstown::events

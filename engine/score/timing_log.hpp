@@ -1,0 +1,22 @@
+// Writes what the music did and why, as JSON Lines. docs/outputs.md describes the fields.
+#pragma once
+
+#include "core/json_line.hpp"
+#include "core/random.hpp"
+#include "score/cue.hpp"
+
+namespace crosstown::score {
+
+class TimingLog final : public Player {
+ public:
+  TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, SampleRate rate);
+
+  void play(const Cue& cue) override;
+  void finish(const Summary& summary);
+
+ private:
+  ByteSink& sink_;
+  JsonLine line_;
+};
+
+}  // namespace crosstown::score

@@ -1,0 +1,23 @@
+#include "theory/chord_network.hpp"
+
+namespace crosstown::theory {
+
+bool CommonToneRule::allows(const Scale& from, const Scale& to) const {
+  const int common = from.tones().common_with(to.tones());
+  return from != to && (exact ? common == count : common >= count);
+}
+
+Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw) {
+  for (int attempt = 1; attempt <= max_draws; ++attempt) {
+    Scale drawn = draw();
+    if (rule.allows(current, drawn)) return {std::move(drawn), attempt};
+  }
+  return {std::nullopt, max_draws};
+}
+
+Scale draw_scale(std::span<const Quality> qualities, PitchClass key, Rng& rng) {
+  const std::vector<Scale> scales = rng.pick(qualities).scales(key);
+  return rng.pick(scales);
+}
+
+}  // namespace crosstown::theory

@@ -1,0 +1,34 @@
+#include "theory/scale.hpp"
+
+#include <fmt/core.h>
+
+namespace crosstown::theory {
+
+Scale::Scale(PitchClass root, std::string mode, std::span<const Semitones> intervals, LowVoicing low_voicing)
+    : root_(root), mode_(std::move(mode)), low_voicing_(low_voicing) {
+  tones_.add(root);
+  for (const Semitones interval : intervals) tones_.add(root + interval);
+}
+
+std::string Scale::name() const { return fmt::format("{} {}", root_.name(), mode_); }
+
+bool Scale::allows_low_fifth() const {
+  return low_voicing_ == LowVoicing::roots_and_fifths && tones_.contains(root_ + fifth);
+}
+
+std::vector<PitchClass> Scale::pitch_classes() const {
+  std::vector<PitchClass> rising;
+  for (Semitones step = 0; step < octave; ++step) {
+    if (tones_.contains(root_ + step)) rising.push_back(root_ + step);
+  }
+  return rising;
+}
+
+Pitch Scale::nearest(Pitch pitch) const {
+  for (Semitones distance = 0;; ++distance) {
+    if (contains(pitch - distance)) return pitch - distance;
+    if (contains(pitch + distance)) return pitch + distance;
+  }
+}
+
+}  // namespace crosstown::theory

@@ -1,0 +1,42 @@
+// A named set of pitch classes with a root, such as D Dorian.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "theory/pitch.hpp"
+
+namespace crosstown::theory {
+
+/// What may sound in the low register.
+enum class LowVoicing { roots, roots_and_fifths };
+
+class Scale {
+ public:
+  /// `intervals` are counted from the root.
+  Scale(PitchClass root, std::string mode, std::span<const Semitones> intervals,
+        LowVoicing low_voicing = LowVoicing::roots);
+
+  PitchClass root() const { return root_; }
+  PitchSet tones() const { return tones_; }
+  std::string name() const;
+  bool contains(Pitch pitch) const { return tones_.contains(PitchClass(pitch)); }
+  bool allows_low_fifth() const;
+
+  /// Rising from the root.
+  std::vector<PitchClass> pitch_classes() const;
+  /// The closest pitch in the scale; the lower of two equally close.
+  Pitch nearest(Pitch pitch) const;
+
+  /// Two names for the same root and tones sound the same, so they are equal.
+  friend bool operator==(const Scale& a, const Scale& b) { return a.root_ == b.root_ && a.tones_ == b.tones_; }
+
+ private:
+  PitchClass root_;
+  PitchSet tones_;
+  std::string mode_;
+  LowVoicing low_voicing_;
+};
+
+}  // namespace crosstown::theory

@@ -1,0 +1,153 @@
+#include "theory/voicing.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <numeric>
+
+namespace crosstown::theory {
+namespace {
+
+constexpr Pitch window_centre = 66;
+constexpr Pitch muddy_below = 57;
+constexpr Pitch lowest_voice = 50;
+constexpr Semitones small_step = 4;
+constexpr int candidate_voicings = 32;
+
+/// Costs are in hundredths of a semitone clash.
+constexpr int semitone_clash = 100;
+
+int clash(Pitch a, Pitch b) {
+  const Semitones interval = std::abs(a - b);
+  if (interval == 0) return 10 * semitone_clash;
+  if (interval == 1) return semitone_clash;
+  if (std::min(a, b) < muddy_below && interval < 4) return interval == 2 ? 70 : 30;
+  switch (interval % octave) {
+    case 1: return 60;
+    case 6: return 30;
+    case 11: return 12;
+    case 0: return 10;  // Smooth, but it wastes a voice.
+    default: return interval == 2 ? 12 : 0;
+  }
+}
+
+int clash_with_root(Pitch pitch, PitchClass root) {
+  switch (PitchClass(pitch - root.number()).number()) {
+    case 1: return 60;
+    case 6: return 20;
+    case 8: return 15;
+    default: return 0;
+  }
+}
+
+int total_clash(std::span<const Pitch> pitches, PitchClass root) {
+  int total = 0;
+  for (std::size_t i = 0; i < pitches.size(); ++i) {
+    total += clash_with_root(pitches[i], root);
+    for (std::size_t j = 0; j < i; ++j) total += clash(pitches[i], pitches[j]);
+  }
+  return total;
+}
+
+Pitch home_of(int voice, int size) {
+  const Semitones spacing = size <= 5 ? 5 : 3;
+  const int rank = (voice + 1) / 2;
+  return window_centre + spacing * (voice % 2 == 1 ? rank : -rank);
+}
+
+/// Grows with the square, so that registers hold over an hour of random steps.
+int cost_of_straying(Pitch pitch, int voice, int size) {
+  const Semitones distance = pitch - home_of(voice, size);
+  return distance * distance;
+}
+
+/// A window being filled, voice by voice.
+class Draft {
+ public:
+  Draft(const Window& from, const Scale& scale) : from_(from), scale_(scale), window_(from) {}
+
+  void keep(int voice) { settle(voice, from_[voice]); }
+
+  /// Looks further than a small step only when no new tone is that close.
+  void move(int voice, bool may_stay) {
+    Pitch best = 0;
+    int lowest = std::numeric_limits<int>::max();
+    for (Semitones step = 0; step <= small_step || best == 0; ++step) {
+      for (const Pitch pitch : {from_[voice] - step, from_[voice] + step}) {
+        if (!is_free(pitch) || (step == 0 && !may_stay)) continue;
+        const int cost = cost_of_adding(voice, pitch);
+        if (cost < lowest) std::tie(best, lowest) = std::pair{pitch, cost};
+      }
+    }
+    settle(voice, best);
+  }
+
+  const Window& window() const { return window_; }
+  int cost() const { return cost_; }
+
+ private:
+  bool is_free(Pitch pitch) const {
+    return pitch >= lowest_voice && scale_.contains(pitch) && std::ranges::count(settled_, pitch) == 0;
+  }
+
+  int cost_of_adding(int voice, Pitch pitch) const {
+    int cost = clash_with_root(pitch, scale_.root()) + 3 * std::abs(pitch - from_[voice]) +
+               cost_of_straying(pitch, voice, static_cast<int>(from_.size()));
+    for (const Pitch other : settled_) cost += clash(pitch, other);
+    // Landing on another voice's old note would sound like no move at all.
+    if (pitch != from_[voice] && std::ranges::count(from_, pitch) > 0) cost += 2 * semitone_clash;
+    return cost;
+  }
+
+  void settle(int voice, Pitch pitch) {
+    cost_ += cost_of_adding(voice, pitch);
+    window_[voice] = pitch;
+    settled_.push_back(pitch);
+  }
+
+  const Window& from_;
+  const Scale& scale_;
+  Window window_;
+  std::vector<Pitch> settled_;
+  int cost_ = 0;
+};
+
+/// Settles the voices in many random orders and takes the smoothest result.
+Window best_voicing(const Window& from, const Scale& scale, int keep, bool may_stay, Rng& rng) {
+  std::vector<int> order(from.size());
+  std::iota(order.begin(), order.end(), 0);
+  Window best;
+  int lowest = std::numeric_limits<int>::max();
+  for (int attempt = 0; attempt < candidate_voicings; ++attempt) {
+    rng.shuffle(order);
+    Draft draft(from, scale);
+    std::vector<int> movers;
+    int kept = 0;
+    for (const int voice : order) {
+      const bool stays = kept < keep && scale.contains(from[voice]);
+      kept += stays ? 1 : 0;
+      stays ? draft.keep(voice) : movers.push_back(voice);
+    }
+    for (const int voice : movers) draft.move(voice, may_stay);
+    if (draft.cost() < lowest) std::tie(best, lowest) = std::pair{draft.window(), draft.cost()};
+  }
+  return best;
+}
+
+}  // namespace
+
+Window open_window(const Scale& scale, int size, Rng& rng) {
+  Window homes(size);
+  for (int voice = 0; voice < size; ++voice) homes[voice] = home_of(voice, size) + rng.between(-1, 1);
+  return best_voicing(homes, scale, 0, true, rng);
+}
+
+Window lead_window(const Window& window, const Scale& scale, int keep, Rng& rng) {
+  return best_voicing(window, scale, keep, false, rng);
+}
+
+double roughness(std::span<const Pitch> pitches, PitchClass root) {
+  return std::min(1.0, total_clash(pitches, root) / (semitone_clash * static_cast<double>(pitches.size())));
+}
+
+}  // namespace crosstown::theory

@@ -1,0 +1,24 @@
+// The note window: one pitch a colour group, each in its own register, led smoothly from scale to scale.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+#include "theory/scale.hpp"
+
+namespace crosstown::theory {
+
+/// Indexed by group. The first group sits in the middle, and later ones alternate above and below.
+using Window = std::vector<Pitch>;
+
+Window open_window(const Scale& scale, int size, Rng& rng);
+
+/// `keep` notes stay, or all that fit `scale` if fewer do. The others move by small steps to new tones.
+Window lead_window(const Window& window, const Scale& scale, int keep, Rng& rng);
+
+/// How much the pitches clash with each other and with the root below them: 0 is open, and 1 is a
+/// semitone beside every note.
+double roughness(std::span<const Pitch> pitches, PitchClass root);
+
+}  // namespace crosstown::theory
