@@ -21,13 +21,30 @@ struct Id {
 using GroupId = Id<struct GroupKind>;
 using CarId = Id<struct CarKind>;
 
+/// The ids from 0 up to `count`, for a range-based loop.
+template <class Key>
+struct IdRange {
+  struct Cursor {
+    Key id;
+
+    Key operator*() const { return id; }
+    void operator++() { ++id.value; }
+    friend bool operator==(Cursor, Cursor) = default;
+  };
+
+  int count;
+
+  Cursor begin() const { return {{0}}; }
+  Cursor end() const { return {{count}}; }
+};
+
 template <class Key, class Item>
 class Table {
  public:
   Table() = default;
   explicit Table(int size) : items_(size) {}
 
-  Key next_id() const { return {size()}; }
+  IdRange<Key> ids() const { return {size()}; }
   Key add(Item item) {
     items_.push_back(std::move(item));
     return {size() - 1};

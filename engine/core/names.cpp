@@ -37,10 +37,13 @@ std::string_view nearest_name(std::string_view name, NameList known) {
 
 }  // namespace
 
-bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, folded, folded); }
+bool same_name(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, folded, folded);
+}
 
 std::optional<std::size_t> find_name(std::string_view name, NameList known) {
-  const auto found = std::ranges::find_if(known, [&](std::string_view other) { return same_name(name, other); });
+  const auto found =
+      std::ranges::find_if(known, [&](std::string_view other) { return same_name(name, other); });
   if (found == known.end()) return std::nullopt;
   return found - known.begin();
 }

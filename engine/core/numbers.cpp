@@ -39,7 +39,8 @@ std::optional<double> quotient(std::string_view above, std::string_view below) {
 std::optional<double> any_number(std::string_view text) {
   if (text.ends_with('%')) return quotient(text.substr(0, text.size() - 1), "100");
   const std::size_t slash = text.find('/');
-  return slash == std::string_view::npos ? decimal(text) : quotient(text.substr(0, slash), text.substr(slash + 1));
+  return slash == std::string_view::npos ? decimal(text)
+                                         : quotient(text.substr(0, slash), text.substr(slash + 1));
 }
 
 [[noreturn]] void fail_to_read(std::string_view text, std::string_view expected) {
@@ -53,9 +54,11 @@ std::optional<double> clock_seconds(std::string_view text) {
   const std::size_t first = text.find(':');
   const bool has_hours = first != last;
   const auto hours = has_hours ? all_of_as<unsigned>(text.substr(0, first)) : 0U;
-  const auto minutes = all_of_as<unsigned>(has_hours ? text.substr(first + 1, last - first - 1) : text.substr(0, last));
+  const auto minutes =
+      all_of_as<unsigned>(has_hours ? text.substr(first + 1, last - first - 1) : text.substr(0, last));
   const auto rest = decimal(text.substr(last + 1));
-  if (!hours || !minutes || !rest || *rest < 0 || *rest >= 60 || (has_hours && *minutes >= 60)) return std::nullopt;
+  if (!hours || !minutes || !rest || *rest < 0 || *rest >= 60 || (has_hours && *minutes >= 60))
+    return std::nullopt;
   return *hours * 3600.0 + *minutes * 60.0 + *rest;
 }
 
@@ -94,7 +97,8 @@ int parse_whole(std::string_view text, int low, int high) {
 
 std::uint64_t parse_seed(std::string_view text) {
   const auto seed = all_of_as<std::uint64_t>(text);
-  if (!seed) fail_to_read(text, fmt::format("a whole number from 0 to {}", std::numeric_limits<std::uint64_t>::max()));
+  if (!seed)
+    fail_to_read(text, fmt::format("a whole number from 0 to {}", std::numeric_limits<std::uint64_t>::max()));
   return *seed;
 }
 

@@ -54,7 +54,8 @@ class Rng {
 
   template <class Items>
   void shuffle(Items& items) {
-    for (std::int64_t left = std::ssize(items); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+    for (std::int64_t left = std::ssize(items); left > 1; --left)
+      std::swap(items[left - 1], items[below(left)]);
   }
 
  private:

@@ -18,6 +18,10 @@ inline constexpr Micros one_second{1'000'000};
 inline constexpr Micros one_minute = one_second * 60;
 inline constexpr Micros one_hour = one_minute * 60;
 
+/// At normal game speed.
+inline constexpr SimTicks one_game_second{30};
+inline constexpr SimTicks one_game_hour{25};
+
 /// 64 x 3 x 5 x 7, so that triplets, quintuplets and septuplets are exact. It also fits a MIDI file's header.
 inline constexpr BeatTicks one_beat{6720};
 inline constexpr int beats_per_bar = 4;
@@ -25,6 +29,7 @@ inline constexpr BeatTicks one_bar = one_beat * beats_per_bar;
 
 constexpr Micros seconds(double value) { return scaled(one_second, value); }
 constexpr double in_seconds(Micros time) { return ratio(time, one_second); }
+constexpr SimTicks game_seconds(double value) { return scaled(one_game_second, value); }
 constexpr BeatTicks beats(double value) { return scaled(one_beat, value); }
 constexpr double in_beats(BeatTicks time) { return ratio(time, one_beat); }
 

@@ -30,7 +30,9 @@ class Envelope {
  private:
   static constexpr Frames never{std::numeric_limits<std::int64_t>::max()};
 
-  static float curve(Frames part, Frames whole) { return static_cast<float>(maths::ease(ratio(part, whole))); }
+  static float curve(Frames part, Frames whole) {
+    return static_cast<float>(maths::ease(ratio(part, whole)));
+  }
 
   float rising(Frames age) const { return age >= fade_in_ ? 1 : curve(age, fade_in_); }
   float falling(Frames age) const {

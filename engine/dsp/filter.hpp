@@ -17,7 +17,8 @@ class Filter {
   };
 
   /// The default resonance gives a flat pass band.
-  Filter(double hertz, SampleRate rate, double resonance = std::numbers::sqrt2 / 2) : damping_(1 / resonance) {
+  Filter(double hertz, SampleRate rate, double resonance = std::numbers::sqrt2 / 2)
+      : damping_(1 / resonance) {
     tune(hertz, rate);
   }
 

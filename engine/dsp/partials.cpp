@@ -45,11 +45,13 @@ std::vector<float> sum_partials(std::span<const Partial> partials, Frames length
   constexpr int frames_between_sweeps = 256;
   std::vector<Resonator> ringing;
   for (const Partial& partial : partials) {
-    if (partial.hertz < highest_share_of_rate * static_cast<double>(rate.hertz)) ringing.emplace_back(partial, rate);
+    if (partial.hertz < highest_share_of_rate * static_cast<double>(rate.hertz))
+      ringing.emplace_back(partial, rate);
   }
   std::vector<float> waveform(length.count);
   for (std::size_t frame = 0; frame < waveform.size(); ++frame) {
-    if (frame % frames_between_sweeps == 0) std::erase_if(ringing, [](const Resonator& one) { return one.has_died(); });
+    if (frame % frames_between_sweeps == 0)
+      std::erase_if(ringing, [](const Resonator& one) { return one.has_died(); });
     double sum = 0;
     for (Resonator& resonator : ringing) sum += resonator.next();
     waveform[frame] = static_cast<float>(sum);

@@ -21,7 +21,8 @@ void mix_frames(const float* coefficients, const Segment& segment, int frames, S
     const auto i = static_cast<float>(frame);
     const float position = segment.offset + i * (segment.speed + i * segment.curve);
     const auto whole = static_cast<std::int32_t>(position);
-    const float value = spline(coefficients + segment.first + whole - 1, position - static_cast<float>(whole));
+    const float value =
+        spline(coefficients + segment.first + whole - 1, position - static_cast<float>(whole));
     bus.left[frame] += value * (segment.left_gain + i * segment.left_slope);
     bus.right[frame] += value * (segment.right_gain + i * segment.right_slope);
   }

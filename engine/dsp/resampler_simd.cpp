@@ -97,7 +97,8 @@ HWY_INLINE void mix_period(const float* coefficients, const Segment segment, Ste
   for (int frame = 0; frame < period_frames; frame += lanes, i = hn::Add(i, stride)) {
     const Vector value = hn::Load(floats, values + frame);
     add_to(bus.left + frame, hn::Mul(value, ramp(segment.left_gain, hn::Set(floats, segment.left_slope), i)));
-    add_to(bus.right + frame, hn::Mul(value, ramp(segment.right_gain, hn::Set(floats, segment.right_slope), i)));
+    add_to(bus.right + frame,
+           hn::Mul(value, ramp(segment.right_gain, hn::Set(floats, segment.right_slope), i)));
   }
 }
 

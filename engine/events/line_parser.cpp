@@ -131,7 +131,8 @@ LogHeader parse_header(std::string_view line) {
   if (format != log_format) fail("this is a {} log, not a \"{}\" log", in_quotes(format), log_format);
   int version = 0;
   reader.required("version", version, Bounds{1, std::numeric_limits<int>::max()});
-  if (version > log_version) fail("the log has version {}, and this Crosstown reads up to {}", version, log_version);
+  if (version > log_version)
+    fail("the log has version {}, and this Crosstown reads up to {}", version, log_version);
   LogHeader header;
   reader.optional("scenario", header.scenario);
   reader.optional("seed", header.seed);

@@ -11,7 +11,8 @@ namespace {
 using score::Layer;
 
 /// Each one's channel is its place here.
-constexpr std::array melodic_layers{Layer::pad, Layer::pulse, Layer::bass, Layer::chord, Layer::warning, Layer::ui};
+constexpr std::array melodic_layers{Layer::pad,   Layer::pulse,   Layer::bass,
+                                    Layer::chord, Layer::warning, Layer::ui};
 constexpr std::array horn_pool{6, 7, 8, 10, 11, 12, 13, 14, 15};
 static_assert(horn_pool.size() == score::max_sounding_horns);
 
@@ -28,7 +29,9 @@ enum Controller : int {
   rpn_coarse = 101
 };
 
-int seven_bits(double value) { return static_cast<int>(std::clamp<std::int64_t>(nearest_whole(value), 0, 127)); }
+int seven_bits(double value) {
+  return static_cast<int>(std::clamp<std::int64_t>(nearest_whole(value), 0, 127));
+}
 
 int bend_for(double cents) {
   const std::int64_t bend = bend_centre + nearest_whole(cents / (100 * bend_range_semitones) * bend_centre);
@@ -43,7 +46,8 @@ void set_bend_range(Track& track, BeatTicks at, Channel channel) {
                                                       {data_entry_fine, 0},
                                                       {rpn_coarse, 127},
                                                       {rpn_fine, 127}}};
-  for (const auto& [controller, value] : steps) track.message(at, Status::control, channel, {controller, value});
+  for (const auto& [controller, value] : steps)
+    track.message(at, Status::control, channel, {controller, value});
 }
 
 /// General MIDI gives portamento time no unit; FluidSynth reads each step as 128 ms.
@@ -59,7 +63,8 @@ void set_portamento(Track& track, BeatTicks at, Channel channel, const score::No
 
 Channel Channels::assign(const score::Note& note, BeatTicks silent_at) {
   if (note.pitch && note.layer == Layer::horn) {
-    const Channel channel = std::ranges::min(horn_pool, {}, [&](Channel other) { return states_[other].free_at; });
+    const Channel channel =
+        std::ranges::min(horn_pool, {}, [&](Channel other) { return states_[other].free_at; });
     states_[channel].free_at = silent_at;
     return channel;
   }
@@ -72,19 +77,24 @@ void Channels::free_early(Channel channel, BeatTicks silent_at) {
   states_[channel].free_at = std::min(states_[channel].free_at, silent_at);
 }
 
-void Channels::prepare(Track& track, BeatTicks at, Channel channel, const score::Note& note, SampleRate rate) {
+void Channels::prepare(Track& track, BeatTicks at, Channel channel, const score::Note& note,
+                       SampleRate rate) {
   State& state = states_[channel];
   const bool new_track = std::exchange(state.set_by, &track) != &track;
-  const auto changes = [&](int& setting, int value) { return std::exchange(setting, value) != value || new_track; };
+  const auto changes = [&](int& setting, int value) {
+    return std::exchange(setting, value) != value || new_track;
+  };
 
-  if (changes(state.pan, seven_bits(64 + 63 * note.pan))) track.message(at, Status::control, channel, {pan, state.pan});
+  if (changes(state.pan, seven_bits(64 + 63 * note.pan)))
+    track.message(at, Status::control, channel, {pan, state.pan});
   if (channel == drum_channel) return;
   if (!std::exchange(state.has_bend_range, true)) set_bend_range(track, at, channel);
   if (changes(state.program, stand_in_for(note.sound).program)) {
     track.message(at, Status::program, channel, {state.program});
   }
   const int bend = bend_for(note.cents);
-  if (std::exchange(state.bend, bend) != bend) track.message(at, Status::bend, channel, {bend & 0x7F, bend >> 7});
+  if (std::exchange(state.bend, bend) != bend)
+    track.message(at, Status::bend, channel, {bend & 0x7F, bend >> 7});
   set_portamento(track, at, channel, note, rate);
 }
 

@@ -10,7 +10,8 @@ ConductorTrack::ConductorTrack(std::string_view title, BeatClock clock) : track_
   constexpr char quarter_note = 2;
   constexpr char clocks_per_click = 24;
   constexpr char thirty_seconds_per_beat = 8;
-  track_.meta({}, Meta::metre, std::string{beats_per_bar, quarter_note, clocks_per_click, thirty_seconds_per_beat});
+  track_.meta({}, Meta::metre,
+              std::string{beats_per_bar, quarter_note, clocks_per_click, thirty_seconds_per_beat});
   keep_time_until({});
 }
 
@@ -39,7 +40,8 @@ void ConductorTrack::keep_time_until(BeatTicks at) {
   constexpr int span_beats = 64 * beats_per_bar;
   while (next_correction_ <= at) {
     const BeatTicks span_end = next_correction_ + one_beat * span_beats;
-    const Micros beat_length = (clock_.time_at(span_end) - player_time_ + Micros{span_beats / 2}) / span_beats;
+    const Micros beat_length =
+        (clock_.time_at(span_end) - player_time_ + Micros{span_beats / 2}) / span_beats;
     if (std::exchange(beat_length_, beat_length) != beat_length) {
       track_.meta(next_correction_, Meta::tempo, big_endian(beat_length.count, 3));
     }

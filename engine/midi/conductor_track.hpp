@@ -1,7 +1,8 @@
 // The first track: metre, tempo and markers.
 //
 // MIDI counts whole microseconds a beat, and 72 BPM is not a whole number of them, so one tempo would drift
-// 1.4 ms an hour. Every 64 bars the tempo is rounded whichever way cancels the drift, and notes stay on the grid.
+// 1.4 ms an hour. Every 64 bars the tempo is rounded whichever way cancels the drift, and notes stay on the
+// grid.
 #pragma once
 
 #include "midi/track.hpp"

@@ -18,7 +18,8 @@ constexpr BeatTicks one_tick{1};
 /// General MIDI's level goes with the square of the velocity.
 int velocity_for(double gain) {
   constexpr double loudest_gain = 0.6;
-  return static_cast<int>(std::clamp<std::int64_t>(nearest_whole(127 * std::sqrt(gain / loudest_gain)), 1, 127));
+  return static_cast<int>(
+      std::clamp<std::int64_t>(nearest_whole(127 * std::sqrt(gain / loudest_gain)), 1, 127));
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ void ScoreWriter::finish(Frames length, ByteSink& sink) {
 void ScoreWriter::add_onset(const score::Note& note, Frames frame) {
   if (note.layer == score::Layer::engine) return;
   const auto after = [&](Frames more) {
-    return note.length ? std::max(instant_ + one_tick, clock_.tick_at(frame + *note.length + more)) : until_released;
+    return note.length ? std::max(instant_ + one_tick, clock_.tick_at(frame + *note.length + more))
+                       : until_released;
   };
   const Channel channel = channels_.assign(note, after(note.fade_out));
   const Key key{channel, channel == drum_channel ? stand_in_for(note.sound).drum_key : *note.pitch};
@@ -79,7 +81,8 @@ void ScoreWriter::write_instant() {
     if (std::ranges::count(sounding_, sounding.key, &Sounding::key) > 0) continue;  // A unison is one key.
     Track& track = track_for(sounding.track);
     channels_.prepare(track, instant_, sounding.key.channel, note, clock_.rate());
-    track.message(instant_, Status::note_on, sounding.key.channel, {sounding.key.number, velocity_for(note.gain)});
+    track.message(instant_, Status::note_on, sounding.key.channel,
+                  {sounding.key.number, velocity_for(note.gain)});
     sounding_.push_back(sounding);
   }
   onsets_.clear();
@@ -91,7 +94,8 @@ void ScoreWriter::write_offs_until(BeatTicks at) {
   auto note = sounding_.begin();
   for (; note != sounding_.end() && note->off_at <= at; ++note) {
     track_for(note->track)
-        .message(note->off_at, Status::note_off, note->key.channel, {note->key.number, default_release_velocity});
+        .message(note->off_at, Status::note_off, note->key.channel,
+                 {note->key.number, default_release_velocity});
   }
   sounding_.erase(sounding_.begin(), note);
 }
@@ -99,7 +103,8 @@ void ScoreWriter::write_offs_until(BeatTicks at) {
 Track& ScoreWriter::track_for(TrackKey key) {
   if (const auto found = tracks_.find(key); found != tracks_.end()) return found->second;
   const auto [layer, group] = key;
-  const std::string name = group ? fmt::format("{} {}", name_of(layer), group.value) : std::string(name_of(layer));
+  const std::string name =
+      group ? fmt::format("{} {}", name_of(layer), group.value) : std::string(name_of(layer));
   return tracks_.emplace(key, Track(name)).first->second;
 }
 

@@ -20,7 +20,9 @@ std::string meta_event(Meta kind, std::string_view data) {
   return (std::string{'\xFF', static_cast<char>(kind)} + variable_length(std::ssize(data))).append(data);
 }
 
-[[noreturn]] void fail_to_spool() { fail("cannot keep a MIDI track in the temporary folder: {}", system_reason()); }
+[[noreturn]] void fail_to_spool() {
+  fail("cannot keep a MIDI track in the temporary folder: {}", system_reason());
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ std::string big_endian(std::int64_t value, int bytes) {
 }
 
 void write_file_header(int tracks, ByteSink& sink) {
-  sink.write("MThd" + big_endian(6, 4) + big_endian(1, 2) + big_endian(tracks, 2) + big_endian(one_beat.count, 2));
+  sink.write("MThd" + big_endian(6, 4) + big_endian(1, 2) + big_endian(tracks, 2) +
+             big_endian(one_beat.count, 2));
 }
 
 Track::Track(std::string_view name) : spool_(std::tmpfile(), std::fclose) {

@@ -15,7 +15,13 @@ namespace crosstown::midi {
 /// From 0, so General MIDI's "channel 10" is 9.
 using Channel = int;
 
-enum class Status : std::uint8_t { note_off = 0x80, note_on = 0x90, control = 0xB0, program = 0xC0, bend = 0xE0 };
+enum class Status : std::uint8_t {
+  note_off = 0x80,
+  note_on = 0x90,
+  control = 0xB0,
+  program = 0xC0,
+  bend = 0xE0
+};
 enum class Meta : std::uint8_t { text = 1, name = 3, marker = 6, end = 0x2F, tempo = 0x51, metre = 0x58 };
 
 /// Times never decrease.

@@ -43,7 +43,9 @@ struct RhythmChange {
 };
 
 enum class ReleaseReason { harmony, replaced, stolen, ending };
-constexpr auto names_of(ReleaseReason /*unused*/) { return name_array("harmony", "replaced", "stolen", "ending"); }
+constexpr auto names_of(ReleaseReason /*unused*/) {
+  return name_array("harmony", "replaced", "stolen", "ending");
+}
 
 /// Ends a held note, or fades any note early. It never makes a note last longer.
 struct Release {

@@ -10,7 +10,20 @@ constexpr auto names_of(Layer /*unused*/) {
   return name_array("pad", "pulse", "bass", "chord", "drum", "horn", "engine", "train", "warning", "ui");
 }
 
-enum class Sound { warm_pad, round_bass, felt_mallet, marimba, electric_piano, kalimba, glass, soft_pluck, car_horn, boom, bap, hat };
+enum class Sound {
+  warm_pad,
+  round_bass,
+  felt_mallet,
+  marimba,
+  electric_piano,
+  kalimba,
+  glass,
+  soft_pluck,
+  car_horn,
+  boom,
+  bap,
+  hat
+};
 constexpr auto names_of(Sound /*unused*/) {
   return name_array("warm_pad", "round_bass", "felt_mallet", "marimba", "electric_piano", "kalimba", "glass",
                     "soft_pluck", "car_horn", "boom", "bap", "hat");

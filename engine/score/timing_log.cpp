@@ -40,7 +40,9 @@ void describe(const Note& note, JsonLine& line) {
   if (note.honk) line.field("car", note.honk->car).field("reason", note.honk->reason);
 }
 
-void describe(const Release& release, JsonLine& line) { line.field("id", release.id).field("why", release.why); }
+void describe(const Release& release, JsonLine& line) {
+  line.field("id", release.id).field("why", release.why);
+}
 
 void describe(const Drop& drop, JsonLine& line) { line.field("layer", drop.layer).field("why", drop.why); }
 
@@ -66,9 +68,9 @@ void TimingLog::play(const Cue& cue) {
   match(
       cue.what, [&](const TempoChange& what) { write("tempo", what); },
       [&](const HarmonyChange& what) { write("harmony", what); },
-      [&](const RhythmChange& what) { write("rhythm", what); }, [&](const Note& what) { write("note", what); },
-      [&](const Release& what) { write("release", what); }, [&](const Drop& what) { write("drop", what); },
-      [&](const CityReport& what) { write("city", what); });
+      [&](const RhythmChange& what) { write("rhythm", what); },
+      [&](const Note& what) { write("note", what); }, [&](const Release& what) { write("release", what); },
+      [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); });
 }
 
 void TimingLog::finish(const Summary& summary) {

@@ -36,7 +36,8 @@ dsp::Sample build(Sound sound, sounds::RootHertz root) {
 
 const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch) {
   if (const auto replaced = replaced_.find(sound); replaced != replaced_.end()) return replaced->second;
-  const theory::Pitch nearest_root = (pitch.value_or(unpitched_root) + zone_width / 2) / zone_width * zone_width;
+  const theory::Pitch nearest_root =
+      (pitch.value_or(unpitched_root) + zone_width / 2) / zone_width * zone_width;
   const std::pair key{sound, std::clamp(nearest_root, lowest_root, highest_root)};
   auto found = built_.find(key);
   if (found == built_.end()) {

@@ -14,7 +14,8 @@ void Rack::schedule(Frames at, const Change& change) {
   voices_.reserve(std::bit_ceil(voices_.size() + scheduled_.size()));
 }
 
-// A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the grid.
+// A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the
+// grid.
 void Rack::render(Frames start, int periods) {
   auto next = scheduled_.begin();
   const auto period_of_next = [&] {

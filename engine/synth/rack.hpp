@@ -1,4 +1,5 @@
-// A share of the voices with a bus of its own. Racks have nothing in common, so threads can render them at once.
+// A share of the voices with a bus of its own. Racks have nothing in common, so threads can render them at
+// once.
 #pragma once
 
 #include <variant>

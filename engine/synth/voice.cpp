@@ -40,7 +40,8 @@ Voice::Voice(const score::Note& note, Frames onset, const Zone& zone, SampleRate
   }
 }
 
-// A reversed note starts as far into its sound as it will play, so that it swells up to the attack as it ends.
+// A reversed note starts as far into its sound as it will play, so that it swells up to the attack as it
+// ends.
 double Voice::start_position(const score::Note& note) const {
   const auto skipped = static_cast<double>(sample_->rate().frames(note.skip).count);
   const auto last = static_cast<double>(sample_->length().count - 1);

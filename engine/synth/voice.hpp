@@ -10,8 +10,8 @@
 
 namespace crosstown::synth {
 
-/// The most that a voice renders in one call: long enough to stream its sample, short enough that the bus stays
-/// in the L1 cache.
+/// The most that a voice renders in one call: long enough to stream its sample, short enough that the bus
+/// stays in the L1 cache.
 inline constexpr int periods_per_tile = 16;
 
 class Voice {

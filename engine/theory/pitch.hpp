@@ -1,4 +1,5 @@
-// Glossary: a *pitch* is a MIDI note number (60 is C4); a *pitch class* is a pitch without its octave (0 is C).
+// Glossary: a *pitch* is a MIDI note number (60 is C4); a *pitch class* is a pitch without its octave (0 is
+// C).
 #pragma once
 
 #include <bit>

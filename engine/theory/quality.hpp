@@ -17,7 +17,9 @@ enum class Keying {
   chromatic,  ///< The first mode in all twelve keys.
   chromodal,  ///< Every mode in every key.
 };
-constexpr auto names_of(Keying /*unused*/) { return name_array("keyless", "keyful", "chromatic", "chromodal"); }
+constexpr auto names_of(Keying /*unused*/) {
+  return name_array("keyless", "keyful", "chromatic", "chromodal");
+}
 
 struct Mode {
   std::string name;

@@ -26,15 +26,18 @@ Quality in_every_key(const std::string& name, std::vector<Semitones> intervals,
 
 std::vector<Quality> make_qualities() {
   constexpr auto fifths = LowVoicing::roots_and_fifths;
-  const Quality major = family(
-      {0, 2, 4, 5, 7, 9, 11}, {"Ionian", "Dorian", "Phrygian", "Lydian", "Mixolydian", "Aeolian", "Locrian"}, fifths);
-  const Quality minor = family(
-      {0, 2, 3, 5, 7, 8, 10}, {"Aeolian", "Locrian", "Ionian", "Dorian", "Phrygian", "Lydian", "Mixolydian"}, fifths);
+  const Quality major =
+      family({0, 2, 4, 5, 7, 9, 11},
+             {"Ionian", "Dorian", "Phrygian", "Lydian", "Mixolydian", "Aeolian", "Locrian"}, fifths);
+  const Quality minor =
+      family({0, 2, 3, 5, 7, 8, 10},
+             {"Aeolian", "Locrian", "Ionian", "Dorian", "Phrygian", "Lydian", "Mixolydian"}, fifths);
   const Quality melodic = family({0, 2, 3, 5, 7, 9, 11}, {"Melodic Minor", "Dorian b2", "Lydian Augmented",
                                                           "Lydian Dominant", "Mixolydian b6", "", ""});
-  const Quality pentatonic =
-      family({0, 2, 4, 7, 9}, {"Major Pentatonic", "Suspended Pentatonic", "Blues Minor Pentatonic",
-                               "Blues Major Pentatonic", "Minor Pentatonic"}, fifths);
+  const Quality pentatonic = family({0, 2, 4, 7, 9},
+                                    {"Major Pentatonic", "Suspended Pentatonic", "Blues Minor Pentatonic",
+                                     "Blues Major Pentatonic", "Minor Pentatonic"},
+                                    fifths);
   return {
       keyed("Major", Keying::keyless, major),
       keyed("Major Relative", Keying::keyful, major),

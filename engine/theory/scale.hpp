@@ -30,7 +30,9 @@ class Scale {
   Pitch nearest(Pitch pitch) const;
 
   /// Two names for the same root and tones sound the same, so they are equal.
-  friend bool operator==(const Scale& a, const Scale& b) { return a.root_ == b.root_ && a.tones_ == b.tones_; }
+  friend bool operator==(const Scale& a, const Scale& b) {
+    return a.root_ == b.root_ && a.tones_ == b.tones_;
+  }
 
  private:
   PitchClass root_;

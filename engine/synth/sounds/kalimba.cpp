@@ -2,7 +2,8 @@
 
 namespace crosstown::synth::sounds {
 
-// A tongue clamped at one end has overtones far above its pitch, which flash and vanish. The box adds a thump.
+// A tongue clamped at one end has overtones far above its pitch, which flash and vanish. The box adds a
+// thump.
 dsp::Sample kalimba(RootHertz root) {
   const double hertz = root;
   Waveform tongue = ring({{hertz, 1, seconds(1.7)},

@@ -17,13 +17,15 @@ constexpr Micros judged_span = seconds(0.2);
 
 void set_level(Waveform& waveform, Frames span) {
   double energy = 0;
-  for (std::int64_t i = 0; i < std::min(span.count, std::ssize(waveform)); ++i) energy += waveform[i] * waveform[i];
+  for (std::int64_t i = 0; i < std::min(span.count, std::ssize(waveform)); ++i)
+    energy += waveform[i] * waveform[i];
   const auto gain = static_cast<float>(standard_rms / std::sqrt(energy / static_cast<double>(span.count)));
   for (float& value : waveform) value *= gain;
 }
 
 void fade_in(auto first, Frames length) {
-  for (Frames i; i < length; i += Frames{1}) first[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
+  for (Frames i; i < length; i += Frames{1})
+    first[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
 }
 
 }  // namespace

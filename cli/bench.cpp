@@ -1,0 +1,78 @@
+#include "pipeline/bench.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "core/numbers.hpp"
+#include "shared_options.hpp"
+
+namespace crosstown::cli {
+namespace {
+
+std::vector<int> parse_voice_counts(const std::string& list) {
+  std::vector<int> counts;
+  std::istringstream items(list + ",");
+  for (std::string item; std::getline(items, item, ',');)
+    counts.push_back(parse_whole(item, 1, limits::voices));
+  return counts;
+}
+
+Micros parse_length(const std::string& text) {
+  const events::Duration duration = events::parse_duration(text);
+  if (duration.weeks) fail("the voice load has no game weeks; give a time such as 10s");
+  return duration.time;
+}
+
+void print_table(const std::vector<pipeline::BenchResult>& results) {
+  fmt::print("{:>7} {:>15} {:>16}\n", "voices", "ns/voice-frame", "times real time");
+  for (const auto& result : results) {
+    fmt::print("{:>7} {:>15.2f} {:>16.1f}\n", result.voices, result.nanoseconds_per_voice_frame,
+               result.times_real_time);
+  }
+}
+
+void print_json(const pipeline::BenchRequest& request, const std::vector<pipeline::BenchResult>& results) {
+  std::vector<std::string> rows;
+  rows.reserve(results.size());
+  for (const auto& result : results) {
+    rows.push_back(fmt::format(R"({{"voices":{},"ns_per_voice_frame":{:.4g},"times_real_time":{:.5g}}})",
+                               result.voices, result.nanoseconds_per_voice_frame, result.times_real_time));
+  }
+  fmt::print(R"({{"seconds":{},"threads":{},"runs":{},"results":[{}]}})"
+             "\n",
+             in_seconds(request.duration), request.audio.threads, request.runs, fmt::join(rows, ","));
+}
+
+ExitStatus run_bench(const Arguments& arguments) {
+  pipeline::BenchRequest request{.audio = audio_options(arguments), .output = output_path(arguments)};
+  request.duration = arguments.get("--duration", parse_length).value_or(request.duration);
+  request.runs = whole_option(arguments, "--runs", 1, 1000).value_or(request.runs);
+  const auto counts = arguments.get("--voices", parse_voice_counts)
+                          .value_or(request.output ? std::vector{128} : std::vector{16, 128, 1024});
+  if (request.output && counts.size() > 1) fail("-o holds one load; give --voices one count");
+
+  std::vector<pipeline::BenchResult> results;
+  for (const int voices : counts) {
+    request.voices = voices;
+    results.push_back(pipeline::bench(request));
+  }
+  arguments.has("--json") ? print_json(request, results) : print_table(results);
+  return ExitStatus::fine;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Time the synth on many modulated voices",
+          with_audio_options({{"--voices", "N,N,...", "The voice counts to time (default 16,128,1024)"},
+                              {"--duration", "D", "The length of each run (default 5s)"},
+                              {"--runs", "N", "The median of this many runs is reported (default 3)"},
+                              {"--json", "", "Print JSON in place of the table"},
+                              {"-o,--output", "FILE.wav", "Also write the audio"}}),
+          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav"},
+          run_bench};
+}
+
+}  // namespace crosstown::cli

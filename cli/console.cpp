@@ -1,0 +1,55 @@
+#include "console.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <unistd.h>
+
+#include <atomic>
+
+#include "core/numbers.hpp"
+#include "pipeline/stopwatch.hpp"
+
+namespace crosstown::cli {
+namespace {
+
+constexpr const char* erase_line = "\r\x1b[K";
+
+std::atomic<bool> bar_is_showing = false;
+
+void print(spdlog::level::level_enum level, std::string_view message) {
+  clear_progress();
+  spdlog::logger logger("crosstown", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+  logger.set_pattern("%n: %^%l%$: %v");
+  logger.log(level, spdlog::string_view_t(message.data(), message.size()));
+}
+
+std::string progress_text(Micros done, std::optional<Micros> total) {
+  constexpr std::int64_t width = 32;
+  if (!total) return fmt::format("{} played", clock_text(done));
+  done = std::min(done, *total);
+  return fmt::format("[{:<{}}] {} of {}", std::string(done * width / *total, '#'), width, clock_text(done),
+                     clock_text(*total));
+}
+
+}  // namespace
+
+void print_error(std::string_view message) { print(spdlog::level::err, message); }
+void print_warning(std::string_view message) { print(spdlog::level::warn, message); }
+
+void clear_progress() {
+  if (bar_is_showing.exchange(false)) std::fputs(erase_line, stderr);
+}
+
+pipeline::Observer console_observer() {
+  pipeline::Observer observer{print_warning};
+  if (isatty(STDERR_FILENO) == 0) return observer;
+  observer.progress = [since_drawn = pipeline::Stopwatch()](Micros done,
+                                                            std::optional<Micros> total) mutable {
+    if (bar_is_showing.exchange(true) && since_drawn.elapsed_seconds() < 0.05) return;
+    since_drawn = {};
+    std::fputs((erase_line + progress_text(done, total)).c_str(), stderr);
+  };
+  return observer;
+}
+
+}  // namespace crosstown::cli

@@ -1,0 +1,18 @@
+// Messages and progress, on standard error. Results go to standard output.
+#pragma once
+
+#include <string_view>
+
+#include "pipeline/play.hpp"
+
+namespace crosstown::cli {
+
+/// Any thread may call these.
+void print_error(std::string_view message);
+void print_warning(std::string_view message);
+void clear_progress();
+
+/// Prints warnings, and draws a progress bar if standard error is a terminal.
+pipeline::Observer console_observer();
+
+}  // namespace crosstown::cli

@@ -1,0 +1,22 @@
+#include <cstdio>
+#include <iostream>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "signals.hpp"
+
+int main(int count, char** words) {
+  using namespace crosstown::cli;
+  try {
+    handle_signals();
+    std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
+    const ExitStatus status = parse_and_run(
+        {render_command(), simulate_command(), list_command(), bench_command()}, {words + 1, words + count});
+    if (std::fflush(stdout) != 0)
+      crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
+    return static_cast<int>(status);
+  } catch (const std::exception& fault) {
+    print_error(fault.what());
+    return static_cast<int>(ExitStatus::error);
+  }
+}

@@ -1,0 +1,62 @@
+#include "composer/city_view.hpp"
+
+#include <algorithm>
+
+#include "core/match.hpp"
+
+namespace crosstown::composer {
+
+void CityView::hear(const events::Event& event) {
+  is_new_day_ = false;
+  match(
+      event.what, [&](const events::Map& map) { map_ = map; },
+      [&](const events::Hour& hour) { hear_hour(hour); },
+      [&](const events::Destination& destination) {
+        const GroupId group = voice_of(destination.group);
+        destination_places_[destination.id.value] = {group, groups_[group.value].size()};
+        groups_[group.value].push_back({destination.at});
+      },
+      [&](const events::Request& request) { add_requests(request.destination, 1); },
+      [&](const events::Delivery& delivery) {
+        add_requests(delivery.destination, -1);
+        ++report_.score;
+      },
+      [&](const events::Car& car) { hear_car(car, event); });
+}
+
+double CityView::across(events::Point point) const {
+  return std::clamp((2 * ratio(point.x, events::one_tile) + 1) / map_.width - 1, -1.0, 1.0);
+}
+
+void CityView::hear_hour(const events::Hour& hour) {
+  is_new_day_ = hour.day != report_.day || hour.week != report_.week;
+  report_.week = hour.week;
+  report_.day = hour.day;
+  report_.hour = hour.hour;
+}
+
+void CityView::hear_car(const events::Car& car, const events::Event& event) {
+  const auto [place, is_new] = car_places_.try_emplace(car.id.value, cars_.size());
+  if (is_new) cars_.emplace_back();
+  CarView& view = cars_[place->second];
+  count(view.latest.state, -1);
+  count(car.state, 1);
+  if (view.latest.state != car.state) view = {car, event.time, event.line};
+  view.latest = car;
+}
+
+// A delivery that nobody asked for still scores, but leaves no debt.
+void CityView::add_requests(events::DestinationId id, int change) {
+  const auto [group, index] = destination_places_.at(id.value);
+  DestinationView& destination = groups_[group.value][index];
+  if (destination.requests + change < 0) return;
+  destination.requests += change;
+  report_.requests += change;
+}
+
+void CityView::count(events::CarState state, int change) {
+  if (state != events::CarState::parked) report_.cars += change;
+  if (is_stopped(state)) report_.stopped += change;
+}
+
+}  // namespace crosstown::composer

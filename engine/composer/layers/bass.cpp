@@ -1,0 +1,54 @@
+// The root under each chord, repeated at leisure. A new note fades the last one out.
+#include "composer/layers/layers.hpp"
+#include "core/maths.hpp"
+
+namespace crosstown::composer {
+namespace {
+
+class Bass final : public Part {
+ public:
+  explicit Bass(Stage& stage)
+      : stage_(stage), settings_(stage.settings.bass), rng_(stage.seed, "bass"), next_note_(settings_.every) {
+    stage.agenda.every(settings_.every, [this] { repeat(); });
+    stage.on_chord.emplace_back([this] { play(root(), one_bar); });
+  }
+
+ private:
+  /// E2: lower roots vanish on small speakers.
+  theory::Pitch root() const { return stage_.harmony.scale().root().from(40); }
+
+  void repeat() {
+    if (stage_.agenda.now() < next_note_) return;
+    const bool takes_fifth =
+        rng_.chance(percent(30)) && stage_.harmony.scale().allows_low_fifth() && pitch_ == root();
+    play(takes_fifth ? (stage_.harmony.scale().root() + theory::fifth).from(38) : root(), settings_.every);
+  }
+
+  void play(theory::Pitch pitch, BeatTicks grid) {
+    stage_.performer.release(note_, score::ReleaseReason::replaced, seconds(0.12));
+    score::Note note{.layer = score::Layer::bass,
+                     .sound = settings_.sound,
+                     .length = stage_.frames(seconds(5)),
+                     .pitch = pitch};
+    note.gain = maths::blend(0.34, 0.46, stage_.drive);
+    note.fade_in = stage_.frames(seconds(maths::blend(0.25, 0.01, stage_.drive)));
+    note.fade_out = stage_.frames(seconds(2));
+    note.grid = grid;
+    note_ = stage_.performer.play(note);
+    pitch_ = pitch;
+    next_note_ = stage_.agenda.now() + settings_.every / 2;
+  }
+
+  Stage& stage_;
+  const BassSettings& settings_;
+  Rng rng_;
+  BeatTicks next_note_;
+  score::NoteId note_;
+  theory::Pitch pitch_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Part> make_bass(Stage& stage) { return std::make_unique<Bass>(stage); }
+
+}  // namespace crosstown::composer

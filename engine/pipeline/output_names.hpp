@@ -1,0 +1,23 @@
+// The names of a render's files.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "scenario/scenario.hpp"
+
+namespace crosstown::pipeline {
+
+struct OutputNames {
+  std::filesystem::path audio;
+  std::filesystem::path midi;
+  std::filesystem::path timing;
+};
+
+/// SCENARIO-SEED.
+std::string default_stem(const scenario::Scenario& scenario);
+
+/// `chosen` is the audio file's name. Without an extension it gets .wav; a folder gets the default name.
+OutputNames output_names(const std::optional<std::filesystem::path>& chosen, const std::string& stem);
+
+}  // namespace crosstown::pipeline

@@ -1,0 +1,41 @@
+#include "scenario/node.hpp"
+
+#include <algorithm>
+
+#include "core/names.hpp"
+
+namespace crosstown::scenario {
+
+const Node* Node::find(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(children, [&](const Node& child) { return same_name(child.key, name); });
+  return kind == Kind::section && found != children.end() ? &*found : nullptr;
+}
+
+std::vector<const Node*> Node::items() const {
+  if (kind != Kind::list) return {this};
+  std::vector<const Node*> items;
+  items.reserve(children.size());
+  for (const Node& child : children) items.push_back(&child);
+  return items;
+}
+
+std::string_view Node::kind_name() const {
+  static constexpr auto names = name_array("nothing", "one value", "a list", "a section of keys");
+  return names[static_cast<std::size_t>(kind)];
+}
+
+void merge(Node& base, Node over) {
+  if (base.kind == Node::Kind::section && over.kind == Node::Kind::empty) return;
+  if (base.kind != Node::Kind::section || over.kind != Node::Kind::section) {
+    base = std::move(over);
+    return;
+  }
+  for (Node& child : over.children) {
+    const Node* known = base.find(child.key);
+    known != nullptr ? merge(base.children[known - base.children.data()], std::move(child))
+                     : base.children.push_back(std::move(child));
+  }
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,32 @@
+// A scenario as a tree of text, in which every value remembers where it was written.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace crosstown::scenario {
+
+struct Node {
+  enum class Kind { empty, value, list, section };
+
+  Kind kind = Kind::empty;
+  /// Its name in the section that holds it.
+  std::string key;
+  std::string text;
+  std::vector<Node> children;
+  Place place;
+
+  /// Null if this is not a section with that key.
+  const Node* find(std::string_view name) const;
+  /// What a list holds. A lone item stands for a list of one.
+  std::vector<const Node*> items() const;
+  /// For messages: "a list".
+  std::string_view kind_name() const;
+};
+
+/// Sections merge key by key; anything else in `over` replaces what is in `base`.
+void merge(Node& base, Node over);
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,32 @@
+#include "scenario/scenario.hpp"
+
+#include "scenario/music_values.hpp"
+#include "scenario/sources.hpp"
+#include "scenario/yaml.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+/// What no single key can tell.
+void check_together(const Scenario& scenario, const Node& tree) {
+  const sim::GrowthSettings& growth = scenario.game.growth;
+  if (growth.start_houses * growth.cars_per_house > limits::cars) {
+    Field{*tree.find("growth"), "growth"}.refuse(
+        fmt::format("{} houses of {} cars are past the limit of {} cars", growth.start_houses,
+                    growth.cars_per_house, limits::cars));
+  }
+}
+
+}  // namespace
+
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments) {
+  Source source = open_source(name_or_path, {});
+  Scenario scenario{.file_stem = std::filesystem::path(source.name).stem().string()};
+  for (const std::string& assignment : assignments) merge(source.tree, parse_assignment(assignment));
+  const Node tree = with_bases(std::move(source));
+  read(Field{tree}, scenario);
+  check_together(scenario, tree);
+  return scenario;
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,37 @@
+// A scenario: a city, its music, and how to play it. Every value is checked when it is loaded.
+#pragma once
+
+#include <span>
+
+#include "composer/settings.hpp"
+#include "events/duration.hpp"
+#include "sim/settings.hpp"
+
+namespace crosstown::scenario {
+
+struct Scenario {
+  std::string name = "untitled";
+  std::string description;
+  Seed seed = 1;
+  std::optional<events::Duration> duration;
+  sim::Settings game;
+  composer::Settings music;
+  /// The built-in's name or the file's, which names the outputs.
+  std::string file_stem;
+
+  void keys(auto& key) {
+    std::string base;
+    key("name", name);
+    key("description", description);
+    key("base", base);
+    key("seed", seed);
+    key("duration", duration);
+    game.keys(key);
+    key("music", music);
+  }
+};
+
+/// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {});
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,78 @@
+#include "scenario/sources.hpp"
+
+#include <fstream>
+
+#include "core/limits.hpp"
+#include "scenario/built_in.hpp"
+#include "scenario/reader.hpp"
+#include "scenario/yaml.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads one byte past the limit at most, which is enough to refuse the file.
+std::string read_text(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text(limits::yaml_bytes + 1, '\0');
+  if (file) file.read(text.data(), std::ssize(text));
+  if (!file.is_open() || file.bad()) fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
+  text.resize(file.gcount());
+  return text;
+}
+
+Node parse_keys(const std::string& text, const std::string& source) {
+  Node tree = parse_yaml(text, source);
+  if (tree.kind == Node::Kind::empty)
+    fail("{}: the scenario is empty; it needs at least a line such as \"name: Harbour\"", source);
+  Field{tree}.require_section();
+  return tree;
+}
+
+bool is_same(const Source& a, const Source& b) {
+  std::error_code ignored;
+  return a.is_built_in == b.is_built_in && (a.name == b.name || fs::equivalent(a.name, b.name, ignored));
+}
+
+}  // namespace
+
+Source open_source(const std::string& name_or_path, const fs::path& folder) {
+  const std::vector<std::string_view> names = names_in(built_ins());
+  if (const auto index = find_name(name_or_path, names)) {
+    const std::string name(names[*index]);
+    return {name, true, parse_keys(std::string(built_ins()[*index].yaml), name)};
+  }
+  const fs::path path = folder / name_or_path;
+  std::error_code ignored;
+  const bool looks_like_name = name_or_path.find_first_of("./") == std::string::npos;
+  if (looks_like_name && !fs::is_regular_file(path, ignored)) {
+    if (fs::exists(path.string() + ".yaml", ignored))
+      fail("unknown scenario {0}; did you mean the file {1}?", in_quotes(name_or_path),
+           in_quotes(name_or_path + ".yaml"));
+    throw Error(unknown_name("scenario", name_or_path, names));
+  }
+  return {path.string(), false, parse_keys(read_text(path), path.string())};
+}
+
+Node with_bases(Source source) {
+  constexpr std::size_t longest_chain = 32;
+  std::vector<Source> chain;
+  chain.push_back(std::move(source));
+  while (const Node* base = chain.back().tree.find("base")) {
+    const Field field{*base, "base"};
+    const fs::path folder = fs::path(chain.back().name).parent_path();
+    Source next = field.parse([&](const std::string& name) { return open_source(name, folder); });
+    for (const Source& heir : chain) {
+      if (is_same(heir, next)) field.refuse(fmt::format("{} inherits from itself", in_quotes(next.name)));
+    }
+    if (chain.size() == longest_chain)
+      field.refuse(fmt::format("past the limit of {} bases in a row", longest_chain));
+    chain.push_back(std::move(next));
+  }
+  Node tree;
+  for (auto layer = chain.rbegin(); layer != chain.rend(); ++layer) merge(tree, std::move(layer->tree));
+  return tree;
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,221 @@
+// yaml-cpp's own tree accepts repeated keys, drops later documents and shares aliases, so this builds another
+// from the parser's events.
+#include "scenario/yaml.hpp"
+
+#include <utf8cpp/utf8.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <map>
+#include <optional>
+#include <sstream>
+
+#include "core/limits.hpp"
+#include "core/numbers.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+/// No real section has more, and the bound keeps the search for repeats quick.
+constexpr std::size_t most_keys = 256;
+
+struct Extent {
+  std::size_t bytes = 1;
+  int depth = 0;
+};
+
+Extent extent_of(const Node& node) {
+  Extent extent{1 + node.key.size() + node.text.size()};
+  for (const Node& child : node.children) {
+    const Extent inner = extent_of(child);
+    extent = {extent.bytes + inner.bytes, std::max(extent.depth, inner.depth + 1)};
+  }
+  return extent;
+}
+
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  TreeBuilder(std::string source, bool has_lines) : source_(std::move(source)), has_lines_(has_lines) {}
+
+  Node take() { return std::move(root_); }
+  Place place_of(const YAML::Mark& mark) const { return {source_, has_lines_ ? mark.line + 1 : 0}; }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override { ++documents_; }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add({.place = place_of(mark)}, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& text) override {
+    if (!utf8::is_valid(text.begin(), text.end()))
+      fail_at(place_of(mark), "the text is not UTF-8; save the file as UTF-8");
+    add({.kind = Node::Kind::value, .text = text, .place = place_of(mark)}, anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) fail_at(place_of(mark), "an alias cannot stand inside its own anchor");
+    charge_copy(found->second, place_of(mark));
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(Node::Kind::list, mark, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(Node::Kind::section, mark, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor;
+    /// In a section, the key whose value comes next.
+    std::optional<Node> key;
+  };
+
+  void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    require_depth(1, place_of(mark));
+    open_.push_back({{.kind = kind, .place = place_of(mark)}, anchor});
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    add(std::move(done.node), done.anchor);
+  }
+
+  void add(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      charge_copy(node, node.place);
+      anchors_[anchor] = node;
+    }
+    if (open_.empty()) return set_root(std::move(node));
+    Open& parent = open_.back();
+    if (parent.node.kind == Node::Kind::list) return parent.node.children.push_back(std::move(node));
+    if (!parent.key) {
+      require_new_key(parent.node, node);
+      parent.key = std::move(node);
+      return;
+    }
+    node.key = parent.key->text;
+    node.place = parent.key->place;
+    parent.node.children.push_back(std::move(node));
+    parent.key.reset();
+  }
+
+  void set_root(Node node) {
+    if (documents_ == 1) {
+      root_ = std::move(node);
+    } else if (node.kind != Node::Kind::empty) {
+      fail_at(node.place,
+              "a second document starts here; remove the \"---\", or indent no line less than the first");
+    }
+  }
+
+  static void require_new_key(const Node& section, const Node& key) {
+    if (key.kind != Node::Kind::value)
+      fail_at(key.place, "expected the name of a key, not {}", key.kind_name());
+    if (section.children.size() == most_keys)
+      fail_at(key.place, "past the limit of {} keys in a section", most_keys);
+    if (const Node* earlier = section.find(key.text)) {
+      fail_at(key.place, "the key {} is repeated; it is also at {}", in_quotes(key.text),
+              earlier->place.text());
+    }
+  }
+
+  void require_depth(int more, const Place& place) const {
+    if (std::ssize(open_) + more > limits::yaml_depth)
+      fail_at(place, "past the limit of {} levels of YAML", limits::yaml_depth);
+  }
+
+  void charge_copy(const Node& node, const Place& place) {
+    const Extent extent = extent_of(node);
+    require_depth(extent.depth, place);
+    copied_bytes_ += extent.bytes;
+    if (copied_bytes_ > limits::yaml_bytes) fail_at(place, "aliases expand past the limit of 1 MiB of YAML");
+  }
+
+  std::string source_;
+  bool has_lines_;
+  int documents_ = 0;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  std::size_t copied_bytes_ = 0;
+  Node root_;
+};
+
+// yaml-cpp either misreads a tab in the indentation or reports something else.
+void refuse_tabs(const std::string& text, const std::string& source) {
+  std::istringstream lines(text);
+  Place place{source};
+  for (std::string line; std::getline(lines, line);) {
+    ++place.line;
+    const std::size_t content = line.find_first_not_of(" \t\r");
+    if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
+      fail_at(place, "this line is indented with a tab; YAML needs spaces");
+    }
+  }
+}
+
+std::string explain(const YAML::Exception& fault) {
+  if (fault.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW)
+    return "a \"[\" is never closed, or a comma is missing in its list";
+  if (fault.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)
+    return "a \"{\" is never closed, or a comma is missing inside it";
+  if (fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
+  if (fault.msg == YAML::ErrorMsg::MAP_VALUE)
+    return "a \":\" is out of place; check the indentation, or put the text in quotes";
+  return fmt::format("not valid YAML: {}", in_quotes(fault.msg));
+}
+
+Node parse(const std::string& text, const std::string& source, bool has_lines) {
+  TreeBuilder builder(source, has_lines);
+  // After a final line break, yaml-cpp would let an open quote swallow the rest in silence.
+  std::istringstream input(text.substr(0, text.find_last_not_of(" \r\n") + 1));
+  try {
+    YAML::Parser parser(input);
+    // The parser never reaches the end of some broken texts, so it is asked a fixed number of times.
+    for (int document = 0; document < 2; ++document) parser.HandleNextDocument(builder);
+    if (parser.HandleNextDocument(builder)) fail("{}: there is stray text after the last key", source);
+  } catch (const YAML::Exception& fault) {
+    fail_at(builder.place_of(fault.mark), "{}", explain(fault));
+  }
+  return builder.take();
+}
+
+}  // namespace
+
+Node parse_yaml(const std::string& text, const std::string& source) {
+  if (text.size() > limits::yaml_bytes) fail("{}: past the limit of 1 MiB of YAML", source);
+  refuse_tabs(text, source);
+  return parse(text, source, true);
+}
+
+Node parse_assignment(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos)
+    fail("--set: expected KEY=VALUE, such as music.tempo=90, not {}", in_quotes(assignment));
+  const Place place{"--set"};
+  Node node = parse(std::string(assignment.substr(equals + 1)), place.source, false);
+  std::string_view path = assignment.substr(0, equals);
+  for (int depth = 0; depth < limits::yaml_depth; ++depth) {
+    const std::size_t dot = path.rfind('.');
+    node.key = trimmed(path.substr(dot + 1));
+    node.place = place;
+    Node section{.kind = Node::Kind::section, .place = place};
+    section.children.push_back(std::move(node));
+    if (dot == std::string_view::npos) return section;
+    node = std::move(section);
+    path = path.substr(0, dot);
+  }
+  fail("--set: past the limit of {} levels of YAML", limits::yaml_depth);
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,14 @@
+// YAML text to a tree, within the limits on size and depth.
+#pragma once
+
+#include "scenario/node.hpp"
+
+namespace crosstown::scenario {
+
+/// `source` is what errors call the text.
+Node parse_yaml(const std::string& text, const std::string& source);
+
+/// KEY=VALUE as a tree: music.tempo=90 gives {music: {tempo: 90}}.
+Node parse_assignment(std::string_view assignment);
+
+}  // namespace crosstown::scenario

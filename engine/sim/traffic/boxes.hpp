@@ -1,0 +1,41 @@
+// Who may cross each node. A car is let in only with room reserved on its exit, so it never stops in a box.
+#pragma once
+
+#include "sim/traffic/roads.hpp"
+
+namespace crosstown::sim {
+
+struct Crossing {
+  CarId car;
+  LaneId from;
+  LaneId to;
+};
+
+struct Box {
+  std::vector<Crossing> inside;
+  /// In order of asking.
+  std::vector<Crossing> waiting;
+};
+
+class Boxes {
+ public:
+  Boxes(Area map, Roads& roads) : roads_(roads), boxes_(map) {}
+
+  /// Lets the car in, or keeps its place in the order. Paths that cross take turns, first come first served.
+  bool ask(const Crossing& crossing);
+  /// Lets the car in whatever stands against it.
+  void admit(const Crossing& crossing);
+  void leave(Tile tile, CarId car);
+
+  bool paths_cross(const Crossing& a, const Crossing& b) const;
+  const Box& operator[](Tile tile) const { return boxes_[tile]; }
+
+ private:
+  bool has_way_out(const Crossing& crossing) const { return !roads_[crossing.to].is_full(); }
+  bool must_give_way(const Box& box, const Crossing& crossing) const;
+
+  Roads& roads_;
+  Grid<Box> boxes_;
+};
+
+}  // namespace crosstown::sim

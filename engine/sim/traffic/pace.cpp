@@ -1,0 +1,16 @@
+#include "sim/traffic/pace.hpp"
+
+namespace crosstown::sim {
+
+Pace::Pace(const TrafficSettings& settings)
+    : street_speed_(settings.speed / one_game_second.count),
+      junction_speed_(std::min(street_speed_, settings.junction_speed / one_game_second.count)) {
+  for (MilliTiles speed; speed <= street_speed_; speed += MilliTiles{1}) {
+    MilliTiles distance;
+    for (MilliTiles slowing = speed; slowing > MilliTiles{}; slowing -= braking) distance += slowing;
+    stopping_speeds_.resize(distance.count, speed - MilliTiles{1});
+  }
+  stopping_speeds_.push_back(street_speed_);
+}
+
+}  // namespace crosstown::sim

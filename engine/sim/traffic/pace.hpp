@@ -1,0 +1,45 @@
+// How fast a car may go. Speeds are distances a tick.
+#pragma once
+
+#include <algorithm>
+
+#include "sim/settings.hpp"
+#include "sim/traffic/car.hpp"
+
+namespace crosstown::sim {
+
+class Pace {
+ public:
+  explicit Pace(const TrafficSettings& settings);
+
+  MilliTiles top_speed() const { return street_speed_; }
+
+  /// The speed that the car would take next on an empty road.
+  MilliTiles wish(const Car& car, const Roads& roads) const {
+    const Lane& lane = roads[car.lane];
+    const MilliTiles approach =
+        std::max(speed_across(roads[lane.to]), stopping_within(lane.length - car.along));
+    const MilliTiles limit = car.in_box ? speed_across(roads[lane.from]) : street_speed_;
+    return std::min({car.per_tick + acceleration, limit, approach});
+  }
+
+  /// The highest speed from which a car can stop within `room`.
+  MilliTiles stopping_within(MilliTiles room) const {
+    return stopping_speeds_[std::clamp<std::int64_t>(room.count, 0, std::ssize(stopping_speeds_) - 1)];
+  }
+
+ private:
+  static constexpr MilliTiles acceleration{4};
+  static constexpr MilliTiles braking{10};
+
+  MilliTiles speed_across(const Node& node) const {
+    return node.is_junction() ? junction_speed_ : street_speed_;
+  }
+
+  MilliTiles street_speed_;
+  MilliTiles junction_speed_;
+  /// Indexed by room.
+  std::vector<MilliTiles> stopping_speeds_;
+};
+
+}  // namespace crosstown::sim
