@@ -33,5 +33,6 @@ endforeach()
 configure_file(scenario/built_in.cpp.in built_in.cpp @ONLY)
 target_sources(crosstown_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
-# Highway compiles this file once for each CPU target, by including it.
-set_source_files_properties(dsp/resampler_simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these once for each CPU target, by including them.
+file(GLOB simd_sources dsp/*_simd.cpp)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

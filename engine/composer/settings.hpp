@@ -42,8 +42,8 @@ struct PulseSettings {
   std::vector<score::Sound> sounds{score::Sound::felt_mallet,    score::Sound::kalimba,
                                    score::Sound::electric_piano, score::Sound::glass,
                                    score::Sound::marimba,        score::Sound::soft_pluck};
-  double from_requests = 0.6;
-  double full_requests = 9;
+  double from_requests = 1.5;
+  double full_requests = 14;
 
   void keys(auto& key) {
     key("enabled", enabled);
@@ -68,7 +68,7 @@ struct BassSettings {
 struct HornSettings {
   bool enabled = true;
   Share generosity = percent(90);
-  Micros patience = seconds(1.5);
+  Micros patience = seconds(0.8);
   Micros driver_rest = seconds(15);
   BeatTicks rest = beats(3);
   BeatTicks grid = beats(0.5);

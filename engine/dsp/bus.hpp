@@ -14,6 +14,7 @@ struct Stereo {
 
 void clear(Stereo bus, int frames);
 
+/// `frames` is a whole number of control periods.
 void add(Stereo source, Stereo onto, int frames);
 
 }  // namespace crosstown::dsp

@@ -1,5 +1,7 @@
 // Lanes run along time within one voice, so the lane count cannot change a result.
 // MulAdd is avoided because only some targets fuse it.
+#include <array>
+
 #include "dsp/resampler.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,13 +24,22 @@ void mix_periods_on_target(const float* coefficients, std::span<const Segment> s
 
 #else
 
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+constexpr int lanes = 16;
+#elif HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
 constexpr int lanes = 8;
 #else
 constexpr int lanes = 4;
 #endif
 using Floats = hn::FixedTag<float, lanes>;
 using Vector = hn::Vec<Floats>;
+
+/// Highway's Iota goes through memory a lane at a time, which stalls the load after it.
+alignas(64) constexpr std::array<float, period_frames> frame_numbers = [] {
+  std::array<float, period_frames> numbers{};
+  for (int frame = 0; frame < period_frames; ++frame) numbers[frame] = static_cast<float>(frame);
+  return numbers;
+}();
 
 /// The four taps of one frame, in each 128-bit block. Loads and a transpose beat hardware gathers.
 template <class Tag>
@@ -37,7 +48,7 @@ HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::int32_t
     return hn::LoadU(tag, taps + whole[0]);
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, hn::LoadU(half, taps + whole[4]), hn::LoadU(half, taps + whole[0]));
+    return hn::Combine(tag, load_taps(half, taps, whole + hn::MaxLanes(half)), load_taps(half, taps, whole));
   }
 }
 
@@ -74,27 +85,25 @@ HWY_INLINE void add_to(float* bus, Vector value) {
   hn::StoreU(hn::Add(hn::LoadU(Floats{}, bus), value), Floats{}, bus);
 }
 
-// Three short passes keep each dependency chain within the CPU's window, and measure faster than one.
+// The positions go through memory in any case, to become addresses, so they get a pass of their own.
 HWY_INLINE void mix_period(const float* coefficients, const Segment segment, Stereo bus) {
   const Floats floats;
   const hn::RebindToSigned<Floats> integers;
-  const Vector stride = hn::Set(floats, lanes);
   HWY_ALIGN std::int32_t whole[period_frames];
   HWY_ALIGN float values[period_frames];
 
-  Vector i = hn::Iota(floats, 0);
-  for (int frame = 0; frame < period_frames; frame += lanes, i = hn::Add(i, stride)) {
+  for (int frame = 0; frame < period_frames; frame += lanes) {
+    const Vector i = hn::Load(floats, frame_numbers.data() + frame);
     const Vector position = ramp(segment.offset, ramp(segment.speed, hn::Set(floats, segment.curve), i), i);
-    const auto truncated = hn::ConvertTo(integers, position);
-    hn::Store(truncated, integers, whole + frame);
-    hn::Store(hn::Sub(position, hn::ConvertTo(floats, truncated)), floats, values + frame);
+    hn::Store(hn::ConvertTo(integers, position), integers, whole + frame);
+    hn::Store(hn::Sub(position, hn::Trunc(position)), floats, values + frame);
   }
   const float* taps = coefficients + segment.first - 1;
   for (int frame = 0; frame < period_frames; frame += lanes) {
     hn::Store(spline(taps, whole + frame, hn::Load(floats, values + frame)), floats, values + frame);
   }
-  i = hn::Iota(floats, 0);
-  for (int frame = 0; frame < period_frames; frame += lanes, i = hn::Add(i, stride)) {
+  for (int frame = 0; frame < period_frames; frame += lanes) {
+    const Vector i = hn::Load(floats, frame_numbers.data() + frame);
     const Vector value = hn::Load(floats, values + frame);
     add_to(bus.left + frame, hn::Mul(value, ramp(segment.left_gain, hn::Set(floats, segment.left_slope), i)));
     add_to(bus.right + frame,

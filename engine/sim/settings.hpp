@@ -58,7 +58,7 @@ struct DemandSettings {
 /// Speeds are distances a second.
 struct TrafficSettings {
   MilliTiles speed{2100};
-  MilliTiles junction_speed{750};
+  MilliTiles junction_speed{600};
 
   void keys(auto& key) {
     key("speed", speed, Range{0.3, 4});

@@ -57,7 +57,7 @@ void Voice::ramp(const score::Ramp& ramp) {
   right_.move_to(left_gain(ramp.gain, -ramp.pan), ramp.length);
 }
 
-inline Voice::Controls Voice::controls() const {
+[[gnu::always_inline]] inline Voice::Controls Voice::controls() const {
   const float swing = vibrato_swing_ * vibrato_.at(age_);
   const float bend = 1 + swing * (1 + swing * 0.5F);  // exp(swing), within 0.1 cent up to a semitone.
   const float level = envelope_.at(age_) * (1 - tremolo_swing_ * (1 - tremolo_.at(age_)));
@@ -65,7 +65,7 @@ inline Voice::Controls Voice::controls() const {
   return {backward_ ? -speed : speed, level * left_.value(), level * right_.value()};
 }
 
-inline dsp::Segment Voice::advance(int frames) {
+[[gnu::always_inline]] inline dsp::Segment Voice::advance(int frames) {
   age_ += Frames{frames};
   speed_.advance();
   left_.advance();

@@ -1,0 +1,91 @@
+#include "midi/score_writer.hpp"
+
+#include <set>
+
+#include "midi/midi_player.hpp"
+#include "support/staged.hpp"
+
+namespace crosstown::midi {
+namespace {
+
+using score::Layer;
+
+const BeatClock default_clock({}, {});
+
+Playback write_and_play(const std::vector<score::Cue>& cues, Frames length) {
+  ScoreWriter writer("Title", default_clock);
+  for (const score::Cue& cue : cues) writer.play(cue);
+  StringSink sink;
+  writer.finish(length, sink);
+  return play_back(sink.text);
+}
+
+score::Cue note_at(double beat, score::Note note) {
+  note.length = Frames{40'000};
+  return {beats(beat), default_clock.frame_at(beats(beat)), note};
+}
+
+}  // namespace
+
+TEST_CASE("midi: a game has a track a layer and a pulse group, markers, and no key struck twice") {
+  const Piece piece = compose_game("los-angeles", {"duration=8m"});
+  const Playback heard = write_and_play(piece.cues, piece.summary.length);
+  CHECK(heard.format == 1);
+  for (const char* name : {"Title", "pad", "pulse 0", "pulse 4", "bass", "horn"})
+    CHECK(std::ranges::count(heard.tracks, name) == 1);
+  CHECK(std::ranges::count(heard.markers, "Week 2") == 1);
+  for (const auto& change : piece.all<score::HarmonyChange>())
+    CHECK(std::ranges::count(heard.markers, change.scale.name()) > 0);
+  const auto on_track = [&](const std::string& name) {
+    return std::ranges::count_if(heard.notes,
+                                 [&](const HeardNote& note) { return note.track.starts_with(name); });
+  };
+  for (const Layer layer : {Layer::pad, Layer::pulse, Layer::bass, Layer::horn})
+    CHECK(on_track(std::string(name_of(layer))) == std::ssize(piece.notes(layer)));
+  CHECK(heard.overlaps == 0);
+  CHECK(heard.hanging == 0);
+}
+
+TEST_CASE("midi: notes stay within 1 ms of the audio for a whole day") {
+  std::vector<score::Cue> cues;
+  for (const int hour : {1, 2, 24})
+    cues.push_back(note_at(72 * 60 * hour + 0.25, {.id = {hour}, .pitch = 60}));
+  const Playback heard = write_and_play(cues, cues.back().frame + Frames{48'000});
+  REQUIRE(heard.notes.size() == 3);
+  for (std::size_t i = 0; i < cues.size(); ++i)
+    CHECK(std::abs(heard.notes[i].second - in_seconds(SampleRate{}.time(cues[i].frame))) < 0.0003);
+}
+
+TEST_CASE("midi: each sounding horn has its own channel and bend") {
+  std::vector<score::Cue> cues;
+  for (int horn = 0; horn < 30; ++horn) {
+    cues.push_back(note_at(horn / 8.0, {.id = {horn},
+                                        .layer = Layer::horn,
+                                        .sound = score::Sound::car_horn,
+                                        .pitch = 64,
+                                        .cents = horn - 15.0}));
+  }
+  const Playback heard = write_and_play(cues, {480'000});
+  REQUIRE(heard.notes.size() == 30);
+  for (int horn = 0; horn < 30; ++horn) {
+    CHECK(std::abs(heard.notes[horn].cents - (horn - 15)) < 0.05);
+    CHECK(heard.notes[horn].channel != 9);
+  }
+  CHECK(heard.overlaps == 0);
+  CHECK(heard.bent_while_down == 0);
+}
+
+TEST_CASE("midi: programs, pan, drums on channel 10, and no engines") {
+  const Playback heard = write_and_play(
+      {note_at(0, {.id = {0}, .layer = Layer::pulse, .sound = score::Sound::marimba, .pitch = 60, .pan = 1}),
+       note_at(1, {.id = {1}, .layer = Layer::drum, .sound = score::Sound::bap}),
+       note_at(2, {.id = {2}, .layer = Layer::engine})},
+      {480'000});
+  REQUIRE(heard.notes.size() == 2);
+  CHECK(heard.notes[0].program == 12);
+  CHECK(heard.notes[0].pan == 127);
+  CHECK(heard.notes[1].channel == 9);
+  CHECK(heard.notes[1].key == 38);
+}
+
+}  // namespace crosstown::midi

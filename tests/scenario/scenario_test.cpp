@@ -1,0 +1,101 @@
+#include "scenario/scenario.hpp"
+
+#include "scenario/built_in.hpp"
+#include "support/check.hpp"
+#include "support/folder.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+Scenario from_text(const std::string& yaml, const std::vector<std::string>& assignments = {}) {
+  const Folder folder;
+  return load(folder.write("city.yaml", yaml), assignments);
+}
+
+void check_refused(const std::string& yaml, const std::string& message) {
+  check_has(error_of([&] { from_text(yaml); }), message);
+}
+
+}  // namespace
+
+TEST_CASE("scenario: every built-in loads under its own name") {
+  REQUIRE(!built_ins().empty());
+  for (const BuiltIn& built_in : built_ins()) {
+    const Scenario scenario = load(std::string(built_in.name));
+    CHECK(scenario.name == built_in.name);
+    CHECK(!scenario.description.empty());
+  }
+  CHECK(load("Los_Angeles").file_stem == "los-angeles");
+  check_has(error_of([] { load("los-angles"); }), "did you mean \"los-angeles\"");
+}
+
+TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
+  const Folder folder;
+  folder.write("shared/slow.yaml",
+               "base: los-angeles\nduration: 1m\nmusic: {tempo: 60, key: D}\nmap: {width: 40}");
+  const std::string path = folder.write(
+      "cities/port.yaml", "base: ../shared/slow.yaml\nduration: none\nmusic:\n  key: Eb\nmap:\n");
+  const Scenario scenario =
+      load(path, std::vector<std::string>{"map.height=30", "music.rhythms=[jobim, ijexa]"});
+  CHECK(scenario.music.tempo.bpm() == 60);
+  CHECK(scenario.music.key == theory::PitchClass(3));
+  CHECK(scenario.music.rhythms.size() == 2);
+  CHECK(scenario.game.map.width == 40);
+  CHECK(scenario.game.map.height == 30);
+  CHECK_FALSE(scenario.duration);
+  CHECK(scenario.file_stem == "port");
+}
+
+TEST_CASE("scenario: a base that leads back is refused") {
+  const Folder folder;
+  folder.write("b.yaml", "name: b\nbase: ./a.yaml");
+  check_has(error_of([&] { load(folder.write("a.yaml", "base: b.yaml")); }), "b.yaml:2: base:");
+}
+
+TEST_CASE("scenario: a file as people type it") {
+  const Scenario scenario = from_text(
+      "\xEF\xBB\xBF---\r\nname: Zürich\r\nMusic:\r\n  tempo: '90'\r\n  key: B♭\r\n  key-change: 50%\r\n"
+      "  horns: {enabled: No}\r\n  rhythms: {steps: &s [3/4, 1.25], offset: 0.25}\r\n---\r\n");
+  CHECK(scenario.name == "Zürich");
+  CHECK(scenario.music.tempo.bpm() == 90);
+  CHECK(scenario.music.key == theory::PitchClass(10));
+  CHECK(scenario.music.key_change == percent(50));
+  CHECK_FALSE(scenario.music.horns.enabled);
+  CHECK(scenario.music.rhythms == std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});
+}
+
+TEST_CASE("scenario: each fault names its file, line and cause") {
+  check_refused("name: x\nmusic:\n  temp: 90",
+                R"(city.yaml:3: music: unknown key "temp"; did you mean "tempo"?)");
+  check_refused("seed: 1\nname: x\nseed: 2", "city.yaml:3: the key \"seed\" is repeated");
+  check_refused("music:\n\ttempo: 90", "city.yaml:2: this line is indented with a tab");
+  check_refused("music:\n  tempo: 72,5", "city.yaml:2: music.tempo: expected a number");
+  check_refused("music:\n  tempo:\n  key: C", "city.yaml:2: music.tempo: a value is missing");
+  check_refused("music:\n  rhythms:\n  - jobim\n  - son clav", "city.yaml:4: music.rhythms: unknown rhythm");
+  check_refused("music: {qualities: {name: Major, omit: Lokrian}}", "did you mean \"Locrian\"");
+  check_refused("music: {qualities: []}", "the list is empty");
+  check_refused("music: 5", "city.yaml:1: music: expected keys");
+  check_refused("name: a\n---\nname: b", "city.yaml:3: a second document");
+  check_refused("name: \"open\nseed: 3\n", "a quote is never closed");
+  check_refused("name: caf\xE9", "not UTF-8");
+  check_refused("{name: a},", "stray text");
+  check_refused("# nothing\n", "the scenario is empty");
+  check_has(error_of([] { from_text("name: x", {"music.tempo"}); }), "expected KEY=VALUE");
+  check_has(error_of([] { from_text("name: x", {"music.tempo=5"}); }),
+            "--set: music.tempo: \"5\" is outside the limit of 20 to 300");
+}
+
+TEST_CASE("scenario: input past a limit is refused") {
+  check_refused("map: {width: 257}", "limit of 8 to 256");
+  check_refused("duration: 25h", "limit of 24 h");
+  check_refused("growth: {start_houses: 10001}", "limit of 20000 cars");
+  check_refused("name: " + std::string(1 << 20, 'x'), "limit of 1 MiB");
+  check_refused("name: " + std::string(64, '[') + std::string(64, ']'), "limit of 64 levels");
+  check_refused("name: &a [*a]", "inside its own anchor");
+  std::string doubling = "a0: &a0 [x, x]\n";
+  for (int level = 1; level < 40; ++level)
+    doubling += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
+  check_refused(doubling, "aliases expand past");
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,91 @@
+#include "support/measure.hpp"
+
+#include <cmath>
+#include <complex>
+
+#include "dsp/partials.hpp"
+
+namespace crosstown {
+namespace {
+
+constexpr double frames_per_second = 48'000;
+
+std::complex<double> phasor(double hertz, std::size_t frame) {
+  return std::polar(1.0, maths::two_pi * hertz * static_cast<double>(frame) / frames_per_second);
+}
+
+std::complex<double> component(Audio audio, double hertz) {
+  std::complex<double> sum;
+  for (std::size_t i = 0; i < audio.size(); ++i) sum += double{audio[i]} * std::conj(phasor(hertz, i));
+  return sum * (2.0 / static_cast<double>(audio.size()));
+}
+
+}  // namespace
+
+synth::Palette sine_palette(int hertz) {
+  const SampleRate rate;
+  const Frames length = rate.frames(one_second);
+  const std::vector<dsp::Partial> sine{{static_cast<double>(hertz), 0.25}};
+  synth::Palette palette;
+  palette.replace(score::Note{}.sound,
+                  {{dsp::sum_partials(sine, length, rate), rate, dsp::Loop{{}, length}}, sine[0].hertz});
+  return palette;
+}
+
+Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block) {
+  synth::Crew crew;
+  synth::Synth synth(palette, {}, crew);
+  for (const score::Cue& cue : cues) synth.play(cue);
+  Take take;
+  for (int done = 0; done < frames; done += block) {
+    std::vector<float> samples(2 * std::min(block, frames - done));
+    synth.render(samples);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+      (i % 2 == 0 ? take.left : take.right).push_back(samples[i]);
+  }
+  return take;
+}
+
+double decibels(double ratio) { return 20 * std::log10(ratio + 1e-15); }
+
+double rms(Audio audio) {
+  double energy = 0;
+  for (const double value : audio) energy += value * value;
+  return std::sqrt(energy / static_cast<double>(audio.size()));
+}
+
+double peak(Audio audio) {
+  double highest = 0;
+  for (const double value : audio) highest = std::max(highest, std::abs(value));
+  return highest;
+}
+
+double frequency(Audio audio) {
+  std::vector<double> crossings;
+  for (std::size_t i = 1; i < audio.size(); ++i) {
+    if (audio[i - 1] < 0 && audio[i] >= 0)
+      crossings.push_back(static_cast<double>(i) - audio[i] / (audio[i] - audio[i - 1]));
+  }
+  if (crossings.size() < 2) return 0;
+  return static_cast<double>(crossings.size() - 1) * frames_per_second /
+         (crossings.back() - crossings.front());
+}
+
+double amplitude_at(Audio audio, double hertz) { return std::abs(component(audio, hertz)); }
+
+double distortion_decibels(Audio audio, double hertz) {
+  const std::complex<double> sine = component(audio, hertz);
+  std::vector<float> rest;
+  for (std::size_t i = 0; i < audio.size(); ++i)
+    rest.push_back(static_cast<float>(audio[i] - (sine * phasor(hertz, i)).real()));
+  return decibels(rms(rest) / rms(audio));
+}
+
+double sharpest_corner(Audio audio) {
+  double sharpest = 0;
+  for (std::size_t i = 2; i < audio.size(); ++i)
+    sharpest = std::max<double>(sharpest, std::abs(audio[i] - 2 * audio[i - 1] + audio[i - 2]));
+  return sharpest;
+}
+
+}  // namespace crosstown

@@ -1,0 +1,61 @@
+#include "support/staged.hpp"
+
+#include <algorithm>
+
+#include "pipeline/performance.hpp"
+#include "support/folder.hpp"
+
+namespace crosstown {
+namespace {
+
+Piece perform(const pipeline::PlayRequest& request) {
+  pipeline::Play play(request, [](const std::string& /*message*/) {});
+  Piece piece;
+  pipeline::Performance performance(play, {}, {&piece});
+  performance.advance_to(SampleRate{}.frames(limits::audio_length));
+  piece.summary = *performance.summary();
+  return piece;
+}
+
+}  // namespace
+
+std::string line(double time, const std::string& type, std::string fields) {
+  std::ranges::replace(fields, '\'', '"');
+  return fmt::format("{{\"type\":\"{}\",\"t\":{}{}{}}}\n", type, time, fields.empty() ? "" : ",", fields);
+}
+
+std::string busy_destination(int id, int requests, double x) {
+  std::string lines = line(0, "destination", fmt::format("'id':{0},'group':{0},'x':{1},'y':10", id, x));
+  while (requests-- > 0) lines += line(0, "request", fmt::format("'destination':{}", id));
+  return lines;
+}
+
+std::string car_line(double time, int id, const std::string& state, double x, double speed) {
+  return line(time, "car", fmt::format("'id':{},'state':'{}','x':{},'y':10,'speed':{}", id, state, x, speed));
+}
+
+std::vector<Timed<score::Note>> Piece::notes(score::Layer layer, double from_second, double to_second) const {
+  auto found = all<score::Note>();
+  std::erase_if(found, [&](const auto& note) {
+    return note.layer != layer || note.second() < from_second || note.second() >= to_second;
+  });
+  return found;
+}
+
+Timed<score::HarmonyChange> Piece::harmony_at(Frames frame) const {
+  const auto changes = all<score::HarmonyChange>();
+  return *std::prev(std::ranges::upper_bound(changes, frame, {}, &Timed<score::HarmonyChange>::frame));
+}
+
+Piece compose(const std::string& events, double length_seconds, const std::string& music, int seed) {
+  const Folder folder;
+  const std::string yaml = fmt::format("seed: {}\nduration: {}\nmusic: {{{}}}", seed, length_seconds, music);
+  return perform({.scenario = folder.write("staged.yaml", yaml),
+                  .event_log = folder.write("staged.jsonl", log_header + events)});
+}
+
+Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments) {
+  return perform({scenario, assignments});
+}
+
+}  // namespace crosstown

@@ -1,0 +1,64 @@
+#include <atomic>
+#include <cstdlib>
+
+#include "pipeline/voice_load.hpp"
+#include "support/check.hpp"
+#include "support/measure.hpp"
+
+namespace {
+std::atomic<int> allocations = 0;
+}
+
+// Counts every allocation of the test program.
+void* operator new(std::size_t bytes) {
+  ++allocations;
+  return std::malloc(bytes);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
+namespace crosstown::synth {
+namespace {
+
+std::vector<score::Cue> staggered_load() {
+  std::vector<score::Cue> cues;
+  for (const score::Note& note : pipeline::voice_load(50, {9000}, {}))
+    cues.push_back({{}, {note.id.value * 331}, note});
+  return cues;
+}
+
+}  // namespace
+
+TEST_CASE("synth: the block size changes no sample") {
+  Palette palette = pipeline::voice_load_palette({});
+  const Take expected = play_cues(palette, staggered_load(), 30'000, 30'000);
+  CHECK(rms(expected.left) > 0.01);
+  for (const int block : {1, 64, 997})
+    CHECK((play_cues(palette, staggered_load(), 30'000, block) == expected));
+}
+
+TEST_CASE("synth: the block call does not allocate") {
+  Palette palette = pipeline::voice_load_palette({});
+  Crew crew;
+  Synth synth(palette, {}, crew);
+  const int at_start = allocations;
+  for (const score::Cue& cue : staggered_load()) synth.play(cue);
+  std::vector<float> block(512);
+  const int before = allocations;
+  for (int count = 0; count < 120; ++count) synth.render(block);
+  const int after = allocations;
+  CHECK(before > at_start);
+  CHECK(after == before);
+}
+
+TEST_CASE("synth: the voice load sounds every voice for its whole length") {
+  Palette palette = pipeline::voice_load_palette({});
+  std::vector<score::Cue> cues;
+  for (const score::Note& note : pipeline::voice_load(128, {96'000}, {})) cues.push_back({{}, {}, note});
+  const Take take = play_cues(palette, cues, 96'000);
+  const double expected = 0.25 * 0.5 * 0.85 / std::sqrt(2);
+  for (const int start : {1000, 46'000})
+    CHECK(std::abs(decibels(rms(Audio(take.left).subspan(start, 46'000)) / expected)) < 1.5);
+}
+
+}  // namespace crosstown::synth

@@ -1,0 +1,103 @@
+#include <cmath>
+
+#include "support/check.hpp"
+#include "support/measure.hpp"
+
+namespace crosstown::synth {
+namespace {
+
+using score::Note;
+
+constexpr int second = 48'000;
+
+Take play_sine(Note note, int hertz = 1000, std::vector<score::Cue> later = {}) {
+  Palette palette = sine_palette(hertz);
+  note.id = {0};
+  later.insert(later.begin(), {{}, {}, note});
+  return play_cues(palette, later, 2 * second);
+}
+
+double cents_between(double hertz, double reference) { return 1200 * std::log2(hertz / reference); }
+
+}  // namespace
+
+TEST_CASE("voice: it starts on its exact frame, wherever that falls in a period") {
+  Palette palette;
+  std::vector<float> click(100);
+  click[0] = 0.5;
+  palette.replace(Note{}.sound, {{click, {}}, 1});
+  for (const int onset : {0, 1, 63, 64, 65, 1000, 8191}) {
+    const Take take = play_cues(palette, {{{}, {onset}, Note{.id = {0}, .pan = -1}}}, 9000);
+    CHECK(take.left[onset] == doctest::Approx(0.5));
+    CHECK(peak(Audio(take.left).first(onset)) == 0);
+  }
+}
+
+TEST_CASE("voice: pitch is within a tenth of a cent") {
+  for (const int pitch : {45, 69, 76, 93}) {
+    const Take take = play_sine({.pitch = pitch, .cents = 17}, 440);
+    CHECK(std::abs(cents_between(frequency(take.left), 440) - (100 * (pitch - 69) + 17)) < 0.1);
+  }
+}
+
+TEST_CASE("voice: a fifth up, a sine stays pure") {
+  const double fifth = cents_between(1.498, 1);
+  CHECK(distortion_decibels(play_sine({.cents = fifth}, 1000).left, 1498) < -90);
+  CHECK(distortion_decibels(play_sine({.cents = fifth}, 5000).left, 7490) < -57);
+}
+
+TEST_CASE("voice: pan keeps the power") {
+  const Take centre = play_sine({});
+  const Take right = play_sine({.pan = 1});
+  CHECK(centre.left == centre.right);
+  CHECK(peak(right.left) < 1e-6);
+  CHECK(rms(right.right) == doctest::Approx(rms(centre.right) * std::sqrt(2)));
+}
+
+TEST_CASE("voice: vibrato swings the pitch, and tremolo the level, by the depth asked") {
+  const Take wobbly = play_sine({.vibrato = {1, 50}});
+  CHECK(cents_between(frequency(Audio(wobbly.left).subspan(second / 4 - 400, 800)), 1000) ==
+        doctest::Approx(50).epsilon(0.02));
+  CHECK(cents_between(frequency(Audio(wobbly.left).subspan(3 * second / 4 - 400, 800)), 1000) ==
+        doctest::Approx(-50).epsilon(0.02));
+  const Take shaky = play_sine({.tremolo = {1, 0.4}});
+  CHECK(peak(Audio(shaky.left).subspan(3 * second / 4 - 100, 200)) / peak(shaky.left) ==
+        doctest::Approx(0.6).epsilon(0.005));
+}
+
+TEST_CASE("voice: portamento slides evenly into the pitch") {
+  const Take take = play_sine({.portamento = {-1200, {second}}});
+  CHECK(cents_between(frequency(Audio(take.left).subspan(second / 2 - 500, 1000)), 1000) ==
+        doctest::Approx(-600).epsilon(0.01));
+  CHECK(frequency(Audio(take.left).subspan(second)) == doctest::Approx(1000));
+}
+
+TEST_CASE("voice: a reversed note plays its sound backwards") {
+  std::vector<float> wave(1000);
+  for (std::size_t i = 0; i < wave.size(); ++i) wave[i] = static_cast<float>(i * i % 97) / 300;
+  Palette palette;
+  palette.replace(Note{}.sound, {{wave, {}}, 1});
+  const Take take = play_cues(palette, {{{}, {}, Note{.id = {0}, .pan = -1, .reverse = true}}}, 2000);
+  for (std::size_t i = 0; i < wave.size(); ++i)
+    REQUIRE(std::abs(take.left[i] - wave[wave.size() - 1 - i]) < 1e-5);
+  CHECK(peak(Audio(take.left).subspan(1100)) == 0);
+}
+
+TEST_CASE("voice: no click at a start, a loop point, a change or an early end") {
+  const double smooth = sharpest_corner(play_sine({.pan = -1}, 200).left);
+  for (const bool reverse : {false, true}) {
+    const Take take = play_sine({.reverse = reverse,
+                                 .fade_in = {480},
+                                 .skip = seconds(0.3013),
+                                 .vibrato = {6, 30},
+                                 .tremolo = {8, 0.5}},
+                                200,
+                                {{{}, {20'011}, score::Ramp{{0}, {960}, -300, 0.3, -0.9}},
+                                 {{}, {80'021}, score::Release{{0}, score::ReleaseReason::stolen, {480}}}});
+    CHECK(sharpest_corner(take.left) < 1.1 * smooth);
+    CHECK(peak(Audio(take.left).subspan(79'000, 1000)) > 0.03);
+    CHECK(peak(Audio(take.left).subspan(80'600)) == 0);
+  }
+}
+
+}  // namespace crosstown::synth
