@@ -4,35 +4,43 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/error.hpp"
 
 namespace crosstown {
 namespace {
 
+constexpr std::size_t longest_compared = 64;
+
 char folded(char letter) {
   if (letter == ' ' || letter == '_') return '-';
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+/// Counts letters added, dropped, replaced or swapped with a neighbour.
 std::size_t edit_distance(std::string_view typed, std::string_view known) {
+  const auto alike = [&](std::size_t i, std::size_t j) {
+    return folded(typed[i - 1]) == folded(known[j - 1]);
+  };
   std::vector<std::size_t> row(known.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : typed) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (folded(letter) == folded(known[i - 1]) ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+  std::vector<std::size_t> above = row;
+  for (std::size_t i = 1; i <= typed.size(); ++i) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    row[0] = i;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      row[j] = std::min({above[j - 1] + (alike(i, j) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && alike(i, j - 1) && alike(i - 1, j))
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
   }
   return row.back();
 }
 
 std::string_view nearest_name(std::string_view name, NameList known) {
-  constexpr std::size_t compared = 64;
-  return *std::ranges::min_element(
-      known, {}, [&](std::string_view other) { return edit_distance(name.substr(0, compared), other); });
+  return *std::ranges::min_element(known, {},
+                                   [&](std::string_view other) { return edit_distance(name, other); });
 }
 
 }  // namespace
@@ -55,7 +63,7 @@ std::size_t require_name(std::string_view kind, std::string_view name, NameList 
 }
 
 std::optional<std::string_view> near_name(std::string_view name, NameList known) {
-  if (known.empty()) return std::nullopt;
+  if (known.empty() || name.size() > longest_compared) return std::nullopt;
   const std::string_view nearest = nearest_name(name, known);
   if (edit_distance(name, nearest) > std::max<std::size_t>(2, nearest.size() / 2)) return std::nullopt;
   return nearest;

@@ -50,7 +50,8 @@ void set_bend_range(Track& track, BeatTicks at, Channel channel) {
     track.message(at, Status::control, channel, {controller, value});
 }
 
-/// General MIDI gives portamento time no unit; FluidSynth reads each step as 128 ms.
+/// General MIDI gives portamento time no unit. This counts milliseconds, of which the coarse byte holds 128 a
+/// step.
 void set_portamento(Track& track, BeatTicks at, Channel channel, const score::Note& note, SampleRate rate) {
   const int from = seven_bits(*note.pitch + note.portamento.from_cents / 100);
   if (from == *note.pitch) return;

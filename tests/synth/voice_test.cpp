@@ -94,7 +94,8 @@ TEST_CASE("voice: no click at a start, a loop point, a change or an early end") 
                                 200,
                                 {{{}, {20'011}, score::Ramp{{0}, {960}, -300, 0.3, -0.9}},
                                  {{}, {80'021}, score::Release{{0}, score::ReleaseReason::stolen, {480}}}});
-    CHECK(sharpest_corner(take.left) < 1.1 * smooth);
+    // A 10 ms fade adds a fifth to the tone's own curvature; a step of only -60 dBFS would add six times it.
+    CHECK(sharpest_corner(take.left) < 1.3 * smooth);
     CHECK(peak(Audio(take.left).subspan(79'000, 1000)) > 0.03);
     CHECK(peak(Audio(take.left).subspan(80'600)) == 0);
   }

@@ -1,0 +1,78 @@
+#include "events/line_parser.hpp"
+#include "scenario/scenario.hpp"
+#include "support/check.hpp"
+#include "support/folder.hpp"
+
+namespace crosstown {
+namespace {
+
+std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
+
+std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
+  std::vector<std::string> examples;
+  const std::string fence = "```" + language + "\n";
+  for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
+    at += fence.size();
+    examples.push_back(text.substr(at, text.find("```", at) - at));
+  }
+  return examples;
+}
+
+struct KeyLister {
+  std::string prefix;
+  std::vector<std::string>& names;
+
+  template <class Value>
+  void operator()(const std::string& key, Value& value, auto... /*range*/) {
+    if constexpr (requires { &Value::template keys<KeyLister>; }) {
+      KeyLister inner{key == "music" ? "" : prefix + key + ".", names};
+      value.keys(inner);
+    } else {
+      names.push_back(prefix + key);
+    }
+  }
+};
+
+}  // namespace
+
+TEST_CASE("manual: every scenario key, event and sound is in it") {
+  std::vector<std::string> names;
+  KeyLister lister{"", names};
+  scenario::Scenario().keys(lister);
+  CHECK(names.size() > 40);
+  const std::string keys = page("docs/scenarios.md") + page("docs/music.md");
+  for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
+  for (const std::string_view type : events::event_types())
+    check_has(page("docs/events.md"), fmt::format("`{}`", type));
+  for (const std::string_view sound : enum_names<score::Sound>)
+    check_has(page("docs/outputs.md"), fmt::format("`{}`", sound));
+}
+
+TEST_CASE("manual: every example scenario plays") {
+  const auto examples = examples_in(page("docs/scenarios.md") + page("docs/music.md"), "yaml");
+  REQUIRE(!examples.empty());
+  for (const std::string& yaml : examples) {
+    const Folder folder;
+    folder.write("example.yaml", yaml);
+    const auto run = folder.run("crosstown render example.yaml --duration 1m --no-audio");
+    CHECK_MESSAGE(run.status == 0, yaml);
+    CHECK_MESSAGE(run.errors.empty(), run.errors);
+  }
+}
+
+TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
+  const Folder folder;
+  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  const auto run = folder.run("crosstown render los-angeles --events game.jsonl -o a.wav");
+  REQUIRE(run.status == 0);
+  for (const char* layer : {"pad", "pulse", "horn"})
+    check_has(folder.read("a.timing.jsonl"), fmt::format(R"("layer":"{}","sound")", layer));
+}
+
+TEST_CASE("manual: the README's commands run") {
+  const auto run = Folder().run("set -e\n" + examples_in(page("README.md"), "sh").at(1));
+  CHECK(run.status == 0);
+  CHECK_MESSAGE(run.errors.empty(), run.errors);
+}
+
+}  // namespace crosstown
