@@ -14,13 +14,17 @@ namespace {
 using Json = nlohmann::json;
 
 Json parse_object(std::string_view line) {
+  if (line.starts_with('[')) fail("expected one JSON object a line, not a list");
   try {
     Json json = Json::parse(line);
     if (!json.is_object()) fail("expected one JSON object a line, not {}", json.type_name());
     return json;
   } catch (const Json::parse_error& fault) {
     if (fault.byte > line.size()) fail("the line is cut off: each event must be whole on one line");
-    fail("not valid UTF-8 JSON at column {}", fault.byte);
+    if (line.find('\r') < fault.byte)
+      fail("lines end in a bare carriage return; save the log with LF or CRLF");
+    fail("not valid UTF-8 JSON at column {}, near {}", fault.byte,
+         in_quotes(line.substr(fault.byte - std::min<std::size_t>(fault.byte, 8), 24)));
   } catch (const Json::out_of_range&) {
     fail("a number is too large");
   }
@@ -78,7 +82,7 @@ class FieldReader {
 
   static void read(const Json& json, std::string& text) {
     if (!json.is_string()) fail("expected text, not {}", json.type_name());
-    text = json.get<std::string>();
+    text = trimmed(json.get_ref<const std::string&>());
   }
 
   template <NamedEnum Enum>

@@ -29,7 +29,7 @@ std::optional<Event> LogReader::read(std::string_view line) {
   }
   time_ = parsed.time;
   roster_.admit(*parsed.what);
-  return Event{time_, lines_.place().line, std::move(*parsed.what)};
+  return Event{time_, lines_.place().line, *parsed.what};
 }
 
 void LogReader::skip_unknown(const std::string& type) {

@@ -27,7 +27,7 @@ Event TimedPlay::next_or_end() {
   if (event->as<End>() && has_fixed_length()) {
     warn_(fmt::format("the events end at {}, before the duration is over", clock_text(event->time)));
   }
-  return std::move(*event);
+  return *event;
 }
 
 bool TimedPlay::is_past_last_week(const Event& event) const {

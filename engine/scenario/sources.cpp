@@ -71,7 +71,7 @@ Node with_bases(Source source) {
     chain.push_back(std::move(next));
   }
   Node tree;
-  for (auto layer = chain.rbegin(); layer != chain.rend(); ++layer) merge(tree, std::move(layer->tree));
+  for (; !chain.empty(); chain.pop_back()) merge(tree, std::move(chain.back().tree));
   return tree;
 }
 

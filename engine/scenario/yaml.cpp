@@ -151,15 +151,20 @@ class TreeBuilder final : public YAML::EventHandler {
   Node root_;
 };
 
-// yaml-cpp either misreads a tab in the indentation or reports something else.
-void refuse_tabs(const std::string& text, const std::string& source) {
+// yaml-cpp either misreads these characters or blames something else, and an editor does not show them.
+void refuse_hidden_faults(const std::string& text, const std::string& source) {
   std::istringstream lines(text);
   Place place{source};
   for (std::string line; std::getline(lines, line);) {
     ++place.line;
     const std::size_t content = line.find_first_not_of(" \t\r");
-    if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
-      fail_at(place, "this line is indented with a tab; YAML needs spaces");
+    if (content == std::string::npos) continue;
+    if (trimmed(line).find('\r') != std::string::npos)
+      fail_at(place, "lines end in a bare carriage return; save the file with LF or CRLF");
+    if (line[content] == '#') continue;
+    if (line.find('\t') < content) fail_at(place, "this line is indented with a tab; YAML needs spaces");
+    if (line.find("\u00A0") == content || line.find(":\u00A0") != std::string::npos) {
+      fail_at(place, "this line has a no-break space, as pasted text may; YAML needs plain spaces");
     }
   }
 }
@@ -172,6 +177,8 @@ std::string explain(const YAML::Exception& fault) {
   if (fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
   if (fault.msg == YAML::ErrorMsg::MAP_VALUE)
     return "a \":\" is out of place; check the indentation, or put the text in quotes";
+  if (fault.msg == YAML::ErrorMsg::UNKNOWN_TOKEN)
+    return "a character such as ` or @ cannot start a key or value; remove it or use quotes";
   return fmt::format("not valid YAML: {}", in_quotes(fault.msg));
 }
 
@@ -194,7 +201,7 @@ Node parse(const std::string& text, const std::string& source, bool has_lines) {
 
 Node parse_yaml(const std::string& text, const std::string& source) {
   if (text.size() > limits::yaml_bytes) fail("{}: past the limit of 1 MiB of YAML", source);
-  refuse_tabs(text, source);
+  refuse_hidden_faults(text, source);
   return parse(text, source, true);
 }
 

@@ -57,13 +57,13 @@ TEST_CASE("midi: notes stay within 1 ms of the audio for a whole day") {
 }
 
 TEST_CASE("midi: each sounding horn has its own channel and bend") {
-  std::vector<score::Cue> cues;
+  std::vector<score::Cue> cues(30);
   for (int horn = 0; horn < 30; ++horn) {
-    cues.push_back(note_at(horn / 8.0, {.id = {horn},
-                                        .layer = Layer::horn,
-                                        .sound = score::Sound::car_horn,
-                                        .pitch = 64,
-                                        .cents = horn - 15.0}));
+    cues[horn] = note_at(horn / 8.0, {.id = {horn},
+                                      .layer = Layer::horn,
+                                      .sound = score::Sound::car_horn,
+                                      .pitch = 64,
+                                      .cents = horn - 15.0});
   }
   const Playback heard = write_and_play(cues, {480'000});
   REQUIRE(heard.notes.size() == 30);

@@ -74,6 +74,8 @@ TEST_CASE("scenario: each fault names its file, line and cause") {
   check_refused("music:\n  rhythms:\n  - jobim\n  - son clav", "city.yaml:4: music.rhythms: unknown rhythm");
   check_refused("music: {qualities: {name: Major, omit: Lokrian}}", "did you mean \"Locrian\"");
   check_refused("music: {qualities: []}", "the list is empty");
+  check_refused("name: a\rseed: 1\r", "bare carriage return");
+  check_refused("name: a\nseed:\u00A01", "city.yaml:2: this line has a no-break space");
   check_refused("music: 5", "city.yaml:1: music: expected keys");
   check_refused("name: a\n---\nname: b", "city.yaml:3: a second document");
   check_refused("name: \"open\nseed: 3\n", "a quote is never closed");
