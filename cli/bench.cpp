@@ -4,7 +4,9 @@
 
 #include <sstream>
 
+#include "console.hpp"
 #include "core/numbers.hpp"
+#include "pipeline/scene_bench.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
@@ -44,7 +46,34 @@ void print_json(const pipeline::BenchRequest& request, const std::vector<pipelin
              in_seconds(request.duration), request.audio.threads, request.runs, fmt::join(rows, ","));
 }
 
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    std::string_view when) {
+  for (const char* name : names) {
+    if (arguments.has(name)) fail("{} has no meaning {}", name, when);
+  }
+}
+
+ExitStatus run_scene_bench(const Arguments& arguments) {
+  refuse_options(arguments, {"--voices", "--output", "--format", "--threads", "--block"}, "with a scenario");
+  const int runs = whole_option(arguments, "--runs", 1, 1000).value_or(3);
+  const pipeline::SceneBench scene = pipeline::bench_scene(play_request(arguments), runs, print_warning);
+  const double speed = in_seconds(scene.length) / std::max(scene.cpu_seconds, 1e-6);
+  if (arguments.has("--json")) {
+    fmt::print(
+        R"({{"seconds":{},"runs":{},"mean_cars":{},"peak_cars":{},"sim":{{"cpu_seconds":{:.4g},"times_real_time":{:.0f}}}}})"
+        "\n",
+        in_seconds(scene.length), runs, scene.mean_cars, scene.peak_cars, scene.cpu_seconds, speed);
+  } else {
+    fmt::print("{} of play, with {} cars on the road on average and {} at the peak\n",
+               clock_text(scene.length), scene.mean_cars, scene.peak_cars);
+    fmt::print("simulated in {:.1f} ms of CPU, {:.0f} times real time\n", 1000 * scene.cpu_seconds, speed);
+  }
+  return ExitStatus::fine;
+}
+
 ExitStatus run_bench(const Arguments& arguments) {
+  if (arguments.has("SCENARIO")) return run_scene_bench(arguments);
+  refuse_options(arguments, {"--seed", "--set"}, "without a scenario");
   pipeline::BenchRequest request{.audio = audio_options(arguments), .output = output_path(arguments)};
   request.duration = arguments.get("--duration", parse_length).value_or(request.duration);
   request.runs = whole_option(arguments, "--runs", 1, 1000).value_or(request.runs);
@@ -65,13 +94,16 @@ ExitStatus run_bench(const Arguments& arguments) {
 
 Command bench_command() {
   return {"bench",
-          "Time the synth on many modulated voices",
-          with_audio_options({{"--voices", "N,N,...", "The voice counts to time (default 16,128,1024)"},
-                              {"--duration", "D", "The length of each run (default 5s)"},
+          "Time the synth on many modulated voices, or a scenario's simulation",
+          with_audio_options({{"SCENARIO", "NAME|FILE", "Time this scenario in place of the voices"},
+                              {"--seed", "N", "The scenario's seed"},
+                              {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true},
+                              {"--voices", "N,N,...", "The voice counts to time (default 16,128,1024)"},
+                              {"--duration", "D", "The length of each run (default 5s, or the scenario's)"},
                               {"--runs", "N", "The median of this many runs is reported (default 3)"},
                               {"--json", "", "Print JSON in place of the table"},
                               {"-o,--output", "FILE.wav", "Also write the audio"}}),
-          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav"},
+          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav", "bench rush-hour"},
           run_bench};
 }
 

@@ -14,12 +14,13 @@ namespace crosstown::cli {
 enum class ExitStatus { fine = 0, finding = 1, error = 2 };
 
 struct Option {
-  /// "--seed", "-o,--output", or a bare word for a required argument.
+  /// "--seed", "-o,--output", or a bare word for an argument.
   std::string names;
   /// What the help calls its value. Empty for a flag.
   std::string value;
   std::string help;
   bool repeats = false;
+  bool is_required = false;
 };
 
 /// What the user typed, as text, under each option's last name.

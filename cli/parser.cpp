@@ -46,7 +46,7 @@ Arguments collect(const Command& command, const CLI::App& parsed) {
     const std::string name = last_name(option);
     const auto& values = arguments[name] = parsed.get_option(name)->results();
     if (values.size() > 1 && !option.repeats) fail("{} is given {} times; keep one", name, values.size());
-    if (values.empty() && !name.starts_with('-'))
+    if (values.empty() && option.is_required)
       fail("{} is missing, as in: crosstown {}", name, command.examples.front());
   }
   return arguments;

@@ -6,7 +6,7 @@ namespace crosstown::cli {
 
 std::vector<Option> play_options(const std::vector<Option>& more) {
   std::vector<Option> options{
-      {"SCENARIO", "NAME|FILE", "A built-in name (see crosstown list) or a YAML file"},
+      {"SCENARIO", "NAME|FILE", "A built-in name (see crosstown list) or a YAML file", false, true},
       {"--seed", "N", "Any whole number from 0; the same seed gives the same game and music"},
       {"--duration", "D", "90, 90s, 2.5m, 1:30, 1h, or 2w for game weeks. Default: until game over"},
       {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true}};

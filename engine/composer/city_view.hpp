@@ -12,7 +12,7 @@ namespace crosstown::composer {
 /// What the scenario says of the city, before any event does.
 struct Town {
   int groups = 5;
-  events::Map map{36, 22};
+  events::Map map{48, 28};
 };
 
 struct DestinationView {

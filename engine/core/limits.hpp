@@ -12,6 +12,7 @@ inline constexpr Micros tail = one_second * 10;
 inline constexpr int map_side = 256;
 inline constexpr int groups = 10;
 inline constexpr int cars = 20'000;
+inline constexpr int trains = map_side;
 inline constexpr int voices = 16'384;
 inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;
 inline constexpr int yaml_depth = 64;

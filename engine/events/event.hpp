@@ -9,8 +9,6 @@
 
 namespace crosstown::events {
 
-using Happening = std::variant<Map, Hour, House, Destination, Road, Connection, Request, Delivery, Car, End>;
-
 /// A line of the event log, from 1. The header is line 1.
 using LineNumber = std::int64_t;
 

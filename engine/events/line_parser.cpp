@@ -74,6 +74,18 @@ class FieldReader {
     value = scaled(one_tile, number(json, -farthest, farthest));
   }
 
+  static void read(const Json& json, MilliTiles& value, Bounds tiles) {
+    value = scaled(one_tile, number(json, tiles.low, tiles.high));
+  }
+
+  static void read(const Json& json, Share& part) { part = share(number(json, 0, 1)); }
+
+  // Some engines' writers have no booleans.
+  static void read(const Json& json, bool& flag) {
+    if (!json.is_boolean() && json != 0 && json != 1) fail("expected true or false");
+    flag = json == true || json == 1;
+  }
+
   static void read(const Json& json, Micros& time) {
     const double value = number(json, 0, std::numeric_limits<double>::max());
     if (value > in_seconds(limits::audio_length)) fail("{} seconds are past the limit of 24 h", value);

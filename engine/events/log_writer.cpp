@@ -7,7 +7,8 @@ struct FieldWriter {
   JsonLine& line;
 
   void required(std::string_view key, MilliTiles value) { line.field(key, ratio(value, one_tile)); }
-  void required(std::string_view key, int value, Bounds /*unused*/) { line.field(key, value); }
+  void required(std::string_view key, Share value) { line.field(key, as_fraction(value)); }
+  void required(std::string_view key, const auto& value, Bounds /*unused*/) { required(key, value); }
   void required(std::string_view key, const auto& value) { line.field(key, value); }
   void optional(std::string_view key, const auto&... value) { required(key, value...); }
 };

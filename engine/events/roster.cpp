@@ -20,6 +20,12 @@ void Roster::admit(const Happening& what) {
       what, [&](const House& house) { introduce(houses_, house); },
       [&](const Destination& destination) { introduce(destinations_, destination); },
       [&](const Request& request) { require(request.destination); },
+      [&](const Expansion& expansion) { require(expansion.destination); },
+      [&](const Warning& warning) { require(warning.destination); },
+      [&](const Train& train) {
+        train.state == TrainState::gone ? void(trains_.erase(train.id)) : void(trains_.insert(train.id));
+        if (std::ssize(trains_) > limits::trains) fail("past the limit of {} trains at once", limits::trains);
+      },
       [&](const Delivery& delivery) {
         require(delivery.destination);
         if (delivery.car && !cars_.contains(delivery.car)) {

@@ -18,6 +18,7 @@ class Roster {
   std::set<HouseId> houses_;
   std::set<DestinationId> destinations_;
   std::set<CarId> cars_;
+  std::set<TrainId> trains_;
 };
 
 }  // namespace crosstown::events

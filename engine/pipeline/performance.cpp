@@ -3,7 +3,9 @@
 namespace crosstown::pipeline {
 namespace {
 
-composer::Town town_of(const sim::MapSettings& map) { return {map.groups, {map.width, map.height}}; }
+composer::Town town_of(const sim::MapSettings& map) {
+  return {map.groups, {map.area().width, map.area().height}};
+}
 
 }  // namespace
 

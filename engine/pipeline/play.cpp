@@ -15,7 +15,8 @@ Play::Play(const PlayRequest& request, const Warn& warn) {
   scenario_ = scenario::load(request.scenario, assignments);
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
-  if (!source_) source_ = std::make_unique<sim::Game>(scenario_.game, scenario_.seed);
+  const sim::Stakes stakes = scenario_.duration ? sim::Stakes::endless : sim::Stakes::can_lose;
+  if (!source_) source_ = std::make_unique<sim::Game>(scenario_.game, scenario_.seed, stakes);
   timed_.emplace(*source_, scenario_.duration, warn);
 }
 

@@ -1,5 +1,6 @@
 #include "scenario/scenario.hpp"
 
+#include "scenario/game_values.hpp"
 #include "scenario/music_values.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"

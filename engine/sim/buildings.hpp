@@ -30,6 +30,9 @@ struct Destination {
   std::vector<HouseId> customers;
   int open_requests = 0;
   int cars_coming = 0;
+  bool expanded = false;
+  /// How long it has been crowded, less what deliveries have wound back.
+  SimTicks timer;
 };
 
 class Buildings {

@@ -2,66 +2,67 @@
 
 namespace crosstown::sim {
 
-City::City(const Settings& chosen)
+City::City(const Settings& chosen, Seed seed)
     : settings(chosen),
-      land(chosen.map),
-      roads(chosen.map.area()),
-      districts(chosen.map.area()),
-      traffic(chosen, roads, journal) {
-  journal.emplace_back(events::Map{chosen.map.width, chosen.map.height});
+      land(chosen, seed),
+      roads(land.map()),
+      connections(land.map()),
+      traffic(chosen, roads, journal),
+      lights(chosen.traffic, roads, traffic, journal),
+      stock{chosen.upgrades.start_roads} {
+  stock.upgrades[events::UpgradeKind::bridge] = chosen.upgrades.start_bridges;
+  journal.emplace_back(events::Map{land.map().width, land.map().height});
+  land.map().for_each_tile([&](Tile tile) {
+    const Ground ground = land.ground_at(tile);
+    if (ground != Ground::plain) journal.emplace_back(events::Terrain{ground, centre_of(tile)});
+    if (tile.x == 0 && is_rail(ground))
+      railways.emplace_back(chosen.trains, Lineside{land, roads, traffic, journal}, tile.y, seed);
+  });
+  report_area();
 }
 
-Refusal City::apply(const Command& command) {
-  changed_ = true;
-  return std::visit([&](const auto& what) { return carry_out(what); }, command);
+bool City::widen_to(SimTicks age) {
+  const bool is_wider = land.widen_to(age);
+  if (is_wider) report_area();
+  return is_wider;
 }
 
-void City::report_connections() {
-  if (!std::exchange(changed_, false)) return;
-  std::vector<Site> still_unconnected;
-  for (const Site& site : unconnected) {
-    if (districts.has_building(site.tile, site.partner_kind(), site.group)) {
-      journal.emplace_back(events::Connection{site.group, centre_of(site.tile)});
-    } else {
-      still_unconnected.push_back(site);
-    }
+void City::report_area() {
+  const Area area = land.playable();
+  journal.emplace_back(events::PlayableArea{centre_of(area.corner), {area.width, area.height}});
+  if (console.camera.move != events::CameraMove::pan) apply(*this, overview(events::CameraMove::follow));
+}
+
+events::Camera City::view(events::Point centre, Share size, events::CameraMove move) const {
+  const auto side = [&](int tiles) { return std::max(one_tile, part_of(one_tile * tiles, size)); };
+  return {centre, side(land.playable().width), side(land.playable().height), move};
+}
+
+events::Camera City::overview(events::CameraMove move) const {
+  return view({one_tile * (land.map().width - 1) / 2, one_tile * (land.map().height - 1) / 2}, whole_share,
+              move);
+}
+
+void City::settle() {
+  for (const RemoveRoad& road : std::exchange(closing, {})) {
+    if (!finish_closing(road)) closing.push_back(road);
   }
-  unconnected = std::move(still_unconnected);
+  connections.settle(roads, journal);
 }
 
-Refusal City::carry_out(const Build& build) {
-  const Site& site = build.site;
-  const int cars = site.kind == BuildingKind::house ? settings.growth.cars_per_house : 0;
-  if (!land.can_take_building(site.tile)) return "the tile is not free";
-  if (!land.can_take_road(site.doorstep)) return "its doorstep is blocked";
-  if (traffic.cars().size() + cars > limits::cars) return "the city is at the limit of 20,000 cars";
-
-  land.set_use(site.tile, Use::building);
-  if (land.use_of(site.doorstep) == Use::free) land.set_use(site.doorstep, Use::doorstep);
-  roads.join(site.tile, site.doorstep, LaneKind::driveway);
-  districts.join(site.tile, site.doorstep);
-  districts.add_building(site.tile, site.kind, site.group);
-  unconnected.push_back(site);
-  if (site.kind == BuildingKind::house) {
-    House house{site};
-    for (int car = 0; car < cars; ++car) house.parked.push_back(traffic.add_car(site.group));
-    journal.emplace_back(events::House{buildings.add(std::move(house)), site.group, centre_of(site.tile)});
-  } else {
-    journal.emplace_back(
-        events::Destination{buildings.add(Destination{site}), site.group, centre_of(site.tile)});
+bool City::finish_closing(const RemoveRoad& road) {
+  const Lane& there = roads[roads.find_lane(road.from, road.to)];
+  if (there.status != LaneStatus::closing) return true;
+  if (there.bookings + roads[roads.find_lane(road.to, road.from)].bookings > 0) return false;
+  roads.set_status(road.from, road.to, LaneStatus::gone);
+  ++stock.roads;
+  for (const Tile end : {road.from, road.to}) {
+    if (land.use_of(end) != Use::road || roads[end].streets > 0 || roads[end].control != Control::none)
+      continue;
+    land.set_use(end, roads.exits_of_kind(end, LaneKind::driveway) > 0 ? Use::doorstep : Use::free);
   }
-  return {};
-}
-
-Refusal City::carry_out(const DrawRoad& road) {
-  if (!land.can_take_road(road.from) || !land.can_take_road(road.to)) return "a building is in the way";
-  if (roads.lane_between(road.from, road.to)) return {};
-  land.set_use(road.from, Use::road);
-  land.set_use(road.to, Use::road);
-  roads.join(road.from, road.to, LaneKind::street);
-  districts.join(road.from, road.to);
-  journal.emplace_back(events::Road{centre_of(road.from), centre_of(road.to)});
-  return {};
+  journal.emplace_back(events::Removal{centre_of(road.from), centre_of(road.to), true});
+  return true;
 }
 
 }  // namespace crosstown::sim

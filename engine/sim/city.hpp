@@ -1,37 +1,52 @@
-// All that stands on the map, and the commands that change it.
+// The state of a game. commands/commands.hpp has the ways to change it.
 #pragma once
 
-#include "sim/commands.hpp"
-#include "sim/land.hpp"
-#include "sim/traffic/traffic.hpp"
+#include "sim/commands/stock.hpp"
+#include "sim/connections.hpp"
+#include "sim/traffic/lights.hpp"
+#include "sim/traffic/railway.hpp"
 
 namespace crosstown::sim {
 
-class City {
- public:
-  explicit City(const Settings& chosen);
+/// How the game is being shown.
+struct Console {
+  events::Camera camera;
+  events::ScreenName screen = events::ScreenName::game;
+  events::GameSpeed speed = events::GameSpeed::normal;
+  bool editing = false;
+  bool night = false;
+};
+
+struct City {
+  City(const Settings& chosen, Seed seed);
   City(const City&) = delete;
   City& operator=(const City&) = delete;
 
-  Refusal apply(const Command& command);
-  /// Tells of the buildings that the commands so far have connected.
-  void report_connections();
+  /// Opens the land that a city of this age has, and returns whether there is more.
+  bool widen_to(SimTicks age);
+  /// Clears the closing roads that no car needs any more, and brings the connections up to date.
+  void settle();
+  /// A camera that shows this share of the playable area's width and height.
+  events::Camera view(events::Point centre, Share size, events::CameraMove move) const;
+  events::Camera overview(events::CameraMove move) const;
 
   const Settings& settings;
   Journal journal;
   Land land;
   Roads roads;
-  Districts districts;
+  std::vector<RemoveRoad> closing;
+  Connections connections;
   Traffic traffic;
+  Lights lights;
+  std::vector<Railway> railways;
   Buildings buildings;
-  /// The buildings with no road to a partner, oldest first.
-  std::vector<Site> unconnected;
+  Stock stock;
+  Console console;
 
  private:
-  Refusal carry_out(const Build& build);
-  Refusal carry_out(const DrawRoad& road);
-
-  bool changed_ = false;
+  void report_area();
+  /// Returns whether the road has stopped closing, one way or the other.
+  bool finish_closing(const RemoveRoad& road);
 };
 
 }  // namespace crosstown::sim

@@ -22,10 +22,14 @@ class PathSearch {
     ++search_;
     goal_ = goal;
     cost_per_step_ = cost_per_step;
+    shortcut_.reset();
     frontier_.clear();
     cost_here_ = 0;
     reach(from, 0, {});
   }
+
+  /// Tells the search that the goal is only `onward` from `entrance`.
+  void expect_shortcut(Tile entrance, int onward) { shortcut_ = {entrance, onward}; }
 
   /// The most promising tile not yet taken. Empty when there is no way to the goal.
   std::optional<Tile> next() {
@@ -63,8 +67,12 @@ class PathSearch {
 
   /// Estimated cost, then steps left, then the tile: a total order, so every heap gives the same path.
   std::uint64_t rank(Tile tile, int cost) const {
-    const auto left = static_cast<std::uint64_t>(steps_between(tile, goal_));
-    return (cost + left * cost_per_step_) << 32 | left << 16 | tile.y << 8 | tile.x;
+    const int left = steps_between(tile, goal_);
+    int estimate = left * cost_per_step_;
+    if (shortcut_)
+      estimate =
+          std::min(estimate, steps_between(tile, shortcut_->first) * cost_per_step_ + shortcut_->second);
+    return static_cast<std::uint64_t>(cost + estimate) << 32 | left << 16 | tile.y << 8 | tile.x;
   }
   static Tile tile_of(std::uint64_t rank) {
     return {static_cast<int>(rank & 255), static_cast<int>(rank >> 8 & 255)};
@@ -75,6 +83,7 @@ class PathSearch {
   std::vector<std::uint64_t> frontier_;
   std::uint32_t search_ = 0;
   Tile goal_;
+  std::optional<std::pair<Tile, int>> shortcut_;
   int cost_per_step_ = 0;
   int cost_here_ = 0;
 };

@@ -9,7 +9,7 @@ void Trips::tick(SimTicks now) {
   if (now % dispatch_every == SimTicks{}) dispatch();
   for (; !stays_.empty() && stays_.front().until <= now; stays_.pop_front()) {
     const CarId car = stays_.front().car;
-    city_.traffic.send(car, std::move(trips_[car].way_home));
+    city_.traffic.send_booked(car, std::move(trips_[car].way_home));
   }
   for (const CarId car : city_.traffic.tick(now)) arrive(car, now);
 }
@@ -32,11 +32,12 @@ void Trips::send_car_to(DestinationId id) {
   const Tile there = destination.site.tile;
   for (const HouseId home : destination.customers) {
     House& house = city_.buildings[home];
-    if (house.parked.empty() || !city_.districts.are_joined(house.site.tile, there)) continue;
+    if (house.parked.empty() || !city_.connections.are_joined(house.site.tile, there)) continue;
     const CarId car = house.parked.back();
     house.parked.pop_back();
     ++destination.cars_coming;
     trips_[car] = {home, id, router_.route(there, house.site.tile)};
+    city_.roads.book(trips_[car].way_home);
     city_.traffic.send(car, router_.route(house.site.tile, there));
     return;
   }
@@ -45,8 +46,12 @@ void Trips::send_car_to(DestinationId id) {
 void Trips::arrive(CarId car, SimTicks now) {
   const DestinationId id = std::exchange(trips_[car].destination, {});
   if (!id) return city_.buildings[trips_[car].home].parked.push_back(car);
-  --city_.buildings[id].open_requests;
-  --city_.buildings[id].cars_coming;
+  Destination& destination = city_.buildings[id];
+  --destination.open_requests;
+  --destination.cars_coming;
+  // While it is still crowded the warning goes on, so its timer stays just above zero.
+  destination.timer =
+      std::min(destination.timer, std::max(SimTicks{1}, destination.timer - city_.settings.demand.wind_back));
   city_.journal.emplace_back(events::Delivery{id, car});
   stays_.push_back({car, now + city_.settings.demand.stay});
 }

@@ -8,6 +8,10 @@ namespace {
 
 std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
 
+std::string scenario_pages() {
+  return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md");
+}
+
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
   std::vector<std::string> examples;
   const std::string fence = "```" + language + "\n";
@@ -40,16 +44,17 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
   KeyLister lister{"", names};
   scenario::Scenario().keys(lister);
   CHECK(names.size() > 40);
-  const std::string keys = page("docs/scenarios.md") + page("docs/music.md");
+  const std::string keys = scenario_pages();
   for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
   for (const std::string_view type : events::event_types())
     check_has(page("docs/events.md"), fmt::format("`{}`", type));
+  for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
   for (const std::string_view sound : enum_names<score::Sound>)
     check_has(page("docs/outputs.md"), fmt::format("`{}`", sound));
 }
 
 TEST_CASE("manual: every example scenario plays") {
-  const auto examples = examples_in(page("docs/scenarios.md") + page("docs/music.md"), "yaml");
+  const auto examples = examples_in(scenario_pages(), "yaml");
   REQUIRE(!examples.empty());
   for (const std::string& yaml : examples) {
     const Folder folder;
@@ -73,6 +78,15 @@ TEST_CASE("manual: the README's commands run") {
   const auto run = Folder().run("set -e\n" + examples_in(page("README.md"), "sh").at(1));
   CHECK(run.status == 0);
   CHECK_MESSAGE(run.errors.empty(), run.errors);
+}
+
+TEST_CASE("manual: a log with only a clock and requests, from standard input, makes music") {
+  const Folder folder;
+  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  const auto run =
+      folder.run("grep -Ev 'car|map' game.jsonl | crosstown render los-angeles --events - -o a.wav");
+  REQUIRE(run.status == 0);
+  check_has(folder.read("a.timing.jsonl"), R"("layer":"pulse","sound")");
 }
 
 }  // namespace crosstown

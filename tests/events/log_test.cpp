@@ -33,7 +33,7 @@ std::string fault_in(const std::string& lines) {
 
 TEST_CASE("event log: a whole game reads back as it was written") {
   const sim::Settings settings;
-  sim::Game game(settings, 5);
+  sim::Game game(settings, 5, sim::Stakes::endless);
   TimedPlay play(game, parse_duration("3w"), {});
   const std::string log = written(play);
   CHECK(log.size() > 100'000);

@@ -23,6 +23,7 @@ std::string TrafficRules::broken_law() {
 std::string TrafficRules::check_lane(LaneId id) {
   const Cars& cars = traffic_.cars();
   const Lane& lane = roads_[id];
+  if (lane.status == LaneStatus::gone) return "a car is on a road that is gone";
   int count = 0;
   for (CarId car = lane.head; car; car = cars[car].behind) {
     if (cars[car].lane != id || cars[car].along > lane.length) return "a car is off its lane";

@@ -75,4 +75,23 @@ TEST_CASE("traffic: a ring of full lanes around one block unlocks") {
   track.drain();
 }
 
+TEST_CASE("traffic: a saturated four-arm roundabout drains") {
+  Track track;
+  const Tile centre{8, 8};
+  const auto end_of = [&](Tile side) { return centre + Tile{6 * side.x, 6 * side.y}; };
+  track.roads.add_roundabout(centre);
+  for (const Tile side : sides) {
+    track.street(end_of(side), centre + side);
+    track.roads.join(centre + side + side, centre + side, LaneKind::street);
+  }
+  // The longest way round fills every arc.
+  for (std::size_t arm = 0; arm < sides.size(); ++arm) {
+    const Route route = track.router.route(end_of(sides[arm]), end_of(sides[(arm + 1) % 4]));
+    CHECK(std::ranges::count(route, LaneKind::arc, [&](LaneId id) { return track.roads[id].kind; }) == 3);
+    track.send(60, route);
+  }
+  track.drain();
+  CHECK(track.reports_of(CarState::at_junction) > 50);
+}
+
 }  // namespace crosstown::sim

@@ -49,7 +49,8 @@ Timed<score::HarmonyChange> Piece::harmony_at(Frames frame) const {
 
 Piece compose(const std::string& events, double length_seconds, const std::string& music, int seed) {
   const Folder folder;
-  const std::string yaml = fmt::format("seed: {}\nduration: {}\nmusic: {{{}}}", seed, length_seconds, music);
+  const std::string yaml = fmt::format(
+      "seed: {}\nduration: {}\nmap: {{width: 36, height: 22}}\nmusic: {{{}}}", seed, length_seconds, music);
   return perform({.scenario = folder.write("staged.yaml", yaml),
                   .event_log = folder.write("staged.jsonl", log_header + events)});
 }

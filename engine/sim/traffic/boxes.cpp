@@ -1,6 +1,7 @@
 #include "sim/traffic/boxes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace crosstown::sim {
 namespace {
@@ -25,6 +26,8 @@ void Boxes::admit(const Crossing& crossing) {
   Box& box = boxes_[roads_[crossing.to].from];
   remove_car(box.waiting, crossing.car);
   box.inside.push_back(crossing);
+  box.stream_length =
+      std::exchange(box.streaming, crossing.from) == crossing.from ? box.stream_length + 1 : 1;
   ++roads_[crossing.to].load;
 }
 
@@ -44,11 +47,21 @@ bool Boxes::must_give_way(const Box& box, const Crossing& crossing) const {
   for (const Crossing& other : box.inside) {
     if (paths_cross(other, crossing)) return true;
   }
+  if (keeps_moving(box, crossing)) return false;
   for (const Crossing& earlier : box.waiting) {
     if (earlier.car == crossing.car) break;
     if (has_way_out(earlier) && paths_cross(earlier, crossing)) return true;
   }
   return false;
+}
+
+// On a roundabout a driver waits for a gap. So the ring has priority and a stream flows on, up to a point.
+bool Boxes::keeps_moving(const Box& box, const Crossing& crossing) const {
+  constexpr int longest_stream = 8;
+  const Lane& approach = roads_[crossing.from];
+  if (roads_[approach.to].control != Control::roundabout) return false;
+  if (box.streaming != crossing.from) return approach.kind == LaneKind::arc;
+  return box.stream_length < longest_stream && (approach.kind == LaneKind::arc || !box.inside.empty());
 }
 
 }  // namespace crosstown::sim

@@ -15,6 +15,9 @@ struct Box {
   std::vector<Crossing> inside;
   /// In order of asking.
   std::vector<Crossing> waiting;
+  /// The lane that was let in last, and how many of its cars in a row.
+  LaneId streaming;
+  int stream_length = 0;
 };
 
 class Boxes {
@@ -31,7 +34,11 @@ class Boxes {
   const Box& operator[](Tile tile) const { return boxes_[tile]; }
 
  private:
-  bool has_way_out(const Crossing& crossing) const { return !roads_[crossing.to].is_full(); }
+  bool has_way_out(const Crossing& crossing) const {
+    const Lane& exit = roads_[crossing.to];
+    return !exit.is_full() && !roads_[exit.from].signals_stop(roads_[crossing.from]);
+  }
+  bool keeps_moving(const Box& box, const Crossing& crossing) const;
   bool must_give_way(const Box& box, const Crossing& crossing) const;
 
   Roads& roads_;

@@ -19,7 +19,8 @@ class Pace {
     const Lane& lane = roads[car.lane];
     const MilliTiles approach =
         std::max(speed_across(roads[lane.to]), stopping_within(lane.length - car.along));
-    const MilliTiles limit = car.in_box ? speed_across(roads[lane.from]) : street_speed_;
+    const MilliTiles cruise = lane.kind == LaneKind::motorway ? motorway_speed_ : street_speed_;
+    const MilliTiles limit = car.in_box ? speed_across(roads[lane.from]) : cruise;
     return std::min({car.per_tick + acceleration, limit, approach});
   }
 
@@ -33,11 +34,12 @@ class Pace {
   static constexpr MilliTiles braking{10};
 
   MilliTiles speed_across(const Node& node) const {
-    return node.is_junction() ? junction_speed_ : street_speed_;
+    return node.is_give_way() ? junction_speed_ : street_speed_;
   }
 
   MilliTiles street_speed_;
   MilliTiles junction_speed_;
+  MilliTiles motorway_speed_;
   /// Indexed by room.
   std::vector<MilliTiles> stopping_speeds_;
 };

@@ -6,7 +6,8 @@ namespace crosstown::sim {
 // walked twice.
 std::vector<Crossing> find_locked_rings(const Roads& roads, const Boxes& boxes, const Cars& cars) {
   const auto is_locked = [&](const Lane& lane) {
-    return lane.is_full() && lane.head && cars[lane.head].asleep && boxes[lane.to].inside.empty();
+    return lane.is_full() && lane.head && cars[lane.head].asleep && boxes[lane.to].inside.empty() &&
+           !roads[lane.to].barrier_down;
   };
   const auto waits_for = [&](LaneId id) { return cars[roads[id].head].next_lane(); };
 

@@ -11,9 +11,10 @@ class Router {
   Router(Area map, const Roads& roads) : roads_(roads), search_(map) {}
 
   /// Empty if there is none.
-  Route route(Tile from, Tile to);
+  Route route(Tile from, Tile to, LaneId avoiding = {});
 
  private:
+  void aim_for_motorway(Tile from, Tile to);
   int cost_of(const Lane& lane) const;
   Route trace(Tile from, Tile to) const;
 

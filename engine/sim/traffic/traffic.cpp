@@ -22,6 +22,11 @@ Traffic::Traffic(const Settings& settings, Roads& roads, Journal& journal)
 CarId Traffic::add_car(GroupId group) { return cars_.add({.group = group}); }
 
 void Traffic::send(CarId id, Route route) {
+  roads_.book(route);
+  send_booked(id, std::move(route));
+}
+
+void Traffic::send_booked(CarId id, Route route) {
   cars_[id].route = std::move(route);
   cars_[id].leg = 0;
   departing_.push_back(id);
@@ -76,7 +81,8 @@ void Traffic::drive(CarId id) {
     enter_lane(id, car.along - lane.length);
   }
   const CarState state = state_of(car);
-  if (std::exchange(car.state, state) != state || changes_lane) report(id, position_of(car, roads_));
+  const bool passes_tile = changes_lane || (car.along > one_tile && car.along % one_tile < car.per_tick);
+  if (std::exchange(car.state, state) != state || passes_tile) report(id, position_of(car, roads_));
   car.asleep = !moved && (car.ahead || (!car.cleared && car.along == lane.length));
   if (!car.asleep) awake_.push_back(id);
 }
@@ -109,6 +115,7 @@ void Traffic::leave_lane(Car& car) {
   lane.head = std::exchange(car.behind, {});
   (lane.head ? cars_[lane.head].ahead : lane.tail) = {};
   --lane.load;
+  --lane.bookings;
   wake_box(lane.from);
 }
 
@@ -149,8 +156,10 @@ void Traffic::wake_box(Tile tile) {
 CarState Traffic::state_of(const Car& car) const {
   constexpr int last_lanes = 2;
   if (car.per_tick == MilliTiles{}) {
-    const bool gives_way = !car.ahead && !car.cleared && roads_[roads_[car.lane].to].is_junction();
-    return gives_way ? CarState::at_junction : CarState::held;
+    if (car.ahead || car.cleared) return CarState::held;
+    const Node& node = roads_[roads_[car.lane].to];
+    if (node.barrier_down || node.control == Control::light) return CarState::at_light;
+    return node.is_junction() ? CarState::at_junction : CarState::held;
   }
   if (car.lanes_left() < last_lanes) return CarState::nearly_there;
   // A lower bar for staying at full speed keeps a car in a stream from reporting every dab of the brake.

@@ -13,8 +13,13 @@ class Traffic {
   CarId add_car(GroupId group);
   /// The parked car pulls out as soon as there is a gap.
   void send(CarId id, Route route);
+  /// The same, for a route that was booked ahead.
+  void send_booked(CarId id, Route route);
   /// Returns the cars that have reached the end of their routes and parked.
   const std::vector<CarId>& tick(SimTicks now);
+
+  /// Lets the cars that wait at a node look again, after its signals have changed.
+  void wake_box(Tile tile);
 
   const Cars& cars() const { return cars_; }
   const Boxes& boxes() const { return boxes_; }
@@ -29,7 +34,7 @@ class Traffic {
   void park(CarId id);
   void unlock_rings();
   void wake(CarId id);
-  void wake_box(Tile tile);
+
   events::CarState state_of(const Car& car) const;
   void report(CarId id, events::Point at);
 
