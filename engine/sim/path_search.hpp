@@ -55,6 +55,7 @@ class PathSearch {
     std::ranges::push_heap(frontier_, std::greater{});
   }
 
+  bool is_taken(Tile tile) const { return visits_[tile].search == search_ && visits_[tile].taken; }
   Step step_to(Tile tile) const { return visits_[tile].step; }
 
  private:

@@ -6,8 +6,9 @@
 namespace crosstown::sim {
 namespace {
 
-void remove_car(std::vector<Crossing>& crossings, CarId car) {
-  std::erase_if(crossings, [&](const Crossing& crossing) { return crossing.car == car; });
+void remove_car(auto& crossings, CarId car) {
+  const auto found = std::ranges::find(crossings, car, &Crossing::car);
+  if (found != crossings.end()) crossings.erase(found);
 }
 
 }  // namespace
@@ -57,7 +58,7 @@ bool Boxes::must_give_way(const Box& box, const Crossing& crossing) const {
 
 // On a roundabout a driver waits for a gap. So the ring has priority and a stream flows on, up to a point.
 bool Boxes::keeps_moving(const Box& box, const Crossing& crossing) const {
-  constexpr int longest_stream = 8;
+  constexpr int longest_stream = 12;
   const Lane& approach = roads_[crossing.from];
   if (roads_[approach.to].control != Control::roundabout) return false;
   if (box.streaming != crossing.from) return approach.kind == LaneKind::arc;

@@ -11,13 +11,13 @@ struct Crossing {
   LaneId to;
 };
 
-struct Box {
-  std::vector<Crossing> inside;
-  /// In order of asking.
-  std::vector<Crossing> waiting;
+struct alignas(64) Box {
+  absl::InlinedVector<Crossing, 2> inside;
   /// The lane that was let in last, and how many of its cars in a row.
   LaneId streaming;
   int stream_length = 0;
+  /// In order of asking.
+  absl::InlinedVector<Crossing, 1> waiting;
 };
 
 class Boxes {

@@ -5,11 +5,25 @@
 
 namespace crosstown::sim {
 
+/// What a driver takes in on entering a lane. Looking it up at every tick would cost a large city more than
+/// the driving does.
+struct Outlook {
+  MilliTiles length;
+  /// Speed limits: in the box at its start, along it, and at its end.
+  MilliTiles box_speed;
+  MilliTiles cruise_speed;
+  MilliTiles end_speed;
+};
+
 struct Car {
   GroupId group;
   events::CarState state = events::CarState::parked;
   /// Of the route, where the car is. Empty while it is parked.
   LaneId lane;
+  /// Empty on the first lane, and on the last.
+  LaneId came_by;
+  LaneId next_lane;
+  Outlook outlook;
   /// From the lane's start.
   MilliTiles along;
   MilliTiles per_tick;
@@ -25,7 +39,6 @@ struct Car {
   int leg = 0;
 
   int lanes_left() const { return static_cast<int>(route.size()) - 1 - leg; }
-  LaneId next_lane() const { return route[leg + 1]; }
 };
 
 using Cars = Table<CarId, Car>;

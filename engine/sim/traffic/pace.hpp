@@ -14,14 +14,16 @@ class Pace {
 
   MilliTiles top_speed() const { return street_speed_; }
 
+  Outlook outlook_on(const Lane& lane, const Roads& roads) const {
+    return {lane.length, speed_across(roads[lane.from]),
+            lane.kind == LaneKind::motorway ? motorway_speed_ : street_speed_, speed_across(roads[lane.to])};
+  }
+
   /// The speed that the car would take next on an empty road.
-  MilliTiles wish(const Car& car, const Roads& roads) const {
-    const Lane& lane = roads[car.lane];
-    const MilliTiles approach =
-        std::max(speed_across(roads[lane.to]), stopping_within(lane.length - car.along));
-    const MilliTiles cruise = lane.kind == LaneKind::motorway ? motorway_speed_ : street_speed_;
-    const MilliTiles limit = car.in_box ? speed_across(roads[lane.from]) : cruise;
-    return std::min({car.per_tick + acceleration, limit, approach});
+  MilliTiles wish(const Car& car) const {
+    const Outlook& lane = car.outlook;
+    const MilliTiles approach = std::max(lane.end_speed, stopping_within(lane.length - car.along));
+    return std::min({car.per_tick + acceleration, car.in_box ? lane.box_speed : lane.cruise_speed, approach});
   }
 
   /// The highest speed from which a car can stop within `room`.

@@ -9,7 +9,7 @@ std::vector<Crossing> find_locked_rings(const Roads& roads, const Boxes& boxes, 
     return lane.is_full() && lane.head && cars[lane.head].asleep && boxes[lane.to].inside.empty() &&
            !roads[lane.to].barrier_down;
   };
-  const auto waits_for = [&](LaneId id) { return cars[roads[id].head].next_lane(); };
+  const auto waits_for = [&](LaneId id) { return cars[roads[id].head].next_lane; };
 
   std::vector<Crossing> crossings;
   Table<LaneId, LaneId> walked_from(roads.lanes().size());

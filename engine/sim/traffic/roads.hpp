@@ -6,6 +6,8 @@
 // A *closing* lane takes no new routes, and is *gone* when the cars that were routed over it have passed.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include "sim/grid.hpp"
 
 namespace crosstown::sim {
@@ -23,7 +25,8 @@ inline constexpr MilliTiles box_length{500};
 enum class LaneKind : std::uint8_t { street, driveway, arc, motorway };
 enum class LaneStatus : std::uint8_t { open, closing, gone };
 
-struct Lane {
+/// One cache line, since a large city is bound by memory.
+struct alignas(64) Lane {
   Tile from;
   Tile to;
   LaneKind kind = LaneKind::street;
@@ -53,9 +56,9 @@ struct Lane {
 
 enum class Control : std::uint8_t { none, light, roundabout };
 
-struct Node {
+struct alignas(32) Node {
   /// Of any status.
-  std::vector<LaneId> exits;
+  absl::InlinedVector<LaneId, 4> exits;
   int streets = 0;
   Control control = Control::none;
   Axis green = Axis::east_west;

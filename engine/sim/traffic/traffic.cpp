@@ -8,7 +8,7 @@ using events::CarState;
 
 events::Point position_of(const Car& car, const Roads& roads) {
   const bool before_centre = car.along < stop_line_to_centre;
-  const Lane& lane = roads[before_centre ? car.route[car.leg - 1] : car.lane];
+  const Lane& lane = roads[before_centre ? car.came_by : car.lane];
   const MilliTiles along = car.along - stop_line_to_centre + (before_centre ? lane.length : MilliTiles{});
   const auto between = [&](int from, int to) {
     return one_tile * from + one_tile * (to - from) * along.count / lane.length.count;
@@ -40,9 +40,14 @@ const std::vector<CarId>& Traffic::tick(SimTicks now) {
     if (!pull_out(id)) still_parked.push_back(id);
   }
   departing_ = std::move(still_parked);
-  driving_.clear();
-  std::swap(awake_, driving_);
-  for (const CarId id : driving_) drive(id);
+  awake_.move_into(driving_);
+  constexpr std::size_t lead = 4;
+  for (std::size_t index = 0; index < driving_.size(); ++index) {
+    if (index + 2 * lead < driving_.size())
+      __builtin_prefetch(&roads_[cars_[driving_[index + 2 * lead]].lane]);
+    if (index + lead < driving_.size()) prefetch_for(cars_[driving_[index + lead]]);
+    drive(driving_[index]);
+  }
   return arrived_;
 }
 
@@ -54,16 +59,27 @@ bool Traffic::pull_out(CarId id) {
   }
   ++driveway.load;
   enter_lane(id, stop_line_to_centre);
-  awake_.push_back(id);
+  awake_.insert(id);
   return true;
+}
+
+// A large city does not fit the cache, so the nodes and lanes around a car are fetched ahead of its turn.
+// g++ drops a call to a function that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void Traffic::prefetch_for(const Car& car) const {
+  const Lane& lane = roads_[car.lane];
+  __builtin_prefetch(&roads_[car.in_box ? car.came_by : std::max(car.next_lane, LaneId{0})]);
+  __builtin_prefetch(&car.route[car.leg]);
+__builtin_prefetch(&roads_[lane.to]);
+  __builtin_prefetch(&boxes_[lane.from]);
+  __builtin_prefetch(&boxes_[lane.to]);
 }
 
 void Traffic::drive(CarId id) {
   Car& car = cars_[id];
   Lane& lane = roads_[car.lane];
-  const MilliTiles wish = pace_.wish(car, roads_);
+  const MilliTiles wish = pace_.wish(car);
   const bool must_ask = !car.ahead && !car.cleared && pace_.stopping_within(lane.length - car.along) < wish;
-  if (must_ask && car.lanes_left() > 0) car.cleared = boxes_.ask({id, car.lane, car.next_lane()});
+  if (must_ask && car.lanes_left() > 0) car.cleared = boxes_.ask({id, car.lane, car.next_lane});
 
   car.per_tick = std::min(wish, pace_.stopping_within(room_ahead(car)));
   car.along += car.per_tick;
@@ -84,7 +100,7 @@ void Traffic::drive(CarId id) {
   const bool passes_tile = changes_lane || (car.along > one_tile && car.along % one_tile < car.per_tick);
   if (std::exchange(car.state, state) != state || passes_tile) report(id, position_of(car, roads_));
   car.asleep = !moved && (car.ahead || (!car.cleared && car.along == lane.length));
-  if (!car.asleep) awake_.push_back(id);
+  if (!car.asleep) awake_.insert(id);
 }
 
 MilliTiles Traffic::room_ahead(const Car& car) const {
@@ -93,7 +109,7 @@ MilliTiles Traffic::room_ahead(const Car& car) const {
   const Lane& lane = roads_[car.lane];
   MilliTiles past_stop_line;
   if (car.cleared) {
-    const Lane& next = roads_[car.next_lane()];
+    const Lane& next = roads_[car.next_lane];
     past_stop_line = next.tail ? behind(next.tail) : next.length;
   }
   if (lane.leaving) past_stop_line = std::min(past_stop_line, behind(lane.leaving));
@@ -102,7 +118,9 @@ MilliTiles Traffic::room_ahead(const Car& car) const {
 
 void Traffic::enter_lane(CarId id, MilliTiles along) {
   Car& car = cars_[id];
-  car.lane = car.route[car.leg];
+  car.came_by = std::exchange(car.lane, car.route[car.leg]);
+  car.next_lane = car.lanes_left() > 0 ? car.route[car.leg + 1] : LaneId{};
+  car.outlook = pace_.outlook_on(roads_[car.lane], roads_);
   car.along = along;
   car.cleared = false;
   Lane& lane = roads_[car.lane];
@@ -122,7 +140,7 @@ void Traffic::leave_lane(Car& car) {
 void Traffic::leave_box(CarId id) {
   Car& car = cars_[id];
   car.in_box = false;
-  Lane& came_by = roads_[car.route[car.leg - 1]];
+  Lane& came_by = roads_[car.came_by];
   if (came_by.leaving == id) came_by.leaving = {};
   boxes_.leave(came_by.to, id);
   wake_box(came_by.to);
@@ -146,7 +164,7 @@ void Traffic::unlock_rings() {
 }
 
 void Traffic::wake(CarId id) {
-  if (std::exchange(cars_[id].asleep, false)) awake_.push_back(id);
+  if (std::exchange(cars_[id].asleep, false)) awake_.insert(id);
 }
 
 void Traffic::wake_box(Tile tile) {

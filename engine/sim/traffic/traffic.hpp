@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/journal.hpp"
+#include "sim/traffic/car_set.hpp"
 #include "sim/traffic/pace.hpp"
 
 namespace crosstown::sim {
@@ -26,6 +27,7 @@ class Traffic {
 
  private:
   bool pull_out(CarId id);
+  void prefetch_for(const Car& car) const;
   void drive(CarId id);
   MilliTiles room_ahead(const Car& car) const;
   void enter_lane(CarId id, MilliTiles along);
@@ -45,7 +47,7 @@ class Traffic {
   Cars cars_;
   std::vector<CarId> departing_;
   /// Those to drive in the next tick, and in this one.
-  std::vector<CarId> awake_;
+  CarSet awake_;
   std::vector<CarId> driving_;
   std::vector<CarId> arrived_;
 };
