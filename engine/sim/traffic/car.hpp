@@ -30,6 +30,8 @@ struct Car {
   /// Its neighbours in the lane's queue.
   CarId ahead;
   CarId behind;
+  /// While it heads its lane, a copy of the lane's `leaving`.
+  CarId leaving;
   /// It may enter the next lane.
   bool cleared = false;
   bool in_box = false;

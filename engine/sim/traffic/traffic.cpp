@@ -6,6 +6,22 @@ namespace crosstown::sim {
 
 using events::CarState;
 
+namespace {
+
+/// Whether the car may enter or leave a box in its next tick. It has no branches, which would often be
+/// mispredicted.
+bool is_near_node(const Car& car) {
+  const bool nears_end = car.outlook.length - car.along < car_spacing;
+  const bool leaves_box = static_cast<std::uint64_t>((box_length - car.along).count) <=
+                          static_cast<std::uint64_t>(car.per_tick.count + 8);
+  return (static_cast<int>(nears_end) | static_cast<int>(leaves_box)) != 0;
+}
+
+/// The first lane stands in for none, since it stays in the cache.
+LaneId lane_at_stake(const Car& car) { return {car.lane.value * static_cast<int>(is_near_node(car))}; }
+
+}  // namespace
+
 events::Point position_of(const Car& car, const Roads& roads) {
   const bool before_centre = car.along < stop_line_to_centre;
   const Lane& lane = roads[before_centre ? car.came_by : car.lane];
@@ -44,7 +60,7 @@ const std::vector<CarId>& Traffic::tick(SimTicks now) {
   constexpr std::size_t lead = 4;
   for (std::size_t index = 0; index < driving_.size(); ++index) {
     if (index + 2 * lead < driving_.size())
-      __builtin_prefetch(&roads_[cars_[driving_[index + 2 * lead]].lane]);
+      __builtin_prefetch(&roads_[lane_at_stake(cars_[driving_[index + 2 * lead]])]);
     if (index + lead < driving_.size()) prefetch_for(cars_[driving_[index + lead]]);
     drive(driving_[index]);
   }
@@ -66,19 +82,20 @@ bool Traffic::pull_out(CarId id) {
 // A large city does not fit the cache, so the nodes and lanes around a car are fetched ahead of its turn.
 // g++ drops a call to a function that only prefetches, unless it is inlined first.
 [[gnu::always_inline]] inline void Traffic::prefetch_for(const Car& car) const {
-  const Lane& lane = roads_[car.lane];
-  __builtin_prefetch(&roads_[car.in_box ? car.came_by : std::max(car.next_lane, LaneId{0})]);
+  const Lane& lane = roads_[lane_at_stake(car)];
+  __builtin_prefetch(&roads_[LaneId{std::max(0, car.in_box ? car.came_by.value : car.next_lane.value) *
+                                    static_cast<int>(is_near_node(car))}]);
   __builtin_prefetch(&car.route[car.leg]);
-__builtin_prefetch(&roads_[lane.to]);
+  __builtin_prefetch(&roads_[lane.to]);
   __builtin_prefetch(&boxes_[lane.from]);
   __builtin_prefetch(&boxes_[lane.to]);
 }
 
 void Traffic::drive(CarId id) {
   Car& car = cars_[id];
-  Lane& lane = roads_[car.lane];
+  const MilliTiles length = car.outlook.length;
   const MilliTiles wish = pace_.wish(car);
-  const bool must_ask = !car.ahead && !car.cleared && pace_.stopping_within(lane.length - car.along) < wish;
+  const bool must_ask = !car.ahead && !car.cleared && pace_.stopping_within(length - car.along) < wish;
   if (must_ask && car.lanes_left() > 0) car.cleared = boxes_.ask({id, car.lane, car.next_lane});
 
   car.per_tick = std::min(wish, pace_.stopping_within(room_ahead(car)));
@@ -86,34 +103,34 @@ void Traffic::drive(CarId id) {
   const bool moved = car.per_tick > MilliTiles{};
   if (moved && car.behind) wake(car.behind);
   if (car.in_box && car.along >= box_length) leave_box(id);
-  if (car.along == lane.length && car.lanes_left() == 0) return park(id);
+  if (car.along == length && car.lanes_left() == 0) return park(id);
 
-  const bool changes_lane = car.along > lane.length;
+  const bool changes_lane = car.along > length;
   if (changes_lane) {
     leave_lane(car);
-    lane.leaving = id;
+    roads_[car.lane].leaving = id;
+    if (const CarId next_head = roads_[car.lane].head) cars_[next_head].leaving = id;
     ++car.leg;
     car.in_box = true;
-    enter_lane(id, car.along - lane.length);
+    enter_lane(id, car.along - length);
   }
   const CarState state = state_of(car);
   const bool passes_tile = changes_lane || (car.along > one_tile && car.along % one_tile < car.per_tick);
   if (std::exchange(car.state, state) != state || passes_tile) report(id, position_of(car, roads_));
-  car.asleep = !moved && (car.ahead || (!car.cleared && car.along == lane.length));
+  car.asleep = !moved && (car.ahead || (!car.cleared && car.along == length));
   if (!car.asleep) awake_.insert(id);
 }
 
 MilliTiles Traffic::room_ahead(const Car& car) const {
   const auto behind = [&](CarId other) { return cars_[other].along - car_spacing; };
   if (car.ahead) return behind(car.ahead) - car.along;
-  const Lane& lane = roads_[car.lane];
   MilliTiles past_stop_line;
   if (car.cleared) {
     const Lane& next = roads_[car.next_lane];
     past_stop_line = next.tail ? behind(next.tail) : next.length;
   }
-  if (lane.leaving) past_stop_line = std::min(past_stop_line, behind(lane.leaving));
-  return lane.length + past_stop_line - car.along;
+  if (car.leaving) past_stop_line = std::min(past_stop_line, behind(car.leaving));
+  return car.outlook.length + past_stop_line - car.along;
 }
 
 void Traffic::enter_lane(CarId id, MilliTiles along) {
@@ -124,6 +141,7 @@ void Traffic::enter_lane(CarId id, MilliTiles along) {
   car.along = along;
   car.cleared = false;
   Lane& lane = roads_[car.lane];
+  car.leaving = lane.leaving;
   car.ahead = std::exchange(lane.tail, id);
   (car.ahead ? cars_[car.ahead].behind : lane.head) = id;
 }
@@ -141,7 +159,10 @@ void Traffic::leave_box(CarId id) {
   Car& car = cars_[id];
   car.in_box = false;
   Lane& came_by = roads_[car.came_by];
-  if (came_by.leaving == id) came_by.leaving = {};
+  if (came_by.leaving == id) {
+    came_by.leaving = {};
+    if (came_by.head) cars_[came_by.head].leaving = {};
+  }
   boxes_.leave(came_by.to, id);
   wake_box(came_by.to);
 }
