@@ -20,12 +20,6 @@ std::vector<int> parse_voice_counts(const std::string& list) {
   return counts;
 }
 
-Micros parse_length(const std::string& text) {
-  const events::Duration duration = events::parse_duration(text);
-  if (duration.weeks) fail("the voice load has no game weeks; give a time such as 10s");
-  return duration.time;
-}
-
 void print_table(const std::vector<pipeline::BenchResult>& results) {
   fmt::print("{:>7} {:>15} {:>16}\n", "voices", "ns/voice-frame", "times real time");
   for (const auto& result : results) {
@@ -44,13 +38,6 @@ void print_json(const pipeline::BenchRequest& request, const std::vector<pipelin
   fmt::print(R"({{"seconds":{},"threads":{},"runs":{},"results":[{}]}})"
              "\n",
              in_seconds(request.duration), request.audio.threads, request.runs, fmt::join(rows, ","));
-}
-
-void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
-                    std::string_view when) {
-  for (const char* name : names) {
-    if (arguments.has(name)) fail("{} has no meaning {}", name, when);
-  }
 }
 
 ExitStatus run_scene_bench(const Arguments& arguments) {
@@ -79,6 +66,8 @@ ExitStatus run_bench(const Arguments& arguments) {
   request.runs = whole_option(arguments, "--runs", 1, 1000).value_or(request.runs);
   const auto counts = arguments.get("--voices", parse_voice_counts)
                           .value_or(request.output ? std::vector{128} : std::vector{16, 128, 1024});
+  if (request.output == pipeline::standard_stream)
+    fail("the results go to standard output; name a file for the audio");
   if (request.output && counts.size() > 1) fail("-o holds one load; give --voices one count");
 
   std::vector<pipeline::BenchResult> results;

@@ -57,6 +57,7 @@ struct Command {
 Command render_command();
 Command simulate_command();
 Command list_command();
+Command audition_command();
 Command bench_command();
 
 /// Runs the command that the words name, or prints the help or the version.

@@ -11,7 +11,8 @@ int main(int count, char** words) {
     handle_signals();
     std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
     const ExitStatus status = parse_and_run(
-        {render_command(), simulate_command(), list_command(), bench_command()}, {words + 1, words + count});
+        {render_command(), simulate_command(), list_command(), audition_command(), bench_command()},
+        {words + 1, words + count});
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
     return static_cast<int>(status);

@@ -8,19 +8,36 @@
 namespace crosstown::cli {
 namespace {
 
-ExitStatus run_render(const Arguments& arguments) {
-  pipeline::RenderRequest request{play_request(arguments), output_path(arguments), audio_options(arguments)};
+pipeline::RenderRequest render_request(const Arguments& arguments) {
+  pipeline::RenderRequest request{play_request(arguments), output_path(arguments), audio_options(arguments),
+                                  sample_rate(arguments)};
   request.play.event_log = arguments.text("--events");
-  if (arguments.has("--no-audio")) request.audio.reset();
+  request.stems = output_path(arguments, "--stems");
+  request.lufs = number_option(arguments, "--loudness", {-60, -5});
+  request.from = arguments.get("--from", parse_time);
+  request.to = arguments.get("--to", parse_time);
+  if (request.to && *request.to <= request.from.value_or(Micros{}))
+    fail("--to must come after --from, or after the start");
+  if (!arguments.has("--no-audio")) return request;
+  refuse_options(arguments, {"--stems", "--loudness", "--from", "--to"}, "with --no-audio");
+  if (request.output == pipeline::standard_stream) fail("-o - has no meaning with --no-audio");
+  request.audio.reset();
+  return request;
+}
 
+ExitStatus run_render(const Arguments& arguments) {
+  const pipeline::RenderRequest request = render_request(arguments);
   const pipeline::Stopwatch stopwatch;
   const pipeline::RenderResult result = pipeline::render(request, console_observer());
   const double elapsed = stopwatch.elapsed_seconds();
   clear_progress();
+  if (request.output == pipeline::standard_stream) return ExitStatus::fine;
   fmt::print("{} of music in {:.2f} s, {:.0f} times real time\n", clock_text(result.length), elapsed,
              in_seconds(result.length) / elapsed);
-  fmt::print("{} notes, peak of {} voices, score {}{}\n", result.summary.notes, result.summary.peak_voices,
-             result.summary.score, result.summary.game_over ? ", game over" : "");
+  if (const auto& summary = result.summary) {
+    fmt::print("{} notes, peak of {} voices, score {}{}\n", summary->notes, summary->peak_voices,
+               summary->score, summary->game_over ? ", game over" : "");
+  }
   for (const auto& file : result.files) fmt::print("  {}\n", file.string());
   return ExitStatus::fine;
 }
@@ -32,12 +49,19 @@ Command render_command() {
           "Play a city and write its music as WAV, MIDI and a timing log",
           with_audio_options(play_options({
               {"-o,--output", "NAME.wav",
-               "Also names NAME.mid and NAME.timing.jsonl. Default: SCENARIO-SEED.wav"},
+               "Or .flac, .ogg, .opus, .mp3. Also names NAME.mid and NAME.timing.jsonl. - streams only the "
+               "audio. Default: SCENARIO-SEED.wav"},
               {"--events", "FILE", "Play this event log in place of the simulation; - reads standard input"},
               {"--no-audio", "", "Write only the MIDI and the timing log"},
+              {"--stems", "DIR", "Also write a file a layer, and one for the effects"},
+              {"--loudness", "LUFS", "Normalise to this loudness, such as -16"},
+              {"--from", "TIME", "Write only the audio, from this time of the whole render"},
+              {"--to", "TIME", "Write only the audio, up to this time"},
+              sample_rate_option(),
           })),
           {"render los-angeles --seed 7 --duration 3m",
-           "render los-angeles --duration 2w --set music.tempo=90 -o brisk.wav",
+           "render los-angeles --duration 2w --set music.tempo=90 -o brisk.flac",
+           "render los-angeles --from 5:00 --to 5:30 --stems stems",
            "render los-angeles --events game.events.jsonl"},
           run_render};
 }

@@ -19,9 +19,29 @@ pipeline::PlayRequest play_request(const Arguments& arguments) {
           arguments.get("--duration", events::parse_duration)};
 }
 
+Option format_option() { return {"--format", "F", "pcm16, pcm24 (the default) or float; for WAV and FLAC"}; }
+
+pipeline::SampleFormat sample_format(const Arguments& arguments) {
+  return arguments.get("--format", parse_enum<pipeline::SampleFormat>)
+      .value_or(pipeline::AudioOptions{}.format);
+}
+
+Option sample_rate_option() { return {"--sample-rate", "HZ", "44100, 48000 (the default) or 96000"}; }
+
+SampleRate sample_rate(const Arguments& arguments) {
+  const auto parse = [](const std::string& text) {
+    const double number = parse_number(text.substr(0, text.find_first_of("kKhH")), 0, 1e9);
+    const SampleRate rate{nearest_whole(number < 1000 ? number * 1000 : number)};
+    if (rate.hertz != 44'100 && rate.hertz != 48'000 && rate.hertz != 96'000)
+      fail("expected 44100, 48000 or 96000, not {}", in_quotes(text));
+    return rate;
+  };
+  return arguments.get("--sample-rate", parse).value_or(SampleRate{});
+}
+
 std::vector<Option> with_audio_options(std::vector<Option> first) {
   first.insert(first.end(),
-               {{"--format", "F", "pcm16, pcm24 (the default) or float"},
+               {format_option(),
                 {"--threads", "N", "Threads for the synth (default 1); the audio is the same"},
                 {"--block", "N", "Frames rendered at a time (default 4096); the audio is the same"}});
   return first;
@@ -29,14 +49,14 @@ std::vector<Option> with_audio_options(std::vector<Option> first) {
 
 pipeline::AudioOptions audio_options(const Arguments& arguments) {
   pipeline::AudioOptions options;
-  options.format = arguments.get("--format", parse_enum<pipeline::SampleFormat>).value_or(options.format);
+  options.format = sample_format(arguments);
   options.threads = whole_option(arguments, "--threads", 1, 1024).value_or(options.threads);
   if (const auto block = whole_option(arguments, "--block", 1, 1 << 20)) options.block = {*block};
   return options;
 }
 
-std::optional<std::filesystem::path> output_path(const Arguments& arguments) {
-  return arguments.get("--output", [](const std::string& name) {
+std::optional<std::filesystem::path> output_path(const Arguments& arguments, const std::string& option) {
+  return arguments.get(option, [](const std::string& name) {
     if (name.empty()) fail("the name is empty");
     return std::filesystem::path(name);
   });
@@ -44,6 +64,24 @@ std::optional<std::filesystem::path> output_path(const Arguments& arguments) {
 
 std::optional<int> whole_option(const Arguments& arguments, const std::string& name, int low, int high) {
   return arguments.get(name, [&](const std::string& text) { return parse_whole(text, low, high); });
+}
+
+std::optional<double> number_option(const Arguments& arguments, const std::string& name, Range range) {
+  return arguments.get(name,
+                       [&](const std::string& text) { return parse_number(text, range.low, range.high); });
+}
+
+Micros parse_length(const std::string& text) {
+  const events::Duration duration = events::parse_duration(text);
+  if (duration.weeks) fail("there are no game weeks here; give a time such as 10s");
+  return duration.time;
+}
+
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    std::string_view when) {
+  for (const char* name : names) {
+    if (arguments.has(name)) fail("{} has no meaning {}", name, when);
+  }
 }
 
 }  // namespace crosstown::cli

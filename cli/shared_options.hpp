@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "pipeline/play.hpp"
-#include "pipeline/recorder.hpp"
+#include "pipeline/studio.hpp"
 
 namespace crosstown::cli {
 
@@ -11,11 +11,23 @@ namespace crosstown::cli {
 std::vector<Option> play_options(const std::vector<Option>& more);
 pipeline::PlayRequest play_request(const Arguments& arguments);
 
+Option format_option();
+pipeline::SampleFormat sample_format(const Arguments& arguments);
+Option sample_rate_option();
+SampleRate sample_rate(const Arguments& arguments);
+
 /// `first`, followed by --format, --threads and --block.
 std::vector<Option> with_audio_options(std::vector<Option> first);
 pipeline::AudioOptions audio_options(const Arguments& arguments);
 
-std::optional<std::filesystem::path> output_path(const Arguments& arguments);
+std::optional<std::filesystem::path> output_path(const Arguments& arguments,
+                                                 const std::string& option = "--output");
 std::optional<int> whole_option(const Arguments& arguments, const std::string& name, int low, int high);
+
+std::optional<double> number_option(const Arguments& arguments, const std::string& name, Range range);
+/// A duration that is not in game weeks.
+Micros parse_length(const std::string& text);
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    std::string_view when);
 
 }  // namespace crosstown::cli

@@ -8,3 +8,7 @@ demand: {request_every: 1.6, weekly_rise: 0, crowded: 16}
 trains: {lines: 2, every: 30}
 upgrades: {start_roads: 100000, start_bridges: 100}
 player: {skill: 100%, draw_time: 0}
+
+music:
+  engines: {voices: 128}
+  drums: {from_week: 0, fade_in: 20}

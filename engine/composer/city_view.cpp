@@ -7,14 +7,20 @@
 namespace crosstown::composer {
 
 void CityView::hear(const events::Event& event) {
-  is_new_day_ = false;
+  is_new_day_ = is_new_week_ = false;
+  if (!is_running()) frozen_ += event.time - latest_;
+  latest_ = event.time;
   match(
-      event.what, [&](const events::Map& map) { map_ = map; },
+      event.what, [&](const events::Map& map) { viewpoint_ = Viewpoint(map); },
+      [&](const events::Camera& camera) { viewpoint_ = Viewpoint(camera); },
+      [&](const events::Screen& screen) { screen_ = screen.name; },
+      [&](const events::Speed& speed) { speed_ = speed.speed; },
+      [&](const events::Night& night) { report_.night = night.on; },
       [&](const events::Hour& hour) { hear_hour(hour); },
       [&](const events::Destination& destination) {
         const GroupId group = voice_of(destination.group);
         destination_places_[destination.id.value] = {group, groups_[group.value].size()};
-        groups_[group.value].push_back({destination.at});
+        groups_[group.value].push_back({group, destination.at});
       },
       [&](const events::Request& request) { add_requests(request.destination, 1); },
       [&](const events::Delivery& delivery) {
@@ -24,12 +30,19 @@ void CityView::hear(const events::Event& event) {
       [&](const events::Car& car) { hear_car(car, event); });
 }
 
-double CityView::across(events::Point point) const {
-  return std::clamp((2 * ratio(point.x, events::one_tile) + 1) / map_.width - 1, -1.0, 1.0);
+const DestinationView& CityView::destination(events::DestinationId id) const {
+  const auto [group, index] = destination_places_.at(id.value);
+  return groups_[group.value][index];
+}
+
+double CityView::week_progress() const {
+  return (report_.day * events::hours_per_day + report_.hour) /
+         static_cast<double>(events::days_per_week * events::hours_per_day);
 }
 
 void CityView::hear_hour(const events::Hour& hour) {
-  is_new_day_ = hour.day != report_.day || hour.week != report_.week;
+  is_new_week_ = hour.week != report_.week;
+  is_new_day_ = is_new_week_ || hour.day != report_.day;
   report_.week = hour.week;
   report_.day = hour.day;
   report_.hour = hour.hour;
@@ -41,7 +54,7 @@ void CityView::hear_car(const events::Car& car, const events::Event& event) {
   CarView& view = cars_[place->second];
   count(view.latest.state, -1);
   count(car.state, 1);
-  if (view.latest.state != car.state) view = {car, event.time, event.line};
+  if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_};
   view.latest = car;
 }
 

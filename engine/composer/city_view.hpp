@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "composer/viewpoint.hpp"
 #include "events/event.hpp"
 #include "score/cue.hpp"
 
@@ -16,6 +17,7 @@ struct Town {
 };
 
 struct DestinationView {
+  GroupId group;
   events::Point at;
   std::int64_t requests = 0;
 };
@@ -25,11 +27,13 @@ struct CarView {
   /// When it took its present state, and the event that said so.
   Micros since;
   events::LineNumber line = 0;
+  /// How long the game had stood still by then.
+  Micros frozen_before;
 };
 
 class CityView {
  public:
-  explicit CityView(const Town& town) : map_(town.map), groups_(town.groups) {}
+  explicit CityView(const Town& town) : viewpoint_(town.map), groups_(town.groups) {}
 
   void hear(const events::Event& event);
 
@@ -37,13 +41,27 @@ class CityView {
   /// Another game may have more groups than the scenario; they share voices.
   GroupId voice_of(GroupId group) const { return {group.value % group_count()}; }
   const std::vector<DestinationView>& destinations_of(GroupId group) const { return groups_[group.value]; }
+  const DestinationView& destination(events::DestinationId id) const;
   /// In the order that they were first seen.
   const std::vector<CarView>& cars() const { return cars_; }
+  /// How long the car has been in its state, not counting pauses. Only while the game is running.
+  Micros time_in_state(const CarView& car, Micros now) const {
+    return now - car.since - (frozen_ - car.frozen_before);
+  }
+
   const score::CityReport& report() const { return report_; }
-  /// Whether the latest event began a day.
+  const Viewpoint& viewpoint() const { return viewpoint_; }
+  events::ScreenName screen() const { return screen_; }
+  events::GameSpeed speed() const { return speed_; }
+  /// Neither paused nor behind another screen.
+  bool is_running() const {
+    return screen_ == events::ScreenName::game && speed_ != events::GameSpeed::paused;
+  }
+  /// Whether the latest event began a day, or a week.
   bool is_new_day() const { return is_new_day_; }
-  /// From -1 at the left edge to 1 at the right.
-  double across(events::Point point) const;
+  bool is_new_week() const { return is_new_week_; }
+  /// From 0 to 1.
+  double week_progress() const;
 
  private:
   void hear_hour(const events::Hour& hour);
@@ -51,14 +69,19 @@ class CityView {
   void add_requests(events::DestinationId id, int change);
   void count(events::CarState state, int change);
 
-  events::Map map_;
+  Viewpoint viewpoint_;
   std::vector<std::vector<DestinationView>> groups_;
   std::vector<CarView> cars_;
   /// Where each id is kept. Never iterated, since their order is not the same everywhere.
   std::unordered_map<int, std::pair<GroupId, std::size_t>> destination_places_;
   std::unordered_map<int, std::size_t> car_places_;
   score::CityReport report_;
+  events::ScreenName screen_ = events::ScreenName::game;
+  events::GameSpeed speed_ = events::GameSpeed::normal;
+  Micros latest_;
+  Micros frozen_;
   bool is_new_day_ = false;
+  bool is_new_week_ = false;
 };
 
 }  // namespace crosstown::composer

@@ -1,8 +1,9 @@
 #include "composer/composer.hpp"
 
+#include "composer/effects.hpp"
+#include "composer/groove.hpp"
 #include "composer/layers/layers.hpp"
 #include "composer/progression.hpp"
-#include "core/maths.hpp"
 
 namespace crosstown::composer {
 
@@ -12,19 +13,26 @@ Composer::Composer(const Settings& settings, const Town& town, Seed seed, Sample
   stage_.performer.announce(score::TempoChange{settings.tempo});
   stage_.agenda.every(
       one_beat, [this] { follow_requests(); }, Phase::rhythm);
-  parts_.push_back(std::make_unique<Progression>(stage_));
-  if (settings.pads.enabled) parts_.push_back(make_pads(stage_));
-  if (settings.pulses.enabled) parts_.push_back(make_pulses(stage_));
-  if (settings.bass.enabled) parts_.push_back(make_bass(stage_));
-  if (settings.horns.enabled) parts_.push_back(make_horns(stage_));
+  add_part<Progression>();
+  add_part<Groove>();
+  add_part<EffectsDesk>().refresh();
+  for (const auto make_layer : {make_pads, make_pulses, make_bass, make_drums, make_horns, make_engines,
+                                make_trains, make_warnings, make_interface, make_chords}) {
+    parts_.push_back(make_layer(stage_));
+  }
 }
 
 void Composer::hear(const events::Event& event) {
+  const auto* end = event.as<events::End>();
   advance_to(event.time);
   stage_.city.hear(event);
   if (event.as<events::Hour>()) stage_.performer.announce(stage_.city.report());
+  if (end != nullptr) {
+    stage_.agenda.clear();
+    stage_.performer.release_all(seconds(end->reason == events::Ending::game_over ? 1.5 : 4));
+  }
   for (const auto& part : parts_) part->hear(event);
-  if (const auto* end = event.as<events::End>()) finish(*end);
+  if (end != nullptr) finish(*end);
 }
 
 void Composer::advance_to(Micros time) { stage_.agenda.run_before(stage_.clock.first_tick_from(time)); }
@@ -35,16 +43,21 @@ void Composer::follow_requests() {
   const PulseSettings& pulses = stage_.settings.pulses;
   usual_requests_ = maths::blend(usual_requests_, static_cast<double>(stage_.city.report().requests),
                                  ratio(stage_.clock.time_at(one_beat), memory));
-  if (pulses.enabled)
-    stage_.drive = maths::progress(usual_requests_, pulses.from_requests, pulses.full_requests);
+  stage_.drive =
+      pulses.enabled ? maths::progress(usual_requests_, pulses.from_requests, pulses.full_requests) : 0;
 }
 
+// After the last chord and the last note, the effects ring on under a fade.
 void Composer::finish(const events::End& end) {
-  stage_.agenda.clear();
-  stage_.performer.release_all(seconds(4));
-  summary_ = stage_.performer.summary();
-  summary_->score = stage_.city.report().score;
-  summary_->game_over = end.reason == events::Ending::game_over;
+  constexpr Micros last_chord = seconds(1);
+  constexpr Micros ring = seconds(2.5);
+  constexpr Micros closing_silence = seconds(0.05);
+  Performer& performer = stage_.performer;
+  advance_to(stage_.time() + last_chord);
+  advance_to(stage_.clock.rate().time(performer.silent_at()));
+  performer.announce(score::FadeOut{stage_.frames(ring)});
+  summary_ = {performer.frame() + stage_.frames(ring + closing_silence), performer.notes(),
+              performer.peak_voices(), stage_.city.report().score, end.reason == events::Ending::game_over};
 }
 
 }  // namespace crosstown::composer

@@ -13,7 +13,7 @@ namespace crosstown::composer {
 
 class Composer {
  public:
-  /// `settings` and `player` must outlive the composer.
+  /// `player` must outlive the composer.
   Composer(const Settings& settings, const Town& town, Seed seed, SampleRate rate, score::Player& player);
   Composer(const Composer&) = delete;
   Composer& operator=(const Composer&) = delete;
@@ -25,6 +25,11 @@ class Composer {
   const std::optional<score::Summary>& summary() const { return summary_; }
 
  private:
+  template <class Kind>
+  Kind& add_part() {
+    return static_cast<Kind&>(*parts_.emplace_back(std::make_unique<Kind>(stage_)));
+  }
+
   void follow_requests();
   void finish(const events::End& end);
 

@@ -1,6 +1,7 @@
 #include "composer/harmony.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "theory/chord_network.hpp"
 
@@ -10,7 +11,7 @@ Harmony::Harmony(const Settings& settings, int groups, Seed seed)
     : settings_(settings),
       rng_(seed, "harmony"),
       key_(settings.key.value_or(theory::PitchClass(Rng(seed, "key").between(0, theory::octave - 1)))),
-      scale_(settings.qualities.front().scales(key_).front()),
+      scale_(settings.qualities.day.front().scales(key_).front()),
       window_(theory::open_window(scale_, groups, rng_)) {}
 
 theory::Pitch Harmony::climb(theory::Pitch pitch, int rungs) const {
@@ -21,31 +22,54 @@ theory::Pitch Harmony::climb(theory::Pitch pitch, int rungs) const {
     pitch += rungs > 0 ? 1 : -1;
     if (ladder.contains(theory::PitchClass(pitch))) --left;
   }
-  return pitch;
+  return theory::within(pitch, theory::lowest_voice, theory::highest_voice);
 }
 
 // Fewer common tones make bolder changes, so the music grows restless with the city.
+// Many groups could ask for more tones than a scale has, which would hold one chord for weeks.
 int Harmony::common_tones(int week) const {
-  constexpr int weeks_per_tone = 2;
-  const int at_start = settings_.common_tones.value_or(static_cast<int>(window_.size()) - 1);
-  return std::max(1, at_start - week / weeks_per_tone);
+  const int usual = std::min(static_cast<int>(window_.size()), scale_.tones().size()) - 1;
+  const int lost = settings_.weeks_per_tone > 0 ? week / settings_.weeks_per_tone : 0;
+  return std::max(1, settings_.common_tones.value_or(usual) - lost);
 }
 
-score::HarmonyChange Harmony::change(score::HarmonyCause cause, int common_tones, bool new_key) {
+score::HarmonyChange Harmony::change(const Request& request) {
   static constexpr std::array key_steps{5, 7, 5, 7, 2, -2, 3, -3};
   theory::PitchClass key = key_;
-  const theory::Search search = theory::search_network(scale_, {common_tones}, [&] {
-    if (new_key) key = key_ + rng_.pick(key_steps);
-    return theory::draw_scale(settings_.qualities, key, rng_);
-  });
+  theory::Window window;
+  const auto draw = [&] {
+    if (request.new_key) key = key_ + rng_.pick(key_steps);
+    return theory::draw_scale(request.night ? settings_.qualities.night : settings_.qualities.day, key, rng_);
+  };
+  const auto is_smooth_enough = [&](const theory::Scale& scale) {
+    window = theory::lead_window(window_, scale, request.common_tones, rng_);
+    return theory::roughness(window, scale.root()) <= settings_.tension;
+  };
+  const theory::Search search =
+      theory::search_network(scale_, {request.common_tones, settings_.exact_tones}, draw, is_smooth_enough);
   const theory::PitchSet before = scale_.tones();
   if (search.found) {
     key_ = key;
     scale_ = *search.found;
-    window_ = theory::lead_window(window_, scale_, common_tones, rng_);
+    window_ = window;
   }
-  return {cause, search.found ? score::Outcome::found : score::Outcome::timeout, scale_, window_,
-          score::SearchReport{common_tones, before.common_with(scale_.tones()), search.attempts}};
+  score::HarmonyChange change =
+      report(request.cause, search.found ? score::Outcome::found : score::Outcome::timeout);
+  change.search = {request.common_tones, before.common_with(scale_.tones()), search.attempts};
+  return change;
+}
+
+score::HarmonyChange Harmony::transpose(score::HarmonyCause cause) {
+  static constexpr std::array sizes{2, 2, 3, 5};
+  const theory::Semitones size = rng_.pick(sizes);
+  const bool is_high =
+      std::accumulate(window_.begin(), window_.end(), 0) > theory::window_centre * std::ssize(window_);
+  const theory::Semitones step =
+      is_high && std::ranges::min(window_) - size >= theory::lowest_voice ? -size : size;
+  key_ = key_ + step;
+  scale_ = scale_.transposed(step);
+  for (theory::Pitch& pitch : window_) pitch += step;
+  return report(cause, score::Outcome::transposed);
 }
 
 }  // namespace crosstown::composer

@@ -1,8 +1,8 @@
 // The current scale and note window, and the moves of the common-tone chord network.
+// It knows nothing of the night's lift, which is added on the way out.
 #pragma once
 
 #include "composer/settings.hpp"
-#include "score/cue.hpp"
 
 namespace crosstown::composer {
 
@@ -12,13 +12,31 @@ class Harmony {
 
   const theory::Scale& scale() const { return scale_; }
   const theory::Window& window() const { return window_; }
-  /// The window's tones in every octave form a ladder. This climbs `rungs` from `pitch`; negative goes down.
+  score::HarmonyChange report(score::HarmonyCause cause, score::Outcome outcome) const {
+    return {cause, outcome, scale_, window_};
+  }
+  /// The window's tones in every octave form a ladder. This climbs `rungs` from `pitch`; negative goes down,
+  /// but never into the low register.
   theory::Pitch climb(theory::Pitch pitch, int rungs) const;
+  theory::Pitch rung_of(GroupId group, int rungs) const {
+    return climb(window_[group.value % window_.size()], rungs);
+  }
+  /// The root, from E2 up: lower roots vanish on small speakers.
+  theory::Pitch low_root() const { return scale_.root().from(40); }
 
   /// How many tones a change must keep, in this week of the game.
   int common_tones(int week) const;
-  /// Searches the network, in a nearby key if `new_key`. A timeout changes nothing.
-  score::HarmonyChange change(score::HarmonyCause cause, int common_tones, bool new_key);
+
+  struct Request {
+    score::HarmonyCause cause;
+    int common_tones;
+    bool new_key;
+    bool night;
+  };
+  /// Searches the network. A timeout changes nothing.
+  score::HarmonyChange change(const Request& request);
+  /// Moves everything by a step or a fourth, toward the middle of the keyboard.
+  score::HarmonyChange transpose(score::HarmonyCause cause);
 
  private:
   const Settings& settings_;

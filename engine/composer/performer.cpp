@@ -6,18 +6,42 @@
 namespace crosstown::composer {
 namespace {
 
+using score::DropReason;
 using score::Layer;
 using score::ReleaseReason;
 
 constexpr Frames never{std::numeric_limits<std::int64_t>::max()};
 constexpr int voices_per_layer = 32;
+constexpr Micros steal_time = seconds(0.05);
+
+/// A Pythagorean sixth, 27/16.
+constexpr theory::Semitones lift_semitones = 9;
+constexpr double lift_cents = 5.865;
+/// The ear is keener up there.
+constexpr double lift_gain = 0.85;
+
+/// What tells the player of trouble goes last, and the backdrop first.
+constexpr PerEnum<Layer, int> priorities{{/*pad*/ 4, /*pulse*/ 3, /*bass*/ 5, /*chord*/ 6, /*drum*/ 2,
+                                          /*horn*/ 9,
+                                          /*engine*/ 0, /*train*/ 1, /*warning*/ 8, /*ui*/ 7}};
+
+void lift(auto& note) {
+  note.cents += lift_cents;
+  note.gain *= lift_gain;
+}
 
 }  // namespace
 
 score::NoteId Performer::play(score::Note note) {
   const Frames now = frame();
+  if (is_lifted_ && note.pitch) {
+    *note.pitch += lift_semitones;
+    lift(note);
+  }
   std::erase_if(sounding_, [&](const Sounding& other) { return other.silent_at < now; });
-  if (const auto refused = make_room_for(note)) {
+  auto refused = make_room_in_layer(note);
+  if (!refused) refused = make_room_in_mix(note);
+  if (refused) {
     announce(score::Drop{note.layer, *refused});
     return {};
   }
@@ -29,40 +53,85 @@ score::NoteId Performer::play(score::Note note) {
   return note.id;
 }
 
-// A horn holds a MIDI channel until its tail is over, so it cannot be stolen from; other layers give up their
-// oldest.
-std::optional<score::DropReason> Performer::make_room_for(const score::Note& note) {
+// A horn holds a MIDI channel until its tail is over, so it cannot be stolen from. Engines keep their own
+// count.
+std::optional<DropReason> Performer::make_room_in_layer(const score::Note& note) {
+  if (note.layer == Layer::engine) return std::nullopt;
   if (note.layer == Layer::horn) {
     const bool is_full =
         std::ranges::count(sounding_, Layer::horn, &Sounding::layer) >= score::max_sounding_horns;
-    return is_full ? std::optional(score::DropReason::voice_limit) : std::nullopt;
+    return is_full ? std::optional(DropReason::voice_limit) : std::nullopt;
   }
   const auto is_rival = [&](const Sounding& other) { return other.layer == note.layer && !other.released; };
   const auto is_unison = [&](const Sounding& other) {
     return is_rival(other) && note.pitch && other.pitch == note.pitch && other.onset == agenda_.now();
   };
-  if (std::ranges::any_of(sounding_, is_unison)) return score::DropReason::unison;
-  if (std::ranges::count_if(sounding_, is_rival) >= voices_per_layer) {
-    fade(*std::ranges::find_if(sounding_, is_rival), ReleaseReason::stolen, seconds(0.05));
-  }
+  if (std::ranges::any_of(sounding_, is_unison)) return DropReason::unison;
+  const int limit = note.layer == Layer::pulse ? settings_.pulses.voice_limit : voices_per_layer;
+  if (std::ranges::count_if(sounding_, is_rival) >= limit)
+    fade(*std::ranges::find_if(sounding_, is_rival), ReleaseReason::stolen, steal_time);
   return std::nullopt;
 }
 
-void Performer::release(score::NoteId id, ReleaseReason why, Micros fade_length) {
-  const auto found = std::ranges::lower_bound(sounding_, id, {}, &Sounding::id);
-  if (found != sounding_.end() && found->id == id) fade(*found, why, fade_length);
+// The oldest note of the lowest priority gives way, unless it matters more than the new one.
+std::optional<DropReason> Performer::make_room_in_mix(const score::Note& note) {
+  if (std::ssize(sounding_) < settings_.voice_limit) return std::nullopt;
+  if (std::ranges::count(sounding_, false, &Sounding::released) < settings_.voice_limit) return std::nullopt;
+  Sounding& least = *std::ranges::min_element(sounding_, {}, [](const Sounding& other) {
+    return std::pair(other.released, priorities[other.layer]);
+  });
+  const bool is_engine = note.layer == Layer::engine;  // Its rivals would only start again.
+  if (priorities[least.layer] > priorities[note.layer] || is_engine) return DropReason::voice_limit;
+  fade(least, ReleaseReason::stolen, steal_time);
+  return std::nullopt;
 }
 
-// A slow pad can take longer to leave, since the pad that replaces it is as slow to arrive.
-void Performer::release_outside(const theory::Scale& scale) {
-  for (Sounding& note : sounding_) {
-    if (!note.pitch || scale.contains(*note.pitch)) continue;
-    fade(note, ReleaseReason::harmony, seconds(note.layer == Layer::pad ? 0.9 : 0.25));
-  }
+std::size_t Performer::index_of(score::NoteId id) const {
+  const auto found = std::ranges::lower_bound(sounding_, id, {}, &Sounding::id);
+  return found != sounding_.end() && found->id == id ? found - sounding_.begin() : sounding_.size();
+}
+
+bool Performer::is_held(score::NoteId id) const {
+  const std::size_t index = index_of(id);
+  return index < sounding_.size() && !sounding_[index].released && sounding_[index].silent_at > frame();
+}
+
+void Performer::ramp(score::Ramp ramp) {
+  if (!is_held(ramp.id)) return;
+  if (is_lifted_ && sounding_[index_of(ramp.id)].pitch) lift(ramp);
+  announce(ramp);
+}
+
+void Performer::release(score::NoteId id, ReleaseReason why, Micros fade_length) {
+  if (const std::size_t index = index_of(id); index < sounding_.size())
+    fade(sounding_[index], why, fade_length);
 }
 
 void Performer::release_all(Micros fade_length) {
   for (Sounding& note : sounding_) fade(note, ReleaseReason::ending, fade_length);
+}
+
+void Performer::announce_harmony(score::HarmonyChange change) {
+  if (is_lifted_) {
+    change.scale = change.scale.transposed(lift_semitones);
+    for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
+  }
+  announce(change);
+  for (Sounding& note : sounding_) {
+    if (note.pitch && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
+  }
+}
+
+void Performer::set_lifted(bool lifted) {
+  is_lifted_ = lifted;
+  for (Sounding& note : sounding_) {
+    if (note.pitch) fade_for_harmony(note);
+  }
+}
+
+// A slow pad can take longer to leave, since the pad that replaces it is as slow to arrive.
+void Performer::fade_for_harmony(Sounding& note) {
+  fade(note, ReleaseReason::harmony, seconds(note.layer == Layer::pad ? 0.9 : 0.25));
 }
 
 void Performer::fade(Sounding& note, ReleaseReason why, Micros length) {
@@ -73,11 +142,10 @@ void Performer::fade(Sounding& note, ReleaseReason why, Micros length) {
   announce(score::Release{note.id, why, frames});
 }
 
-score::Summary Performer::summary() const {
-  constexpr Micros closing_silence = seconds(0.05);
-  Frames silent_at = frame();
-  for (const Sounding& note : sounding_) silent_at = std::max(silent_at, note.silent_at);
-  return {silent_at + clock_.rate().frames(closing_silence), notes_, peak_voices_};
+Frames Performer::silent_at() const {
+  Frames latest = frame();
+  for (const Sounding& note : sounding_) latest = std::max(latest, note.silent_at);
+  return latest;
 }
 
 }  // namespace crosstown::composer

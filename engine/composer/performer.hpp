@@ -1,31 +1,41 @@
-// Stamps cues and hands them to the player. It keeps the voice limits, so audio, MIDI and log all agree.
+// Stamps cues and hands them to the player. It keeps the voice limits and adds the night's lift, so audio,
+// MIDI and log all agree.
 #pragma once
 
 #include <vector>
 
 #include "composer/agenda.hpp"
-#include "score/cue.hpp"
+#include "composer/settings.hpp"
 
 namespace crosstown::composer {
 
 class Performer {
  public:
-  Performer(const Agenda& agenda, BeatClock clock, score::Player& player)
-      : agenda_(agenda), clock_(clock), player_(player) {}
+  Performer(const Settings& settings, const Agenda& agenda, BeatClock clock, score::Player& player)
+      : settings_(settings), agenda_(agenda), clock_(clock), player_(player) {}
 
   Frames frame() const { return clock_.frame_at(agenda_.now()); }
 
   /// Gives the note its id. A limit may refuse it, and then the id names nothing.
   score::NoteId play(score::Note note);
+  /// Whether the note sounds, and has not been released or stolen.
+  bool is_held(score::NoteId id) const;
+  void ramp(score::Ramp ramp);
   /// Does nothing if the note would be silent sooner anyway.
   void release(score::NoteId id, score::ReleaseReason why, Micros fade);
-  /// Fades the notes that would clash with a new scale.
-  void release_outside(const theory::Scale& scale);
   void release_all(Micros fade);
   void announce(decltype(score::Cue::what) what) { player_.play({agenda_.now(), frame(), std::move(what)}); }
+  /// Announces the harmony as it sounds, and fades the notes that would clash with it.
+  void announce_harmony(score::HarmonyChange change);
 
-  /// The length, note count and peak of all that has been played.
-  score::Summary summary() const;
+  bool is_lifted() const { return is_lifted_; }
+  /// Every pitched note fades, since the lift is not a whole number of semitones.
+  void set_lifted(bool lifted);
+
+  /// When the last note will have ended.
+  Frames silent_at() const;
+  std::int64_t notes() const { return notes_; }
+  int peak_voices() const { return peak_voices_; }
 
  private:
   struct Sounding {
@@ -37,14 +47,20 @@ class Performer {
     bool released = false;
   };
 
-  std::optional<score::DropReason> make_room_for(const score::Note& note);
+  /// The end of `sounding_` if the note is over.
+  std::size_t index_of(score::NoteId id) const;
+  std::optional<score::DropReason> make_room_in_layer(const score::Note& note);
+  std::optional<score::DropReason> make_room_in_mix(const score::Note& note);
+  void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
 
+  const Settings& settings_;
   const Agenda& agenda_;
   BeatClock clock_;
   score::Player& player_;
   /// Oldest first.
   std::vector<Sounding> sounding_;
+  bool is_lifted_ = false;
   int notes_ = 0;
   int peak_voices_ = 0;
 };

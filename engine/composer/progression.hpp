@@ -1,4 +1,4 @@
-// Decides when the chord changes.
+// Decides when the harmony moves: by a search, by a transposition, or by the night's lift.
 #pragma once
 
 #include "composer/occasions.hpp"
@@ -9,15 +9,18 @@ class Progression final : public Part {
  public:
   explicit Progression(Stage& stage);
 
-  void hear(const events::Event& event) override { watch_.hear(event); }
+  void hear(const events::Event& event) override;
 
  private:
-  void change(score::HarmonyCause cause);
-  void change_if_overdue();
+  void search(score::HarmonyCause cause);
+  void search_if_overdue();
+  void follow_night();
+  void publish(const score::HarmonyChange& change);
 
   Stage& stage_;
   Rng rng_;
   OccasionWatch watch_;
+  bool has_news_ = false;
 };
 
 }  // namespace crosstown::composer

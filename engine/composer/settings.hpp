@@ -1,12 +1,10 @@
-// The scenario keys under `music`. docs/scenarios.md explains each.
+// The scenario keys under `music`. docs/music.md explains each.
 #pragma once
 
+#include "composer/layers/settings.hpp"
 #include "core/beat_clock.hpp"
-#include "core/keys.hpp"
-#include "core/random.hpp"
-#include "score/layer.hpp"
+#include "score/cue.hpp"
 #include "theory/quality.hpp"
-#include "theory/rhythm.hpp"
 
 namespace crosstown::composer {
 
@@ -18,68 +16,45 @@ struct Occasions {
   BeatTicks rest;
 
   void keys(auto& key) {
-    key("destination", destination, Range{0, 1});
-    key("connection", connection, Range{0, 1});
-    key("day", day, Range{0, 1});
+    key("destination", destination, any_share);
+    key("connection", connection, any_share);
+    key("day", day, any_share);
     key("rest", rest, Range{0, 4096});
   }
 };
 
-struct PadSettings {
-  bool enabled = true;
-  score::Sound sound = score::Sound::warm_pad;
-  Share remain = percent(35);
-
-  void keys(auto& key) {
-    key("enabled", enabled);
-    key("sound", sound);
-    key("remain", remain, Range{0, 1});
-  }
+/// The qualities that a search draws from.
+struct Buckets {
+  std::vector<theory::Quality> day{theory::quality_named("Penta Chromodal")};
+  std::vector<theory::Quality> night = day;
 };
 
-struct PulseSettings {
-  bool enabled = true;
-  std::vector<score::Sound> sounds{score::Sound::felt_mallet,    score::Sound::kalimba,
-                                   score::Sound::electric_piano, score::Sound::glass,
-                                   score::Sound::marimba,        score::Sound::soft_pluck};
-  double from_requests = 1.5;
-  double full_requests = 14;
+enum class Redraw { one, all };
+constexpr auto names_of(Redraw /*unused*/) { return name_array("one", "all"); }
+
+enum class Order { random, in_order };
+constexpr auto names_of(Order /*unused*/) { return name_array("random", "in_order"); }
+
+struct EffectSettings {
+  bool night_lift = true;
+  Share night_echo = percent(100);
+  Share echo;
+  double low_pass = score::Effects{}.low_pass_hertz;
+  double high_pass = score::Effects{}.high_pass_hertz;
+  double screen_low_pass = 1000;
+  double edit_low_pass = 2400;
+  double bend = 50;
 
   void keys(auto& key) {
-    key("enabled", enabled);
-    key("sounds", sounds);
-    key("from_requests", from_requests, Range{0, 100'000});
-    key("full_requests", full_requests, Range{0, 100'000});
-  }
-};
-
-struct BassSettings {
-  bool enabled = true;
-  score::Sound sound = score::Sound::round_bass;
-  BeatTicks every = one_bar * 2;
-
-  void keys(auto& key) {
-    key("enabled", enabled);
-    key("sound", sound);
-    key("every", every, Range{0.25, 256});
-  }
-};
-
-struct HornSettings {
-  bool enabled = true;
-  Share generosity = percent(90);
-  Micros patience = seconds(0.8);
-  Micros driver_rest = seconds(15);
-  BeatTicks rest = beats(3);
-  BeatTicks grid = beats(0.5);
-
-  void keys(auto& key) {
-    key("enabled", enabled);
-    key("generosity", generosity, Range{0, 1});
-    key("patience", patience, Range{0, 600});
-    key("driver_rest", driver_rest, Range{0, 600});
-    key("rest", rest, Range{0, 256});
-    key("grid", grid, Range{0.125, 4});
+    constexpr Range audible{20, 20'000};
+    key("night_lift", night_lift);
+    key("night_echo", night_echo, any_share);
+    key("echo", echo, any_share);
+    key("low_pass", low_pass, audible);
+    key("high_pass", high_pass, audible);
+    key("screen_low_pass", screen_low_pass, audible);
+    key("edit_low_pass", edit_low_pass, audible);
+    key("bend", bend, Range{0, 200});
   }
 };
 
@@ -87,31 +62,63 @@ struct Settings {
   Tempo tempo;
   /// Drawn from the seed if empty.
   std::optional<theory::PitchClass> key;
-  std::vector<theory::Quality> qualities{theory::quality_named("Penta Chromodal")};
+  Buckets qualities;
   /// One less than the number of groups if empty.
   std::optional<int> common_tones;
+  bool exact_tones = false;
+  int weeks_per_tone = 2;
+  double tension = 0.4;
   Occasions chord_changes{percent(70), percent(25), percent(50), one_bar * 4};
+  Micros longest_chord = seconds(45);
   Share key_change = percent(45);
+  Share week_transposes = percent(50);
   std::vector<theory::Rhythm> rhythms = theory::rhythms_named("duplets");
   Occasions rhythm_changes{percent(50), percent(15), percent(40), one_bar * 4};
+  Redraw redraw = Redraw::one;
+  Order redraw_order = Order::random;
+  int arc_weeks = 5;
+  int voice_limit = 512;
+  EffectSettings effects;
   PadSettings pads;
   PulseSettings pulses;
   BassSettings bass;
+  DrumSettings drums;
   HornSettings horns;
+  EngineSettings engines;
+  TrainSettings trains;
+  WarningSettings warnings;
+  InterfaceSettings ui;
+  ChordSettings chords;
 
   void keys(auto& read) {
     read("tempo", tempo, Range{20, 300});
     read("key", key);
     read("qualities", qualities);
     read("common_tones", common_tones, Range{1, 12});
+    read("exact_tones", exact_tones);
+    read("weeks_per_tone", weeks_per_tone, Range{0, 1000});
+    read("tension", tension, any_share);
     read("chord_changes", chord_changes);
-    read("key_change", key_change, Range{0, 1});
+    read("longest_chord", longest_chord, Range{1, 86'400});
+    read("key_change", key_change, any_share);
+    read("week_transposes", week_transposes, any_share);
     read("rhythms", rhythms);
     read("rhythm_changes", rhythm_changes);
+    read("redraw", redraw);
+    read("redraw_order", redraw_order);
+    read("arc_weeks", arc_weeks, Range{1, 1000});
+    read("voice_limit", voice_limit, Range{1, limits::voices});
+    read("effects", effects);
     read("pads", pads);
     read("pulses", pulses);
     read("bass", bass);
+    read("drums", drums);
     read("horns", horns);
+    read("engines", engines);
+    read("trains", trains);
+    read("warnings", warnings);
+    read("ui", ui);
+    read("chords", chords);
   }
 };
 

@@ -7,34 +7,56 @@
 
 namespace crosstown::composer {
 
+/// An event that a note will answer.
+struct Prompt {
+  events::LineNumber line = 0;
+  Micros time;
+};
+
+inline Prompt prompt_of(const events::Event& event) { return {event.line, event.time}; }
+
 struct Stage {
-  Stage(const Settings& chosen, const Town& town, Seed piece, SampleRate rate, score::Player& player)
-      : settings(chosen),
+  Stage(Settings chosen, const Town& town, Seed piece, SampleRate rate, score::Player& player)
+      : settings(std::move(chosen)),
         seed(piece),
-        clock(chosen.tempo, rate),
+        clock(settings.tempo, rate),
         city(town),
-        harmony(chosen, town.groups, piece),
-        performer(agenda, clock, player) {}
+        harmony(settings, town.groups, piece),
+        performer(settings, agenda, clock, player),
+        rhythms(town.groups) {}
 
   Micros time() const { return clock.time_at(agenda.now()); }
   Frames frames(Micros length) const { return clock.rate().frames(length); }
   Frames frames(BeatTicks length) const { return clock.frame_at(length); }
-  /// For a note that sounds now, in answer to an event.
-  score::Cause cause(events::LineNumber line, Micros when) const {
-    return {line, performer.frame() - frames(when)};
+  /// For a note that sounds now.
+  score::Cause cause(Prompt prompt) const { return {prompt.line, performer.frame() - frames(prompt.time)}; }
+  /// The value of a setting at this point of the game.
+  double now_on(Arc arc) const {
+    return arc.at(maths::progress(city.report().week + city.week_progress(), 0, settings.arc_weeks));
+  }
+  /// Pans the note by the camera, and fades it off screen.
+  void place(score::Note& note, events::Point at) const {
+    const Placement placement = city.viewpoint().place(at);
+    note.pan = placement.pan;
+    note.gain *= placement.gain;
   }
 
-  const Settings& settings;
+  /// Parts read these as they play, so a change takes effect at their next note.
+  Settings settings;
   const Seed seed;
   const BeatClock clock;
   Agenda agenda;
   CityView city;
   Harmony harmony;
   Performer performer;
+  /// Empty for a group until it has a destination.
+  Table<GroupId, std::optional<theory::Rhythm>> rhythms;
   /// How far the open requests have moved the music from pads (0) to pulses (1).
   double drive = 0;
-  /// Called after each change of chord, before any other note of that tick.
+  /// Called once after the harmony of a tick has moved, before any other note of that tick.
   std::vector<std::function<void()>> on_chord;
+  /// Called after the groups' rhythms have been redrawn.
+  std::vector<std::function<void()>> on_rhythm;
 };
 
 /// One strand of the music. It puts its own tasks on the agenda.

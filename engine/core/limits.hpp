@@ -14,6 +14,8 @@ inline constexpr int groups = 10;
 inline constexpr int cars = 20'000;
 inline constexpr int trains = map_side;
 inline constexpr int voices = 16'384;
+/// About 11 minutes at 48 kHz.
+inline constexpr int recording_frames = 1 << 25;
 inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;
 inline constexpr int yaml_depth = 64;
 inline constexpr std::size_t log_line_bytes = std::size_t{64} << 10;

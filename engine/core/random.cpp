@@ -10,13 +10,7 @@ Rng::Rng(Seed seed, std::string_view subsystem, std::int64_t entity) : state_(se
 }
 
 // SplitMix64 (Steele, Lea and Flood, 2014): eight bytes of state, so every car can own a stream.
-std::uint64_t Rng::next() {
-  state_ += 0x9e3779b97f4a7c15;
-  std::uint64_t bits = state_;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
+std::uint64_t Rng::next() { return scrambled(state_ += 0x9e3779b97f4a7c15); }
 
 // The bias is at most bound / 2^64.
 std::int64_t Rng::below(std::int64_t bound) {

@@ -31,6 +31,13 @@ constexpr Count<Unit> part_of(Count<Unit> whole, Share part) {
   return whole * part.count / whole_share.count;
 }
 
+/// Bits that look unrelated to those of any nearby number.
+constexpr std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
 class Rng {
  public:
   Rng(Seed seed, std::string_view subsystem, std::int64_t entity = 0);

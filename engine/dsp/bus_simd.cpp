@@ -11,11 +11,29 @@ HWY_BEFORE_NAMESPACE();
 namespace crosstown::dsp::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-void add_on_target(const float* source, float* onto, int frames) {
-  const hn::CappedTag<float, 16> floats;
+using Floats = hn::CappedTag<float, 16>;
+
+void add_on_target(const float* source, float* onto, int frames, float gain) {
+  const Floats floats;
   for (int i = 0; i < frames; i += static_cast<int>(hn::Lanes(floats))) {
-    hn::StoreU(hn::Add(hn::LoadU(floats, onto + i), hn::LoadU(floats, source + i)), floats, onto + i);
+    const auto value = hn::Mul(hn::LoadU(floats, source + i), hn::Set(floats, gain));
+    hn::StoreU(hn::Add(hn::LoadU(floats, onto + i), value), floats, onto + i);
   }
+}
+
+void multiply_on_target(const float* source, const float* gains, float* target, int frames) {
+  const Floats floats;
+  for (int i = 0; i < frames; i += static_cast<int>(hn::Lanes(floats)))
+    hn::StoreU(hn::Mul(hn::LoadU(floats, source + i), hn::LoadU(floats, gains + i)), floats, target + i);
+}
+
+float peak_on_target(Stereo source, int frames) {
+  const Floats floats;
+  auto peak = hn::Zero(floats);
+  for (int i = 0; i < frames; i += static_cast<int>(hn::Lanes(floats)))
+    peak = hn::Max(peak, hn::Max(hn::Abs(hn::LoadU(floats, source.left + i)),
+                                 hn::Abs(hn::LoadU(floats, source.right + i))));
+  return hn::GetLane(hn::MaxOfLanes(floats, peak));
 }
 
 }  // namespace crosstown::dsp::HWY_NAMESPACE
@@ -25,16 +43,29 @@ HWY_AFTER_NAMESPACE();
 namespace crosstown::dsp {
 
 HWY_EXPORT(add_on_target);
+HWY_EXPORT(multiply_on_target);
+HWY_EXPORT(peak_on_target);
 
 void clear(Stereo bus, int frames) {
   std::fill_n(bus.left, frames, 0.0F);
   std::fill_n(bus.right, frames, 0.0F);
 }
 
-void add(Stereo source, Stereo onto, int frames) {
-  HWY_DYNAMIC_DISPATCH(add_on_target)(source.left, onto.left, frames);
-  HWY_DYNAMIC_DISPATCH(add_on_target)(source.right, onto.right, frames);
+void add(const float* source, float* onto, int frames, float gain) {
+  HWY_DYNAMIC_DISPATCH(add_on_target)(source, onto, frames, gain);
 }
+
+void add(Stereo source, Stereo onto, int frames, float gain) {
+  add(source.left, onto.left, frames, gain);
+  add(source.right, onto.right, frames, gain);
+}
+
+void apply_gains(Stereo source, const float* gains, Stereo target, int frames) {
+  HWY_DYNAMIC_DISPATCH(multiply_on_target)(source.left, gains, target.left, frames);
+  HWY_DYNAMIC_DISPATCH(multiply_on_target)(source.right, gains, target.right, frames);
+}
+
+float peak_of(Stereo source, int frames) { return HWY_DYNAMIC_DISPATCH(peak_on_target)(source, frames); }
 
 }  // namespace crosstown::dsp
 #endif

@@ -37,6 +37,11 @@ class Filter {
     return {low, band, high};
   }
 
+  /// A dying state would otherwise turn into denormals, which are slow.
+  void forget_if_silent() {
+    if (std::abs(band_state_) + std::abs(low_state_) < 1e-20) band_state_ = low_state_ = 0;
+  }
+
  private:
   double damping_;
   double warp_ = 0;

@@ -4,26 +4,50 @@
 #include <cmath>
 #include <utility>
 
+#include "dsp/segment.hpp"
+#include "dsp/sinc.hpp"
+
 namespace crosstown::dsp {
 namespace {
 
 constexpr Micros recovery_time = seconds(0.15);
 constexpr int recovery_bits = 24;
+/// Under 18 kHz, a wave cannot reach the ceiling between two samples this small.
+constexpr float harmless = 0.38F * Limiter::ceiling;
 
 }  // namespace
 
 Limiter::Limiter(SampleRate rate) : recovery_((Gain{1} << recovery_bits) / rate.frames(recovery_time).count) {
   recent_.fill(unity);
+  for (int quarter = 1; quarter <= 3; ++quarter) {
+    for (int tap = 0; tap < 2 * reach; ++tap)
+      interpolators_[quarter - 1][tap] =
+          static_cast<float>(windowed_sinc(tap + 1 - reach - quarter / 4.0, 0.5, reach));
+  }
 }
 
-void Limiter::process(Stereo audio, int frames) {
-  for (int i = 0; i < frames; ++i) {
-    left_[slot_] = audio.left[i];
-    right_[slot_] = audio.right[i];
-    const float gain = next_gain(std::max(std::abs(audio.left[i]), std::abs(audio.right[i])));
-    audio.left[i] = left_[slot_] * gain;
-    audio.right[i] = right_[slot_] * gain;
+void Limiter::process(Stereo audio, float* gains) {
+  const Stereo watched = audio + -reach;
+  if (recent_sum_ == unity * window &&
+      std::max(peak_of(watched, period_frames), peak_of(watched + 1, period_frames)) < harmless) {
+    std::fill_n(gains, period_frames, 1.0F);
+    slot_ = (slot_ + period_frames) % window;
+    return;
   }
+  for (int i = 0; i < period_frames; ++i)
+    gains[i] = next_gain(std::max(true_peak(watched.left + i), true_peak(watched.right + i)));
+}
+
+float Limiter::true_peak(const float* samples) const {
+  float peak = std::max(std::abs(samples[0]), std::abs(samples[1]));
+  if (peak < harmless) return peak;
+  std::array<float, 3> between{};
+  for (int tap = 0; tap < 2 * reach; ++tap) {
+    for (std::size_t place = 0; place < between.size(); ++place)
+      between[place] += interpolators_[place][tap] * samples[tap + 1 - reach];
+  }
+  for (const float value : between) peak = std::max(peak, std::abs(value));
+  return peak;
 }
 
 // The gain that a peak needs is held for at least a window and then averaged over a window,

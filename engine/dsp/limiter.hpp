@@ -1,4 +1,5 @@
-// A look-ahead peak limiter. It applies one smooth gain to both channels, and leaves quiet audio untouched.
+// A look-ahead limiter of true peaks. It only works out a smooth gain, which is then applied alike to the mix
+// and its stems. Quiet audio gets a gain of exactly 1.
 #pragma once
 
 #include <array>
@@ -12,24 +13,29 @@ namespace crosstown::dsp {
 class Limiter {
  public:
   static constexpr int window = 128;
-  static constexpr Frames latency{window - 1};
-  /// -2 dBFS leaves a decibel for peaks between samples.
-  static constexpr float ceiling = 0.79F;
+  /// How far to either side the peaks between samples are reckoned from.
+  static constexpr int reach = 12;
+  static constexpr Frames latency{window - 1 + reach};
+  /// -1.6 dBTP leaves room for meters that reckon differently.
+  static constexpr float ceiling = 0.83F;
 
   explicit Limiter(SampleRate rate);
 
-  /// In place; the output is `latency` late. Real-time safe.
-  void process(Stereo audio, int frames);
+  /// Takes one control period, which must have the `latency` frames before it in memory too, and writes the
+  /// gains for the audio that is `latency` earlier. Real-time safe.
+  void process(Stereo audio, float* gains);
 
  private:
   /// Gains are fixed-point, so that their running sum is exact for ever.
   using Gain = std::int64_t;
   static constexpr Gain unity = Gain{1} << 32;
 
+  /// Of the wave from `samples[0]` to `samples[1]`.
+  float true_peak(const float* samples) const;
   float next_gain(float peak);
 
-  std::array<float, window> left_{};
-  std::array<float, window> right_{};
+  /// For a quarter, a half and three quarters of the way between samples.
+  std::array<std::array<float, 2 * reach>, 3> interpolators_{};
   std::array<Gain, window> recent_{};
   Gain recent_sum_ = unity * window;
   Gain lowest_now_ = unity;

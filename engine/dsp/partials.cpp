@@ -41,11 +41,10 @@ class Resonator {
 }  // namespace
 
 std::vector<float> sum_partials(std::span<const Partial> partials, Frames length, SampleRate rate) {
-  constexpr double highest_share_of_rate = 0.35;
   constexpr int frames_between_sweeps = 256;
   std::vector<Resonator> ringing;
   for (const Partial& partial : partials) {
-    if (partial.hertz < highest_share_of_rate * static_cast<double>(rate.hertz))
+    if (partial.hertz < highest_partial * static_cast<double>(rate.hertz))
       ringing.emplace_back(partial, rate);
   }
   std::vector<float> waveform(length.count);

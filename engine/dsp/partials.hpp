@@ -16,7 +16,9 @@ struct Partial {
   double phase_turns = 0;
 };
 
-/// Partials too high for the rate are left out.
+/// In cycles a frame. Higher partials are left out.
+inline constexpr double highest_partial = 0.35;
+
 std::vector<float> sum_partials(std::span<const Partial> partials, Frames length, SampleRate rate);
 
 }  // namespace crosstown::dsp

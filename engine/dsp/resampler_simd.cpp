@@ -34,13 +34,6 @@ constexpr int lanes = 4;
 using Floats = hn::FixedTag<float, lanes>;
 using Vector = hn::Vec<Floats>;
 
-/// Highway's Iota goes through memory a lane at a time, which stalls the load after it.
-alignas(64) constexpr std::array<float, period_frames> frame_numbers = [] {
-  std::array<float, period_frames> numbers{};
-  for (int frame = 0; frame < period_frames; ++frame) numbers[frame] = static_cast<float>(frame);
-  return numbers;
-}();
-
 /// The four taps of one frame, in each 128-bit block. Loads and a transpose beat hardware gathers.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::int32_t* whole) {

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "dsp/bus.hpp"
+#include "dsp/sinc.hpp"
+
 namespace crosstown::dsp {
 namespace {
 
@@ -38,6 +41,22 @@ Sample::Sample(std::span<const float> waveform, SampleRate rate, std::optional<L
     wrap_end_ = static_cast<double>(length_.count + margin);
   }
   to_spline_coefficients(coefficients_);
+}
+
+// Filtering the coefficients is the same as filtering the waveform, and the margins carry a loop across its
+// seam.
+Sample Sample::low_passed(double pass, double stop) const {
+  const auto reach = static_cast<int>(2.8 / (stop - pass)) + 1;
+  const std::int64_t length = round_up(Frames{std::ssize(coefficients_)}, Frames{period_frames}).count;
+  std::vector<float> padded(length + 2 * reach);
+  std::ranges::copy(coefficients_, padded.begin() + reach);
+  Sample copy = *this;
+  copy.coefficients_.assign(length, 0);
+  for (int tap = 1 - reach; tap < reach; ++tap) {
+    const auto gain = static_cast<float>(windowed_sinc(tap, (pass + stop) / 2, reach));
+    add(&padded[reach + tap], copy.coefficients_.data(), static_cast<int>(length), gain);
+  }
+  return copy;
 }
 
 }  // namespace crosstown::dsp

@@ -30,6 +30,9 @@ class Sample {
   SampleRate rate() const { return rate_; }
   bool loops() const { return loop_length_ > 0; }
 
+  /// A copy that keeps what is under `pass`, and loses what is over `stop`, both in cycles a frame.
+  Sample low_passed(double pass, double stop) const;
+
   /// Brings a position that has run off the loop back onto it.
   double wrap(double position, bool backward) const {
     if (!loops()) return position;
@@ -43,8 +46,8 @@ class Sample {
   }
 
  private:
-  /// The spline filter forgets an edge within this many frames.
-  static constexpr int settling_frames = 40;
+  /// The spline filter and the longest low-pass forget an edge within this many frames.
+  static constexpr int settling_frames = 384;
   static constexpr int margin = period_frames * max_speed + settling_frames;
 
   std::vector<float> coefficients_;

@@ -1,12 +1,20 @@
 // The unit of work of the inner loop: one voice for one control period.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace crosstown::dsp {
 
 /// Modulation is computed at multiples of this many frames from the start of the audio, and ramped between.
 inline constexpr int period_frames = 64;
+
+/// Highway's Iota goes through memory a lane at a time, which stalls the load after it.
+alignas(64) inline constexpr std::array<float, period_frames> frame_numbers = [] {
+  std::array<float, period_frames> numbers{};
+  for (int frame = 0; frame < period_frames; ++frame) numbers[frame] = static_cast<float>(frame);
+  return numbers;
+}();
 
 /// The fastest that a sample can play, in its frames per output frame.
 inline constexpr int max_speed = 16;

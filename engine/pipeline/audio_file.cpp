@@ -39,51 +39,121 @@ SF_VIRTUAL_IO stream_io{
     },
     .tell = [](void* stream) -> sf_count_t { return ftello(as_stream(stream)); }};
 
-bool needs_rf64(SampleFormat format, Frames longest) {
+SF_VIRTUAL_IO pipe_io{.get_filelen = [](void* /*stream*/) -> sf_count_t { return 0; },
+                      .seek = [](sf_count_t offset, int /*whence*/, void* /*stream*/) { return offset; },
+                      .read = stream_io.read,
+                      .write = stream_io.write,
+                      .tell = [](void* /*stream*/) -> sf_count_t { return 0; }};
+
+/// libsndfile will not write WAV to a pipe. Players take the largest size to mean "until the end".
+std::string open_ended_header(const AudioShape& shape) {
+  const auto little_endian = [](std::int64_t value, int bytes) {
+    std::string text;
+    for (int byte = 0; byte < bytes; ++byte) text += static_cast<char>(value >> 8 * byte);
+    return text;
+  };
+  const int bits = encodings[shape.format].bits;
+  const int frame_bytes = synth::channels * bits / 8;
+  const std::string unknown_size = little_endian(-1, 4);
+  return "RIFF" + unknown_size + "WAVEfmt " + little_endian(16, 4) +
+         little_endian(shape.format == SampleFormat::float32 ? 3 : 1, 2) + little_endian(synth::channels, 2) +
+         little_endian(shape.rate.hertz, 4) + little_endian(shape.rate.hertz * frame_bytes, 4) +
+         little_endian(frame_bytes, 2) + little_endian(bits, 2) + "data" + unknown_size;
+}
+
+int library_format(Container container, const AudioShape& shape) {
   constexpr std::int64_t most_wav_bytes = (std::int64_t{1} << 32) - 1024;
-  return longest.count * synth::channels * encodings[format].bits / 8 > most_wav_bytes;
+  const Encoding encoding = encodings[shape.format];
+  if (container == Container::flac && shape.format == SampleFormat::float32)
+    fail("FLAC cannot hold float samples; choose pcm16 or pcm24");
+  if (container == Container::opus && shape.rate.hertz != 48'000) fail("Opus needs a sample rate of 48 kHz");
+  if (container == Container::mp3 && shape.rate.hertz > 48'000)
+    fail("MP3 needs a sample rate of 44.1 or 48 kHz");
+  const bool is_huge = shape.longest.count * synth::channels * encoding.bits / 8 > most_wav_bytes;
+  return PerEnum<Container, int>{{(is_huge ? SF_FORMAT_RF64 : SF_FORMAT_WAV) | encoding.subtype,
+                                  SF_FORMAT_FLAC | encoding.subtype, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
+                                  SF_FORMAT_OGG | SF_FORMAT_OPUS,
+                                  SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}}[container];
+}
+
+/// Triangular noise of one step to either side, which makes the rounding error independent of the music.
+float dither_at(std::uint64_t index) {
+  const std::uint64_t bits = scrambled(index);
+  return static_cast<float>(static_cast<int>(bits & 0xFFFF) - static_cast<int>(bits >> 16 & 0xFFFF)) *
+         0x1p-16F;
 }
 
 }  // namespace
 
-AudioFile::AudioFile(OutputFile& file, SampleFormat format, SampleRate rate, Frames longest)
-    : file_(file), format_(format), sound_(nullptr, sf_close) {
-  if (ftello(file.stream()) < 0) file.fail_to_write();
-  const bool is_rf64 = needs_rf64(format, longest);
-  SF_INFO info{.samplerate = static_cast<int>(rate.hertz),
+Container container_of(const std::filesystem::path& name) {
+  if (name == standard_stream) return Container::wav;
+  const auto index = find_name(name.extension().string(), enum_names<Container>);
+  if (!index)
+    fail("cannot write audio as {}; name a .wav, .flac, .ogg, .opus or .mp3 file",
+         in_quotes(name.extension().string()));
+  return static_cast<Container>(*index);
+}
+
+AudioFile::AudioFile(std::filesystem::path name, const AudioShape& shape)
+    : container_(container_of(name)),
+      shape_(shape),
+      file_(std::move(name)),
+      dither_index_((static_cast<std::uint64_t>(shape.track) << 48) + shape.start.count * synth::channels),
+      sound_(nullptr, sf_close) {
+  SF_INFO info{.samplerate = static_cast<int>(shape.rate.hertz),
                .channels = synth::channels,
-               .format = (is_rf64 ? SF_FORMAT_RF64 : SF_FORMAT_WAV) | encodings[format].subtype};
-  sound_.reset(sf_open_virtual(&stream_io, SFM_WRITE, &info, file.stream()));
-  check();
-  // The PEAK chunk holds the time of writing. RF64 has none, and asking to leave it out would add one.
-  if (!is_rf64) sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
-}
-
-// libsndfile either wraps or floors when it converts floats, so it is given integers.
-void AudioFile::write(std::span<const float> interleaved) {
-  if (format_ == SampleFormat::float32) {
-    sf_write_float(sound_.get(), interleaved.data(), std::ssize(interleaved));
-  } else {
-    const int bits = encodings[format_].bits;
-    const auto full_scale = static_cast<float>(1 << (bits - 1));
-    integers_.resize(interleaved.size());
-    std::ranges::transform(interleaved, integers_.begin(), [=](float value) {
-      return static_cast<int>(std::lrint(std::clamp(value * full_scale, -full_scale, full_scale - 1)))
-             << (32 - bits);
-    });
-    sf_write_int(sound_.get(), integers_.data(), std::ssize(integers_));
+               .format = library_format(container_, shape)};
+  const bool is_piped = file_.name() == standard_stream || ftello(file_.stream()) < 0;
+  if (is_piped && container_ != Container::wav) fail("only WAV can go to a pipe");
+  if (is_piped) {
+    file_.write(open_ended_header(shape));
+    info.format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | encodings[shape.format].subtype;
   }
-  check();
+  sound_.reset(sf_open_virtual(is_piped ? &pipe_io : &stream_io, SFM_WRITE, &info, file_.stream()));
+  check(true);
+  // The PEAK chunk holds the time of writing. RF64 has none, and asking to leave it out would add one.
+  if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV)
+    sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
 }
 
-void AudioFile::finish() {
+// The Vorbis encoder keeps what it is given on the stack, so it gets a little at a time.
+void AudioFile::write(std::span<const float> interleaved) {
+  constexpr std::size_t most_samples = 8192;
+  for (std::size_t done = 0; done < interleaved.size(); done += most_samples) {
+    const auto part = interleaved.subspan(done, std::min(most_samples, interleaved.size() - done));
+    if (shape_.format == SampleFormat::float32 || container_ > Container::flac) {
+      check(sf_write_float(sound_.get(), part.data(), std::ssize(part)) == std::ssize(part));
+    } else {
+      write_integers(part);
+    }
+  }
+}
+
+// libsndfile either wraps or floors when it converts floats, so it is given integers. Silence gets no dither.
+void AudioFile::write_integers(std::span<const float> interleaved) {
+  const int bits = encodings[shape_.format].bits;
+  const auto full_scale = static_cast<float>(1 << (bits - 1));
+  const bool is_dithered = shape_.format == SampleFormat::pcm16;
+  integers_.resize(interleaved.size());
+  for (std::size_t index = 0; index < interleaved.size(); ++index) {
+    float value = interleaved[index] * full_scale;
+    if (is_dithered && std::abs(value) > 1e-4F) value += dither_at(dither_index_ + index);
+    integers_[index] = static_cast<int>(std::lrint(std::clamp(value, -full_scale, full_scale - 1)))
+                       << (32 - bits);
+  }
+  dither_index_ += interleaved.size();
+  check(sf_write_int(sound_.get(), integers_.data(), std::ssize(integers_)) == std::ssize(integers_));
+}
+
+OutputFile* AudioFile::finish() {
   sound_.reset();
   if (std::ferror(file_.stream()) != 0) file_.fail_to_write();
+  return &file_;
 }
 
-void AudioFile::check() const {
+void AudioFile::check(bool is_written) const {
   if (std::ferror(file_.stream()) != 0) file_.fail_to_write();
-  if (sf_error(sound_.get()) != 0)
+  if (sf_error(sound_.get()) != 0 || !is_written)
     fail("cannot write {}: {}", in_quotes(file_.name().string()), sf_strerror(sound_.get()));
 }
 

@@ -1,4 +1,5 @@
-// Streams stereo audio into a WAV file, or RF64 if it could outgrow one.
+// Streams stereo audio into a file, in the format that its extension names. A WAV that could outgrow 4 GiB is
+// RF64, and one that goes to a pipe has an open length.
 #pragma once
 
 #include <memory>
@@ -15,20 +16,38 @@ namespace crosstown::pipeline {
 enum class SampleFormat { pcm16, pcm24, float32 };
 constexpr auto names_of(SampleFormat /*unused*/) { return name_array("pcm16", "pcm24", "float"); }
 
+enum class Container { wav, flac, ogg, opus, mp3 };
+constexpr auto names_of(Container /*unused*/) { return name_array(".wav", ".flac", ".ogg", ".opus", ".mp3"); }
+
+/// Throws an Error for an extension that names none.
+Container container_of(const std::filesystem::path& name);
+
+struct AudioShape {
+  SampleFormat format = SampleFormat::pcm24;
+  SampleRate rate;
+  /// The most that will be written.
+  Frames longest;
+  /// Where in the piece the file begins, and which stem it is. Dither depends on nothing else.
+  Frames start;
+  int track = 0;
+};
+
 class AudioFile {
  public:
-  /// `longest` is the most that will be written.
-  AudioFile(OutputFile& file, SampleFormat format, SampleRate rate, Frames longest);
+  AudioFile(std::filesystem::path name, const AudioShape& shape);
 
   void write(std::span<const float> interleaved);
-  /// Completes the header. The file still needs its commit.
-  void finish();
+  /// Completes the header, and returns the file for its commit.
+  OutputFile* finish();
 
  private:
-  void check() const;
+  void write_integers(std::span<const float> interleaved);
+  void check(bool is_written) const;
 
-  OutputFile& file_;
-  SampleFormat format_;
+  Container container_;
+  AudioShape shape_;
+  OutputFile file_;
+  std::uint64_t dither_index_;
   std::vector<int> integers_;
   std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> sound_;
 };

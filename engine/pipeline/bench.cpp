@@ -17,7 +17,7 @@ class Bench {
       : request_(request),
         length_(std::max(Frames{1}, bench_rate.frames(request.duration))),
         palette_(voice_load_palette(bench_rate)),
-        crew_(std::min(request.audio.threads, synth::Synth::rack_count)) {}
+        crew_(std::min(request.audio.threads, synth::Synth::engine_racks)) {}
 
   BenchResult run() {
     std::vector<double> times{request_.output ? time_and_record(*request_.output) : time_run(nullptr)};
@@ -30,16 +30,14 @@ class Bench {
 
  private:
   double time_and_record(const std::filesystem::path& name) {
-    OutputFile file(output_names(name, "bench").audio);
-    AudioFile audio(file, request_.audio.format, bench_rate, length_);
+    AudioFile audio(output_names(name, "bench").audio, {request_.audio.format, bench_rate, length_});
     const double time = time_run(&audio);
-    audio.finish();
-    OutputFile::commit(std::array{&file});
+    OutputFile::commit(std::array{audio.finish()});
     return time;
   }
 
   double time_run(AudioFile* audio) {
-    synth::Synth synth(palette_, bench_rate, crew_);
+    synth::Synth synth(palette_, {.rate = bench_rate}, crew_);
     for (const score::Note& note : voice_load(request_.voices, length_, bench_rate))
       synth.play({{}, {}, note});
     std::vector<float> block;

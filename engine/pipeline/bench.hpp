@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "pipeline/recorder.hpp"
+#include "pipeline/studio.hpp"
 
 namespace crosstown::pipeline {
 

@@ -24,7 +24,7 @@ class OutputFile final : public ByteSink {
   void write(std::string_view bytes) override;
   const std::filesystem::path& name() const { return name_; }
   /// For writers that seek.
-  std::FILE* stream() { return stream_; }
+  std::FILE* stream() const { return stream_; }
   /// Throws an Error with the reason in `errno`.
   [[noreturn]] void fail_to_write() const;
 

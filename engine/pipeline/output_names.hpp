@@ -18,6 +18,7 @@ struct OutputNames {
 std::string default_stem(const scenario::Scenario& scenario);
 
 /// `chosen` is the audio file's name. Without an extension it gets .wav; a folder gets the default name.
+/// Standard output has no other files.
 OutputNames output_names(const std::optional<std::filesystem::path>& chosen, const std::string& stem);
 
 }  // namespace crosstown::pipeline

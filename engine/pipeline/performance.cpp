@@ -9,21 +9,27 @@ composer::Town town_of(const sim::MapSettings& map) {
 
 }  // namespace
 
-Performance::Performance(Play& play, SampleRate rate, std::vector<score::Player*> players)
+Performance::Performance(Play& play, SampleRate rate, std::vector<score::Player*> players,
+                         synth::Synth* synth)
     : play_(play),
       rate_(rate),
       players_(std::move(players)),
+      synth_(synth),
       composer_(play.scenario().music, town_of(play.scenario().game.map), play.scenario().seed, rate, *this),
       upcoming_(play.next()) {}
 
-void Performance::advance_to(Frames frame) {
-  const Micros time = rate_.time(frame + Frames{1});
+std::optional<Frames> Performance::next_block(Frames most) {
+  const Micros time = rate_.time((synth_ != nullptr ? synth_->horizon(most) : position_ + most) + Frames{1});
   for (; upcoming_ && upcoming_->time < time; upcoming_ = play_.next()) composer_.hear(*upcoming_);
   if (upcoming_) composer_.advance_to(time);
+  const Frames length = summary() ? std::min(most, summary()->length - position_) : most;
+  position_ += length;
+  return length > Frames{} ? std::optional(length) : std::nullopt;
 }
 
 void Performance::play(const score::Cue& cue) {
   for (score::Player* player : players_) player->play(cue);
+  if (synth_ != nullptr) synth_->play(cue);
 }
 
 }  // namespace crosstown::pipeline

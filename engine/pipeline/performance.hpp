@@ -1,17 +1,24 @@
 // Feeds a play's events to the composer, only as far as the audio needs, and hands each cue to every player.
+//
+//   while (const auto length = performance.next_block(block)) ... render `length` frames ...
 #pragma once
 
 #include "composer/composer.hpp"
 #include "pipeline/play.hpp"
+#include "synth/synth.hpp"
 
 namespace crosstown::pipeline {
 
 class Performance final : private score::Player {
  public:
-  Performance(Play& play, SampleRate rate, std::vector<score::Player*> players);
+  /// `synth` is one more player, if there is audio.
+  Performance(Play& play, SampleRate rate, std::vector<score::Player*> players,
+              synth::Synth* synth = nullptr);
 
-  /// Plays every cue before `frame`, or all of them if the events end before it.
-  void advance_to(Frames frame);
+  /// Plays the cues for up to `most` more frames, and returns how many. Empty when the piece is over.
+  std::optional<Frames> next_block(Frames most);
+  /// The end of the last block.
+  Frames position() const { return position_; }
   /// Empty until the events have ended.
   const std::optional<score::Summary>& summary() const { return composer_.summary(); }
 
@@ -21,8 +28,10 @@ class Performance final : private score::Player {
   Play& play_;
   SampleRate rate_;
   std::vector<score::Player*> players_;
+  synth::Synth* synth_;
   composer::Composer composer_;
   std::optional<events::Event> upcoming_;
+  Frames position_;
 };
 
 }  // namespace crosstown::pipeline

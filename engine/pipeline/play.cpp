@@ -8,9 +8,36 @@
 
 namespace crosstown::pipeline {
 
+namespace {
+
+std::istream& open_input(const std::string& name, std::ifstream& file) {
+  if (name == standard_stream) return std::cin;
+  file.open(name, std::ios::binary);
+  if (!file) fail("cannot read {}: {}", in_quotes(name), system_reason());
+  return file;
+}
+
+/// A temporary file has no name, so that nothing is left however the run ends. Linux still lets it be opened
+/// anew.
+std::string path_of(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
+
+}  // namespace
+
+std::shared_ptr<std::FILE> spool(const std::string& name) {
+  std::ifstream file;
+  std::istream& input = open_input(name, file);
+  std::FILE* const temporary = std::tmpfile();
+  if (temporary == nullptr) fail("cannot make a temporary file: {}", system_reason());
+  std::shared_ptr<std::FILE> copy(temporary, std::fclose);
+  std::ofstream output(path_of(temporary), std::ios::binary);
+  std::copy(std::istreambuf_iterator(input), {}, std::ostreambuf_iterator(output));
+  if (!output.flush()) fail("cannot keep a copy of the event log: {}", system_reason());
+  return copy;
+}
+
 Play::Play(const PlayRequest& request, const Warn& warn) {
   std::vector<std::string> assignments;
-  if (request.event_log) assignments = open_log(*request.event_log, warn);
+  if (request.event_log) assignments = open_log(request, warn);
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
   scenario_ = scenario::load(request.scenario, assignments);
   if (request.seed) scenario_.seed = *request.seed;
@@ -25,12 +52,11 @@ std::optional<Micros> Play::length() const {
   return duration && !duration->weeks ? std::optional(duration->time) : std::nullopt;
 }
 
-std::vector<std::string> Play::open_log(const std::string& name, const Warn& warn) {
-  const bool is_piped = name == standard_stream;
-  if (!is_piped) log_file_.open(name, std::ios::binary);
-  if (!log_file_) fail("cannot read {}: {}", in_quotes(name), system_reason());
-  auto reader = std::make_unique<events::LogReader>(is_piped ? std::cin : log_file_,
-                                                    is_piped ? "standard input" : name, warn);
+std::vector<std::string> Play::open_log(const PlayRequest& request, const Warn& warn) {
+  const std::string& name = *request.event_log;
+  std::istream& input = open_input(request.log_copy ? path_of(request.log_copy.get()) : name, log_file_);
+  auto reader =
+      std::make_unique<events::LogReader>(input, name == standard_stream ? "standard input" : name, warn);
   const events::LogHeader& header = reader->header();
   std::vector<std::string> assignments;
   if (header.seed) assignments.push_back(fmt::format("seed={}", *header.seed));

@@ -18,7 +18,12 @@ struct PlayRequest {
   std::optional<events::Duration> duration;
   /// Played in place of the sim.
   std::optional<std::string> event_log;
+  /// Read in place of `event_log`, which then only names it.
+  std::shared_ptr<std::FILE> log_copy;
 };
+
+/// Copies a log that can be read only once into a temporary file, which goes with its last owner.
+std::shared_ptr<std::FILE> spool(const std::string& name);
 
 /// How a long job keeps in touch. Both are called on the job's own thread.
 struct Observer {
@@ -40,7 +45,7 @@ class Play final : public events::EventSource {
 
  private:
   /// Returns what the log's header sets.
-  std::vector<std::string> open_log(const std::string& name, const Warn& warn);
+  std::vector<std::string> open_log(const PlayRequest& request, const Warn& warn);
 
   scenario::Scenario scenario_;
   std::ifstream log_file_;

@@ -1,42 +1,33 @@
-// A synth with its sounds and threads, whose blocks go to an audio file.
+// Writes a render's audio: the mix and any stems, whole or from some point on.
 #pragma once
 
-#include "pipeline/audio_file.hpp"
-#include "pipeline/thread_crew.hpp"
-#include "synth/synth.hpp"
+#include <deque>
+
+#include "pipeline/render.hpp"
 
 namespace crosstown::pipeline {
 
-/// Only the format changes the output.
-struct AudioOptions {
-  SampleFormat format = SampleFormat::pcm24;
-  int threads = 1;
-  Frames block{4096};
-};
-
 class Recorder {
  public:
-  Recorder(OutputFile& file, const AudioOptions& options, SampleRate rate, Frames longest)
-      : crew_(std::min(options.threads, synth::Synth::rack_count)),
-        synth_(palette_, rate, crew_),
-        audio_(file, options.format, rate, longest) {}
+  /// `gain` is in decibels, on top of the scenario's.
+  Recorder(const RenderRequest& request, const scenario::Scenario& scenario,
+           const std::filesystem::path& name, double gain);
 
-  synth::Synth& synth() { return synth_; }
-
-  void record(Frames length) {
-    block_.resize(length.count * synth::channels);
-    synth_.render(block_);
-    audio_.write(block_);
-  }
-
-  void finish() { audio_.finish(); }
+  synth::Synth& synth() { return studio_.synth(); }
+  /// Takes the next frames of the piece.
+  void record(Frames length);
+  Frames recorded() const { return position_ - start_; }
+  /// Returns the files for their commit.
+  std::vector<OutputFile*> finish();
 
  private:
-  synth::Palette palette_;
-  ThreadCrew crew_;
-  synth::Synth synth_;
-  AudioFile audio_;
-  std::vector<float> block_;
+  void open_stems(const std::filesystem::path& folder, const std::filesystem::path& mix, AudioShape shape);
+
+  Studio studio_;
+  Frames start_;
+  Frames position_;
+  /// The mix, and then each stem.
+  std::deque<AudioFile> files_;
 };
 
 }  // namespace crosstown::pipeline

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/play.hpp"
-#include "pipeline/recorder.hpp"
+#include "pipeline/studio.hpp"
 
 namespace crosstown::pipeline {
 
@@ -11,10 +11,18 @@ struct RenderRequest {
   std::optional<std::filesystem::path> output;
   /// Empty leaves out the audio, and changes nothing else.
   std::optional<AudioOptions> audio = AudioOptions{};
+  SampleRate rate;
+  /// A folder for one file a layer, and one for the effect returns.
+  std::optional<std::filesystem::path> stems;
+  std::optional<double> lufs;
+  /// An excerpt has only audio, since the other files count from the start of the piece.
+  std::optional<Micros> from;
+  std::optional<Micros> to;
 };
 
 struct RenderResult {
-  score::Summary summary;
+  /// Empty for an excerpt.
+  std::optional<score::Summary> summary;
   Micros length;
   std::vector<std::filesystem::path> files;
 };

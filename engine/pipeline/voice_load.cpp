@@ -31,7 +31,8 @@ synth::Palette voice_load_palette(SampleRate rate) {
   synth::Palette palette;
   for (std::size_t index = 0; index < tone_hertz.size(); ++index) {
     palette.replace(static_cast<score::Sound>(index),
-                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index])});
+                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index]),
+                     std::nullopt, dsp::highest_partial / 4});
   }
   return palette;
 }
@@ -42,6 +43,7 @@ std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) 
     score::Note& note = notes[index];
     const auto cents = static_cast<double>(nearest_whole(2400 * (index + 0.5) / voices - 1200));
     note.id = {index};
+    note.layer = score::Layer::engine;
     note.sound = static_cast<score::Sound>(static_cast<int>((scatter(index, 7) + 1) / 2 * tone_hertz.size()));
     note.cents = cents == 0 ? 1 : cents;  // In unison, some engines skip the interpolation.
     note.gain = 0.5 / std::sqrt(voices);

@@ -22,6 +22,8 @@ struct Field {
   /// A section with nothing under it is fine.
   void require_section() const;
   Field child(const Node& inner) const;
+  /// A key that this section is known to have.
+  Field at(std::string_view key) const { return child(*node.find(key)); }
   /// Refuses an empty list.
   std::vector<Field> items() const;
 

@@ -2,6 +2,7 @@
 
 #include "scenario/game_values.hpp"
 #include "scenario/music_values.hpp"
+#include "scenario/sound_values.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
 

@@ -6,6 +6,7 @@
 #include "composer/settings.hpp"
 #include "events/duration.hpp"
 #include "sim/settings.hpp"
+#include "synth/settings.hpp"
 
 namespace crosstown::scenario {
 
@@ -16,6 +17,8 @@ struct Scenario {
   std::optional<events::Duration> duration;
   sim::Settings game;
   composer::Settings music;
+  synth::MixSettings mix;
+  synth::SoundFiles sounds;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
 
@@ -28,6 +31,8 @@ struct Scenario {
     key("duration", duration);
     game.keys(key);
     key("music", music);
+    key("mix", mix);
+    key("sounds", sounds);
   }
 };
 

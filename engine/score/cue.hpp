@@ -14,9 +14,9 @@ struct TempoChange {
   Tempo tempo;
 };
 
-enum class HarmonyCause { start, destination, connection, day, overdue };
+enum class HarmonyCause { start, destination, connection, day, overdue, week, night };
 constexpr auto names_of(HarmonyCause /*unused*/) {
-  return name_array("start", "destination", "connection", "day", "overdue");
+  return name_array("start", "destination", "connection", "day", "overdue", "week", "night");
 }
 
 enum class Outcome { set, found, timeout, transposed };
@@ -42,9 +42,9 @@ struct RhythmChange {
   theory::Rhythm rhythm;
 };
 
-enum class ReleaseReason { harmony, replaced, stolen, ending };
+enum class ReleaseReason { harmony, replaced, stolen, stopped, ending };
 constexpr auto names_of(ReleaseReason /*unused*/) {
-  return name_array("harmony", "replaced", "stolen", "ending");
+  return name_array("harmony", "replaced", "stolen", "stopped", "ending");
 }
 
 /// Ends a held note, or fades any note early. It never makes a note last longer.
@@ -71,6 +71,27 @@ struct Drop {
   DropReason why;
 };
 
+/// Where the effects of the whole mix are to go. The defaults leave it as it is.
+struct Effects {
+  double low_pass_hertz = 20'000;
+  double high_pass_hertz = 20;
+  /// From 0 to 1.
+  double echo = 0;
+
+  friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+/// Bends the pitch of every voice away and back.
+struct Bend {
+  double cents = 0;
+  Frames length;
+};
+
+/// Brings the whole mix to silence at the end.
+struct FadeOut {
+  Frames length;
+};
+
 struct CityReport {
   int week = 0;
   int day = 0;
@@ -85,7 +106,9 @@ struct CityReport {
 struct Cue {
   BeatTicks beat;
   Frames frame;
-  std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, CityReport> what;
+  std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
+               CityReport>
+      what;
 };
 
 class Player {

@@ -16,6 +16,8 @@ struct Vibrato {
   double hertz = 0;
   /// The swing to either side.
   double cents = 0;
+  /// The time for the swing to fall to a third, or zero to sustain.
+  Micros settling;
 };
 
 struct Tremolo {

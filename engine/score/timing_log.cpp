@@ -46,6 +46,16 @@ void describe(const Release& release, JsonLine& line) {
 
 void describe(const Drop& drop, JsonLine& line) { line.field("layer", drop.layer).field("why", drop.why); }
 
+void describe(const Effects& effects, JsonLine& line) {
+  line.field("low_pass", effects.low_pass_hertz)
+      .field("high_pass", effects.high_pass_hertz)
+      .field("echo", effects.echo);
+}
+
+void describe(const Bend& bend, JsonLine& line) {
+  line.field("cents", to_four_places(bend.cents)).field("frames", bend.length.count);
+}
+
 void describe(const CityReport& city, JsonLine& line) {
   line.field("week", city.week).field("day", city.day).field("hour", city.hour).field("night", city.night);
   line.field("requests", city.requests).field("cars", city.cars).field("stopped", city.stopped);
@@ -70,6 +80,7 @@ void TimingLog::play(const Cue& cue) {
       [&](const HarmonyChange& what) { write("harmony", what); },
       [&](const RhythmChange& what) { write("rhythm", what); },
       [&](const Note& what) { write("note", what); }, [&](const Release& what) { write("release", what); },
+      [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
       [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); });
 }
 

@@ -1,6 +1,9 @@
 #include "synth/palette.hpp"
 
+#include <cmath>
+
 #include "core/maths.hpp"
+#include "dsp/partials.hpp"
 #include "synth/sounds/recipes.hpp"
 
 namespace crosstown::synth {
@@ -14,39 +17,97 @@ constexpr theory::Pitch lowest_root = 24;
 constexpr theory::Pitch highest_root = 108;
 constexpr theory::Pitch unpitched_root = 60;
 
-dsp::Sample build(Sound sound, sounds::RootHertz root) {
-  switch (sound) {
-    case Sound::warm_pad: return sounds::warm_pad(root);
-    case Sound::round_bass: return sounds::round_bass(root);
-    case Sound::felt_mallet: return sounds::felt_mallet(root);
-    case Sound::marimba: return sounds::marimba(root);
-    case Sound::electric_piano: return sounds::electric_piano(root);
-    case Sound::kalimba: return sounds::kalimba(root);
-    case Sound::glass: return sounds::glass(root);
-    case Sound::soft_pluck: return sounds::soft_pluck(root);
-    case Sound::car_horn: return sounds::car_horn(root);
-    case Sound::boom: return sounds::boom(root);
-    case Sound::bap: return sounds::bap(root);
-    case Sound::hat: return sounds::hat(root);
-  }
-  __builtin_unreachable();
+/// In the order of Sound.
+constexpr std::array recipes{sounds::warm_pad,
+                             sounds::air_pad,
+                             sounds::hum,
+                             sounds::round_bass,
+                             sounds::felt_mallet,
+                             sounds::marimba,
+                             sounds::electric_piano,
+                             sounds::kalimba,
+                             sounds::glass,
+                             sounds::soft_pluck,
+                             sounds::car_horn,
+                             sounds::van_horn,
+                             sounds::truck_horn,
+                             sounds::tick,
+                             sounds::tap,
+                             sounds::chime,
+                             sounds::boom,
+                             sounds::bap,
+                             sounds::hat,
+                             sounds::train_clack,
+                             sounds::small_engine,
+                             sounds::big_engine,
+                             sounds::electric_engine,
+                             sounds::road_wash};
+static_assert(recipes.size() == enum_names<Sound>.size());
+
+/// The highest that a note will go. An engine's ramps are not known at its start, so it is given a fifth.
+double highest_cents(const score::Note& note) {
+  const bool may_rise = note.layer == score::Layer::engine && !note.length;
+  return note.cents + std::max(0.0, note.portamento.from_cents) + note.vibrato.cents + (may_rise ? 700 : 0);
 }
 
 }  // namespace
 
+bool sustains(Sound sound) {
+  return sound <= Sound::hum || (sound >= Sound::car_horn && sound <= Sound::truck_horn) ||
+         sound >= Sound::small_engine;
+}
+
 const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch) {
-  if (const auto replaced = replaced_.find(sound); replaced != replaced_.end()) return replaced->second;
-  const theory::Pitch nearest_root =
-      (pitch.value_or(unpitched_root) + zone_width / 2) / zone_width * zone_width;
-  const std::pair key{sound, std::clamp(nearest_root, lowest_root, highest_root)};
+  if (const auto& zones = replaced_[sound]; !zones.empty()) {
+    const double hertz = maths::pitch_to_hertz(pitch.value_or(unpitched_root));
+    return *std::ranges::min_element(zones, {}, [&](const Zone& zone) {
+      return std::max(zone.root_hertz / hertz, hertz / zone.root_hertz);
+    });
+  }
+  const theory::Pitch wanted = has_pitch(sound) ? pitch.value_or(unpitched_root) : unpitched_root;
+  const std::pair key{
+      sound, std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root)};
   auto found = built_.find(key);
   if (found == built_.end()) {
     const auto root = static_cast<sounds::RootHertz>(nearest_whole(maths::pitch_to_hertz(key.second)));
-    found = built_.emplace(key, Zone{build(sound, root), static_cast<double>(root)}).first;
+    Zone zone{recipes[static_cast<std::size_t>(sound)](root), static_cast<double>(root)};
+    if (has_pitch(sound)) zone.bandwidth = dsp::highest_partial;
+    found = built_.emplace(key, std::move(zone)).first;
   }
   return found->second;
 }
 
-void Palette::replace(Sound sound, Zone zone) { replaced_.insert_or_assign(sound, std::move(zone)); }
+std::vector<Source> Palette::sources_for(const score::Note& note, SampleRate rate) {
+  const Zone& zone = zone_for(note.sound, note.pitch);
+  const double transposition = note.pitch ? maths::pitch_to_hertz(*note.pitch) / zone.root_hertz : 1;
+  const double speed =
+      transposition * static_cast<double>(zone.sample.rate().hertz) / static_cast<double>(rate.hertz);
+  const double fastest = speed * maths::cents_to_ratio(highest_cents(note));
+  const dsp::Sample& sample = fit_for_speed(zone.sample, zone.bandwidth, fastest);
+  if (!zone.right) return {{&sample, speed}};
+  return {{&sample, speed, 1, 0}, {&fit_for_speed(*zone.right, zone.bandwidth, fastest), speed, 0, 1}};
+}
+
+// A wave that is sped past half the rate folds back down. What lands above 5/12 of the rate (20 kHz at 48)
+// may stay. There is a copy for each third of an octave, so none loses more than that of the highs it could
+// keep.
+const dsp::Sample& Palette::fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed) {
+  constexpr double keeps_up_to = 5.0 / 12;
+  constexpr double copies_per_octave = 3;
+  speed = std::min<double>(speed, dsp::max_speed);
+  if (bandwidth * speed <= 1 - keeps_up_to) return sample;
+  const auto level = static_cast<int>(std::ceil(copies_per_octave * maths::log2(speed) - 1e-9));
+  auto found = band_limited_.find({&sample, level});
+  if (found == band_limited_.end()) {
+    const double top_speed = maths::exp2(level / copies_per_octave);
+    found = band_limited_
+                .emplace(std::pair{&sample, level},
+                         sample.low_passed(keeps_up_to / top_speed, (1 - keeps_up_to) / top_speed))
+                .first;
+  }
+  return found->second;
+}
+
+void Palette::replace(Sound sound, Zone zone) { replaced_[sound].push_back(std::move(zone)); }
 
 }  // namespace crosstown::synth

@@ -1,4 +1,4 @@
-// Finds the sample for a note, and builds it the first time that it is needed. Not for the audio thread.
+// Finds the samples for a note, and builds each the first time that it is needed. Not for the audio thread.
 #pragma once
 
 #include <map>
@@ -12,19 +12,44 @@ namespace crosstown::synth {
 struct Zone {
   dsp::Sample sample;
   double root_hertz;
+  /// For a stereo sound, whose left side is `sample`.
+  std::optional<dsp::Sample> right;
+  /// It holds nothing higher than this, in cycles a frame.
+  double bandwidth = 0.5;
+};
+
+/// What one voice plays.
+struct Source {
+  /// Valid for as long as the palette.
+  const dsp::Sample* sample;
+  /// The speed that gives the note's pitch, before its cents.
+  double speed;
+  /// Its gain on each side, before the note's own.
+  double left = 1;
+  double right = 1;
 };
 
 class Palette {
  public:
-  /// The zone stays valid for as long as the palette.
+  /// The one whose root is nearest.
   const Zone& zone_for(score::Sound sound, std::optional<theory::Pitch> pitch);
+  /// One, or two for a stereo sound, with nothing in them that would alias at the note's speed.
+  std::vector<Source> sources_for(const score::Note& note, SampleRate rate);
 
-  /// Plays `zone` for every note of `sound`. Call it before any such note.
+  /// Puts `zone` in place of the built-in sound, beside any others given for it. Call it before any note.
   void replace(score::Sound sound, Zone zone);
+  /// How many samples have been synthesised so far.
+  std::size_t built() const { return built_.size(); }
 
  private:
+  const dsp::Sample& fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed);
+
   std::map<std::pair<score::Sound, theory::Pitch>, Zone> built_;
-  std::map<score::Sound, Zone> replaced_;
+  PerEnum<score::Sound, std::vector<Zone>> replaced_;
+  std::map<std::pair<const dsp::Sample*, int>, dsp::Sample> band_limited_;
 };
+
+/// Whether the built-in sound goes on for as long as it is held.
+bool sustains(score::Sound sound);
 
 }  // namespace crosstown::synth

@@ -7,33 +7,41 @@
 
 namespace crosstown::synth {
 
-Rack::Rack(int max_periods) : left_(max_periods * dsp::period_frames), right_(left_.size()) {}
-
 void Rack::schedule(Frames at, const Change& change) {
   scheduled_.push_back({at, change});
-  voices_.reserve(std::bit_ceil(voices_.size() + scheduled_.size()));
+  if (const auto* voice = std::get_if<Voice>(&change)) coming_.push_back(voice->id());
+  voices_.reserve(std::bit_ceil(voices_.size() + coming_.size()));
+}
+
+bool Rack::has(score::NoteId id) const {
+  return std::ranges::binary_search(voices_, id, {}, &Voice::id) || std::ranges::binary_search(coming_, id);
 }
 
 // A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the
 // grid.
-void Rack::render(Frames start, int periods) {
+void Rack::render(Frames start, std::span<const MixControls> periods, bool is_audible) {
+  const auto count = static_cast<int>(periods.size());
   auto next = scheduled_.begin();
   const auto period_of_next = [&] {
-    if (next == scheduled_.end()) return periods;
-    return static_cast<int>(std::min<std::int64_t>((next->at - start).count / dsp::period_frames, periods));
+    if (next == scheduled_.end()) return count;
+    return static_cast<int>(std::min<std::int64_t>((next->at - start).count / dsp::period_frames, count));
   };
-  silent_ = voices_.empty() && period_of_next() == periods;
+  silent_ = voices_.empty() && period_of_next() == count;
   if (silent_) return;
 
-  for (int period = 0; period < periods;) {
+  for (int period = 0; period < count;) {
     while (period_of_next() <= period) apply(*next++);
-    const int tile = std::min(period_of_next() - period, periods_per_tile);
+    const auto tile = periods.subspan(period, std::min(period_of_next() - period, periods_per_tile));
     const dsp::Stereo target = bus() + period * dsp::period_frames;
-    dsp::clear(target, tile * dsp::period_frames);
-    for (Voice& voice : voices_) voice.mix(target, tile);
+    if (is_audible) dsp::clear(target, static_cast<int>(tile.size()) * dsp::period_frames);
+    for (Voice& voice : voices_) voice.play(tile, is_audible ? std::optional(target) : std::nullopt);
     std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
-    period += tile;
+    period += static_cast<int>(tile.size());
   }
+  const auto started = std::count_if(scheduled_.begin(), next, [](const Scheduled& done) {
+    return std::holds_alternative<Voice>(done.change);
+  });
+  coming_.erase(coming_.begin(), coming_.begin() + started);
   scheduled_.erase(scheduled_.begin(), next);
 }
 
@@ -41,16 +49,16 @@ void Rack::apply(const Scheduled& scheduled) {
   match(
       scheduled.change, [&](const Voice& voice) { voices_.push_back(voice); },
       [&](const score::Release& release) {
-        if (Voice* voice = find(release.id)) voice->release(scheduled.at, release.fade);
+        for (Voice& voice : voices_of(release.id)) voice.release(scheduled.at, release.fade);
       },
       [&](const score::Ramp& ramp) {
-        if (Voice* voice = find(ramp.id)) voice->ramp(ramp);
+        for (Voice& voice : voices_of(ramp.id)) voice.ramp(ramp);
       });
 }
 
-Voice* Rack::find(score::NoteId id) {
-  const auto found = std::ranges::lower_bound(voices_, id, {}, &Voice::id);
-  return found != voices_.end() && found->id() == id ? &*found : nullptr;
+std::span<Voice> Rack::voices_of(score::NoteId id) {
+  const auto first = std::ranges::lower_bound(voices_, id, {}, &Voice::id);
+  return {first, std::ranges::upper_bound(first, voices_.end(), id, {}, &Voice::id)};
 }
 
 }  // namespace crosstown::synth

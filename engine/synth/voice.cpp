@@ -12,29 +12,33 @@ float left_gain(double gain, double pan) {
   return static_cast<float>(gain * maths::cos((pan + 1) * std::numbers::pi / 4));
 }
 
-double speed_for(const score::Note& note, const Zone& zone, SampleRate rate) {
-  const double transposition = note.pitch ? maths::pitch_to_hertz(*note.pitch) / zone.root_hertz : 1;
-  return transposition * static_cast<double>(zone.sample.rate().hertz) / static_cast<double>(rate.hertz);
+float kept_each_period(Micros settling, SampleRate rate) {
+  return settling == Micros{}
+             ? 1
+             : static_cast<float>(maths::exp(-ratio(Frames{dsp::period_frames}, rate.frames(settling))));
 }
 
 }  // namespace
 
-Voice::Voice(const score::Note& note, Frames onset, const Zone& zone, SampleRate rate)
+Voice::Voice(const score::Note& note, Frames onset, const Source& source, SampleRate rate)
     : id_(note.id),
-      sample_(&zone.sample),
+      sample_(source.sample),
       onset_(onset),
       backward_(note.reverse),
-      speed_in_tune_(speed_for(note, zone, rate)),
+      speed_in_tune_(source.speed),
+      left_share_(source.left),
+      right_share_(source.right),
       speed_(speed_in_tune_ * maths::cents_to_ratio(note.cents + note.portamento.from_cents)),
-      left_(left_gain(note.gain, note.pan)),
-      right_(left_gain(note.gain, -note.pan)),
+      left_(left_gain(note.gain * left_share_, note.pan)),
+      right_(left_gain(note.gain * right_share_, -note.pan)),
       envelope_(note.fade_in, note.length, note.fade_out),
       vibrato_(note.vibrato.hertz, rate),
       tremolo_(note.tremolo.hertz, rate),
       vibrato_swing_(static_cast<float>(note.vibrato.cents * std::numbers::ln2 / 1200)),
+      vibrato_keeps_(kept_each_period(note.vibrato.settling, rate)),
       tremolo_swing_(static_cast<float>(note.tremolo.depth / 2)) {
   position_ = start_position(note);
-  now_ = controls();
+  now_ = controls(1);
   if (note.portamento.from_cents != 0) {
     speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(note.cents), note.portamento.length);
   }
@@ -53,24 +57,25 @@ double Voice::start_position(const score::Note& note) const {
 
 void Voice::ramp(const score::Ramp& ramp) {
   speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(ramp.cents), ramp.length);
-  left_.move_to(left_gain(ramp.gain, ramp.pan), ramp.length);
-  right_.move_to(left_gain(ramp.gain, -ramp.pan), ramp.length);
+  left_.move_to(left_gain(ramp.gain * left_share_, ramp.pan), ramp.length);
+  right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan), ramp.length);
 }
 
-[[gnu::always_inline]] inline Voice::Controls Voice::controls() const {
+[[gnu::always_inline]] inline Voice::Controls Voice::controls(double mix_bend) const {
   const float swing = vibrato_swing_ * vibrato_.at(age_);
   const float bend = 1 + swing * (1 + swing * 0.5F);  // exp(swing), within 0.1 cent up to a semitone.
   const float level = envelope_.at(age_) * (1 - tremolo_swing_ * (1 - tremolo_.at(age_)));
-  const double speed = std::min<double>(speed_.value() * bend, dsp::max_speed);
+  const double speed = std::min<double>(speed_.value() * mix_bend * bend, dsp::max_speed);
   return {backward_ ? -speed : speed, level * left_.value(), level * right_.value()};
 }
 
-[[gnu::always_inline]] inline dsp::Segment Voice::advance(int frames) {
+[[gnu::always_inline]] inline dsp::Segment Voice::advance(int frames, double mix_bend) {
   age_ += Frames{frames};
+  vibrato_swing_ *= vibrato_keeps_;
   speed_.advance();
   left_.advance();
   right_.advance();
-  const Controls from = std::exchange(now_, controls());
+  const Controls from = std::exchange(now_, controls(mix_bend));
   const double travel = (from.speed + now_.speed) * 0.5 * frames;
   // One frame of slack keeps the resampler's offsets positive whatever their rounding.
   const std::int32_t first = static_cast<std::int32_t>(backward_ ? position_ + travel : position_) - 1;
@@ -88,18 +93,21 @@ void Voice::ramp(const score::Ramp& ramp) {
   return segment;
 }
 
-void Voice::mix(dsp::Stereo bus, int periods) {
+void Voice::play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
+  if (age_ == Frames{}) now_.speed *= periods.front().bend;
   if (age_ == Frames{} && late > 0) {
     const int frames = dsp::period_frames - late;
-    dsp::mix_frames(sample_->coefficients(), advance(frames), frames, bus + late);
-    bus = bus + dsp::period_frames;
-    --periods;
+    const dsp::Segment segment = advance(frames, periods.front().bend);
+    if (bus) dsp::mix_frames(sample_->coefficients(), segment, frames, *bus + late);
+    if (bus) bus = *bus + dsp::period_frames;
+    periods = periods.subspan(1);
   }
   std::array<dsp::Segment, periods_per_tile> segments;
-  int count = 0;
-  while (count < periods && !ended_) segments[count++] = advance(dsp::period_frames);
-  dsp::mix_periods(sample_->coefficients(), std::span(segments).first(count), bus);
+  std::size_t count = 0;
+  for (; count < periods.size() && !ended_; ++count)
+    segments[count] = advance(dsp::period_frames, periods[count].bend);
+  if (bus) dsp::mix_periods(sample_->coefficients(), std::span(segments).first(count), *bus);
 }
 
 }  // namespace crosstown::synth

@@ -6,6 +6,7 @@
 #include "dsp/lfo.hpp"
 #include "dsp/slide.hpp"
 #include "score/cue.hpp"
+#include "synth/automation.hpp"
 #include "synth/palette.hpp"
 
 namespace crosstown::synth {
@@ -16,7 +17,7 @@ inline constexpr int periods_per_tile = 16;
 
 class Voice {
  public:
-  Voice(const score::Note& note, Frames onset, const Zone& zone, SampleRate rate);
+  Voice(const score::Note& note, Frames onset, const Source& source, SampleRate rate);
 
   score::NoteId id() const { return id_; }
   bool has_ended() const { return ended_; }
@@ -24,8 +25,9 @@ class Voice {
   void release(Frames at, Frames fade) { envelope_.release(at - onset_, fade); }
   void ramp(const score::Ramp& ramp);
 
-  /// Adds the next `periods` to the bus. The first call's first period holds the onset.
-  void mix(dsp::Stereo bus, int periods);
+  /// Adds the next periods to the bus, or with no bus only moves on. The first call's first period holds the
+  /// onset.
+  void play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
 
  private:
   /// The modulated values at one instant.
@@ -36,8 +38,8 @@ class Voice {
   };
 
   double start_position(const score::Note& note) const;
-  Controls controls() const;
-  dsp::Segment advance(int frames);
+  Controls controls(double mix_bend) const;
+  dsp::Segment advance(int frames, double mix_bend);
 
   score::NoteId id_;
   const dsp::Sample* sample_;
@@ -47,6 +49,8 @@ class Voice {
   bool ended_ = false;
   /// The speed that plays the note's pitch, before its cents.
   double speed_in_tune_;
+  double left_share_;
+  double right_share_;
   dsp::PitchSlide speed_;
   dsp::LinearSlide left_;
   dsp::LinearSlide right_;
@@ -55,6 +59,8 @@ class Voice {
   dsp::Lfo tremolo_;
   /// The natural logarithm of the vibrato's widest ratio.
   float vibrato_swing_;
+  /// What is left of the swing after each period.
+  float vibrato_keeps_;
   float tremolo_swing_;
   double position_ = 0;
   Controls now_;

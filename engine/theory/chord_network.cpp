@@ -7,10 +7,11 @@ bool CommonToneRule::allows(const Scale& from, const Scale& to) const {
   return from != to && (exact ? common == count : common >= count);
 }
 
-Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw) {
+Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw,
+                      const std::function<bool(const Scale&)>& suits) {
   for (int attempt = 1; attempt <= max_draws; ++attempt) {
     Scale drawn = draw();
-    if (rule.allows(current, drawn)) return {std::move(drawn), attempt};
+    if (rule.allows(current, drawn) && (!suits || suits(drawn))) return {std::move(drawn), attempt};
   }
   return {std::nullopt, max_draws};
 }

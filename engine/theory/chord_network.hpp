@@ -26,8 +26,9 @@ struct Search {
   int attempts = 0;
 };
 
-/// Draws until the rule allows a scale, `max_draws` times at most.
-Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw);
+/// Draws until the rule allows a scale and `suits` takes it, `max_draws` times at most.
+Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw,
+                      const std::function<bool(const Scale&)>& suits = {});
 
 /// Picks the quality first, so one with 84 scales does not drown one with 5.
 Scale draw_scale(std::span<const Quality> qualities, PitchClass key, Rng& rng);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/maths.hpp"
 #include "core/names.hpp"
 #include "core/numbers.hpp"
 
@@ -25,6 +26,29 @@ PitchClass parse_pitch_class(std::string_view name) {
     }
   }
   fail("expected a note name without an octave, such as C, F# or Bb, not {}", in_quotes(name));
+}
+
+Pitch parse_pitch(std::string_view name) {
+  constexpr Pitch c1 = 24;
+  constexpr Pitch c8 = 108;
+  name = trimmed(name);
+  const std::size_t digits = name.find_first_of("0123456789");
+  if (digits == 0) return parse_whole(name, c1, c8);
+  if (digits == std::string_view::npos || digits + 1 != name.size())
+    fail("expected a note with its octave, such as C4 or Bb2, not {}", in_quotes(name));
+  // The octave belongs to the letter: Cb4 is a semitone under C4.
+  const Pitch natural = parse_pitch_class(name.substr(0, 1)).from(octave * (name.back() - '0' + 1));
+  const Pitch pitch = parse_pitch_class(name.substr(0, digits)).from(natural - 1);
+  if (pitch < c1 || pitch > c8) fail("{} is outside the limit of C1 to C8", in_quotes(name));
+  return pitch;
+}
+
+double just_cents(Pitch pitch, PitchClass root) {
+  static constexpr std::array<double, octave> ratios{1,       16.0 / 15, 9.0 / 8,   6.0 / 5,
+                                                     5.0 / 4, 4.0 / 3,   45.0 / 32, 3.0 / 2,
+                                                     8.0 / 5, 5.0 / 3,   9.0 / 5,   15.0 / 8};
+  const Semitones interval = PitchClass(pitch - root.number()).number();
+  return 1200 * maths::log2(ratios[interval]) - 100 * interval;
 }
 
 }  // namespace crosstown::theory

@@ -34,6 +34,19 @@ class PitchClass {
 /// Reads C, f#, Bb, B♭ or "F sharp"; throws an Error otherwise.
 PitchClass parse_pitch_class(std::string_view name);
 
+/// Reads a name with an octave, such as C4 or Bb2, or a MIDI note number. C1 to C8.
+Pitch parse_pitch(std::string_view name);
+
+/// The same pitch class, moved by octaves into a range of an octave or more.
+constexpr Pitch within(Pitch pitch, Pitch low, Pitch high) {
+  while (pitch < low) pitch += octave;
+  while (pitch > high) pitch -= octave;
+  return pitch;
+}
+
+/// How far five-limit just intonation on `root` lies from the tempered pitch.
+double just_cents(Pitch pitch, PitchClass root);
+
 class PitchSet {
  public:
   constexpr void add(PitchClass tone) { bits_ |= 1U << tone.number(); }

@@ -23,4 +23,11 @@ Rhythm::Onset Rhythm::first_onset_from(BeatTicks time) const {
   }
 }
 
+std::vector<Rhythm::Onset> Rhythm::onsets_between(BeatTicks start, BeatTicks end) const {
+  std::vector<Onset> onsets;
+  for (Onset onset = first_onset_from(start); onset.at < end; onset = first_onset_from(onset.at + onset.step))
+    onsets.push_back(onset);
+  return onsets;
+}
+
 }  // namespace crosstown::theory

@@ -1,9 +1,11 @@
 // A rhythm is an offset and a cycle of unequal steps. It is an immutable value.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/random.hpp"
 #include "core/time.hpp"
 
 namespace crosstown::theory {
@@ -27,6 +29,19 @@ class Rhythm {
   /// Cycles are counted from beat 0, so a rhythm that enters late is still in phase with the bar.
   Onset first_onset_from(BeatTicks time) const;
 
+  /// From `start`, and before `end`.
+  std::vector<Onset> onsets_between(BeatTicks start, BeatTicks end) const;
+
+  /// Cut short, or repeated, to this length.
+  Rhythm cropped(BeatTicks length) const;
+  /// Begins this many steps later in the cycle.
+  Rhythm rotated(int places) const;
+  Rhythm scaled_by(double factor) const;
+  /// Delays the middle of each beat. The whole share makes eighths into triplets.
+  Rhythm swung(Share amount) const;
+  /// Moves each onset but the first by up to this share of the shorter step beside it. The length stays.
+  Rhythm with_noise(Share amount, Rng& rng) const;
+
   friend bool operator==(const Rhythm&, const Rhythm&) = default;
 
  private:
@@ -34,6 +49,18 @@ class Rhythm {
   BeatTicks offset_;
   BeatTicks length_;
 };
+
+/// Spreads `hits` over `slots` as evenly as they go, from the first.
+struct Gate {
+  int hits = 1;
+  int slots = 1;
+
+  constexpr bool is_open(int slot) const { return slot % slots * hits % slots < hits; }
+};
+
+Rhythm euclidean(Gate gate, BeatTicks slot);
+/// The first with the shortest cycle. There must be one.
+const Rhythm& shortest(std::span<const Rhythm> rhythms);
 
 /// One rhythm, or every rhythm of a family. Throws an Error that suggests the nearest name.
 std::vector<Rhythm> rhythms_named(std::string_view name);

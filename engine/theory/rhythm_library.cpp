@@ -50,6 +50,10 @@ std::vector<Family> make_library() {
   library.push_back({"quintuplets",
                      {counted(5, {4}), counted(5, {3, 2}), counted(5, {2, 3, 5}), counted(5, {3, 3, 4}),
                       counted(5, {5}, 3)}});
+  library.push_back({"euclidean", {}});
+  for (const Gate gate :
+       {Gate{3, 8}, Gate{5, 16}, Gate{7, 16}, Gate{5, 12}, Gate{2, 5}, Gate{3, 7}, Gate{4, 9}})
+    library.back().rhythms.push_back(euclidean(gate, one_beat / 4));
   return library;
 }
 

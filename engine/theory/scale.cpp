@@ -31,4 +31,26 @@ Pitch Scale::nearest(Pitch pitch) const {
   }
 }
 
+Scale Scale::transposed(Semitones step) const {
+  Scale moved(root_ + step, mode_, {}, low_voicing_);
+  for (const PitchClass tone : pitch_classes()) moved.tones_.add(tone + step);
+  return moved;
+}
+
+// A scale of few notes fits several keys, so the one whose tonic chord it holds wins.
+PitchClass Scale::parent_major() const {
+  PitchClass best;
+  int most = 0;
+  for (Semitones step = 0; step < octave; ++step) {
+    const auto shared_with = [&](std::initializer_list<Semitones> intervals) {
+      return tones_.common_with(Scale(root_ + step, {}, intervals).tones_);
+    };
+    const int fit = 4 * shared_with({2, 4, 5, 7, 9, 11}) + shared_with({4, 7});
+    if (fit <= most) continue;
+    most = fit;
+    best = root_ + step;
+  }
+  return best;
+}
+
 }  // namespace crosstown::theory

@@ -29,6 +29,10 @@ class Scale {
   /// The closest pitch in the scale; the lower of two equally close.
   Pitch nearest(Pitch pitch) const;
 
+  Scale transposed(Semitones step) const;
+  /// The tonic of the major key that has the most of its tones: C for D Dorian.
+  PitchClass parent_major() const;
+
   /// Two names for the same root and tones sound the same, so they are equal.
   friend bool operator==(const Scale& a, const Scale& b) {
     return a.root_ == b.root_ && a.tones_ == b.tones_;

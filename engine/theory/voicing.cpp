@@ -9,9 +9,8 @@
 namespace crosstown::theory {
 namespace {
 
-constexpr Pitch window_centre = 66;
 constexpr Pitch muddy_below = 57;
-constexpr Pitch lowest_voice = 50;
+
 constexpr Semitones small_step = 4;
 constexpr int candidate_voicings = 32;
 

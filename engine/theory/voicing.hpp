@@ -9,6 +9,11 @@
 
 namespace crosstown::theory {
 
+inline constexpr Pitch window_centre = 66;
+/// Under this lies the low register, which takes only roots and perhaps fifths.
+inline constexpr Pitch lowest_voice = 50;
+inline constexpr Pitch highest_voice = 90;
+
 /// Indexed by group. The first group sits in the middle, and later ones alternate above and below.
 using Window = std::vector<Pitch>;
 

@@ -1,4 +1,6 @@
+#include <cmath>
 #include <map>
+#include <set>
 
 #include "support/staged.hpp"
 
@@ -75,7 +77,7 @@ TEST_CASE("harmony: notes left ringing outside a new scale fade within a second"
   const auto changes = piece.all<HarmonyChange>();
   int outside = 0;
   for (const auto& note : piece.all<score::Note>()) {
-    if (!note.pitch) continue;
+    if (!note.pitch || !note.length) continue;
     const Frames planned_end = note.frame + *note.length + note.fade_out;
     for (const auto& change : changes) {
       if (change.frame <= note.frame || change.frame >= planned_end || change.scale.contains(*note.pitch))
@@ -85,6 +87,100 @@ TEST_CASE("harmony: notes left ringing outside a new scale fade within a second"
     }
   }
   CHECK(outside > 10);
+}
+
+TEST_CASE("harmony: a city can ask for exactly N tones, and define a quality of its own") {
+  const auto changes = compose("", 400,
+                               "common_tones: 2, exact_tones: true, longest_chord: 10, "
+                               "qualities: {name: Open, intervals: [0, 2, 5, 7]}")
+                           .all<HarmonyChange>();
+  REQUIRE(changes.size() > 20);
+  for (std::size_t i = 1; i < changes.size(); ++i) {
+    CHECK(changes[i].scale.name().ends_with(" Open"));
+    CHECK(changes[i].scale.tones().common_with(changes[i - 1].scale.tones()) == 2);
+  }
+}
+
+TEST_CASE("harmony: with ten groups and five tones, the chord still changes within a minute") {
+  for (int seed = 1; seed <= 5; ++seed) {
+    const Piece piece = compose_game(
+        "los-angeles",
+        {"duration=1m", "map.groups=10", "music.qualities=Penta Chromodal", fmt::format("seed={}", seed)});
+    CHECK(piece.all<HarmonyChange>().at(1).outcome == Outcome::found);
+  }
+}
+
+TEST_CASE("harmony: tension caps how rough a voicing may be") {
+  const auto roughest = [](const std::string& tension) {
+    const auto changes =
+        compose("", 900, "qualities: all, common_tones: 3, longest_chord: 5, tension: " + tension)
+            .all<HarmonyChange>();
+    double most = 0;
+    for (const auto& change : changes) {
+      if (change.outcome == Outcome::found)
+        most = std::max(most, theory::roughness(change.window, change.scale.root()));
+    }
+    return most;
+  };
+  CHECK(roughest("1") > 0.2);
+  CHECK(roughest("0.08") <= 0.08);
+}
+
+TEST_CASE("harmony: the end of a week may transpose") {
+  const auto changes = compose(hour_line(5, 1), 20, "week_transposes: 1").all<HarmonyChange>();
+  REQUIRE(changes.size() == 2);
+  CHECK(changes[1].outcome == Outcome::transposed);
+  const int step = changes[1].window[0] - changes[0].window[0];
+  CHECK(step != 0);
+  CHECK(changes[1].scale == changes[0].scale.transposed(step));
+  CHECK(compose(hour_line(5, 1), 10, "week_transposes: 0").all<HarmonyChange>().size() == 1);
+}
+
+TEST_CASE("harmony: the scale carries over nightfall, and the next search looks in the night's bucket") {
+  const auto changes = compose(line(5, "night", "'on':true"), 60,
+                               "qualities: {day: Lydian, night: Dorian}, effects: {night_lift: false}")
+                           .all<HarmonyChange>();
+  REQUIRE(changes.size() == 2);
+  CHECK(changes[0].scale.name().ends_with("Lydian"));
+  CHECK(changes[1].second() > 40);
+  CHECK(changes[1].scale.name().ends_with("Dorian"));
+}
+
+TEST_CASE("harmony: night lifts what sounds by 27/16 and brings in echo, and the network goes on as by day") {
+  const std::string events = busy_destination(0, 30);
+  const Piece day = compose(events, 200);
+  const Piece night =
+      compose(events + line(10, "night", "'on':true") + line(150, "night", "'on':false"), 200);
+  CHECK(night.harmony_at(SampleRate{}.frames(seconds(11))).outcome == Outcome::transposed);
+  for (const int second : {11, 70, 140, 160, 199}) {
+    const Frames frame = SampleRate{}.frames(seconds(second));
+    CHECK(night.harmony_at(frame).scale == day.harmony_at(frame).scale.transposed(second < 150 ? 9 : 0));
+  }
+  const auto by_day = day.notes(score::Layer::pulse, 11, 150);
+  const auto by_night = night.notes(score::Layer::pulse, 11, 150);
+  REQUIRE(by_night.size() == by_day.size());
+  for (std::size_t i = 0; i < by_day.size(); ++i)
+    REQUIRE(100 * (*by_night[i].pitch - *by_day[i].pitch) + by_night[i].cents ==
+            doctest::Approx(1200 * std::log2(27.0 / 16)));
+  const auto effects = night.all<score::Effects>();
+  REQUIRE(effects.size() == 2);
+  CHECK(effects[0].echo == 1);
+  CHECK(effects[1].echo == 0);
+}
+
+TEST_CASE("harmony: the low register takes only roots, or fifths if the voicing allows") {
+  for (const bool fifths : {false, true}) {
+    const Piece piece =
+        compose(busy_destination(0, 30), 400,
+                fmt::format("qualities: {{name: Dorian, low_fifths: {}}}, pulses: {{rungs: -5}}", fifths));
+    std::set<int> intervals;
+    for (const auto& note : piece.all<score::Note>()) {
+      if (note.pitch && *note.pitch < theory::lowest_voice)
+        intervals.insert(
+            theory::PitchClass(*note.pitch - piece.harmony_at(note.frame).scale.root().number()).number());
+    }
+    CHECK(intervals == (fifths ? std::set{0, 7} : std::set{0}));
+  }
 }
 
 }  // namespace crosstown::composer

@@ -74,4 +74,28 @@ TEST_CASE("horns: a tenth horn at once is dropped") {
   CHECK(!piece.all<score::Drop>().empty());
 }
 
+TEST_CASE("horns: nobody honks during a pause, and the pause does not count as waiting") {
+  const auto notes = honks(
+      jam_of(1, "at_light") + line(2, "speed", "'speed':'paused'") + line(22, "speed", "'speed':'normal'"),
+      "generosity: 1");
+  CHECK(notes.at(0).second() == doctest::Approx(29.2).epsilon(0.01));
+}
+
+TEST_CASE("horns: a tune is in the major key of the mode, and follows a change of chord") {
+  const Piece piece =
+      compose(jam_of(1, "held"), 200,
+              "qualities: {name: Major, omit: Locrian}, longest_chord: 5, "
+              "horns: {driver_rest: 0, rest: 0, tune: {chance: 1, notes: [G3, C4, E4], steps: 3}}");
+  const auto notes = piece.notes(score::Layer::horn);
+  REQUIRE(notes.size() > 60);
+  int changes_in_mid_tune = 0;
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    const theory::PitchClass tonic = piece.harmony_at(notes[i].frame).scale.parent_major();
+    CHECK(theory::PitchClass(*notes[i].pitch) == tonic + std::array{7, 0, 4}[i % 3]);
+    if (i % 3 > 0 && piece.harmony_at(notes[i - 1].frame).scale.parent_major() != tonic)
+      ++changes_in_mid_tune;
+  }
+  CHECK(changes_in_mid_tune > 2);
+}
+
 }  // namespace crosstown::composer

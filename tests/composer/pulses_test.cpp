@@ -1,3 +1,4 @@
+#include <cmath>
 #include <set>
 
 #include "support/staged.hpp"
@@ -28,7 +29,8 @@ TEST_CASE("pulses: they follow the rhythm, and accent the bar") {
 }
 
 TEST_CASE("pulses: each group has its own timbre, pitch and place") {
-  const Piece piece = compose(busy_destination(0, 20, 1) + busy_destination(1, 20, 34), 30);
+  const Piece piece =
+      compose(busy_destination(0, 20, 1) + busy_destination(1, 20, 34), 30, "pulses: {ornament: 0}");
   std::set<score::Sound> sounds;
   for (const auto& note : piece.notes(Layer::pulse)) {
     sounds.insert(note.sound);
@@ -51,6 +53,90 @@ TEST_CASE("bass: it plays the root or fifth, and each note fades the last") {
       return release.id == notes[i - 1].id && release.frame == notes[i].frame;
     }));
   }
+}
+
+TEST_CASE("pulses: a group walks its destinations in the order asked") {
+  std::string events = busy_destination(0, 40, 0);
+  for (int id = 1; id < 4; ++id)
+    events += line(0, "destination", fmt::format("'id':{},'x':{},'y':10", id, id * 10));
+  const auto stops = [&](const std::string& walk) {
+    std::string order;
+    for (const auto& note :
+         compose(events, 300, "rhythms: {steps: 1}, pulses: {walks: " + walk + "}").notes(Layer::pulse, 20))
+      order += static_cast<char>('0' + std::lround((note.pan / 0.8 * 18 + 17.5) / 10));
+    return order;
+  };
+  const auto repeats = [](const std::string& order) {
+    std::size_t same = 0;
+    for (std::size_t i = 8; i < order.size(); ++i) same += order[i] == order[i - 8] ? 1 : 0;
+    return static_cast<double>(same) / static_cast<double>(order.size() - 8);
+  };
+  CHECK(stops("forward").starts_with("01230123"));
+  CHECK(stops("backward").starts_with("32103210"));
+  CHECK(stops("ping-pong").starts_with("012321012321"));
+  CHECK(repeats(stops("random")) < 0.4);
+  CHECK(repeats(stops("mutating")) > 0.85);
+  CHECK(repeats(stops("mutating")) < 1);
+}
+
+TEST_CASE("pulses: each gets quieter as the city fills") {
+  std::string crowded;
+  for (int id = 0; id < 5; ++id) crowded += busy_destination(id, 30);
+  const auto loudest = [](const std::string& events) {
+    return std::ranges::max(compose(events, 40).notes(Layer::pulse, 30), {}, &score::Note::gain).gain;
+  };
+  CHECK(loudest(crowded) < 0.9 * loudest(busy_destination(0, 30)));
+}
+
+TEST_CASE("pulses: fade-in, vibrato, tremolo, portamento and reversing follow the game's progress") {
+  const Piece piece = compose(busy_destination(0, 40) + hour_line(20, 1) + hour_line(40, 2), 60,
+                              "arc_weeks: 2, pulses: {fade_in: {from: 1, to: 0}, vibrato: {from: 0, to: 40}, "
+                              "tremolo: {from: 0, to: 1},"
+                              "portamento: {from: 0, to: 0.2}, reverse: {from: 0, to: 1}}");
+  const auto early = piece.notes(Layer::pulse, 10, 20).at(0);
+  const auto middle = piece.notes(Layer::pulse, 20, 40).at(0);
+  const auto late = piece.notes(Layer::pulse, 40);
+  CHECK(early.fade_in == Frames{48'000});
+  CHECK(middle.fade_in == Frames{24'000});
+  CHECK(early.vibrato.cents == 0);
+  CHECK(middle.vibrato.cents == 20);
+  CHECK(middle.tremolo.depth == 0.5);
+  CHECK(middle.portamento.length == Frames{4800});
+  CHECK_FALSE(early.reverse);
+  CHECK(std::ranges::all_of(late, &score::Note::reverse));
+}
+
+TEST_CASE("pulses: groups get new rhythms one at a time or all together, in order or at random") {
+  const std::string events = busy_destination(0, 1) + busy_destination(1, 1) + busy_destination(2, 1) +
+                             hour_line(9, 0, 1) + hour_line(19, 0, 2) + hour_line(29, 0, 3);
+  const auto redrawn = [&](const std::string& music, int seed = 1) {
+    std::string groups;
+    for (const auto& change :
+         compose(events, 40, "rhythm_changes: {day: 1, destination: 0, rest: 0}, " + music, seed)
+             .all<score::RhythmChange>()) {
+      if (change.second() > 1) groups += std::to_string(change.group.value);
+    }
+    return groups;
+  };
+  CHECK(redrawn("redraw: all") == "012012012");
+  CHECK(redrawn("redraw: one, redraw_order: in order") == "012");
+  CHECK(std::set{redrawn("redraw: one", 1), redrawn("redraw: one", 2), redrawn("redraw: one", 3)}.size() > 1);
+}
+
+TEST_CASE("voices: at the limit, the oldest note of the lowest priority gives way") {
+  std::string events = busy_destination(0, 40);
+  for (int id = 0; id < 6; ++id) events += car_line(0, id, "full_speed", 18, 2);
+  const Piece piece = compose(events, 30, "voice_limit: 8, pads: {enabled: false}, rhythms: {steps: 0.25}");
+  const auto notes = piece.all<score::Note>();
+  std::vector<score::NoteId> stolen;
+  for (const auto& release : piece.all<score::Release>()) {
+    if (release.why == score::ReleaseReason::stolen) stolen.push_back(release.id);
+  }
+  REQUIRE(stolen.size() > 3);
+  CHECK(stolen[0] == piece.notes(Layer::engine).at(0).id);
+  CHECK(stolen[1] == piece.notes(Layer::engine).at(1).id);
+  for (const score::NoteId id : stolen) CHECK(notes[id.value].layer != Layer::bass);
+  CHECK(piece.all<score::Drop>().at(0).layer == Layer::engine);
 }
 
 }  // namespace crosstown::composer

@@ -9,7 +9,8 @@ namespace {
 std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
 
 std::string scenario_pages() {
-  return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md");
+  return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
+         page("docs/layers.md") + page("docs/sound.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -27,9 +28,11 @@ struct KeyLister {
   std::vector<std::string>& names;
 
   template <class Value>
-  void operator()(const std::string& key, Value& value, auto... /*range*/) {
+  void operator()(std::string_view name, Value& value, auto... /*range*/) {
+    const std::string key(name);
     if constexpr (requires { &Value::template keys<KeyLister>; }) {
-      KeyLister inner{key == "music" ? "" : prefix + key + ".", names};
+      const bool is_bus = prefix == "mix.";
+      KeyLister inner{key == "music" ? "" : prefix + (is_bus ? "LAYER" : key) + ".", names};
       value.keys(inner);
     } else {
       names.push_back(prefix + key);
@@ -50,7 +53,7 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
     check_has(page("docs/events.md"), fmt::format("`{}`", type));
   for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
   for (const std::string_view sound : enum_names<score::Sound>)
-    check_has(page("docs/outputs.md"), fmt::format("`{}`", sound));
+    check_has(page("docs/sound.md"), fmt::format("`{}`", sound));
 }
 
 TEST_CASE("manual: every example scenario plays") {
@@ -59,7 +62,9 @@ TEST_CASE("manual: every example scenario plays") {
   for (const std::string& yaml : examples) {
     const Folder folder;
     folder.write("example.yaml", yaml);
-    const auto run = folder.run("crosstown render example.yaml --duration 1m --no-audio");
+    REQUIRE(folder.run("for name in pad low high; do crosstown audition glass -o $name.wav; done").status ==
+            0);
+    const auto run = folder.run("crosstown render example.yaml --duration 30s");
     CHECK_MESSAGE(run.status == 0, yaml);
     CHECK_MESSAGE(run.errors.empty(), run.errors);
   }

@@ -1,28 +1,47 @@
 #include "dsp/limiter.hpp"
 
-#include "core/random.hpp"
+#include "dsp/segment.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
 namespace crosstown::dsp {
+namespace {
 
-TEST_CASE("limiter: quiet audio is only delayed") {
-  Rng rng(1, "test");
-  std::vector<float> input(2000);
-  for (float& value : input) value = static_cast<float>(rng.uniform(-0.4, 0.4));
-  Take take{input, input};
-  Limiter({}).process({take.left.data(), take.right.data()}, 2000);
-  CHECK(std::equal(take.left.begin() + Limiter::latency.count, take.left.end(), input.begin()));
+constexpr int history = 3 * period_frames;
+
+/// The gain that each frame gets.
+std::vector<float> gains_for(std::vector<float> wave) {
+  const auto frames = static_cast<int>(wave.size());
+  wave.insert(wave.begin(), history, 0);
+  std::vector<float> gains(frames);
+  Limiter limiter({});
+  for (int at = 0; at < frames; at += period_frames)
+    limiter.process({&wave[history + at], &wave[history + at]}, &gains[at]);
+  return {gains.begin() + Limiter::latency.count, gains.end()};
+}
+
+}  // namespace
+
+TEST_CASE("limiter: audio under the ceiling is left alone") {
+  for (const double amplitude : {0.1, 0.8})
+    CHECK(std::ranges::min(gains_for(sine(440, 6400, 48'000, amplitude))) == 1);
 }
 
 TEST_CASE("limiter: a sudden peak is met smoothly, held under the ceiling, and recovered from") {
-  Take take{std::vector(96'000, 0.5F), std::vector(96'000, 0.0F)};
-  take.right[1000] = 20;
-  Limiter({}).process({take.left.data(), take.right.data()}, 96'000);
-  CHECK(peak(take.right) <= Limiter::ceiling * 1.0001);
-  CHECK(peak(take.right) > Limiter::ceiling * 0.9);
-  CHECK(sharpest_corner(Audio(take.left).subspan(500)) < 0.01);
-  CHECK(take.left.back() == doctest::Approx(0.5));
+  std::vector<float> wave(96'000);
+  wave[1000] = 20;
+  const std::vector<float> gains = gains_for(wave);
+  CHECK(20 * gains[1000] <= Limiter::ceiling * 1.0001);
+  CHECK(20 * gains[1000] > Limiter::ceiling * 0.9);
+  CHECK(sharpest_corner(gains) < 0.02);
+  CHECK(gains.back() == doctest::Approx(1));
+}
+
+TEST_CASE("limiter: it sees a peak that falls between samples") {
+  std::vector<float> wave(6400);
+  for (std::size_t i = 0; i < wave.size(); ++i) wave[i] = i % 4 < 2 ? 0.8F : -0.8F;
+  CHECK(gains_for(wave).back() ==
+        doctest::Approx(Limiter::ceiling / (0.8 * std::numbers::sqrt2)).epsilon(0.01));
 }
 
 }  // namespace crosstown::dsp

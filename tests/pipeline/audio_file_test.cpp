@@ -10,11 +10,9 @@ namespace {
 
 void write_audio(const std::string& path, SampleFormat format, Micros longest,
                  const std::vector<float>& samples) {
-  OutputFile file(path);
-  AudioFile audio(file, format, {}, SampleRate{}.frames(longest));
+  AudioFile audio(path, {format, {}, SampleRate{}.frames(longest)});
   audio.write(samples);
-  audio.finish();
-  OutputFile::commit(std::array{&file});
+  OutputFile::commit(std::array{audio.finish()});
 }
 
 std::vector<float> read_audio(const std::string& path) {

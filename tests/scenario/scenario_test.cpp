@@ -100,4 +100,20 @@ TEST_CASE("scenario: input past a limit is refused") {
   check_refused(doubling, "aliases expand past");
 }
 
+TEST_CASE("scenario: rhythms take operations, and music values explain their faults") {
+  const auto rhythm = [](const std::string& text) {
+    return from_text("music: {rhythms: " + text + "}").music.rhythms.at(0);
+  };
+  CHECK(rhythm("{name: son clave, crop: 2, rotate: 1}") ==
+        theory::Rhythm({beats(0.75), beats(0.75), beats(0.5)}));
+  CHECK(rhythm("{euclid: [2, 5], slot: 1/2, scale: 2}") == theory::Rhythm({beats(3), beats(2)}));
+  check_refused("music: {rhythms: {crop: 2}}", "a rhythm needs one of");
+  check_refused("music: {rhythms: {euclid: [9, 8]}}", "limit of 1 to 8");
+  check_refused("music: {qualities: {day: Major}}", "give both");
+  check_refused("music: {qualities: {name: X, intervals: [0, 7, 4]}}", "rise from 0");
+  check_refused("music: {pulses: {vibrato: {from: 1}}}", "{from: A, to: B}");
+  check_refused("music: {horns: {tune: {notes: [C]}}}", "a note with its octave");
+  check_refused("sounds: {kalimb: a.wav}", "did you mean \"kalimba\"");
+}
+
 }  // namespace crosstown::scenario

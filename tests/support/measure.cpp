@@ -25,16 +25,17 @@ std::complex<double> component(Audio audio, double hertz) {
 synth::Palette sine_palette(int hertz) {
   const SampleRate rate;
   const Frames length = rate.frames(one_second);
-  const std::vector<dsp::Partial> sine{{static_cast<double>(hertz), 0.25}};
+  const std::vector<dsp::Partial> tone{{static_cast<double>(hertz), 0.25}};
   synth::Palette palette;
   palette.replace(score::Note{}.sound,
-                  {{dsp::sum_partials(sine, length, rate), rate, dsp::Loop{{}, length}}, sine[0].hertz});
+                  {{dsp::sum_partials(tone, length, rate), rate, dsp::Loop{{}, length}}, tone[0].hertz});
   return palette;
 }
 
-Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block) {
+Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block,
+               const synth::Setup& setup) {
   synth::Crew crew;
-  synth::Synth synth(palette, {}, crew);
+  synth::Synth synth(palette, setup, crew);
   for (const score::Cue& cue : cues) synth.play(cue);
   Take take;
   for (int done = 0; done < frames; done += block) {

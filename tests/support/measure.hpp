@@ -19,8 +19,19 @@ struct Take {
 
 /// A palette whose default sound is a looped sine, of amplitude 0.25.
 synth::Palette sine_palette(int hertz);
-Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block = 512);
+Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block = 512,
+               const synth::Setup& setup = {});
 
+/// Any format, by libsndfile. A mono file fills both sides.
+Take read_take(const std::string& path);
+
+void write_wav(const std::string& path, const std::vector<std::vector<float>>& channels, int rate = 48'000,
+               std::optional<std::pair<int, dsp::Loop>> root_and_loop = {});
+std::vector<float> sine(double hertz, int frames, int rate = 48'000, double amplitude = 0.25);
+
+/// Integrated loudness, and the true peak in decibels, by libebur128.
+double lufs(const Take& take);
+double true_peak_decibels(const Take& take);
 double decibels(double ratio);
 double rms(Audio audio);
 double peak(Audio audio);

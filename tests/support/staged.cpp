@@ -12,7 +12,7 @@ Piece perform(const pipeline::PlayRequest& request) {
   pipeline::Play play(request, [](const std::string& /*message*/) {});
   Piece piece;
   pipeline::Performance performance(play, {}, {&piece});
-  performance.advance_to(SampleRate{}.frames(limits::audio_length));
+  performance.next_block(SampleRate{}.frames(limits::audio_length));
   piece.summary = *performance.summary();
   return piece;
 }
@@ -57,6 +57,10 @@ Piece compose(const std::string& events, double length_seconds, const std::strin
 
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments) {
   return perform({scenario, assignments});
+}
+
+std::string hour_line(double time, int week, int day, int hour) {
+  return line(time, "hour", fmt::format("'week':{},'day':{},'hour':{}", week, day, hour));
 }
 
 }  // namespace crosstown

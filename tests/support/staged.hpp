@@ -18,6 +18,8 @@ std::string line(double time, const std::string& type, std::string fields = "");
 std::string busy_destination(int id, int requests, double x = 5);
 std::string car_line(double time, int id, const std::string& state, double x = 5, double speed = 0);
 
+std::string hour_line(double time, int week, int day = 0, int hour = 0);
+
 template <class What>
 struct Timed : What {
   BeatTicks beat;
@@ -46,7 +48,7 @@ struct Piece final : score::Player {
   Timed<score::HarmonyChange> harmony_at(Frames frame) const;
 };
 
-/// `music` is what goes between the braces of `music: {}`.
+/// `music` is what goes between the braces of `music: {}`. The map is 36 by 22.
 Piece compose(const std::string& events, double length_seconds, const std::string& music = "", int seed = 1);
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments);
 

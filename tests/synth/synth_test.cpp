@@ -40,9 +40,11 @@ TEST_CASE("synth: the block size changes no sample") {
 TEST_CASE("synth: the block call does not allocate") {
   Palette palette = pipeline::voice_load_palette({});
   Crew crew;
-  Synth synth(palette, {}, crew);
+  Synth synth(palette, {.mix = {}}, crew);
   const int at_start = allocations;
   for (const score::Cue& cue : staggered_load()) synth.play(cue);
+  synth.play({{}, {20'000}, score::Effects{900, 200, 1}});
+  synth.play({{}, {20'000}, score::Bend{50, {5000}}});
   std::vector<float> block(512);
   const int before = allocations;
   for (int count = 0; count < 120; ++count) synth.render(block);

@@ -101,4 +101,20 @@ TEST_CASE("voice: no click at a start, a loop point, a change or an early end") 
   }
 }
 
+TEST_CASE("voice: an octave up, 15 kHz leaves no alias, and 7 kHz keeps its level") {
+  CHECK(decibels(rms(Audio(play_sine({.cents = 1200, .pan = -1}, 15'000).left).subspan(1000)) /
+                 (0.25 / std::sqrt(2))) < -60);
+  CHECK(amplitude_at(play_sine({.cents = 1200, .pan = -1}, 7000).left, 14'000) ==
+        doctest::Approx(0.25).epsilon(0.01));
+}
+
+TEST_CASE("voice: a spring's wobble settles") {
+  const Take take = play_sine({.vibrato = {1, 90, seconds(0.25)}});
+  const auto swing_at = [&](int frame) {
+    return cents_between(frequency(Audio(take.left).subspan(frame - 400, 800)), 1000);
+  };
+  CHECK(swing_at(second / 4) == doctest::Approx(90 / std::numbers::e).epsilon(0.05));
+  CHECK(std::abs(swing_at(5 * second / 4)) < 1);
+}
+
 }  // namespace crosstown::synth

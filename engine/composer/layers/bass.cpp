@@ -1,6 +1,5 @@
 // The root under each chord, repeated at leisure. A new note fades the last one out.
 #include "composer/layers/layers.hpp"
-#include "core/maths.hpp"
 
 namespace crosstown::composer {
 namespace {
@@ -9,22 +8,22 @@ class Bass final : public Part {
  public:
   explicit Bass(Stage& stage)
       : stage_(stage), settings_(stage.settings.bass), rng_(stage.seed, "bass"), next_note_(settings_.every) {
-    stage.agenda.every(settings_.every, [this] { repeat(); });
-    stage.on_chord.emplace_back([this] { play(root(), one_bar); });
+    stage.agenda.every(settings_.every, [this, grid = settings_.every] { repeat(grid); });
+    stage.on_chord.emplace_back([this] { play(root(), one_beat); });
   }
 
  private:
-  /// E2: lower roots vanish on small speakers.
-  theory::Pitch root() const { return stage_.harmony.scale().root().from(40); }
+  theory::Pitch root() const { return stage_.harmony.low_root(); }
 
-  void repeat() {
+  void repeat(BeatTicks grid) {
     if (stage_.agenda.now() < next_note_) return;
     const bool takes_fifth =
         rng_.chance(percent(30)) && stage_.harmony.scale().allows_low_fifth() && pitch_ == root();
-    play(takes_fifth ? (stage_.harmony.scale().root() + theory::fifth).from(38) : root(), settings_.every);
+    play(takes_fifth ? (stage_.harmony.scale().root() + theory::fifth).from(38) : root(), grid);
   }
 
   void play(theory::Pitch pitch, BeatTicks grid) {
+    if (!settings_.enabled) return;
     stage_.performer.release(note_, score::ReleaseReason::replaced, seconds(0.12));
     score::Note note{.layer = score::Layer::bass,
                      .sound = settings_.sound,

@@ -1,6 +1,5 @@
 // Drivers who are kept waiting honk: on the grid, on a tone of the scale, and a little out of tune.
 #include "composer/layers/layers.hpp"
-#include "core/maths.hpp"
 
 namespace crosstown::composer {
 namespace {
@@ -8,18 +7,18 @@ namespace {
 using events::CarState;
 using score::HornReason;
 
-constexpr Micros longest_fair_light = seconds(8);
-
 struct Driver {
-  Driver(Seed seed, CarId car, Share usual_generosity) : rng(seed, "driver", car.value) {
-    const Share spread = std::min(usual_generosity, whole_share - usual_generosity);
-    generosity = rng.between(usual_generosity - spread, usual_generosity + spread);
-    pitch = rng.between(60, 72);
+  Driver(Seed seed, CarId car, const HornSettings& settings)
+      : rng(seed, "driver", car.value), sound(rng.pick(settings.sounds)) {
+    const Share spread = std::min(settings.generosity, whole_share - settings.generosity);
+    generosity = rng.between(settings.generosity - spread, settings.generosity + spread);
+    pitch = rng.between(62, 72) - (sound == Sound::truck_horn ? 10 : (sound == Sound::van_horn ? 4 : 0));
     cents = rng.uniform(10, 30);
     if (rng.chance(percent(50))) cents = -cents;
   }
 
   Rng rng;
+  Sound sound;
   Share generosity;
   theory::Pitch pitch = 0;
   double cents = 0;
@@ -27,35 +26,55 @@ struct Driver {
   Micros next_roll;
 };
 
+struct Complaint {
+  /// Of the city view's cars.
+  std::size_t car;
+  HornReason reason;
+  Prompt prompt;
+};
+
 class Horns final : public Part {
  public:
   explicit Horns(Stage& stage) : stage_(stage), settings_(stage.settings.horns), rng_(stage.seed, "horns") {
-    stage.agenda.every(settings_.grid, [this] { listen(); });
+    stage.agenda.every(settings_.grid, [this, grid = settings_.grid] { listen(grid); });
   }
 
  private:
-  // Of the drivers who want to honk, the one who has waited longest does.
-  void listen() {
-    if (stage_.agenda.now() < quiet_until_) return;
+  // Of the drivers who want to honk, the one who has waited longest does. The rest that follows is longer
+  // when few want to, so that a small queue murmurs and only a jam nags.
+  void listen(BeatTicks grid) {
+    if (!settings_.enabled || stage_.agenda.now() < quiet_until_ || !stage_.city.is_running()) return;
     const std::vector<CarView>& cars = stage_.city.cars();
-    while (drivers_.size() < cars.size()) {
-      drivers_.emplace_back(stage_.seed, cars[drivers_.size()].latest.id, settings_.generosity);
-    }
+    while (drivers_.size() < cars.size())
+      drivers_.emplace_back(stage_.seed, cars[drivers_.size()].latest.id, settings_);
     const Micros now = stage_.time();
-    std::optional<std::pair<std::size_t, HornReason>> chosen;
+    std::optional<Complaint> oldest;
+    int complaints = 0;
     for (std::size_t index = 0; index < cars.size(); ++index) {
       const auto reason = reason_to_honk(cars[index], drivers_[index], now);
-      if (reason && (!chosen || cars[index].since < cars[chosen->first].since)) chosen = {index, *reason};
+      if (!reason) continue;
+      ++complaints;
+      if (!oldest || outranks(*reason, cars[index].since, *oldest))
+        oldest = {index, *reason, {cars[index].line, cars[index].since}};
     }
-    if (chosen) honk(cars[chosen->first], drivers_[chosen->first], chosen->second);
+    if (!oldest) return;
+    drivers_[oldest->car].quiet_until = now + settings_.driver_rest;
+    const BeatTicks length =
+        rng_.chance(settings_.tune.chance) ? play_tune(*oldest, grid) : honk(*oldest, grid);
+    const BeatTicks rest = settings_.rest + settings_.rest * 4 / complaints;
+    quiet_until_ = stage_.agenda.now() + length + rng_.between(rest / 4, rest * 7 / 4);
+  }
+
+  static bool outranks(HornReason reason, Micros since, const Complaint& other) {
+    return std::pair(since, reason) < std::pair(other.prompt.time, other.reason);
   }
 
   std::optional<HornReason> reason_to_honk(const CarView& car, Driver& driver, Micros now) const {
     constexpr Micros between_rolls = seconds(3);
     const CarState state = car.latest.state;
-    const Micros waited = now - car.since;
+    const Micros waited = stage_.city.time_in_state(car, now);
     if (now < driver.quiet_until) return std::nullopt;
-    if (state == CarState::at_light && waited > longest_fair_light) return HornReason::light;
+    if (state == CarState::at_light && waited > settings_.light_patience) return HornReason::light;
     if (waited < settings_.patience) return std::nullopt;
     if (state == CarState::held) return HornReason::tailgating;
     const bool is_content =
@@ -65,26 +84,51 @@ class Horns final : public Part {
     return driver.rng.chance(driver.generosity) ? std::nullopt : std::optional(HornReason::impatient);
   }
 
-  void honk(const CarView& car, Driver& driver, HornReason reason) {
+  /// Like `play_tune`, it returns how long the others must hold back.
+  BeatTicks honk(const Complaint& complaint, BeatTicks grid) {
+    Driver& driver = drivers_[complaint.car];
     const double held_seconds =
-        reason == HornReason::light ? driver.rng.uniform(0.35, 0.6) : driver.rng.uniform(0.1, 0.28);
+        complaint.reason == HornReason::light ? driver.rng.uniform(0.35, 0.6) : driver.rng.uniform(0.1, 0.28);
+    sound(complaint, stage_.harmony.climb(driver.pitch, 1), stage_.frames(seconds(held_seconds)), grid);
+    return {};
+  }
+
+  // Each note finds its key as it sounds, so the tune follows a change of chord.
+  BeatTicks play_tune(const Complaint& complaint, BeatTicks grid) {
+    const HornTune& tune = settings_.tune;
+    const BeatTicks tune_grid = theory::Rhythm(tune.steps, grid).grid();
+    BeatTicks length;
+    for (std::size_t index = 0; index < tune.notes.size(); ++index) {
+      const BeatTicks step = in_turn(tune.steps, index);
+      stage_.agenda.at(stage_.agenda.now() + length, [this, complaint, step, tune_grid,
+                                                      written = tune.notes[index].pitch] {
+        const theory::Scale& scale = stage_.harmony.scale();
+        const theory::Pitch pitch = scale.nearest(written + scale.parent_major().from(-3));
+        sound(complaint, pitch, std::min(stage_.frames(step) * 6 / 10, stage_.frames(seconds(0.5))),
+              tune_grid);
+      });
+      length += step;
+    }
+    return length;
+  }
+
+  void sound(const Complaint& complaint, theory::Pitch pitch, Frames length, BeatTicks grid) {
+    Driver& driver = drivers_[complaint.car];
+    const events::Car& car = stage_.city.cars()[complaint.car].latest;
     score::Note note{.layer = score::Layer::horn,
-                     .sound = score::Sound::car_horn,
-                     .length = stage_.frames(seconds(held_seconds)),
-                     .pitch = stage_.harmony.climb(driver.pitch, 1),
+                     .sound = driver.sound,
+                     .length = length,
+                     .pitch = pitch,
                      .cents = driver.cents};
-    note.gain = driver.rng.uniform(0.28, 0.4);
-    note.pan = 0.8 * stage_.city.across(car.latest.at);
+    note.gain = driver.rng.uniform(0.5, 0.62);
     note.fade_in = stage_.frames(seconds(0.012));
     note.fade_out = stage_.frames(seconds(0.07));
-    note.portamento = {-40,
-                       stage_.frames(seconds(0.04))};  // A reed starts flat until the air is up to pressure.
-    note.grid = settings_.grid;
-    note.cause = stage_.cause(car.line, car.since);
-    note.honk = {car.latest.id, reason};
+    note.portamento = {-40, stage_.frames(seconds(0.04))};  // A reed starts flat until the air is up.
+    note.grid = grid;
+    note.cause = stage_.cause(complaint.prompt);
+    note.honk = {car.id, complaint.reason};
+    stage_.place(note, car.at);
     stage_.performer.play(note);
-    driver.quiet_until = stage_.time() + settings_.driver_rest;
-    quiet_until_ = stage_.agenda.now() + rng_.between(settings_.rest / 6, settings_.rest * 11 / 6);
   }
 
   Stage& stage_;

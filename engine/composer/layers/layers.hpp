@@ -10,6 +10,36 @@ namespace crosstown::composer {
 std::unique_ptr<Part> make_pads(Stage& stage);
 std::unique_ptr<Part> make_pulses(Stage& stage);
 std::unique_ptr<Part> make_bass(Stage& stage);
+std::unique_ptr<Part> make_drums(Stage& stage);
 std::unique_ptr<Part> make_horns(Stage& stage);
+std::unique_ptr<Part> make_engines(Stage& stage);
+std::unique_ptr<Part> make_trains(Stage& stage);
+std::unique_ptr<Part> make_warnings(Stage& stage);
+std::unique_ptr<Part> make_interface(Stage& stage);
+std::unique_ptr<Part> make_chords(Stage& stage);
+
+/// 1 on the bar line, and less for weaker places in the bar.
+inline double metric_weight(BeatTicks at) {
+  if (at % one_bar == BeatTicks{}) return 1;
+  if (at % one_beat == BeatTicks{}) return 0.6;
+  return at % (one_beat / 2) == BeatTicks{} ? 0.35 : 0.2;
+}
+
+/// High notes tire the ear sooner, so they lose 2 dB an octave.
+inline double register_gain(theory::Pitch pitch) {
+  return maths::exp2((theory::window_centre - pitch) / 36.0);
+}
+
+/// Turns a note around, so that it swells to its attack as it ends.
+inline void reverse(score::Note& note) {
+  note.reverse = true;
+  note.fade_in = std::max(note.fade_in, note.length.value_or(Frames{}) / 3);
+}
+
+/// Takes the items of a list in turn.
+template <class Item>
+const Item& in_turn(const std::vector<Item>& items, std::size_t turn) {
+  return items[turn % items.size()];
+}
 
 }  // namespace crosstown::composer

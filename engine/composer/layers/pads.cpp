@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "composer/layers/layers.hpp"
-#include "core/maths.hpp"
 
 namespace crosstown::composer {
 namespace {
@@ -23,6 +22,7 @@ class Pads final : public Part {
     Rng rng;
     BeatTicks next_swell;
     theory::Pitch pitch = 0;
+    bool was_lifted = false;
     score::NoteId note;
   };
 
@@ -35,8 +35,11 @@ class Pads final : public Part {
   // The notes that moved come in sooner than usual, since they are the news.
   void follow_chord() {
     for (int index = 0; index < std::ssize(voices_); ++index) {
-      if (!voices_[index].note || voices_[index].pitch == stage_.harmony.window()[index]) continue;
-      stage_.performer.release(voices_[index].note, score::ReleaseReason::harmony, seconds(0.9));
+      const Voice& voice = voices_[index];
+      const bool stays =
+          voice.pitch == stage_.harmony.window()[index] && voice.was_lifted == stage_.performer.is_lifted();
+      if (!voice.note || stays) continue;
+      stage_.performer.release(voice.note, score::ReleaseReason::harmony, seconds(0.9));
       swell(index, seconds(1.1));
     }
   }
@@ -47,6 +50,7 @@ class Pads final : public Part {
         round_up(stage_.clock.first_tick_from(seconds(voice.rng.uniform(5, 9))), one_beat);
     voice.next_swell = stage_.agenda.now() + length + one_beat * voice.rng.between(0, 3);
     voice.pitch = stage_.harmony.window()[index];
+    voice.was_lifted = stage_.performer.is_lifted();
     score::Note note{.layer = score::Layer::pad,
                      .sound = settings_.sound,
                      .length = stage_.frames(length),
@@ -59,13 +63,13 @@ class Pads final : public Part {
     note.vibrato = {voice.rng.uniform(0.15, 0.35), 3};
     note.group = {index};
     note.grid = one_beat;
-    voice.note = note.gain > 0 ? stage_.performer.play(note) : score::NoteId{};
+    voice.note = settings_.enabled && note.gain > 0 ? stage_.performer.play(note) : score::NoteId{};
   }
 
   // High notes tire the ear sooner, so they lose 3 dB an octave.
   double level(theory::Pitch pitch) const {
     const double share = maths::blend(1, as_fraction(settings_.remain), stage_.drive);
-    return 0.5 * share * maths::exp2((60 - pitch) / 24.0) / std::sqrt(static_cast<double>(voices_.size()));
+    return 0.47 * share * maths::exp2((60 - pitch) / 24.0) / std::sqrt(static_cast<double>(voices_.size()));
   }
 
   Stage& stage_;

@@ -3,122 +3,96 @@
 #include <cmath>
 
 #include "composer/layers/layers.hpp"
-#include "composer/occasions.hpp"
-#include "core/maths.hpp"
+#include "composer/layers/walker.hpp"
 
 namespace crosstown::composer {
 namespace {
 
-/// 1 on the bar line, and less for weaker places in the bar.
-double metric_weight(BeatTicks at) {
-  if (at % one_bar == BeatTicks{}) return 1;
-  if (at % one_beat == BeatTicks{}) return 0.6;
-  return at % (one_beat / 2) == BeatTicks{} ? 0.35 : 0.2;
-}
-
 class Pulses final : public Part {
  public:
-  explicit Pulses(Stage& stage)
-      : stage_(stage),
-        settings_(stage.settings.pulses),
-        watch_(stage, stage.settings.rhythm_changes, Rng(stage.seed, "rhythm occasions"), Phase::rhythm,
-               [this](score::HarmonyCause /*cause*/) { redraw_next(); }) {
-    for (int index = 0; index < stage.city.group_count(); ++index) {
-      sequences_.push_back({{index}, Rng(stage.seed, "pulse", index)});
-    }
-    stage.agenda.every(
-        one_bar, [this] { begin_bar(); }, Phase::rhythm);
+  explicit Pulses(Stage& stage) : stage_(stage), settings_(stage.settings.pulses) {
+    for (const GroupId group : stage.rhythms.ids())
+      sequences_.push_back(
+          {group, Rng(stage.seed, "pulse", group.value), Walker(Rng(stage.seed, "walk", group.value))});
+    stage.agenda.every(one_bar, [this] { schedule_bar(); });
   }
-
-  void hear(const events::Event& event) override { watch_.hear(event); }
 
  private:
   struct Sequence {
     GroupId group;
     Rng rng;
-    /// Empty until the group has a destination.
+    Walker walker;
     std::optional<theory::Rhythm> rhythm;
-    /// Fixes which steps fill in first, so a sparse pattern repeats as a motif.
+    /// Fixes which steps fill in first and which are ornamented, so that a pattern repeats as a motif.
     Seed motif = 0;
-    std::size_t visits = 0;
+    std::optional<theory::Pitch> last_pitch;
   };
 
-  void begin_bar() {
-    for (Sequence& sequence : sequences_) {
-      if (!sequence.rhythm && !stage_.city.destinations_of(sequence.group).empty()) redraw(sequence);
-    }
-    // After any redraw that falls on this bar line.
-    stage_.agenda.at(stage_.agenda.now(), [this] { schedule_bar(); });
-  }
-
   void schedule_bar() {
-    const BeatTicks bar = stage_.agenda.now();
     for (Sequence& sequence : sequences_) {
-      if (!sequence.rhythm) continue;
-      for (auto onset = sequence.rhythm->first_onset_from(bar); onset.at < bar + one_bar;
-           onset = sequence.rhythm->first_onset_from(onset.at + onset.step)) {
-        stage_.agenda.at(onset.at, [this, &sequence, onset] { step(sequence, onset.step); });
-      }
+      const auto& rhythm = stage_.rhythms[sequence.group];
+      if (std::exchange(sequence.rhythm, rhythm) != rhythm) sequence.motif = sequence.rng.next();
+      if (!rhythm || !settings_.enabled) continue;
+      for (const auto onset : rhythm->onsets_between(stage_.agenda.now(), stage_.agenda.now() + one_bar))
+        stage_.agenda.at(
+            onset.at, [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
     }
-  }
-
-  void redraw_next() {
-    for (std::size_t tried = 0; tried < sequences_.size(); ++tried) {
-      Sequence& sequence = sequences_[redraws_++ % sequences_.size()];
-      if (sequence.rhythm) return redraw(sequence);
-    }
-  }
-
-  void redraw(Sequence& sequence) {
-    sequence.rhythm = sequence.rng.pick(stage_.settings.rhythms);
-    sequence.motif = sequence.rng.next();
-    stage_.performer.announce(score::RhythmChange{score::Layer::pulse, sequence.group, *sequence.rhythm});
   }
 
   // Strong steps sound first, and the rest fill in as the drive grows.
-  bool is_open(const Sequence& sequence, double weight) const {
-    const BeatTicks place = stage_.agenda.now() % (one_bar * 2);
-    const double threshold = (1 - weight) * Rng(sequence.motif, "motif", place.count).uniform(0, 1);
-    return stage_.drive > threshold;
-  }
-
-  void step(Sequence& sequence, BeatTicks length) {
-    static constexpr std::array rungs{0, 1, -1, 2};
+  void step(Sequence& sequence, BeatTicks length, BeatTicks grid) {
     const auto& destinations = stage_.city.destinations_of(sequence.group);
-    const std::size_t visit = sequence.visits++ % destinations.size();
+    const std::size_t stop =
+        sequence.walker.next(in_turn(settings_.walks, sequence.group.value), destinations.size());
     const double weight = metric_weight(stage_.agenda.now());
-    if (!is_open(sequence, weight)) return;
+    Rng motif(sequence.motif, "motif", (stage_.agenda.now() % (one_bar * 2)).count);
+    if (stage_.drive <= (1 - weight) * motif.uniform(0, 1)) return;
 
-    const theory::Pitch pitch =
-        stage_.harmony.climb(stage_.harmony.window()[sequence.group.value], rungs[visit % rungs.size()]);
+    int rung = in_turn(settings_.rungs, stop);
+    if (weight < 1 && motif.chance(settings_.ornament)) rung += motif.chance(percent(50)) ? 1 : -1;
+    const theory::Pitch pitch = stage_.harmony.rung_of(sequence.group, rung);
     const double load =
-        maths::blend(0.55, 1, maths::progress(static_cast<double>(destinations[visit].requests), 0, 3));
+        maths::blend(0.55, 1, maths::progress(static_cast<double>(destinations[stop].requests), 0, 3));
     score::Note note{.layer = score::Layer::pulse,
-                     .sound = settings_.sounds[sequence.group.value % settings_.sounds.size()],
+                     .sound = in_turn(settings_.sounds, sequence.group.value),
                      .length = std::min(stage_.frames(length), stage_.frames(seconds(1))),
                      .pitch = pitch};
-    note.gain = level() * load * maths::blend(0.6, 1, weight) * maths::exp2((66 - pitch) / 36.0) *
-                sequence.rng.uniform(0.9, 1);
-    note.pan = 0.8 * stage_.city.across(destinations[visit].at);
-    note.fade_in = stage_.frames(seconds(0.002));
+    note.gain =
+        level() * load * maths::blend(0.55, 1, weight) * register_gain(pitch) * sequence.rng.uniform(0.92, 1);
     note.fade_out = stage_.frames(seconds(0.9));
     note.group = sequence.group;
-    note.grid = sequence.rhythm->grid();
+    note.grid = grid;
+    stage_.place(note, destinations[stop].at);
+    add_expression(note, sequence);
     stage_.performer.play(note);
+    sequence.last_pitch = pitch;
   }
 
-  // Single pulses get quieter as more groups play, so the whole grows only a little.
+  void add_expression(score::Note& note, Sequence& sequence) const {
+    note.fade_in = stage_.frames(seconds(std::max(0.002, stage_.now_on(settings_.fade_in))));
+    note.length = std::max(*note.length, note.fade_in);
+    note.vibrato = {5, stage_.now_on(settings_.vibrato)};
+    note.tremolo = {3 * stage_.settings.tempo.bpm() / 60, stage_.now_on(settings_.tremolo)};
+    if (const double glide = stage_.now_on(settings_.portamento); glide > 0 && sequence.last_pitch)
+      note.portamento = {100.0 * (*sequence.last_pitch - *note.pitch), stage_.frames(seconds(glide))};
+    if (sequence.rng.chance(share(stage_.now_on(settings_.reverse)))) reverse(note);
+  }
+
+  // Single pulses get quieter as the city fills, so the whole grows only a little.
   double level() const {
-    const auto playing =
-        std::ranges::count_if(sequences_, [](const Sequence& one) { return one.rhythm.has_value(); });
-    return maths::blend(0.4, 1, std::sqrt(stage_.drive)) * 1.1 / std::sqrt(static_cast<double>(playing) + 2);
+    double groups = 0;
+    double stops = 0;
+    for (const Sequence& sequence : sequences_) {
+      groups += sequence.rhythm ? 1 : 0;
+      stops += static_cast<double>(stage_.city.destinations_of(sequence.group).size());
+    }
+    const double fullness = maths::blend(1, 0.85, maths::progress(stops, 5, 30));
+    return maths::blend(0.45, 1, std::sqrt(stage_.drive)) * fullness * 0.85 / std::sqrt(groups + 2);
   }
 
   Stage& stage_;
   const PulseSettings& settings_;
-  OccasionWatch watch_;
   std::vector<Sequence> sequences_;
-  std::size_t redraws_ = 0;
 };
 
 }  // namespace

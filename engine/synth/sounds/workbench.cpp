@@ -10,10 +10,21 @@
 namespace crosstown::synth::sounds {
 namespace {
 
-constexpr double standard_rms = 0.25;
+/// A band-pass, less the hiss and rumble that its gentle skirts let by.
+class NoiseBand {
+ public:
+  NoiseBand(double centre_hertz, double resonance)
+      : band_(centre_hertz, build_rate, resonance),
+        top_(2 * centre_hertz, build_rate),
+        bottom_(centre_hertz / 2.2, build_rate) {}
 
-/// The ear judges a short sound by its energy over about this long.
-constexpr Micros judged_span = seconds(0.2);
+  double process(double input) { return bottom_.process(top_.process(band_.process(input).band).low).high; }
+
+ private:
+  dsp::Filter band_;
+  dsp::Filter top_;
+  dsp::Filter bottom_;
+};
 
 void set_level(Waveform& waveform, Frames span) {
   double energy = 0;
@@ -38,14 +49,33 @@ Waveform ring(const Partials& partials) {
 Waveform noise_burst(double centre_hertz, double resonance, Micros decay) {
   Waveform waveform(build_rate.frames(decay).count);
   Rng noise(0, "noise burst", nearest_whole(centre_hertz));
-  dsp::Filter filter(centre_hertz, build_rate, resonance);
+  NoiseBand band(centre_hertz, resonance);
   const double fall = maths::decibels_to_gain(-60 / static_cast<double>(waveform.size()));
   double level = 1;
   for (float& value : waveform) {
-    value = static_cast<float>(filter.process(level * noise.uniform(-1, 1)).band);
+    value = static_cast<float>(band.process(level * noise.uniform(-1, 1)));
     level *= fall;
   }
   return waveform;
+}
+
+// The filters first hear the end of the noise, so they reach its start in the state that they will finish in.
+
+Waveform noise_loop(double centre_hertz, double resonance, Micros length) {
+  Waveform waveform(build_rate.frames(length).count);
+  Rng noise(0, "noise loop", nearest_whole(centre_hertz));
+  for (float& value : waveform) value = static_cast<float>(noise.uniform(-1, 1));
+  NoiseBand band(centre_hertz, resonance);
+  const auto filtered = [&](float value) { return static_cast<float>(band.process(value)); };
+  std::for_each(waveform.end() - std::ssize(waveform) / 8, waveform.end(), filtered);
+  for (float& value : waveform) value = filtered(value);
+  return waveform;
+}
+
+void flutter(Waveform& waveform, double hertz, double depth) {
+  const Waveform swing = dsp::sum_partials(Partials{{hertz, depth / 2}}, {std::ssize(waveform)}, build_rate);
+  for (std::size_t i = 0; i < waveform.size(); ++i)
+    waveform[i] *= static_cast<float>(1 - depth / 2) + swing[i];
 }
 
 void add(Waveform& onto, const Waveform& extra, double gain) {
@@ -61,8 +91,11 @@ dsp::Sample struck(Waveform waveform, Micros attack) {
 }
 
 dsp::Sample sustained(const Partials& partials, Micros length) {
-  const Frames frames = build_rate.frames(length);
-  Waveform waveform = dsp::sum_partials(partials, frames, build_rate);
+  return looped(dsp::sum_partials(partials, build_rate.frames(length), build_rate));
+}
+
+dsp::Sample looped(Waveform waveform) {
+  const Frames frames{std::ssize(waveform)};
   set_level(waveform, frames);
   return {waveform, build_rate, dsp::Loop{Frames{}, frames}};
 }

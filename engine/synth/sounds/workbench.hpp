@@ -13,6 +13,10 @@ using Waveform = std::vector<float>;
 
 inline constexpr SampleRate build_rate{48'000};
 
+inline constexpr double standard_rms = 0.25;
+/// The ear judges a short sound by its energy over about this long.
+inline constexpr Micros judged_span = seconds(0.2);
+
 /// How much of a partial passes a gentle low-pass: a soft beater, a wooden body.
 constexpr double softened(double hertz, double corner_hertz) {
   const double above = hertz / corner_hertz;
@@ -25,6 +29,12 @@ Waveform ring(const Partials& partials);
 /// White noise in a band, falling by 60 dB over `decay`.
 Waveform noise_burst(double centre_hertz, double resonance, Micros decay);
 
+/// White noise in a band, whose end runs into its start.
+Waveform noise_loop(double centre_hertz, double resonance, Micros length);
+
+/// Bakes in a tremolo. It keeps a loop seamless if whole cycles fit.
+void flutter(Waveform& waveform, double hertz, double depth);
+
 void add(Waveform& onto, const Waveform& extra, double gain);
 
 /// A sound that plays once. `attack` is how long the beater stays in contact.
@@ -32,5 +42,7 @@ dsp::Sample struck(Waveform waveform, Micros attack);
 
 /// A sound that loops. It has no seam if every partial fits whole cycles into `length`.
 dsp::Sample sustained(const Partials& partials, Micros length);
+
+dsp::Sample looped(Waveform waveform);
 
 }  // namespace crosstown::synth::sounds

@@ -1,0 +1,61 @@
+#include "pipeline/audition.hpp"
+
+#include <fmt/format.h>
+
+#include "core/numbers.hpp"
+#include "shared_options.hpp"
+
+namespace crosstown::cli {
+namespace {
+
+double parse_speed(const std::string& text) {
+  const double speed = parse_number(text, -dsp::max_speed, dsp::max_speed);
+  if (std::abs(speed) < 1.0 / 256) fail("{} is too near zero; the limit is 1/256", in_quotes(text));
+  return speed;
+}
+
+ExitStatus run_audition(const Arguments& arguments) {
+  pipeline::AuditionRequest request{*arguments.text("SOUND")};
+  request.speed = arguments.get("--rate", parse_speed).value_or(1);
+  request.duration = arguments.get("--duration", parse_length);
+  request.pitch = arguments.get("--note", theory::parse_pitch);
+  request.vibrato = {number_option(arguments, "--vibrato-rate", {0, 20}).value_or(5),
+                     number_option(arguments, "--vibrato", {0, 100}).value_or(0)};
+  request.tremolo = {number_option(arguments, "--tremolo-rate", {0, 20}).value_or(4),
+                     number_option(arguments, "--tremolo", {0, 1}).value_or(0)};
+  request.glide_cents = number_option(arguments, "--glide", {-2400, 2400}).value_or(0);
+  request.glide_time = arguments.get("--glide-time", parse_time).value_or(seconds(0.5));
+  request.format = sample_format(arguments);
+  request.rate = sample_rate(arguments);
+  request.output = output_path(arguments);
+  const pipeline::AuditionResult result = pipeline::audition(request);
+  if (result.file != pipeline::standard_stream)
+    fmt::print("{:.2f} s of sound\n  {}\n", in_seconds(result.length), result.file.string());
+  return ExitStatus::fine;
+}
+
+}  // namespace
+
+Command audition_command() {
+  return {
+      "audition",
+      "Play one sound or audio file through one voice, dry and centred",
+      {{"SOUND", "NAME|FILE",
+        fmt::format("An audio file, or one of: {}", fmt::join(enum_names<score::Sound>, ", ")), false, true},
+       {"--rate", "R", "The playback speed: 1 is as recorded, 2 an octave up, negative reversed"},
+       {"--note", "PITCH", "Such as C4 or Bb2. Default: C4 for a built-in, and as recorded for a file"},
+       {"--duration", "D", "Default: the sound's own length, or 4s for a loop"},
+       {"--vibrato", "CENTS", "The swing to either side"},
+       {"--vibrato-rate", "HZ", "Default 5"},
+       {"--tremolo", "DEPTH", "From 0 to 1"},
+       {"--tremolo-rate", "HZ", "Default 4"},
+       {"--glide", "CENTS", "Start this far from the pitch and slide into it"},
+       {"--glide-time", "D", "Default 0.5s"},
+       format_option(),
+       sample_rate_option(),
+       {"-o,--output", "NAME.wav", "- writes standard output. Default: SOUND-audition.wav"}},
+      {"audition kalimba --rate -1 -o bloom.wav", "audition bell.flac --rate 1.5 --vibrato 30"},
+      run_audition};
+}
+
+}  // namespace crosstown::cli

@@ -1,0 +1,84 @@
+// A rolled chord marks each change of screen, and the end of a lost game.
+#include <cmath>
+
+#include "composer/layers/layers.hpp"
+
+namespace crosstown::composer {
+namespace {
+
+struct Gesture {
+  double gain;
+  Micros length;
+  /// Where each note bends in from.
+  double from_cents;
+  Micros bend_time;
+  bool rolls_down;
+};
+
+constexpr Gesture week_end_gesture{0.5, seconds(2), -45, seconds(0.25), false};
+constexpr Gesture menu_gesture{0.32, seconds(1.2), 30, seconds(0.2), true};
+constexpr Gesture return_gesture{0.24, seconds(0.7), -30, seconds(0.15), false};
+/// It sags into place, like a tape slowing down.
+constexpr Gesture game_over_gesture{0.75, seconds(3.2), 140, seconds(0.7), true};
+
+class Chords final : public Part {
+ public:
+  explicit Chords(Stage& stage)
+      : stage_(stage), settings_(stage.settings.chords), rng_(stage.seed, "chords") {}
+
+  void hear(const events::Event& event) override {
+    using events::ScreenName;
+    if (!settings_.enabled) return;
+    if (const auto* screen = event.as<events::Screen>(); screen != nullptr && screen->name != shown_) {
+      shown_ = screen->name;
+      const Gesture& gesture = shown_ == ScreenName::week_end
+                                   ? week_end_gesture
+                                   : (shown_ == ScreenName::menu ? menu_gesture : return_gesture);
+      roll(gesture, stage_.agenda.next_on(one_beat / 2), prompt_of(event));
+    }
+    if (const auto* end = event.as<events::End>(); end != nullptr && end->reason == events::Ending::game_over)
+      roll(game_over_gesture, stage_.agenda.now(), prompt_of(event));
+  }
+
+ private:
+  void roll(const Gesture& gesture, BeatTicks start, Prompt prompt) {
+    const BeatTicks between_notes = stage_.clock.first_tick_from(seconds(0.055));
+    const int notes = stage_.city.group_count() + 1;
+    for (int index = 0; index < notes; ++index) {
+      const int height = gesture.rolls_down ? notes - 1 - index : index;
+      stage_.agenda.at(start + between_notes * index, [=, this] { play(gesture, height, prompt); });
+    }
+  }
+
+  /// Height 0 is the root, and the window follows from its lowest note.
+  void play(const Gesture& gesture, int height, Prompt prompt) {
+    theory::Window chord = stage_.harmony.window();
+    std::ranges::sort(chord);
+    chord.insert(chord.begin(), stage_.harmony.scale().root().from(chord.front() - theory::octave));
+    score::Note note{.layer = score::Layer::chord,
+                     .sound = settings_.sound,
+                     .length = stage_.frames(gesture.length),
+                     .pitch = chord[height]};
+    note.gain = gesture.gain * register_gain(chord[height]) / std::sqrt(static_cast<double>(chord.size()));
+    note.pan = 1.2 * height / static_cast<double>(chord.size() - 1) - 0.6;
+    note.fade_in = stage_.frames(seconds(0.01));
+    note.fade_out = stage_.frames(seconds(2));
+    note.vibrato = {rng_.uniform(4, 5.5), 9};
+    note.tremolo = {rng_.uniform(2.5, 4), 0.3};
+    note.portamento = {gesture.from_cents, stage_.frames(gesture.bend_time)};
+    note.cause = stage_.cause(prompt);
+    if (rng_.chance(settings_.reverse) && height > 0) reverse(note);
+    stage_.performer.play(note);
+  }
+
+  Stage& stage_;
+  const ChordSettings& settings_;
+  Rng rng_;
+  events::ScreenName shown_ = events::ScreenName::game;
+};
+
+}  // namespace
+
+std::unique_ptr<Part> make_chords(Stage& stage) { return std::make_unique<Chords>(stage); }
+
+}  // namespace crosstown::composer

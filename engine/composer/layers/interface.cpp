@@ -1,0 +1,130 @@
+// Answers the player's hands and the city's news with small figures in the key.
+#include <cmath>
+
+#include "composer/layers/layers.hpp"
+#include "core/match.hpp"
+
+namespace crosstown::composer {
+namespace {
+
+/// Notes on successive steps of the grid.
+struct Figure {
+  std::vector<int> rungs;
+  double gain = 0;
+  std::optional<events::Point> at;
+  GroupId group{0};
+  bool is_reversed = false;
+};
+
+class Interface final : public Part {
+ public:
+  explicit Interface(Stage& stage) : stage_(stage), settings_(stage.settings.ui) {}
+
+  void hear(const events::Event& event) override {
+    if (!settings_.enabled) return;
+    const Prompt prompt = prompt_of(event);
+    match(
+        event.what, [&](const events::Road& road) { tap(road.to, 1, prompt); },
+        [&](const events::Removal& road) {
+          if (!road.gone) tap(road.to, -1, prompt);
+        },
+        [&](const events::Drag& drag) { twang(drag, prompt); },
+        [&](const events::House& house) {
+          chime({{2}, 0.07, house.at, house.group}, prompt);
+        },
+        [&](const events::Destination& place) {
+          chime({{0, 2, 4}, 0.12, place.at, place.group}, prompt);
+        },
+        [&](const events::Expansion& expansion) {
+          const DestinationView& place = stage_.city.destination(expansion.destination);
+          chime({{0, 1, 2, 4}, 0.12, place.at, place.group}, prompt);
+        },
+        [&](const events::Upgrade& upgrade) {
+          chime({{2, 5}, 0.13, upgrade.at}, prompt);
+        },
+        [&](const events::Pick&) {
+          chime({{3, 4, 5}, 0.16}, prompt);
+        },
+        [&](const events::Screen& screen) {
+          if (screen.name == events::ScreenName::menu) chime({{3, 1}, 0.13}, prompt);
+        });
+  }
+
+ private:
+  // One tap a step of the grid, whatever the hand's speed, makes the road feel chunky. A run walks up the
+  // chord and back; rubbing out walks down.
+  void tap(events::Point at, int direction, Prompt prompt) {
+    constexpr std::array run{0, 1, 2, 3, 2, 1};
+    const BeatTicks slot = stage_.agenda.next_on(settings_.grid);
+    if (last_tap_ == slot) return;
+    taps_ = last_tap_ && slot - *last_tap_ <= one_beat ? taps_ + 1 : 0;
+    last_tap_ = slot;
+    play_at(slot, settings_.road_sound, {{}, 0.13, at, {0}, direction < 0},
+            direction * run[taps_ % run.size()], prompt);
+  }
+
+  // A burst of news is told in turn, and what would come too late to make sense is left out.
+  void chime(const Figure& figure, Prompt prompt) {
+    constexpr BeatTicks longest_wait = one_beat;
+    chimes_free_from_ = std::max(chimes_free_from_, stage_.agenda.next_on(settings_.grid));
+    if (chimes_free_from_ > stage_.agenda.next_on(settings_.grid) + longest_wait) return;
+    for (const int rung : figure.rungs) {
+      play_at(chimes_free_from_, settings_.chime_sound, figure, rung, prompt);
+      chimes_free_from_ += settings_.grid;
+    }
+  }
+
+  void play_at(BeatTicks slot, Sound sound, const Figure& figure, int rung, Prompt prompt) {
+    stage_.agenda.at(slot, [this, sound, figure, rung, prompt, grid = settings_.grid] {
+      score::Note note = note_for(sound, stage_.harmony.rung_of(figure.group, rung), figure.gain, prompt);
+      note.grid = grid;
+      if (figure.at) stage_.place(note, *figure.at);
+      if (figure.is_reversed) {
+        note.length = stage_.frames(seconds(0.15));
+        reverse(note);
+      }
+      stage_.performer.play(note);
+    });
+  }
+
+  // The motorway is a spring under the hand: it sounds at once, higher as it stretches, and wobbles to rest.
+  void twang(const events::Drag& drag, Prompt prompt) {
+    constexpr Micros shortest_gap = seconds(0.06);
+    if (prompt.time < next_twang_) return;
+    next_twang_ = prompt.time + shortest_gap;
+    stage_.agenda.at(stage_.agenda.now(), [this, drag, prompt] {
+      const double across = ratio(drag.to.x - drag.from.x, events::one_tile);
+      const double down = ratio(drag.to.y - drag.from.y, events::one_tile);
+      const auto rung = static_cast<int>(std::min(std::sqrt(across * across + down * down) / 2, 8.0));
+      score::Note note = note_for(settings_.drag_sound, stage_.harmony.rung_of({0}, rung - 3), 0.2, prompt);
+      note.vibrato = {9, 95, seconds(0.25)};
+      stage_.place(note, drag.to);
+      stage_.performer.release(twang_, score::ReleaseReason::replaced, seconds(0.08));
+      twang_ = stage_.performer.play(note);
+    });
+  }
+
+  score::Note note_for(Sound sound, theory::Pitch pitch, double gain, Prompt prompt) const {
+    score::Note note{
+        .layer = score::Layer::ui, .sound = sound, .length = stage_.frames(seconds(0.3)), .pitch = pitch};
+    note.gain = gain * register_gain(pitch);
+    note.fade_in = stage_.frames(seconds(0.002));
+    note.fade_out = stage_.frames(seconds(sound == settings_.road_sound ? 0.1 : 1.4));
+    note.cause = stage_.cause(prompt);
+    return note;
+  }
+
+  Stage& stage_;
+  const InterfaceSettings& settings_;
+  std::optional<BeatTicks> last_tap_;
+  std::size_t taps_ = 0;
+  BeatTicks chimes_free_from_;
+  Micros next_twang_;
+  score::NoteId twang_;
+};
+
+}  // namespace
+
+std::unique_ptr<Part> make_interface(Stage& stage) { return std::make_unique<Interface>(stage); }
+
+}  // namespace crosstown::composer

@@ -1,0 +1,59 @@
+#include "pipeline/recorder.hpp"
+
+#include "pipeline/sound_files.hpp"
+
+namespace crosstown::pipeline {
+namespace {
+
+synth::Setup setup_for(const RenderRequest& request, const scenario::Scenario& scenario, double gain) {
+  synth::Setup setup{scenario.mix, scenario.music.tempo, request.rate, request.stems.has_value()};
+  setup.mix.gain += gain;
+  return setup;
+}
+
+}  // namespace
+
+Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scenario,
+                   const std::filesystem::path& name, double gain)
+    : studio_(palette_with(scenario.sounds), setup_for(request, scenario, gain), request.audio->threads),
+      start_(request.rate.frames(request.from.value_or(Micros{}))) {
+  const Micros end =
+      std::min(latest_end(scenario.duration), request.to.value_or(limits::audio_length)) + limits::tail;
+  const AudioShape shape{request.audio->format, request.rate, request.rate.frames(end) - start_, start_};
+  synth().listen_from(start_);
+  files_.emplace_back(name, shape);
+  if (request.stems) open_stems(*request.stems, name, shape);
+}
+
+void Recorder::open_stems(const std::filesystem::path& folder, const std::filesystem::path& mix,
+                          AudioShape shape) {
+  std::error_code fault;
+  std::filesystem::create_directories(folder, fault);
+  if (fault) fail("cannot make the folder {}: {}", in_quotes(folder.string()), fault.message());
+  for (shape.track = 1; shape.track <= synth::stem_count; ++shape.track) {
+    const std::string_view stem =
+        shape.track < synth::stem_count ? enum_names<score::Layer>[shape.track - 1] : "effects";
+    const std::filesystem::path name = folder / fmt::format("{}{}", stem, name_of(container_of(mix)));
+    if (name.filename() == mix.filename() &&
+        std::filesystem::equivalent(folder, std::filesystem::absolute(mix).parent_path(), fault))
+      fail("{} would be both the mix and a stem", in_quotes(name.string()));
+    files_.emplace_back(name, shape);
+  }
+}
+
+void Recorder::record(Frames length) {
+  const Frames unwanted = std::clamp(start_ - position_, Frames{}, length);
+  position_ += length;
+  if (unwanted > Frames{}) synth().pass(unwanted);
+  const auto tracks = studio_.render(length - unwanted);
+  for (std::size_t track = 0; track < tracks.size(); ++track) files_[track].write(tracks[track]);
+}
+
+std::vector<OutputFile*> Recorder::finish() {
+  std::vector<OutputFile*> finished;
+  finished.reserve(files_.size());
+  for (AudioFile& file : files_) finished.push_back(file.finish());
+  return finished;
+}
+
+}  // namespace crosstown::pipeline

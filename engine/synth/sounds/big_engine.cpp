@@ -1,0 +1,15 @@
+#include "synth/sounds/workbench.hpp"
+
+namespace crosstown::synth::sounds {
+
+// A diesel fires slowly into a long pipe, and its uneven cylinders make the whole note lope.
+dsp::Sample big_engine(RootHertz /*root*/) {
+  constexpr Micros loop = seconds(2);
+  Waveform exhaust = noise_loop(125, 2.8, loop);
+  add(exhaust, noise_loop(340, 1.8, loop), 0.45);
+  flutter(exhaust, 28, 0.85);
+  flutter(exhaust, 7, 0.45);
+  return looped(std::move(exhaust));
+}
+
+}  // namespace crosstown::synth::sounds
