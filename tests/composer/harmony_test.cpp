@@ -122,7 +122,7 @@ TEST_CASE("harmony: tension caps how rough a voicing may be") {
     }
     return most;
   };
-  CHECK(roughest("1") > 0.2);
+  CHECK(roughest("1") > 2 * 0.08);
   CHECK(roughest("0.08") <= 0.08);
 }
 

@@ -1,3 +1,4 @@
+#include "core/limits.hpp"
 #include "support/staged.hpp"
 
 namespace crosstown::composer {

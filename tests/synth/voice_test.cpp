@@ -42,8 +42,13 @@ TEST_CASE("voice: pitch is within a tenth of a cent") {
 
 TEST_CASE("voice: a fifth up, a sine stays pure") {
   const double fifth = cents_between(1.498, 1);
-  CHECK(distortion_decibels(play_sine({.cents = fifth}, 1000).left, 1498) < -90);
-  CHECK(distortion_decibels(play_sine({.cents = fifth}, 5000).left, 7490) < -57);
+  // Past the onset, where band-limiting rounds the corner with which the sine begins.
+  const auto distortion = [&](int hertz) {
+    return distortion_decibels(Audio(play_sine({.cents = fifth}, hertz).left).subspan(second / 2, second),
+                               hertz * 1.498);
+  };
+  CHECK(distortion(1000) < -90);
+  CHECK(distortion(5000) < -57);
 }
 
 TEST_CASE("voice: pan keeps the power") {
