@@ -29,6 +29,8 @@ find_package(spdlog REQUIRED)
 find_package(utf8cpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+# The C build of Lua would skip destructors on an error.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 

@@ -57,6 +57,7 @@ struct Command {
 Command render_command();
 Command simulate_command();
 Command list_command();
+Command new_command();
 Command audition_command();
 Command bench_command();
 

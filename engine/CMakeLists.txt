@@ -21,19 +21,34 @@ add_module(midi USES score)
 add_module(sim USES events)
 target_link_libraries(crosstown_sim PUBLIC absl::inlined_vector)
 add_module(composer USES events score theory)
-add_module(scenario USES composer events sim synth theory LIBRARIES yaml-cpp)
-add_module(pipeline USES composer dsp events midi scenario score sim synth
+add_module(scenario USES composer events sim synth theory LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
+add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
+add_module(pipeline USES composer dsp events loadout midi scenario score sim synth
            LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
 
-file(GLOB scenario_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenario_files})
+# Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
+function(read_as_literal file result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  set(${result} "R\"embedded(${text})embedded\"" PARENT_SCOPE)
+endfunction()
+
+set(scenarios ${PROJECT_SOURCE_DIR}/scenarios)
+file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua)
 foreach(file ${scenario_files})
-  cmake_path(GET file STEM name)
-  file(READ ${file} yaml)
-  string(APPEND built_ins "\n{\"${name}\", R\"yaml(${yaml})yaml\"},")
+  read_as_literal(${scenarios}/${file} literal)
+  if(file MATCHES "^([^/]+)\\.yaml$")
+    string(APPEND built_ins "\n{\"${CMAKE_MATCH_1}\", ${literal}},")
+  else()
+    string(APPEND built_in_files "\n{\"${file}\", ${literal}},")
+  endif()
 endforeach()
 configure_file(scenario/built_in.cpp.in built_in.cpp @ONLY)
 target_sources(crosstown_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+
+read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/loadout/prelude.lua prelude)
+file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
+target_include_directories(crosstown_loadout PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Highway compiles these once for each CPU target, by including them.
 file(GLOB simd_sources dsp/*_simd.cpp)

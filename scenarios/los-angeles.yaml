@@ -1,7 +1,10 @@
 name: los-angeles
 description: Sunlit major modes over a sprawl of boulevards
 
+map: {width: 48, height: 28, rivers: 1, mountains: 3}
+
 music:
+  tempo: 72
   # Locrian has no stable home, and sounds ominous.
   qualities: [{name: Major, omit: Locrian}]
   rhythms: duplets

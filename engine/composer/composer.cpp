@@ -1,25 +1,34 @@
 #include "composer/composer.hpp"
 
-#include "composer/effects.hpp"
-#include "composer/groove.hpp"
 #include "composer/layers/layers.hpp"
-#include "composer/progression.hpp"
+#include "composer/metro/metro.hpp"
+#include "composer/night.hpp"
+#include "core/limits.hpp"
 
 namespace crosstown::composer {
 
 Composer::Composer(const Settings& settings, const Town& town, Seed seed, SampleRate rate,
-                   score::Player& player)
+                   score::Player& player, Script* script)
     : stage_(settings, town, seed, rate, player) {
   stage_.performer.announce(score::TempoChange{settings.tempo});
   stage_.agenda.every(
       one_beat, [this] { follow_requests(); }, Phase::rhythm);
-  add_part<Progression>();
-  add_part<Groove>();
-  add_part<EffectsDesk>().refresh();
-  for (const auto make_layer : {make_pads, make_pulses, make_bass, make_drums, make_horns, make_engines,
-                                make_trains, make_warnings, make_interface, make_chords}) {
+  const bool is_metro = !settings.metro.weeks.empty();
+  Progression* const progression = is_metro ? nullptr : &add_part<Progression>();
+  Groove* const groove = is_metro ? nullptr : &add_part<Groove>();
+  if (is_metro) {
+    for (const auto make_part : {make_sliding_window, make_flams}) parts_.push_back(make_part(stage_));
+  }
+  add_part<Nightfall>();
+  auto& effects = add_part<EffectsDesk>();
+  effects.refresh();
+  for (const auto make_layer :
+       {make_pads, is_metro ? make_lines : make_pulses, make_bass, make_drums, make_horns, make_engines,
+        make_trains, make_warnings, make_interface, make_chords}) {
     parts_.push_back(make_layer(stage_));
   }
+  if (script != nullptr)
+    parts_.push_back(std::make_unique<Prompter>(Controls{stage_, effects, progression, groove}, *script));
 }
 
 void Composer::hear(const events::Event& event) {
@@ -29,6 +38,7 @@ void Composer::hear(const events::Event& event) {
   if (event.as<events::Hour>()) stage_.performer.announce(stage_.city.report());
   if (end != nullptr) {
     stage_.agenda.clear();
+    stage_.on_chord.clear();
     stage_.performer.release_all(seconds(end->reason == events::Ending::game_over ? 1.5 : 4));
   }
   for (const auto& part : parts_) part->hear(event);
@@ -49,12 +59,14 @@ void Composer::follow_requests() {
 
 // After the last chord and the last note, the effects ring on under a fade.
 void Composer::finish(const events::End& end) {
-  constexpr Micros last_chord = seconds(1);
+  constexpr Micros last_chord = seconds(2);
   constexpr Micros ring = seconds(2.5);
   constexpr Micros closing_silence = seconds(0.05);
   Performer& performer = stage_.performer;
+  const Micros latest_fade = stage_.time() + limits::tail - ring - closing_silence * 2;
   advance_to(stage_.time() + last_chord);
-  advance_to(stage_.clock.rate().time(performer.silent_at()));
+  stage_.agenda.clear();
+  advance_to(std::min(latest_fade, stage_.clock.rate().time(performer.silent_at())));
   performer.announce(score::FadeOut{stage_.frames(ring)});
   summary_ = {performer.frame() + stage_.frames(ring + closing_silence), performer.notes(),
               performer.peak_voices(), stage_.city.report().score, end.reason == events::Ending::game_over};

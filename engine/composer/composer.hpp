@@ -7,14 +7,15 @@
 
 #include <memory>
 
-#include "composer/stage.hpp"
+#include "composer/script.hpp"
 
 namespace crosstown::composer {
 
 class Composer {
  public:
-  /// `player` must outlive the composer.
-  Composer(const Settings& settings, const Town& town, Seed seed, SampleRate rate, score::Player& player);
+  /// `player` and `script` must outlive the composer.
+  Composer(const Settings& settings, const Town& town, Seed seed, SampleRate rate, score::Player& player,
+           Script* script = nullptr);
   Composer(const Composer&) = delete;
   Composer& operator=(const Composer&) = delete;
 

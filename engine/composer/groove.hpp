@@ -11,10 +11,13 @@ class Groove final : public Part {
 
   void hear(const events::Event& event) override { watch_.hear(event); }
 
+  /// For a script: one group, or with no id all of them, draws from `choices`, or the usual if that is empty.
+  void force(GroupId group, const std::vector<theory::Rhythm>& choices);
+
  private:
   void welcome_groups();
   void redraw();
-  void assign(GroupId group);
+  void assign(GroupId group, const std::vector<theory::Rhythm>& choices);
   void tell_layers() const;
 
   Stage& stage_;

@@ -59,17 +59,31 @@ score::HarmonyChange Harmony::change(const Request& request) {
   return change;
 }
 
-score::HarmonyChange Harmony::transpose(score::HarmonyCause cause) {
+theory::Semitones Harmony::step_toward_middle() {
   static constexpr std::array sizes{2, 2, 3, 5};
   const theory::Semitones size = rng_.pick(sizes);
   const bool is_high =
       std::accumulate(window_.begin(), window_.end(), 0) > theory::window_centre * std::ssize(window_);
-  const theory::Semitones step =
-      is_high && std::ranges::min(window_) - size >= theory::lowest_voice ? -size : size;
-  key_ = key_ + step;
-  scale_ = scale_.transposed(step);
-  for (theory::Pitch& pitch : window_) pitch += step;
+  return is_high && std::ranges::min(window_) - size >= theory::lowest_voice ? -size : size;
+}
+
+score::HarmonyChange Harmony::transpose(score::HarmonyCause cause, std::optional<theory::Semitones> step) {
+  if (!step) step = step_toward_middle();
+  key_ = key_ + *step;
+  scale_ = scale_.transposed(*step);
+  for (theory::Pitch& pitch : window_)
+    pitch = theory::within(pitch + *step, theory::lowest_voice, theory::highest_voice);
   return report(cause, score::Outcome::transposed);
+}
+
+score::HarmonyChange Harmony::take(score::HarmonyCause cause, theory::PitchClass root,
+                                   const theory::Window& notes) {
+  std::vector<theory::Semitones> intervals;
+  intervals.reserve(notes.size());
+  for (const theory::Pitch pitch : notes) intervals.push_back(pitch - root.number());
+  scale_ = theory::Scale(root, "", intervals);
+  window_ = notes;
+  return report(cause, score::Outcome::set);
 }
 
 }  // namespace crosstown::composer

@@ -35,10 +35,14 @@ class Harmony {
   };
   /// Searches the network. A timeout changes nothing.
   score::HarmonyChange change(const Request& request);
-  /// Moves everything by a step or a fourth, toward the middle of the keyboard.
-  score::HarmonyChange transpose(score::HarmonyCause cause);
+  /// Without a step, it moves by a small one toward the middle of the keyboard.
+  score::HarmonyChange transpose(score::HarmonyCause cause, std::optional<theory::Semitones> step = {});
+  /// Makes these very notes the harmony.
+  score::HarmonyChange take(score::HarmonyCause cause, theory::PitchClass root, const theory::Window& notes);
 
  private:
+  theory::Semitones step_toward_middle();
+
   const Settings& settings_;
   Rng rng_;
   theory::PitchClass key_;

@@ -15,6 +15,8 @@ class OccasionWatch {
   void hear(const events::Event& event);
   /// Whatever the chances and the rest, but at most one change a bar.
   void force(score::HarmonyCause cause);
+  /// A change has just been made some other way, so the rest begins again.
+  void note_change() { latest_ = std::max(latest_, stage_.agenda.now()); }
   /// When the last change fell, or the coming one will.
   BeatTicks latest() const { return latest_; }
 

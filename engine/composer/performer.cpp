@@ -11,8 +11,6 @@ using score::Layer;
 using score::ReleaseReason;
 
 constexpr Frames never{std::numeric_limits<std::int64_t>::max()};
-constexpr int voices_per_layer = 32;
-constexpr Micros steal_time = seconds(0.05);
 
 /// A Pythagorean sixth, 27/16.
 constexpr theory::Semitones lift_semitones = 9;
@@ -32,14 +30,15 @@ void lift(auto& note) {
 
 }  // namespace
 
-score::NoteId Performer::play(score::Note note) {
+score::NoteId Performer::play(score::Note note, LayerLimit limit) {
+  if (revise_) revise_(note);
   const Frames now = frame();
   if (is_lifted_ && note.pitch) {
     *note.pitch += lift_semitones;
     lift(note);
   }
   std::erase_if(sounding_, [&](const Sounding& other) { return other.silent_at < now; });
-  auto refused = make_room_in_layer(note);
+  auto refused = make_room_in_layer(note, limit);
   if (!refused) refused = make_room_in_mix(note);
   if (refused) {
     announce(score::Drop{note.layer, *refused});
@@ -55,7 +54,7 @@ score::NoteId Performer::play(score::Note note) {
 
 // A horn holds a MIDI channel until its tail is over, so it cannot be stolen from. Engines keep their own
 // count.
-std::optional<DropReason> Performer::make_room_in_layer(const score::Note& note) {
+std::optional<DropReason> Performer::make_room_in_layer(const score::Note& note, LayerLimit limit) {
   if (note.layer == Layer::engine) return std::nullopt;
   if (note.layer == Layer::horn) {
     const bool is_full =
@@ -67,9 +66,8 @@ std::optional<DropReason> Performer::make_room_in_layer(const score::Note& note)
     return is_rival(other) && note.pitch && other.pitch == note.pitch && other.onset == agenda_.now();
   };
   if (std::ranges::any_of(sounding_, is_unison)) return DropReason::unison;
-  const int limit = note.layer == Layer::pulse ? settings_.pulses.voice_limit : voices_per_layer;
-  if (std::ranges::count_if(sounding_, is_rival) >= limit)
-    fade(*std::ranges::find_if(sounding_, is_rival), ReleaseReason::stolen, steal_time);
+  if (std::ranges::count_if(sounding_, is_rival) >= limit.voices)
+    fade(*std::ranges::find_if(sounding_, is_rival), ReleaseReason::stolen, limit.fade);
   return std::nullopt;
 }
 
@@ -82,7 +80,7 @@ std::optional<DropReason> Performer::make_room_in_mix(const score::Note& note) {
   });
   const bool is_engine = note.layer == Layer::engine;  // Its rivals would only start again.
   if (priorities[least.layer] > priorities[note.layer] || is_engine) return DropReason::voice_limit;
-  fade(least, ReleaseReason::stolen, steal_time);
+  fade(least, ReleaseReason::stolen, LayerLimit{}.fade);
   return std::nullopt;
 }
 

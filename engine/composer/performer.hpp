@@ -9,6 +9,12 @@
 
 namespace crosstown::composer {
 
+/// How many notes a layer may hold before its oldest is faded out.
+struct LayerLimit {
+  int voices = 32;
+  Micros fade = seconds(0.05);
+};
+
 class Performer {
  public:
   Performer(const Settings& settings, const Agenda& agenda, BeatClock clock, score::Player& player)
@@ -17,7 +23,9 @@ class Performer {
   Frames frame() const { return clock_.frame_at(agenda_.now()); }
 
   /// Gives the note its id. A limit may refuse it, and then the id names nothing.
-  score::NoteId play(score::Note note);
+  score::NoteId play(score::Note note, LayerLimit limit = {});
+  /// Lets `revise` change each note before it is played.
+  void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
   /// Whether the note sounds, and has not been released or stolen.
   bool is_held(score::NoteId id) const;
   void ramp(score::Ramp ramp);
@@ -49,7 +57,7 @@ class Performer {
 
   /// The end of `sounding_` if the note is over.
   std::size_t index_of(score::NoteId id) const;
-  std::optional<score::DropReason> make_room_in_layer(const score::Note& note);
+  std::optional<score::DropReason> make_room_in_layer(const score::Note& note, LayerLimit limit);
   std::optional<score::DropReason> make_room_in_mix(const score::Note& note);
   void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
@@ -58,6 +66,7 @@ class Performer {
   const Agenda& agenda_;
   BeatClock clock_;
   score::Player& player_;
+  std::function<void(score::Note&)> revise_;
   /// Oldest first.
   std::vector<Sounding> sounding_;
   bool is_lifted_ = false;

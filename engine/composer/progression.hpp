@@ -1,4 +1,4 @@
-// Decides when the harmony moves: by a search, by a transposition, or by the night's lift.
+// Decides when the harmony moves: by a search of the chord network, or by a transposition.
 #pragma once
 
 #include "composer/occasions.hpp"
@@ -10,17 +10,16 @@ class Progression final : public Part {
   explicit Progression(Stage& stage);
 
   void hear(const events::Event& event) override;
+  /// Searches now, for a script.
+  void force(std::optional<int> common_tones, bool new_key);
 
  private:
   void search(score::HarmonyCause cause);
   void search_if_overdue();
-  void follow_night();
-  void publish(const score::HarmonyChange& change);
 
   Stage& stage_;
   Rng rng_;
   OccasionWatch watch_;
-  bool has_news_ = false;
 };
 
 }  // namespace crosstown::composer

@@ -1,7 +1,7 @@
 // The scenario keys under `music`. docs/music.md explains each.
 #pragma once
 
-#include "composer/layers/settings.hpp"
+#include "composer/metro/settings.hpp"
 #include "core/beat_clock.hpp"
 #include "score/cue.hpp"
 #include "theory/quality.hpp"
@@ -89,6 +89,7 @@ struct Settings {
   WarningSettings warnings;
   InterfaceSettings ui;
   ChordSettings chords;
+  MetroSettings metro;
 
   void keys(auto& read) {
     read("tempo", tempo, Range{20, 300});
@@ -119,6 +120,7 @@ struct Settings {
     read("warnings", warnings);
     read("ui", ui);
     read("chords", chords);
+    read("metro", metro);
   }
 };
 

@@ -41,6 +41,17 @@ struct Stage {
     note.gain *= placement.gain;
   }
 
+  /// Announces a move of the harmony, and has the layers follow once all the moves of this tick are made.
+  void publish(const score::HarmonyChange& change) {
+    performer.announce_harmony(change);
+    if (change.outcome == score::Outcome::timeout || std::exchange(has_new_chord, true)) return;
+    const auto tell_layers = [this] {
+      has_new_chord = false;
+      for (const auto& listener : on_chord) listener();
+    };
+    agenda.at(agenda.now(), tell_layers, Phase::rhythm);
+  }
+
   /// Parts read these as they play, so a change takes effect at their next note.
   Settings settings;
   const Seed seed;
@@ -57,6 +68,9 @@ struct Stage {
   std::vector<std::function<void()>> on_chord;
   /// Called after the groups' rhythms have been redrawn.
   std::vector<std::function<void()>> on_rhythm;
+  /// Plays a note in the bass, in place of its last.
+  std::function<void(theory::Pitch, bool reversed, BeatTicks grid)> play_bass;
+  bool has_new_chord = false;
 };
 
 /// One strand of the music. It puts its own tasks on the agenda.

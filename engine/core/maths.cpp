@@ -11,4 +11,6 @@ double exp(double power) { return Sleef_cinz_expd1_u10purec(power); }
 double exp2(double power) { return Sleef_cinz_exp2d1_u10purec(power); }
 double log2(double value) { return Sleef_cinz_log2d1_u10purec(value); }
 
+double pow(double base, double power) { return Sleef_cinz_powd1_u10purec(base, power); }
+
 }  // namespace crosstown::maths

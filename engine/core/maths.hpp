@@ -14,6 +14,7 @@ double cos(double radians);
 double exp(double power);
 double exp2(double power);
 double log2(double value);
+double pow(double base, double power);
 
 inline double cents_to_ratio(double cents) { return exp2(cents / 1200); }
 inline double decibels_to_gain(double decibels) { return exp(decibels * std::numbers::ln10 / 20); }

@@ -1,5 +1,7 @@
 #include "pipeline/performance.hpp"
 
+#include "loadout/lua_script.hpp"
+
 namespace crosstown::pipeline {
 namespace {
 
@@ -15,7 +17,11 @@ Performance::Performance(Play& play, SampleRate rate, std::vector<score::Player*
       rate_(rate),
       players_(std::move(players)),
       synth_(synth),
-      composer_(play.scenario().music, town_of(play.scenario().game.map), play.scenario().seed, rate, *this),
+      script_(play.scenario().script
+                  ? loadout::load_script(*play.scenario().script, play.scenario().seed, play.warn())
+                  : nullptr),
+      composer_(play.scenario().music, town_of(play.scenario().game.map), play.scenario().seed, rate, *this,
+                script_.get()),
       upcoming_(play.next()) {}
 
 std::optional<Frames> Performance::next_block(Frames most) {

@@ -29,6 +29,7 @@ class Performance final : private score::Player {
   SampleRate rate_;
   std::vector<score::Player*> players_;
   synth::Synth* synth_;
+  std::unique_ptr<composer::Script> script_;
   composer::Composer composer_;
   std::optional<events::Event> upcoming_;
   Frames position_;

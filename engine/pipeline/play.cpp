@@ -35,11 +35,11 @@ std::shared_ptr<std::FILE> spool(const std::string& name) {
   return copy;
 }
 
-Play::Play(const PlayRequest& request, const Warn& warn) {
+Play::Play(const PlayRequest& request, const Warn& warn) : warn_(warn) {
   std::vector<std::string> assignments;
   if (request.event_log) assignments = open_log(request, warn);
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
-  scenario_ = scenario::load(request.scenario, assignments);
+  scenario_ = scenario::load(request.scenario, assignments, warn);
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
   const sim::Stakes stakes = scenario_.duration ? sim::Stakes::endless : sim::Stakes::can_lose;

@@ -38,6 +38,7 @@ class Play final : public events::EventSource {
   Play(const PlayRequest& request, const Warn& warn);
 
   const scenario::Scenario& scenario() const { return scenario_; }
+  const Warn& warn() const { return warn_; }
   /// Empty if it is not known before the end.
   std::optional<Micros> length() const;
   /// The last event is an End.
@@ -47,6 +48,7 @@ class Play final : public events::EventSource {
   /// Returns what the log's header sets.
   std::vector<std::string> open_log(const PlayRequest& request, const Warn& warn);
 
+  Warn warn_;
   scenario::Scenario scenario_;
   std::ifstream log_file_;
   std::unique_ptr<events::EventSource> source_;

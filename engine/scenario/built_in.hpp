@@ -8,10 +8,13 @@ namespace crosstown::scenario {
 
 struct BuiltIn {
   std::string_view name;
-  std::string_view yaml;
+  std::string_view text;
 };
 
-/// In order of name.
+/// The scenarios, by name without an extension, in order.
 std::span<const BuiltIn> built_ins();
+
+/// Their scripts and the starter files, by path from scenarios/. Throws an Error if there is no such file.
+std::string_view built_in_file(std::string_view path);
 
 }  // namespace crosstown::scenario

@@ -95,11 +95,15 @@ concept HasKeys = requires {
   &Section::template keys<SectionReader>;
 };
 
-template <HasKeys Section>
-void read(const Field& field, Section& section) {
+void read_keys(const Field& field, HasKeys auto& section) {
   SectionReader reader(field);
   section.keys(reader);
   reader.refuse_unknown_keys();
+}
+
+template <HasKeys Section>
+void read(const Field& field, Section& section) {
+  read_keys(field, section);
 }
 
 }  // namespace crosstown::scenario

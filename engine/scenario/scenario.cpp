@@ -1,7 +1,7 @@
 #include "scenario/scenario.hpp"
 
 #include "scenario/game_values.hpp"
-#include "scenario/music_values.hpp"
+#include "scenario/metro_values.hpp"
 #include "scenario/sound_values.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
@@ -21,11 +21,11 @@ void check_together(const Scenario& scenario, const Node& tree) {
 
 }  // namespace
 
-Scenario load(const std::string& name_or_path, std::span<const std::string> assignments) {
-  Source source = open_source(name_or_path, {});
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn) {
+  Source source = open_source(name_or_path, {}, warn);
   Scenario scenario{.file_stem = std::filesystem::path(source.name).stem().string()};
   for (const std::string& assignment : assignments) merge(source.tree, parse_assignment(assignment));
-  const Node tree = with_bases(std::move(source));
+  const Node tree = with_bases(std::move(source), warn);
   read(Field{tree}, scenario);
   check_together(scenario, tree);
   return scenario;

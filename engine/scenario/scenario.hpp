@@ -10,6 +10,12 @@
 
 namespace crosstown::scenario {
 
+struct ScriptFile {
+  /// What errors call it.
+  std::string name;
+  std::string text;
+};
+
 struct Scenario {
   std::string name = "untitled";
   std::string description;
@@ -19,6 +25,7 @@ struct Scenario {
   composer::Settings music;
   synth::MixSettings mix;
   synth::SoundFiles sounds;
+  std::optional<ScriptFile> script;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
 
@@ -33,10 +40,13 @@ struct Scenario {
     key("music", music);
     key("mix", mix);
     key("sounds", sounds);
+    key("script", script);
   }
 };
 
 /// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
-Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {});
+Scenario load(
+    const std::string& name_or_path, std::span<const std::string> assignments = {},
+    const Warn& warn = [](const std::string& /*message*/) {});
 
 }  // namespace crosstown::scenario

@@ -4,7 +4,8 @@
 
 #include "core/limits.hpp"
 #include "scenario/built_in.hpp"
-#include "scenario/reader.hpp"
+#include "scenario/json.hpp"
+#include "scenario/metro_loadout.hpp"
 #include "scenario/yaml.hpp"
 
 namespace crosstown::scenario {
@@ -37,11 +38,11 @@ bool is_same(const Source& a, const Source& b) {
 
 }  // namespace
 
-Source open_source(const std::string& name_or_path, const fs::path& folder) {
+Source open_source(const std::string& name_or_path, const fs::path& folder, const Warn& warn) {
   const std::vector<std::string_view> names = names_in(built_ins());
   if (const auto index = find_name(name_or_path, names)) {
     const std::string name(names[*index]);
-    return {name, true, parse_keys(std::string(built_ins()[*index].yaml), name)};
+    return {name, true, parse_keys(std::string(built_ins()[*index].text), name)};
   }
   const fs::path path = folder / name_or_path;
   std::error_code ignored;
@@ -52,17 +53,21 @@ Source open_source(const std::string& name_or_path, const fs::path& folder) {
            in_quotes(name_or_path + ".yaml"));
     throw Error(unknown_name("scenario", name_or_path, names));
   }
-  return {path.string(), false, parse_keys(read_text(path), path.string())};
+  if (!same_name(path.extension().string(), ".json"))
+    return {path.string(), false, parse_keys(read_text(path), path.string())};
+  Node tree = parse_json(read_text(path), path.string());
+  Field{tree}.require_section();
+  return {path.string(), false, is_metro_loadout(tree) ? scenario_from_loadout(tree, warn) : std::move(tree)};
 }
 
-Node with_bases(Source source) {
+Node with_bases(Source source, const Warn& warn) {
   constexpr std::size_t longest_chain = 32;
   std::vector<Source> chain;
   chain.push_back(std::move(source));
   while (const Node* base = chain.back().tree.find("base")) {
     const Field field{*base, "base"};
     const fs::path folder = fs::path(chain.back().name).parent_path();
-    Source next = field.parse([&](const std::string& name) { return open_source(name, folder); });
+    Source next = field.parse([&](const std::string& name) { return open_source(name, folder, warn); });
     for (const Source& heir : chain) {
       if (is_same(heir, next)) field.refuse(fmt::format("{} inherits from itself", in_quotes(next.name)));
     }
@@ -73,6 +78,17 @@ Node with_bases(Source source) {
   Node tree;
   for (; !chain.empty(); chain.pop_back()) merge(tree, std::move(chain.back().tree));
   return tree;
+}
+
+void read(const Field& field, ScriptFile& script) {
+  static_assert(limits::lua_bytes == limits::yaml_bytes, "read_text stops at the latter");
+  const std::string& holder = field.node.place.source;
+  script = field.parse([&](const std::string& name) {
+    if (find_name(holder, names_in(built_ins()))) return ScriptFile{name, std::string(built_in_file(name))};
+    const fs::path path = fs::path(holder).parent_path() / name;
+    return ScriptFile{path.string(), read_text(path)};
+  });
+  if (script.text.size() > limits::lua_bytes) field.refuse("the script is past the limit of 1 MiB");
 }
 
 }  // namespace crosstown::scenario

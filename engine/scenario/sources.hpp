@@ -3,7 +3,8 @@
 
 #include <filesystem>
 
-#include "scenario/node.hpp"
+#include "scenario/reader.hpp"
+#include "scenario/scenario.hpp"
 
 namespace crosstown::scenario {
 
@@ -15,9 +16,12 @@ struct Source {
 };
 
 /// A built-in name wins over a file of the same name, so that a command means the same in every folder.
-Source open_source(const std::string& name_or_path, const std::filesystem::path& folder);
+Source open_source(const std::string& name_or_path, const std::filesystem::path& folder, const Warn& warn);
 
 /// The source's tree merged over those of all its bases.
-Node with_bases(Source source);
+Node with_bases(Source source, const Warn& warn);
+
+/// Reads the file that a scenario names, from that scenario's folder.
+void read(const Field& field, ScriptFile& script);
 
 }  // namespace crosstown::scenario

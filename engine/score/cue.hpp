@@ -14,9 +14,10 @@ struct TempoChange {
   Tempo tempo;
 };
 
-enum class HarmonyCause { start, destination, connection, day, overdue, week, night };
+enum class HarmonyCause { start, destination, connection, day, overdue, week, night, script, edit, screen };
 constexpr auto names_of(HarmonyCause /*unused*/) {
-  return name_array("start", "destination", "connection", "day", "overdue", "week", "night");
+  return name_array("start", "destination", "connection", "day", "overdue", "week", "night", "script", "edit",
+                    "screen");
 }
 
 enum class Outcome { set, found, timeout, transposed };

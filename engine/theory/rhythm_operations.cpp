@@ -34,7 +34,7 @@ Rhythm Rhythm::cropped(BeatTicks length) const {
 Rhythm Rhythm::rotated(int places) const {
   const auto size = static_cast<int>(steps_.size());
   std::vector<BeatTicks> steps = steps_;
-  std::ranges::rotate(steps, steps.begin() + (places % size + size) % size);
+  std::rotate(steps.begin(), steps.begin() + (places % size + size) % size, steps.end());
   return Rhythm(steps, offset_);
 }
 

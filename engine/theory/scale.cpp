@@ -10,7 +10,12 @@ Scale::Scale(PitchClass root, std::string mode, std::span<const Semitones> inter
   for (const Semitones interval : intervals) tones_.add(root + interval);
 }
 
-std::string Scale::name() const { return fmt::format("{} {}", root_.name(), mode_); }
+std::string Scale::name() const {
+  if (!mode_.empty()) return fmt::format("{} {}", root_.name(), mode_);
+  std::string spelt;
+  for (const PitchClass tone : pitch_classes()) spelt += fmt::format(" {}", tone.name());
+  return spelt.substr(1);
+}
 
 bool Scale::allows_low_fifth() const {
   return low_voicing_ == LowVoicing::roots_and_fifths && tones_.contains(root_ + fifth);

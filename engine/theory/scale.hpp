@@ -14,7 +14,7 @@ enum class LowVoicing { roots, roots_and_fifths };
 
 class Scale {
  public:
-  /// `intervals` are counted from the root.
+  /// `intervals` are counted from the root. With no `mode`, the scale is named by its notes.
   Scale(PitchClass root, std::string mode, std::span<const Semitones> intervals,
         LowVoicing low_voicing = LowVoicing::roots);
 

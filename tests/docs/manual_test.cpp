@@ -1,3 +1,4 @@
+#include "composer/script.hpp"
 #include "events/line_parser.hpp"
 #include "scenario/scenario.hpp"
 #include "support/check.hpp"
@@ -10,7 +11,7 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 
 std::string scenario_pages() {
   return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
-         page("docs/layers.md") + page("docs/sound.md");
+         page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -92,6 +93,29 @@ TEST_CASE("manual: a log with only a clock and requests, from standard input, ma
       folder.run("grep -Ev 'car|map' game.jsonl | crosstown render los-angeles --events - -o a.wav");
   REQUIRE(run.status == 0);
   check_has(folder.read("a.timing.jsonl"), R"("layer":"pulse","sound")");
+}
+
+TEST_CASE("manual: the example script plays, and every hook is described") {
+  const Folder folder;
+  folder.write("a.lua", examples_in(page("docs/scripts.md"), "lua").at(0));
+  const auto run = folder.run("crosstown render los-angeles --set script=a.lua --duration 1m --no-audio");
+  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  for (const std::string_view hook : enum_names<composer::Hook>)
+    check_has(page("docs/scripts.md"), fmt::format("`{}`", hook));
+}
+
+TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new never overwrites") {
+  const Folder folder;
+  for (const std::string& commands : examples_in(page("docs/first-city.md"), "sh")) {
+    const auto run = folder.run("set -e\n" + commands);
+    REQUIRE_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  }
+  CHECK(folder.read("first.timing.jsonl").find("marimba") == std::string::npos);
+  check_has(folder.read("second.timing.jsonl"), "marimba");
+  check_has(folder.read("third.timing.jsonl"), R"("layer":"pulse","sound":"chime")");
+  check_has(folder.run("crosstown new harbour").errors, "already exists");
+  check_has(folder.read("harbour.lua"), "chime");
+  CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
 }
 
 }  // namespace crosstown

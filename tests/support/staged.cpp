@@ -6,18 +6,14 @@
 #include "support/folder.hpp"
 
 namespace crosstown {
-namespace {
-
-Piece perform(const pipeline::PlayRequest& request) {
-  pipeline::Play play(request, [](const std::string& /*message*/) {});
+Piece perform(const pipeline::PlayRequest& request, const Warn& warn) {
+  pipeline::Play play(request, warn);
   Piece piece;
   pipeline::Performance performance(play, {}, {&piece});
   performance.next_block(SampleRate{}.frames(limits::audio_length));
   piece.summary = *performance.summary();
   return piece;
 }
-
-}  // namespace
 
 std::string line(double time, const std::string& type, std::string fields) {
   std::ranges::replace(fields, '\'', '"');

@@ -9,11 +9,25 @@ class Bass final : public Part {
   explicit Bass(Stage& stage)
       : stage_(stage), settings_(stage.settings.bass), rng_(stage.seed, "bass"), next_note_(settings_.every) {
     stage.agenda.every(settings_.every, [this, grid = settings_.every] { repeat(grid); });
-    stage.on_chord.emplace_back([this] { play(root(), one_beat); });
+    stage.on_chord.emplace_back([this] {
+      play(root(), stage_.agenda.now() % one_beat == BeatTicks{} ? std::optional(one_beat) : std::nullopt);
+    });
+    stage.play_bass = [this](theory::Pitch pitch, bool reversed, BeatTicks grid) {
+      play(in_register(pitch), grid, reversed);
+    };
   }
 
  private:
   theory::Pitch root() const { return stage_.harmony.low_root(); }
+
+  /// Only the root, and perhaps the fifth, may go into the low register.
+  theory::Pitch in_register(theory::Pitch pitch) const {
+    const theory::Scale& scale = stage_.harmony.scale();
+    const theory::PitchClass tone(pitch);
+    const bool may_go_low =
+        tone == scale.root() || (scale.allows_low_fifth() && tone == scale.root() + theory::fifth);
+    return tone.from(may_go_low ? 40 : theory::lowest_voice);
+  }
 
   void repeat(BeatTicks grid) {
     if (stage_.agenda.now() < next_note_) return;
@@ -22,7 +36,7 @@ class Bass final : public Part {
     play(takes_fifth ? (stage_.harmony.scale().root() + theory::fifth).from(38) : root(), grid);
   }
 
-  void play(theory::Pitch pitch, BeatTicks grid) {
+  void play(theory::Pitch pitch, std::optional<BeatTicks> grid, bool reversed = false) {
     if (!settings_.enabled) return;
     stage_.performer.release(note_, score::ReleaseReason::replaced, seconds(0.12));
     score::Note note{.layer = score::Layer::bass,
@@ -33,6 +47,10 @@ class Bass final : public Part {
     note.fade_in = stage_.frames(seconds(maths::blend(0.25, 0.01, stage_.drive)));
     note.fade_out = stage_.frames(seconds(2));
     note.grid = grid;
+    if (reversed) {
+      note.length = stage_.frames(one_beat * 2);
+      reverse(note);
+    }
     note_ = stage_.performer.play(note);
     pitch_ = pitch;
     next_note_ = stage_.agenda.now() + settings_.every / 2;

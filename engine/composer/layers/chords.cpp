@@ -19,7 +19,7 @@ constexpr Gesture week_end_gesture{0.5, seconds(2), -45, seconds(0.25), false};
 constexpr Gesture menu_gesture{0.32, seconds(1.2), 30, seconds(0.2), true};
 constexpr Gesture return_gesture{0.24, seconds(0.7), -30, seconds(0.15), false};
 /// It sags into place, like a tape slowing down.
-constexpr Gesture game_over_gesture{0.75, seconds(3.2), 140, seconds(0.7), true};
+constexpr Gesture game_over_gesture{0.75, seconds(2.8), 140, seconds(0.7), true};
 
 class Chords final : public Part {
  public:
@@ -42,19 +42,25 @@ class Chords final : public Part {
 
  private:
   void roll(const Gesture& gesture, BeatTicks start, Prompt prompt) {
-    const BeatTicks between_notes = stage_.clock.first_tick_from(seconds(0.055));
-    const int notes = stage_.city.group_count() + 1;
-    for (int index = 0; index < notes; ++index) {
-      const int height = gesture.rolls_down ? notes - 1 - index : index;
-      stage_.agenda.at(start + between_notes * index, [=, this] { play(gesture, height, prompt); });
-    }
+    // The harmony of this very tick may be a chord written for the occasion.
+    stage_.agenda.at(start, [=, this] {
+      constexpr Micros longest_roll = seconds(1.8);
+      const int notes = static_cast<int>(stage_.harmony.window().size()) + 1;
+      const BeatTicks gap = std::min(settings_.roll, stage_.clock.first_tick_from(longest_roll) / notes);
+      for (int index = 0; index < notes; ++index) {
+        const int height = gesture.rolls_down ? notes - 1 - index : index;
+        stage_.agenda.at(start + gap * index, [=, this] { play(gesture, height, prompt); });
+      }
+    });
   }
 
   /// Height 0 is the root, and the window follows from its lowest note.
   void play(const Gesture& gesture, int height, Prompt prompt) {
     theory::Window chord = stage_.harmony.window();
     std::ranges::sort(chord);
-    chord.insert(chord.begin(), stage_.harmony.scale().root().from(chord.front() - theory::octave));
+    chord.insert(chord.begin(),
+                 stage_.harmony.scale().root().from(std::max(36, chord.front() - theory::octave)));
+    if (height >= std::ssize(chord)) return;
     score::Note note{.layer = score::Layer::chord,
                      .sound = settings_.sound,
                      .length = stage_.frames(gesture.length),

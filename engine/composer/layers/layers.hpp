@@ -36,6 +36,12 @@ inline void reverse(score::Note& note) {
   note.fade_in = std::max(note.fade_in, note.length.value_or(Frames{}) / 3);
 }
 
+/// 0, 1, 2, 1, 0, 1... for three items.
+inline std::size_t there_and_back(std::size_t turn, std::size_t items) {
+  const std::size_t lap = std::max<std::size_t>(1, 2 * (items - 1));
+  return std::min(turn % lap, lap - turn % lap);
+}
+
 /// Takes the items of a list in turn.
 template <class Item>
 const Item& in_turn(const std::vector<Item>& items, std::size_t turn) {

@@ -36,8 +36,8 @@ class Pads final : public Part {
   void follow_chord() {
     for (int index = 0; index < std::ssize(voices_); ++index) {
       const Voice& voice = voices_[index];
-      const bool stays =
-          voice.pitch == stage_.harmony.window()[index] && voice.was_lifted == stage_.performer.is_lifted();
+      const bool stays = voice.pitch == in_turn(stage_.harmony.window(), index) &&
+                         voice.was_lifted == stage_.performer.is_lifted();
       if (!voice.note || stays) continue;
       stage_.performer.release(voice.note, score::ReleaseReason::harmony, seconds(0.9));
       swell(index, seconds(1.1));
@@ -49,7 +49,7 @@ class Pads final : public Part {
     const BeatTicks length =
         round_up(stage_.clock.first_tick_from(seconds(voice.rng.uniform(5, 9))), one_beat);
     voice.next_swell = stage_.agenda.now() + length + one_beat * voice.rng.between(0, 3);
-    voice.pitch = stage_.harmony.window()[index];
+    voice.pitch = in_turn(stage_.harmony.window(), index);
     voice.was_lifted = stage_.performer.is_lifted();
     score::Note note{.layer = score::Layer::pad,
                      .sound = settings_.sound,

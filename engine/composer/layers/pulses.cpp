@@ -64,7 +64,7 @@ class Pulses final : public Part {
     note.grid = grid;
     stage_.place(note, destinations[stop].at);
     add_expression(note, sequence);
-    stage_.performer.play(note);
+    stage_.performer.play(note, {settings_.voice_limit});
     sequence.last_pitch = pitch;
   }
 

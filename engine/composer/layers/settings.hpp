@@ -220,11 +220,13 @@ struct ChordSettings {
   bool enabled = true;
   Sound sound = Sound::electric_piano;
   Share reverse = percent(35);
+  BeatTicks roll = one_beat / 16;
 
   void keys(auto& key) {
     key("enabled", enabled);
     key("sound", sound);
     key("reverse", reverse, any_share);
+    key("roll", roll, Range{0, 4});
   }
 };
 

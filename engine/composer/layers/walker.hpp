@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "composer/layers/settings.hpp"
+#include "composer/layers/layers.hpp"
 
 namespace crosstown::composer {
 
@@ -26,11 +26,6 @@ class Walker {
   }
 
  private:
-  static std::size_t there_and_back(std::size_t step, std::size_t stops) {
-    const std::size_t lap = std::max<std::size_t>(1, 2 * (stops - 1));
-    return std::min(step % lap, lap - step % lap);
-  }
-
   /// Chance that repeats becomes a motif, and one change every lap or two keeps it alive.
   std::uint64_t remembered(std::size_t step) {
     std::uint64_t& stop = loop_[step % loop_.size()];

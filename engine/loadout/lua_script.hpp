@@ -1,0 +1,14 @@
+// A city's Lua script, behind the composer's hooks.
+#pragma once
+
+#include <memory>
+
+#include "composer/script.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crosstown::loadout {
+
+/// Any fault in the script, now or in a hook, is an Error with its file and line. `print` goes to `warn`.
+std::unique_ptr<composer::Script> load_script(const scenario::ScriptFile& file, Seed seed, const Warn& warn);
+
+}  // namespace crosstown::loadout
