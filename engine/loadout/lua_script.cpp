@@ -83,9 +83,7 @@ class LuaScript final : public composer::Script {
 
   void take_hooks(lua_State* lua) {
     if (!lua_istable(lua, -1))
-      fail(
-          "a script must end by returning its hooks, as in: return { on_hour = function(city, music, rng) "
-          "end }");
+      fail("a script must end by returning its hooks: return {{ on_hour = function(city) end }}");
     // Sorted, so that of several faults the same one is always told.
     std::map<std::string, std::optional<Function>> entries;
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
