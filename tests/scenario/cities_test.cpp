@@ -57,12 +57,15 @@ TEST_CASE("cities: none times out in its search, and each changes chord in its f
 TEST_CASE("cities: los-angeles keeps to the major modes, and a horn now and then plays its tune") {
   int tune_notes = 0;
   int horns = 0;
-  for_seeds("los-angeles", "20m", [&](const Piece& piece) {
-    for (const auto& change : piece.all<HarmonyChange>())
-      CHECK((is_of(change.scale, {{theory::quality_named("Major")}}) &&
-             !change.scale.name().ends_with("Locrian")));
-    for (const auto& note : piece.notes(Layer::horn)) ++(note.grid == beats(0.25) ? tune_notes : horns);
-  });
+  for_seeds(
+      "los-angeles", "20m",
+      [&](const Piece& piece) {
+        for (const auto& change : piece.all<HarmonyChange>())
+          CHECK((is_of(change.scale, {{theory::quality_named("Major")}}) &&
+                 !change.scale.name().ends_with("Locrian")));
+        for (const auto& note : piece.notes(Layer::horn)) ++(note.grid == beats(0.25) ? tune_notes : horns);
+      },
+      6);
   CHECK(tune_notes >= 10);
   CHECK(tune_notes / 10 < horns / 15);
 }
