@@ -29,6 +29,8 @@ class Arguments {
   std::vector<std::string>& operator[](const std::string& name) { return values_[name]; }
 
   const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
+  /// Whether the command has such an option at all.
+  bool knows(const std::string& name) const { return values_.contains(name); }
   bool has(const std::string& name) const { return !all(name).empty(); }
   std::optional<std::string> text(const std::string& name) const {
     return has(name) ? std::optional(all(name).back()) : std::nullopt;
@@ -57,6 +59,9 @@ struct Command {
 Command render_command();
 Command simulate_command();
 Command list_command();
+Command check_command();
+Command accept_command();
+Command diff_command();
 Command new_command();
 Command audition_command();
 Command bench_command();

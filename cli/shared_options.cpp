@@ -40,16 +40,20 @@ SampleRate sample_rate(const Arguments& arguments) {
 }
 
 std::vector<Option> with_audio_options(std::vector<Option> first) {
+  first.push_back(format_option());
+  return with_synth_options(std::move(first));
+}
+
+std::vector<Option> with_synth_options(std::vector<Option> first) {
   first.insert(first.end(),
-               {format_option(),
-                {"--threads", "N", "Threads for the synth (default 1); the audio is the same"},
+               {{"--threads", "N", "Threads for the synth (default 1); the audio is the same"},
                 {"--block", "N", "Frames rendered at a time (default 4096); the audio is the same"}});
   return first;
 }
 
 pipeline::AudioOptions audio_options(const Arguments& arguments) {
   pipeline::AudioOptions options;
-  options.format = sample_format(arguments);
+  if (arguments.knows("--format")) options.format = sample_format(arguments);
   options.threads = whole_option(arguments, "--threads", 1, 1024).value_or(options.threads);
   if (const auto block = whole_option(arguments, "--block", 1, 1 << 20)) options.block = {*block};
   return options;

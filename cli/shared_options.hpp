@@ -18,6 +18,8 @@ SampleRate sample_rate(const Arguments& arguments);
 
 /// `first`, followed by --format, --threads and --block.
 std::vector<Option> with_audio_options(std::vector<Option> first);
+/// The same without --format.
+std::vector<Option> with_synth_options(std::vector<Option> first);
 pipeline::AudioOptions audio_options(const Arguments& arguments);
 
 std::optional<std::filesystem::path> output_path(const Arguments& arguments,

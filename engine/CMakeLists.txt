@@ -23,8 +23,9 @@ target_link_libraries(crosstown_sim PUBLIC absl::inlined_vector)
 add_module(composer USES events score theory)
 add_module(scenario USES composer events sim synth theory LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
 add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
-add_module(pipeline USES composer dsp events loadout midi scenario score sim synth
-           LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
+add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
+add_module(pipeline USES analysis composer dsp events loadout midi scenario score sim synth
+           LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
 
 # Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
 function(read_as_literal file result)

@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/fuzz/[^/]+$")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(crosstown_tests PRIVATE crosstown_pipeline doctest::doctest hwy::hwy
@@ -14,3 +15,16 @@ target_compile_definitions(crosstown_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASS
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(crosstown_tests crosstown)
 doctest_discover_tests(crosstown_tests)
+
+# The fuzz targets are always compiled, so that they cannot rot. scripts/fuzz links and runs them.
+option(CROSSTOWN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+foreach(reader scenario event_log timing_log midi)
+  if(CROSSTOWN_FUZZ)
+    add_executable(fuzz_${reader} fuzz/${reader}.cpp)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${reader} OBJECT fuzz/${reader}.cpp)
+    target_compile_options(fuzz_${reader} PRIVATE -O0)
+  endif()
+  target_link_libraries(fuzz_${reader} PRIVATE crosstown_pipeline)
+endforeach()

@@ -41,7 +41,7 @@ score::NoteId Performer::play(score::Note note, LayerLimit limit) {
   auto refused = make_room_in_layer(note, limit);
   if (!refused) refused = make_room_in_mix(note);
   if (refused) {
-    announce(score::Drop{note.layer, *refused});
+    announce(score::Drop{note.layer, *refused, note.group});
     return {};
   }
   note.id = {notes_++};

@@ -1,6 +1,7 @@
 // Somewhere to write bytes. Writers take one, so they need not know of files.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace crosstown {
@@ -10,6 +11,11 @@ class ByteSink {
   virtual ~ByteSink() = default;
   /// Throws an Error if the bytes cannot be kept.
   virtual void write(std::string_view bytes) = 0;
+};
+
+struct StringSink final : ByteSink {
+  std::string text;
+  void write(std::string_view bytes) override { text += bytes; }
 };
 
 }  // namespace crosstown

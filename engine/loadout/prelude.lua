@@ -91,7 +91,8 @@ maths.random = missing("math.random", "; use rng, which follows the seed")
 maths.randomseed = maths.random
 
 local globals = only(_G, "assert error ipairs select tonumber type")
-globals.math, globals.string, globals.table, globals.pairs, globals.tostring = maths, strings, tables, sorted_pairs, text_of
+globals.math, globals.string, globals.table = maths, strings, tables
+globals.pairs, globals.tostring = sorted_pairs, text_of
 function globals.print(...)
   local words = table.pack(...)
   for index = 1, words.n do words[index] = text_of(words[index]) end

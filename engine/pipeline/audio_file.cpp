@@ -133,7 +133,7 @@ void AudioFile::write(std::span<const float> interleaved) {
 void AudioFile::write_integers(std::span<const float> interleaved) {
   const int bits = encodings[shape_.format].bits;
   const auto full_scale = static_cast<float>(1 << (bits - 1));
-  const bool is_dithered = shape_.format == SampleFormat::pcm16;
+  const bool is_dithered = shape_.is_dithered && shape_.format == SampleFormat::pcm16;
   integers_.resize(interleaved.size());
   for (std::size_t index = 0; index < interleaved.size(); ++index) {
     float value = interleaved[index] * full_scale;

@@ -30,6 +30,8 @@ struct AudioShape {
   /// Where in the piece the file begins, and which stem it is. Dither depends on nothing else.
   Frames start;
   int track = 0;
+  /// At 16 bits.
+  bool is_dithered = true;
 };
 
 class AudioFile {

@@ -1,35 +1,27 @@
 #include "pipeline/loudness.hpp"
 
-#include <ebur128.h>
-
 #include <cmath>
 
+#include "pipeline/loudness_meter.hpp"
 #include "pipeline/performance.hpp"
 #include "pipeline/sound_files.hpp"
 
 namespace crosstown::pipeline {
 namespace {
 
-void destroy_meter(ebur128_state* meter) { ebur128_destroy(&meter); }
-
-// The histogram is 0.02 LU less exact, but keeps the meter's memory from growing.
 double loudness_at(const RenderRequest& request, double gain, const Observer& observer) {
   Play play(request.play, Observer().warn);
   synth::Setup setup{play.scenario().mix, play.scenario().music.tempo, request.rate};
   setup.mix.gain += gain;
   Studio studio(palette_with(play.scenario().sounds), setup, request.audio->threads);
-  const std::unique_ptr<ebur128_state, void (*)(ebur128_state*)> meter(
-      ebur128_init(synth::channels, request.rate.hertz, EBUR128_MODE_I | EBUR128_MODE_HISTOGRAM),
-      destroy_meter);
+  LoudnessMeter meter(synth::channels, request.rate);
   Performance performance(play, request.rate, {}, &studio.synth());
   while (const auto length = performance.next_block(request.audio->block)) {
-    ebur128_add_frames_float(meter.get(), studio.render(*length).front().data(), length->count);
+    meter.add(studio.render(*length).front());
     observer.progress(request.rate.time(performance.position()), play.length());
   }
-  double lufs = 0;
-  ebur128_loudness_global(meter.get(), &lufs);
-  if (!std::isfinite(lufs)) fail("the render is silent, so no gain can bring it to a loudness");
-  return lufs;
+  if (!meter.lufs()) fail("the render is silent, so no gain can bring it to a loudness");
+  return *meter.lufs();
 }
 
 }  // namespace

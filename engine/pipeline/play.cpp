@@ -39,7 +39,7 @@ Play::Play(const PlayRequest& request, const Warn& warn) : warn_(warn) {
   std::vector<std::string> assignments;
   if (request.event_log) assignments = open_log(request, warn);
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
-  scenario_ = scenario::load(request.scenario, assignments, warn);
+  scenario_ = scenario::load(request.scenario, assignments, warn, request.overrides);
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
   const sim::Stakes stakes = scenario_.duration ? sim::Stakes::endless : sim::Stakes::can_lose;

@@ -20,6 +20,8 @@ struct PlayRequest {
   std::optional<std::string> event_log;
   /// Read in place of `event_log`, which then only names it.
   std::shared_ptr<std::FILE> log_copy;
+  /// More assignments, as a tree.
+  scenario::Node overrides;
 };
 
 /// Copies a log that can be read only once into a temporary file, which goes with its last owner.

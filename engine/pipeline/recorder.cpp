@@ -31,9 +31,8 @@ void Recorder::open_stems(const std::filesystem::path& folder, const std::filesy
   std::filesystem::create_directories(folder, fault);
   if (fault) fail("cannot make the folder {}: {}", in_quotes(folder.string()), fault.message());
   for (shape.track = 1; shape.track <= synth::stem_count; ++shape.track) {
-    const std::string_view stem =
-        shape.track < synth::stem_count ? enum_names<score::Layer>[shape.track - 1] : "effects";
-    const std::filesystem::path name = folder / fmt::format("{}{}", stem, name_of(container_of(mix)));
+    const std::filesystem::path name =
+        folder / fmt::format("{}{}", synth::track_name(shape.track), name_of(container_of(mix)));
     if (name.filename() == mix.filename() &&
         std::filesystem::equivalent(folder, std::filesystem::absolute(mix).parent_path(), fault))
       fail("{} would be both the mix and a stem", in_quotes(name.string()));

@@ -76,11 +76,6 @@ void put(Node& section, std::string key, Node value) {
   section.children.push_back(std::move(value));
 }
 
-void set_place(Node& tree, const Place& place) {
-  tree.place = place;
-  for (Node& child : tree.children) set_place(child, place);
-}
-
 class LoadoutConverter {
  public:
   Node convert(const Node& loadout) {
@@ -96,7 +91,7 @@ class LoadoutConverter {
     top.refuse_unasked();
     put(scenario.children.front(), "metro", metro_);
     if (!chords_.children.empty()) put(scenario.children.front(), "chords", chords_);
-    set_place(scenario, loadout.place);
+    scenario.move_to(loadout.place);
     return scenario;
   }
 

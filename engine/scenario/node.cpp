@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "core/names.hpp"
+#include "core/numbers.hpp"
 
 namespace crosstown::scenario {
 
@@ -36,6 +38,26 @@ void merge(Node& base, Node over) {
     known != nullptr ? merge(base.children[known - base.children.data()], std::move(child))
                      : base.children.push_back(std::move(child));
   }
+}
+
+void Node::move_to(const Place& other) {
+  place = other;
+  for (Node& child : children) child.move_to(other);
+}
+
+Node nested_under(std::string_view name, Node value) {
+  if (std::ranges::count(name, '.') >= limits::yaml_depth)
+    fail_at(value.place, "the key is past the limit of {} levels", limits::yaml_depth);
+  for (bool is_last = false; !is_last;) {
+    const std::size_t dot = name.rfind('.');
+    is_last = dot == std::string_view::npos;
+    value.key = trimmed(name.substr(dot + 1));
+    Node section{.kind = Node::Kind::section, .place = value.place};
+    section.children.push_back(std::move(value));
+    value = std::move(section);
+    name = name.substr(0, dot);
+  }
+  return value;
 }
 
 }  // namespace crosstown::scenario

@@ -22,11 +22,16 @@ struct Node {
   const Node* find(std::string_view name) const;
   /// What a list holds. A lone item stands for a list of one.
   std::vector<const Node*> items() const;
+  /// Gives it, and all under it, this place.
+  void move_to(const Place& other);
   /// For messages: "a list".
   std::string_view kind_name() const;
 };
 
 /// Sections merge key by key; anything else in `over` replaces what is in `base`.
 void merge(Node& base, Node over);
+
+/// Puts a value under a dotted name: music.tempo gives {music: {tempo: value}}.
+Node nested_under(std::string_view name, Node value);
 
 }  // namespace crosstown::scenario

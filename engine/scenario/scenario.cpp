@@ -21,10 +21,12 @@ void check_together(const Scenario& scenario, const Node& tree) {
 
 }  // namespace
 
-Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn) {
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
+              const Node& overrides) {
   Source source = open_source(name_or_path, {}, warn);
   Scenario scenario{.file_stem = std::filesystem::path(source.name).stem().string()};
   for (const std::string& assignment : assignments) merge(source.tree, parse_assignment(assignment));
+  merge(source.tree, overrides);
   const Node tree = with_bases(std::move(source), warn);
   read(Field{tree}, scenario);
   check_together(scenario, tree);

@@ -5,6 +5,7 @@
 
 #include "composer/settings.hpp"
 #include "events/duration.hpp"
+#include "scenario/node.hpp"
 #include "sim/settings.hpp"
 #include "synth/settings.hpp"
 
@@ -45,8 +46,9 @@ struct Scenario {
 };
 
 /// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
+/// The keys of `overrides` win over those.
 Scenario load(
     const std::string& name_or_path, std::span<const std::string> assignments = {},
-    const Warn& warn = [](const std::string& /*message*/) {});
+    const Warn& warn = [](const std::string& /*message*/) {}, const Node& overrides = {});
 
 }  // namespace crosstown::scenario

@@ -1,6 +1,6 @@
 #include "scenario/sources.hpp"
 
-#include <fstream>
+#include "core/files.hpp"
 
 #include "core/limits.hpp"
 #include "scenario/built_in.hpp"
@@ -12,16 +12,6 @@ namespace crosstown::scenario {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Reads one byte past the limit at most, which is enough to refuse the file.
-std::string read_text(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(limits::yaml_bytes + 1, '\0');
-  if (file) file.read(text.data(), std::ssize(text));
-  if (!file.is_open() || file.bad()) fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
-  text.resize(file.gcount());
-  return text;
-}
 
 Node parse_keys(const std::string& text, const std::string& source) {
   Node tree = parse_yaml(text, source);
@@ -53,9 +43,10 @@ Source open_source(const std::string& name_or_path, const fs::path& folder, cons
            in_quotes(name_or_path + ".yaml"));
     throw Error(unknown_name("scenario", name_or_path, names));
   }
+  const std::string text = read_start_of(path, limits::yaml_bytes + 1);
   if (!same_name(path.extension().string(), ".json"))
-    return {path.string(), false, parse_keys(read_text(path), path.string())};
-  Node tree = parse_json(read_text(path), path.string());
+    return {path.string(), false, parse_keys(text, path.string())};
+  Node tree = parse_json(text, path.string());
   Field{tree}.require_section();
   return {path.string(), false, is_metro_loadout(tree) ? scenario_from_loadout(tree, warn) : std::move(tree)};
 }
@@ -81,12 +72,11 @@ Node with_bases(Source source, const Warn& warn) {
 }
 
 void read(const Field& field, ScriptFile& script) {
-  static_assert(limits::lua_bytes == limits::yaml_bytes, "read_text stops at the latter");
   const std::string& holder = field.node.place.source;
   script = field.parse([&](const std::string& name) {
     if (find_name(holder, names_in(built_ins()))) return ScriptFile{name, std::string(built_in_file(name))};
     const fs::path path = fs::path(holder).parent_path() / name;
-    return ScriptFile{path.string(), read_text(path)};
+    return ScriptFile{path.string(), read_start_of(path, limits::lua_bytes + 1)};
   });
   if (script.text.size() > limits::lua_bytes) field.refuse("the script is past the limit of 1 MiB");
 }

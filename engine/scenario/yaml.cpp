@@ -211,18 +211,8 @@ Node parse_assignment(std::string_view assignment) {
     fail("--set: expected KEY=VALUE, such as music.tempo=90, not {}", in_quotes(assignment));
   const Place place{"--set"};
   Node node = parse(std::string(assignment.substr(equals + 1)), place.source, false);
-  std::string_view path = assignment.substr(0, equals);
-  for (int depth = 0; depth < limits::yaml_depth; ++depth) {
-    const std::size_t dot = path.rfind('.');
-    node.key = trimmed(path.substr(dot + 1));
-    node.place = place;
-    Node section{.kind = Node::Kind::section, .place = place};
-    section.children.push_back(std::move(node));
-    if (dot == std::string_view::npos) return section;
-    node = std::move(section);
-    path = path.substr(0, dot);
-  }
-  fail("--set: past the limit of {} levels of YAML", limits::yaml_depth);
+  node.place = place;
+  return nested_under(assignment.substr(0, equals), std::move(node));
 }
 
 }  // namespace crosstown::scenario

@@ -70,6 +70,7 @@ constexpr auto names_of(DropReason /*unused*/) { return name_array("voice_limit"
 struct Drop {
   Layer layer;
   DropReason why;
+  GroupId group;
 };
 
 /// Where the effects of the whole mix are to go. The defaults leave it as it is.

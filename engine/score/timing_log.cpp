@@ -5,8 +5,6 @@
 namespace crosstown::score {
 namespace {
 
-constexpr int timing_log_version = 1;
-
 double to_four_places(double value) { return static_cast<double>(nearest_whole(value * 1e4)) / 1e4; }
 
 void describe(const TempoChange& change, JsonLine& line) { line.field("bpm", change.tempo.bpm()); }
@@ -44,7 +42,10 @@ void describe(const Release& release, JsonLine& line) {
   line.field("id", release.id).field("why", release.why);
 }
 
-void describe(const Drop& drop, JsonLine& line) { line.field("layer", drop.layer).field("why", drop.why); }
+void describe(const Drop& drop, JsonLine& line) {
+  line.field("layer", drop.layer).field("why", drop.why);
+  if (drop.group) line.field("group", drop.group);
+}
 
 void describe(const Effects& effects, JsonLine& line) {
   line.field("low_pass", effects.low_pass_hertz)
@@ -65,7 +66,7 @@ void describe(const CityReport& city, JsonLine& line) {
 }  // namespace
 
 TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, SampleRate rate) : sink_(sink) {
-  line_.begin("header").field("format", std::string("crosstown-timing")).field("version", timing_log_version);
+  line_.begin("header").field("format", std::string(timing_log_format)).field("version", timing_log_version);
   line_.field("scenario", scenario).field("seed", seed).field("sample_rate", rate.hertz).end(sink_);
 }
 

@@ -7,6 +7,9 @@
 
 namespace crosstown::score {
 
+inline constexpr std::string_view timing_log_format = "crosstown-timing";
+inline constexpr int timing_log_version = 1;
+
 class TimingLog final : public Player {
  public:
   TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, SampleRate rate);

@@ -15,6 +15,12 @@ namespace crosstown::synth {
 /// One a layer, and then the effect returns.
 inline constexpr int stem_count = enum_names<score::Layer>.size() + 1;
 
+/// Track 0 is the mix, and the stems follow.
+constexpr std::string_view track_name(std::size_t track) {
+  if (track == 0) return "mix";
+  return track < stem_count ? enum_names<score::Layer>[track - 1] : "effects";
+}
+
 struct Setup {
   MixSettings mix = MixSettings::dry();
   Tempo tempo;
@@ -35,7 +41,7 @@ class Mixer {
   void add(score::Layer layer, dsp::Stereo bus);
   void finish(std::span<const MixControls> periods);
 
-  /// Track 0 is the mix, and the stems follow. Each is the limiter's latency late.
+  /// Each track is the limiter's latency late.
   dsp::Stereo output(std::size_t track) { return strips_[track].output(); }
 
  private:

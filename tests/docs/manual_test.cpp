@@ -118,4 +118,10 @@ TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new nev
   CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
 }
 
+TEST_CASE("manual: the golden example passes its own check") {
+  const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
+  CHECK_MESSAGE(run.status == 0, run.errors);
+  check_has(run.output, "1 of 1 cases match");
+}
+
 }  // namespace crosstown

@@ -18,11 +18,6 @@ std::ostream& operator<<(std::ostream& stream, Count<Unit> value) {
   return stream << value.count;
 }
 
-struct StringSink final : ByteSink {
-  std::string text;
-  void write(std::string_view bytes) override { text += bytes; }
-};
-
 /// The message of the Error that `work` throws.
 std::string error_of(auto work) {
   try {

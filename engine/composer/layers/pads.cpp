@@ -62,7 +62,7 @@ class Pads final : public Part {
     note.skip = seconds(voice.rng.uniform(0, 4));
     note.vibrato = {voice.rng.uniform(0.15, 0.35), 3};
     note.group = {index};
-    note.grid = one_beat;
+    if (stage_.agenda.now() % one_beat == BeatTicks{}) note.grid = one_beat;
     voice.note = settings_.enabled && note.gain > 0 ? stage_.performer.play(note) : score::NoteId{};
   }
 

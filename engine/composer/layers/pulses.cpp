@@ -25,6 +25,7 @@ class Pulses final : public Part {
     std::optional<theory::Rhythm> rhythm;
     /// Fixes which steps fill in first and which are ornamented, so that a pattern repeats as a motif.
     Seed motif = 0;
+    int steps_in_phrase = 0;
     std::optional<theory::Pitch> last_pitch;
   };
 
@@ -32,6 +33,7 @@ class Pulses final : public Part {
     for (Sequence& sequence : sequences_) {
       const auto& rhythm = stage_.rhythms[sequence.group];
       if (std::exchange(sequence.rhythm, rhythm) != rhythm) sequence.motif = sequence.rng.next();
+      if (stage_.agenda.now() % (one_bar * 2) == BeatTicks{}) sequence.steps_in_phrase = 0;
       if (!rhythm || !settings_.enabled) continue;
       for (const auto onset : rhythm->onsets_between(stage_.agenda.now(), stage_.agenda.now() + one_bar))
         stage_.agenda.at(
@@ -45,7 +47,7 @@ class Pulses final : public Part {
     const std::size_t stop =
         sequence.walker.next(in_turn(settings_.walks, sequence.group.value), destinations.size());
     const double weight = metric_weight(stage_.agenda.now());
-    Rng motif(sequence.motif, "motif", (stage_.agenda.now() % (one_bar * 2)).count);
+    Rng motif(sequence.motif, "motif", sequence.steps_in_phrase++);
     if (stage_.drive <= (1 - weight) * motif.uniform(0, 1)) return;
 
     int rung = in_turn(settings_.rungs, stop);

@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "dsp/simd.hpp"
+#include "golden_options.hpp"
+#include "shared_options.hpp"
+
+namespace crosstown::cli {
+namespace {
+
+ExitStatus run_check(const Arguments& arguments) {
+  pipeline::GoldenRequest request = golden_request(arguments);
+  request.audio = audio_options(arguments);
+  request.keep = output_path(arguments, "--keep");
+  if (const auto target = arguments.text("--simd")) dsp::use_simd_target(*target);
+  std::optional<pipeline::OutputFile> junit;
+  if (const auto path = output_path(arguments, "--junit")) junit.emplace(*path);
+
+  const auto verdicts = pipeline::check_goldens(request, print_warning);
+  const ExitStatus status = print_verdicts(verdicts);
+  fmt::print("{} of {} cases match their goldens.{}\n",
+             std::ranges::count(verdicts, analysis::Verdict::Kind::same, &analysis::Verdict::kind),
+             verdicts.size(),
+             status == ExitStatus::finding ? " If the change is meant, run: crosstown accept" : "");
+  if (!junit) return status;
+  junit->write(junit_xml(verdicts));
+  pipeline::OutputFile::commit(std::array{&*junit});
+  return status;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Render the golden cases and say what has changed in the music",
+          with_synth_options(golden_options(
+              {{"--junit", "FILE", "Also write the verdicts as JUnit XML"},
+               {"--keep", "DIR", "Leave each failed case's render, residual and picture here"},
+               {"--simd", "TARGET", fmt::format("Force one of: {}", fmt::join(dsp::simd_targets(), " "))}})),
+          {"check", "check music/golden --junit golden.xml --keep failures"},
+          run_check};
+}
+
+}  // namespace crosstown::cli

@@ -1,0 +1,158 @@
+#include "pipeline/goldens.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "pipeline/golden_folder.hpp"
+#include "pipeline/render.hpp"
+
+namespace crosstown::pipeline {
+namespace {
+
+namespace fs = std::filesystem;
+using analysis::Verdict;
+
+Verdict differs(const GoldenFolder& folder, std::string headline, std::vector<std::string> details = {}) {
+  return {folder.name(), Verdict::Kind::different, std::move(headline), std::move(details)};
+}
+
+struct Inspected {
+  Verdict verdict;
+  analysis::Comparison comparison;
+};
+
+Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
+  if (const auto missing = folder.missing(!run.clip.empty()); !missing.empty())
+    return {differs(folder, missing.size() >= analysis::all_aspects.size()
+                                ? "no goldens yet"
+                                : fmt::format("missing {}", fmt::join(missing, ", ")))};
+  const analysis::Comparison comparison = compare(folder.read_account(), run.account);
+  if (comparison.first()) return {differs(folder, comparison.headline(), comparison.details()), comparison};
+  if (const auto strays = folder.strays(!run.clip.empty()); !strays.empty())
+    return {differs(folder, fmt::format("{} is a stray golden; remove it",
+                                        in_quotes(strays.front().filename().string())))};
+  const std::vector<float> clip = folder.read_clip();
+  if (clip == run.clip) return {{folder.name()}};
+  const auto first =
+      std::mismatch(clip.begin(), clip.end(), run.clip.begin(), run.clip.end()).first - clip.begin();
+  return {differs(folder, fmt::format("listen.flac differs from its frame {}; all else is unchanged",
+                                      first / synth::channels))};
+}
+
+void keep_evidence(const GoldenFolder& folder, const scenario::GoldenCase& golden, const CaseRun& run,
+                   const Inspected& found, const fs::path& keep) {
+  const fs::path place = keep / folder.name();
+  fs::create_directories(place);
+  render({request_for(golden), place / "new.wav"});
+  OutputFile picture(place / "differences.svg");
+  picture.write(difference_picture(folder.name(), run.account, found.comparison));
+  OutputFile::commit(std::array{&picture});
+  std::vector<float> residual = folder.read_clip();
+  if (residual.empty()) return;
+  residual.resize(run.clip.size());
+  std::ranges::transform(run.clip, residual, residual.begin(), std::minus{});
+  AudioFile file(place / "residual.wav", {SampleFormat::float32});
+  file.write(residual);
+  OutputFile::commit(std::array{file.finish()});
+}
+
+std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request) {
+  std::vector<GoldenFolder> all = golden_folders(request.folder);
+  if (request.cases.empty()) return all;
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const GoldenFolder& folder : all) names.push_back(folder.name());
+  std::set<std::size_t> indices;
+  for (const std::string& name : request.cases) {
+    const auto exact = std::ranges::find(names, name);
+    indices.insert(
+        exact != names.end()
+            ? exact - names.begin()
+            : require_name("case", name, std::vector<std::string_view>(names.begin(), names.end())));
+  }
+  std::vector<GoldenFolder> chosen;
+  chosen.reserve(indices.size());
+  for (const std::size_t index : indices) chosen.push_back(all[index]);
+  return chosen;
+}
+
+using Judge = std::function<Verdict(const GoldenFolder&, const scenario::GoldenCase&, const CaseRun&)>;
+
+class CaseJobs final : public synth::Jobs {
+ public:
+  CaseJobs(const GoldenRequest& request, const Warn& warn, Judge judge)
+      : request_(request),
+        warn_(warn),
+        judge_(std::move(judge)),
+        folders_(chosen_folders(request)),
+        verdicts_(folders_.size()) {}
+
+  std::vector<Verdict> run() {
+    if (folders_.empty())
+      return {{request_.folder.string(), Verdict::Kind::different,
+               "there is no case here; a case is a folder with a case.yaml"}};
+    const auto count = static_cast<int>(folders_.size());
+    ThreadCrew(std::min(request_.jobs, count)).run(*this, count);
+    return verdicts_;
+  }
+
+ private:
+  void run_job(int index) override {
+    try {
+      verdicts_[index] = verdict_on(folders_[index]);
+    } catch (const std::exception& fault) {
+      verdicts_[index] = {folders_[index].name(), Verdict::Kind::error, fault.what()};
+    }
+  }
+
+  Verdict verdict_on(const GoldenFolder& folder) {
+    if (!fs::exists(folder.case_file()))
+      return differs(folder, "these goldens are stray, since there is no case.yaml; remove them or add one");
+    const scenario::GoldenCase golden = scenario::load_case(folder.case_file());
+    const auto warn = [&](const std::string& message) {
+      const std::scoped_lock lock(warning_);
+      warn_(fmt::format("{}: {}", folder.name(), message));
+    };
+    return judge_(folder, golden, run_case(golden, request_.audio, warn));
+  }
+
+  const GoldenRequest& request_;
+  const Warn& warn_;
+  Judge judge_;
+  std::vector<GoldenFolder> folders_;
+  std::vector<Verdict> verdicts_;
+  std::mutex warning_;
+};
+
+}  // namespace
+
+std::vector<Verdict> check_goldens(const GoldenRequest& request, const Warn& warn) {
+  const auto check = [&](const GoldenFolder& folder, const scenario::GoldenCase& golden, const CaseRun& run) {
+    const Inspected found = inspect(folder, run);
+    if (found.verdict.kind != Verdict::Kind::same && request.keep)
+      keep_evidence(folder, golden, run, found, *request.keep);
+    return found.verdict;
+  };
+  return CaseJobs(request, warn, check).run();
+}
+
+// Goldens that cannot be read, as after a merge conflict, are just what accept is for.
+std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Warn& warn) {
+  const auto accept = [](const GoldenFolder& folder, const scenario::GoldenCase& /*golden*/,
+                         const CaseRun& run) {
+    Verdict verdict;
+    try {
+      verdict = inspect(folder, run).verdict;
+    } catch (const Error& fault) {
+      verdict = differs(folder, fmt::format("replaced what could not be read ({})", fault.what()));
+    }
+    if (verdict.kind != Verdict::Kind::same) folder.write(run);
+    return verdict;
+  };
+  if (golden_folders(request.folder).empty())
+    fail("{} holds no case; a case is a folder with a case.yaml", in_quotes(request.folder.string()));
+  return CaseJobs(request, warn, accept).run();
+}
+
+}  // namespace crosstown::pipeline

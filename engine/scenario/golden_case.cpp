@@ -1,0 +1,72 @@
+#include "scenario/golden_case.hpp"
+
+#include "core/files.hpp"
+#include "core/limits.hpp"
+
+#include "scenario/reader.hpp"
+#include "scenario/yaml.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+/// Read apart from the rest, since its keys are the scenario's.
+struct Deferred {};
+void read(const Field& /*field*/, Deferred& /*unused*/) {}
+
+struct StretchKeys : Stretch {
+  void keys(auto& key) {
+    key("from", from, Range{0, 86'400});
+    key("to", to, Range{0, 86'400});
+  }
+};
+
+struct CaseKeys : GoldenCase {
+  std::optional<StretchKeys> stretch;
+
+  void keys(auto& key) {
+    Deferred set;
+    key("scenario", scenario);
+    key("seed", seed);
+    key("duration", duration);
+    key("set", set);
+    key("events", event_log);
+    key("listen", stretch);
+  }
+};
+
+/// Takes keys, which may be dotted, or a list of KEY=VALUE.
+Node overrides_in(const Field& field) {
+  Node tree;
+  if (field.node.kind == Node::Kind::section) {
+    for (const Node& child : field.node.children) merge(tree, nested_under(child.key, child));
+  } else if (field.node.kind != Node::Kind::empty) {
+    for (const Node* item : field.node.items()) {
+      Node assigned = Field{*item, field.path}.parse(parse_assignment);
+      assigned.move_to(item->place);
+      merge(tree, std::move(assigned));
+    }
+  }
+  return tree;
+}
+
+}  // namespace
+
+GoldenCase load_case(const std::filesystem::path& path) {
+  constexpr Micros longest_clip = seconds(30);
+  const Node tree = parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path.string());
+  const Field field{tree};
+  CaseKeys keys;
+  read(field, keys);
+  if (keys.scenario.empty()) fail("{}: a case needs a \"scenario\"", path.string());
+  const bool is_path = keys.scenario.find_first_of("./") != std::string::npos;
+  if (is_path) keys.scenario = path.parent_path() / keys.scenario;
+  if (keys.event_log) keys.event_log = path.parent_path() / *keys.event_log;
+  if (tree.find("set") != nullptr) keys.overrides = overrides_in(field.at("set"));
+  if (keys.stretch &&
+      (keys.stretch->to <= keys.stretch->from || keys.stretch->to - keys.stretch->from > longest_clip))
+    field.at("listen").refuse("expected {from: A, to: B}, within the limit of 30 s");
+  if (keys.stretch) keys.listen = Stretch{keys.stretch->from, keys.stretch->to};
+  return {keys.scenario, keys.seed, keys.duration, keys.overrides, keys.event_log, keys.listen};
+}
+
+}  // namespace crosstown::scenario

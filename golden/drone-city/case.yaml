@@ -1,0 +1,3 @@
+scenario: drone-city
+seed: 1
+duration: 25

@@ -1,0 +1,3 @@
+scenario: free-flow
+seed: 1
+duration: 25

@@ -1,0 +1,3 @@
+scenario: rush-hour
+seed: 1
+duration: 25

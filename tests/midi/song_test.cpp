@@ -1,0 +1,54 @@
+#include "midi/song.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/limits.hpp"
+#include "support/check.hpp"
+#include "support/folder.hpp"
+
+namespace crosstown::midi {
+namespace {
+
+using namespace std::string_literals;
+
+std::string file_of(const std::string& track) {
+  return "MThd\0\0\0\6\0\0\0\1\0\x60MTrk"s + big_endian(std::ssize(track), 4) + track;
+}
+
+}  // namespace
+
+TEST_CASE("song: running status, velocity 0, a tempo change and an unended note") {
+  const Song song =
+      read_song(file_of("\0\x90\x3C\x40\x60\xFF\x51\3\x03\xD0\x90\0\x3C\0\x60\x3E\x50\x10\xFF\x2F\0"s));
+  REQUIRE(song.notes.size() == 2);
+  CHECK(song.notes[0].end == FileTicks{96});
+  CHECK(song.notes[1].time == seconds(0.75));
+  CHECK(song.notes[1].end == FileTicks{208});
+}
+
+TEST_CASE("song: faults give their byte, and a file past the limit is refused") {
+  check_has(error_of([] { read_song(file_of("\0\x90\x3C\x40"s).substr(0, 24)); }),
+            "byte 24: the data is cut off");
+  check_has(error_of([] { read_song(file_of("\0\x3C\x40"s)); }), "byte 23: data comes before any status");
+  check_has(error_of([] { read_song("plain text"); }), "not a MIDI file");
+  check_has(error_of([] { read_song(std::string(limits::midi_bytes + 1, 'x')); }), "limit of 16 MiB");
+}
+
+TEST_CASE("song: the public files give their expected counts and times") {
+  const std::filesystem::path folder = CROSSTOWN_ROOT "/../shared/midi";
+  if (!exists(folder)) {
+    MESSAGE("skipped: the public MIDI files are not beside the project");
+    return;
+  }
+  const auto all = nlohmann::json::parse(read_file(folder / "expected.json"));
+  for (const auto& entry : all.items()) {
+    INFO(entry.key());
+    const Song song = read_song(read_file(folder / entry.key()));
+    REQUIRE(song.notes.size() == entry.value().at("notes"));
+    if (entry.value().at("first_s").is_null()) continue;
+    CHECK(std::abs(in_seconds(song.notes.front().time) - entry.value().at("first_s").get<double>()) < 1e-3);
+    CHECK(std::abs(in_seconds(song.notes.back().time) - entry.value().at("last_s").get<double>()) < 1e-3);
+  }
+}
+
+}  // namespace crosstown::midi
