@@ -20,7 +20,7 @@ Command accept_command() {
   return {"accept",
           "Write the goldens from the music as it is now, and say what changed",
           golden_options({}),
-          {"accept --case rio"},
+          {"accept --case busy"},
           run_accept};
 }
 

@@ -92,7 +92,8 @@ Command bench_command() {
                               {"--runs", "N", "The median of this many runs is reported (default 3)"},
                               {"--json", "", "Print JSON in place of the table"},
                               {"-o,--output", "FILE.wav", "Also write the audio"}}),
-          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav", "bench rush-hour"},
+          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav",
+           example("bench", "--duration 5m")},
           run_bench};
 }
 

@@ -59,10 +59,10 @@ Command render_command() {
               {"--to", "TIME", "Write only the audio, up to this time"},
               sample_rate_option(),
           })),
-          {"render los-angeles --seed 7 --duration 3m",
-           "render los-angeles --duration 2w --set music.tempo=90 -o brisk.flac",
-           "render los-angeles --from 5:00 --to 5:30 --stems stems",
-           "render los-angeles --events game.events.jsonl"},
+          {example("render", "--seed 7 --duration 3m"),
+           example("render", "--duration 2w --set music.tempo=90 -o brisk.flac"),
+           example("render", "--from 5:00 --to 5:30 --stems stems"),
+           example("render", "--events game.events.jsonl")},
           run_render};
 }
 

@@ -1,8 +1,13 @@
 #include "shared_options.hpp"
 
 #include "core/numbers.hpp"
+#include "scenario/built_in.hpp"
 
 namespace crosstown::cli {
+
+std::string example(std::string_view command, std::string_view flags) {
+  return fmt::format("{} {} {}", command, scenario::built_ins().front().name, flags);
+}
 
 std::vector<Option> play_options(const std::vector<Option>& more) {
   std::vector<Option> options{

@@ -7,6 +7,9 @@
 
 namespace crosstown::cli {
 
+/// A line for the help that plays whichever city is built in first.
+std::string example(std::string_view command, std::string_view flags);
+
 /// SCENARIO, --seed, --duration and --set, followed by `more`.
 std::vector<Option> play_options(const std::vector<Option>& more);
 pipeline::PlayRequest play_request(const Arguments& arguments);

@@ -28,7 +28,7 @@ Command simulate_command() {
           "Play a city with no music and write its event log",
           play_options({{"-o,--output", "NAME.events.jsonl",
                          "- writes standard output. Default: SCENARIO-SEED.events.jsonl"}}),
-          {"simulate los-angeles --seed 7 --duration 3m -o game.events.jsonl"},
+          {example("simulate", "--seed 7 --duration 3m -o game.events.jsonl")},
           run_simulate};
 }
 

@@ -5,6 +5,7 @@ map: {width: 48, height: 28, rivers: 1, mountains: 3}
 
 music:
   tempo: 72
+  key: Db
   # Locrian has no stable home, and sounds ominous.
   qualities: [{name: Major, omit: Locrian}]
   rhythms: duplets

@@ -12,8 +12,7 @@ namespace {
 constexpr std::array<double, 3> band_edges_hertz{150, 600, 2400};
 
 double level_of(double energy, std::size_t count) {
-  return 10 * maths::log2(std::max(energy / static_cast<double>(count), 1e-15)) * std::numbers::ln2 /
-         std::numbers::ln10;
+  return maths::gain_to_decibels(std::max(energy / static_cast<double>(count), 1e-15)) / 2;
 }
 
 }  // namespace

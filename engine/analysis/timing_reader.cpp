@@ -151,8 +151,7 @@ class Accountant {
           pitch_text(line.number("pitch")) +
               (cents == 0 || voice == "horn" ? "" : fmt::format("{:+.1f}", cents)));
     take_onset(line);
-    const double decibels =
-        20 * maths::log2(std::max(line.number("gain"), 1e-6)) * std::numbers::ln2 / std::numbers::ln10;
+    const double decibels = maths::gain_to_decibels(std::max(line.number("gain"), 1e-6));
     add(Aspect::dynamics, voice,
         fmt::format("{:.2f} dB; pan {:.2f}; {}{}", decibels, line.number("pan"), line.text("sound"),
                     line.flag("reverse") ? " reversed" : ""));

@@ -18,6 +18,9 @@ double pow(double base, double power);
 
 inline double cents_to_ratio(double cents) { return exp2(cents / 1200); }
 inline double decibels_to_gain(double decibels) { return exp(decibels * std::numbers::ln10 / 20); }
+inline double gain_to_decibels(double gain) {
+  return 20 * log2(gain) * std::numbers::ln2 / std::numbers::ln10;
+}
 inline double pitch_to_hertz(double midi_pitch) { return 440 * exp2((midi_pitch - 69) / 12); }
 
 /// `std::lerp` takes different paths in different libraries.

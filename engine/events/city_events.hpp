@@ -58,17 +58,19 @@ struct Hour {
   }
 };
 
+void building_fields(auto& self, auto& field) {
+  field.required("id", self.id);
+  field.optional("group", self.group.value, group_bounds);
+  position_fields(self.at, field);
+}
+
 struct House {
   static constexpr std::string_view type = "house";
   HouseId id;
   GroupId group{0};
   Point at;
 
-  static void fields(auto& self, auto& field) {
-    field.required("id", self.id);
-    field.optional("group", self.group.value, group_bounds);
-    position_fields(self.at, field);
-  }
+  static void fields(auto& self, auto& field) { building_fields(self, field); }
 };
 
 struct Destination {
@@ -77,11 +79,7 @@ struct Destination {
   GroupId group{0};
   Point at;
 
-  static void fields(auto& self, auto& field) {
-    field.required("id", self.id);
-    field.optional("group", self.group.value, group_bounds);
-    position_fields(self.at, field);
-  }
+  static void fields(auto& self, auto& field) { building_fields(self, field); }
 };
 
 /// A destination grows, and will ask for more cars.

@@ -17,8 +17,6 @@ using Samples = std::vector<double>;
 
 constexpr Frames diff_block{1 << 14};
 
-double in_decibels(double gain) { return 20 * maths::log2(gain) * std::numbers::ln2 / std::numbers::ln10; }
-
 class AudioComparer {
  public:
   AudioComparer(fs::path a, fs::path b, double tolerance)
@@ -77,8 +75,9 @@ class AudioComparer {
       }
       return true;
     });
-    if (peak > 0) result_.peak_residual_dbfs = in_decibels(peak);
-    if (energy > 0) result_.rms_residual_dbfs = in_decibels(std::sqrt(energy / static_cast<double>(done)));
+    if (peak > 0) result_.peak_residual_dbfs = maths::gain_to_decibels(peak);
+    if (energy > 0)
+      result_.rms_residual_dbfs = maths::gain_to_decibels(std::sqrt(energy / static_cast<double>(done)));
     if (meter_a.lufs() && meter_b.lufs()) result_.loudness_change_lu = *meter_b.lufs() - *meter_a.lufs();
   }
 
@@ -88,7 +87,7 @@ class AudioComparer {
     const double gain = energy_a_ > 0 ? product_ / energy_a_ : 0;
     const bool has_gain = gain > 0 && std::abs(gain - 1) > 1e-4 && result_.length_a == result_.length_b;
     if (has_gain && matches({}, gain)) {
-      result_.only_gain_db = in_decibels(gain);
+      result_.only_gain_db = maths::gain_to_decibels(gain);
       return;
     }
     for (const Frames offset : likely_offsets()) {
