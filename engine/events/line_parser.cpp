@@ -82,8 +82,8 @@ class FieldReader {
 
   // Some engines' writers have no booleans.
   static void read(const Json& json, bool& flag) {
-    if (!json.is_boolean() && json != 0 && json != 1) fail("expected true or false");
     flag = json == true || json == 1;
+    if (!flag && !json.is_boolean() && json != 0) fail("expected true or false");
   }
 
   static void read(const Json& json, Micros& time) {

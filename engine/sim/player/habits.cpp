@@ -20,7 +20,7 @@ Plan Habits::due(Micros now) {
   const auto habit = std::ranges::min_element(habits_, {}, &Habit::next);
   if (habit == habits_.end() || now < habit->next) return {};
   habit->next = now + rng_.between(habit->usual_wait / 2, habit->usual_wait * 3 / 2);
-  return (this->*habit->plan)();
+  return habit->plan(*this);
 }
 
 Plan Habits::look_closer() {
@@ -60,7 +60,7 @@ Plan Habits::knock_tree() {
   return {};
 }
 
-Plan Habits::toggle_night() { return {{events::Night{!city_.console.night}, one_second}}; }
+Plan Habits::toggle_night() const { return {{events::Night{!city_.console.night}, one_second}}; }
 
 Micros Habits::a_while(int least_seconds, int most_seconds) {
   return rng_.between(one_second * least_seconds, one_second * most_seconds);

@@ -15,7 +15,7 @@ class Habits {
 
  private:
   struct Habit {
-    Plan (Habits::*plan)();
+    std::function<Plan(Habits&)> plan;
     Micros usual_wait;
     Micros next;
   };
@@ -25,7 +25,7 @@ class Habits {
   Plan fast_forward();
   Plan open_menu();
   Plan knock_tree();
-  Plan toggle_night();
+  Plan toggle_night() const;
   Micros a_while(int least_seconds, int most_seconds);
 
   const City& city_;
