@@ -36,6 +36,39 @@ float peak_on_target(Stereo source, int frames) {
   return hn::GetLane(hn::MaxOfLanes(floats, peak));
 }
 
+void interleave_on_target(Stereo source, int frames, float* target) {
+  const Floats floats;
+  const auto lanes = static_cast<int>(hn::Lanes(floats));
+  int i = 0;
+  for (; i + lanes <= frames; i += lanes)
+    hn::StoreInterleaved2(hn::LoadU(floats, source.left + i), hn::LoadU(floats, source.right + i), floats,
+                          target + 2 * i);
+  for (; i < frames; ++i) {
+    target[2 * i] = source.left[i];
+    target[2 * i + 1] = source.right[i];
+  }
+}
+
+// A float past 2^23 has no fraction, so going there and back rounds alike on every target.
+template <class Tag>
+HWY_INLINE int quantise_with(Tag floats, const float* source, int from, int count, float scale,
+                             std::int32_t* target) {
+  const hn::RebindToSigned<Tag> wholes;
+  const auto lanes = static_cast<int>(hn::Lanes(floats));
+  for (; from + lanes <= count; from += lanes) {
+    const auto value = hn::Mul(hn::LoadU(floats, source + from), hn::Set(floats, scale));
+    const auto held = hn::Clamp(value, hn::Set(floats, -scale), hn::Set(floats, scale - 1));
+    const auto shift = hn::CopySign(hn::Set(floats, 0x1p23F), held);
+    hn::StoreU(hn::ConvertTo(wholes, hn::Sub(hn::Add(held, shift), shift)), wholes, target + from);
+  }
+  return from;
+}
+
+void quantise_on_target(const float* source, int count, float scale, std::int32_t* target) {
+  const int done = quantise_with(Floats{}, source, 0, count, scale, target);
+  quantise_with(hn::CappedTag<float, 1>{}, source, done, count, scale, target);
+}
+
 }  // namespace crosstown::dsp::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -45,6 +78,8 @@ namespace crosstown::dsp {
 HWY_EXPORT(add_on_target);
 HWY_EXPORT(multiply_on_target);
 HWY_EXPORT(peak_on_target);
+HWY_EXPORT(interleave_on_target);
+HWY_EXPORT(quantise_on_target);
 
 void clear(Stereo bus, int frames) {
   std::fill_n(bus.left, frames, 0.0F);
@@ -66,6 +101,14 @@ void apply_gains(Stereo source, const float* gains, Stereo target, int frames) {
 }
 
 float peak_of(Stereo source, int frames) { return HWY_DYNAMIC_DISPATCH(peak_on_target)(source, frames); }
+
+void interleave(Stereo source, int frames, float* target) {
+  HWY_DYNAMIC_DISPATCH(interleave_on_target)(source, frames, target);
+}
+
+void quantise(const float* source, int count, int bits, std::int32_t* target) {
+  HWY_DYNAMIC_DISPATCH(quantise_on_target)(source, count, static_cast<float>(1 << (bits - 1)), target);
+}
 
 }  // namespace crosstown::dsp
 #endif

@@ -15,7 +15,7 @@ void echo_on_target(DelayLine::Taps left, DelayLine::Taps right, float feedback,
   const Floats floats;
   for (int i = 0; i < period_frames; i += static_cast<int>(hn::Lanes(floats))) {
     const Vector level =
-        hn::Add(hn::Set(floats, gain), times(hn::LoadU(floats, frame_numbers.data() + i), slope));
+        hn::Add(hn::Set(floats, gain), times(hn::LoadU(floats, multiples_of<1>.data() + i), slope));
     const Vector from_left = damped(left.read + i);
     const Vector from_right = damped(right.read + i);
     feed(left.write + i, hn::Add(hn::Mul(middle_of(input + i), level), times(from_right, feedback)));

@@ -16,9 +16,10 @@ float spline(const float* taps, float t) {
 
 }  // namespace
 
-void mix_frames(const float* coefficients, const Segment& segment, int frames, Stereo bus) {
-  for (int frame = 0; frame < frames; ++frame) {
-    const auto i = static_cast<float>(frame);
+void mix_segment(const float* coefficients, const Segment& segment, int onset, Stride stride, Stereo bus) {
+  const auto step = static_cast<int>(stride);
+  for (int frame = (onset + step - 1) / step; frame < period_frames / step; ++frame) {
+    const auto i = static_cast<float>(frame * step - onset);
     const float position = segment.offset + i * (segment.speed + i * segment.curve);
     const auto whole = static_cast<std::int32_t>(position);
     const float value =

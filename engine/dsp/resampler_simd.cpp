@@ -15,10 +15,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
 
-void mix_periods_on_target(const float* coefficients, std::span<const Segment> segments, Stereo bus) {
-  for (const Segment& segment : segments) {
-    mix_frames(coefficients, segment, period_frames, bus);
-    bus = bus + period_frames;
+void mix_course_on_target(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
+  for (int period = 0; period < course.periods; ++period) {
+    mix_segment(coefficients, course.segment(period), 0, stride, bus);
+    bus = bus + period_frames / static_cast<int>(stride);
   }
 }
 
@@ -36,7 +36,7 @@ using Vector = hn::Vec<Floats>;
 
 /// The four taps of one frame, in each 128-bit block. Loads and a transpose beat hardware gathers.
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::int32_t* whole) {
+HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::uint32_t* whole) {
   if constexpr (hn::MaxLanes(Tag{}) == 4) {
     return hn::LoadU(tag, taps + whole[0]);
   } else {
@@ -45,7 +45,7 @@ HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::int32_t
   }
 }
 
-HWY_INLINE Vector spline(const float* taps, const std::int32_t* whole, Vector t) {
+HWY_INLINE Vector spline(const float* taps, const std::uint32_t* whole, Vector t) {
   const Floats floats;
   const Vector frame0 = load_taps(floats, taps, whole);
   const Vector frame1 = load_taps(floats, taps, whole + 1);
@@ -70,8 +70,16 @@ HWY_INLINE Vector spline(const float* taps, const std::int32_t* whole, Vector t)
   return hn::Add(constant, hn::Mul(hn::Mul(t, hn::Set(floats, 3)), inner));
 }
 
-HWY_INLINE Vector ramp(float start, Vector slope, Vector i) {
-  return hn::Add(hn::Set(Floats{}, start), hn::Mul(i, slope));
+struct Ramp {
+  Ramp(const Course::Edges& edges, int period, float per_frame)
+      : start(edges[period]), slope((edges[period + 1] - edges[period]) * per_frame) {}
+
+  float start;
+  float slope;
+};
+
+HWY_INLINE Vector at(Ramp ramp, Vector i) {
+  return hn::Add(hn::Set(Floats{}, ramp.start), hn::Mul(i, hn::Set(Floats{}, ramp.slope)));
 }
 
 HWY_INLINE void add_to(float* bus, Vector value) {
@@ -79,36 +87,47 @@ HWY_INLINE void add_to(float* bus, Vector value) {
 }
 
 // The positions go through memory in any case, to become addresses, so they get a pass of their own.
-HWY_INLINE void mix_period(const float* coefficients, const Segment segment, Stereo bus) {
+template <int step>
+HWY_INLINE void find_positions(const Course& course, std::uint32_t* whole, float* fractions) {
   const Floats floats;
-  const hn::RebindToSigned<Floats> integers;
-  HWY_ALIGN std::int32_t whole[period_frames];
-  HWY_ALIGN float values[period_frames];
-
-  for (int frame = 0; frame < period_frames; frame += lanes) {
-    const Vector i = hn::Load(floats, frame_numbers.data() + frame);
-    const Vector position = ramp(segment.offset, ramp(segment.speed, hn::Set(floats, segment.curve), i), i);
-    hn::Store(hn::ConvertTo(integers, position), integers, whole + frame);
-    hn::Store(hn::Sub(position, hn::Trunc(position)), floats, values + frame);
-  }
-  const float* taps = coefficients + segment.first - 1;
-  for (int frame = 0; frame < period_frames; frame += lanes) {
-    hn::Store(spline(taps, whole + frame, hn::Load(floats, values + frame)), floats, values + frame);
-  }
-  for (int frame = 0; frame < period_frames; frame += lanes) {
-    const Vector i = hn::Load(floats, frame_numbers.data() + frame);
-    const Vector value = hn::Load(floats, values + frame);
-    add_to(bus.left + frame, hn::Mul(value, ramp(segment.left_gain, hn::Set(floats, segment.left_slope), i)));
-    add_to(bus.right + frame,
-           hn::Mul(value, ramp(segment.right_gain, hn::Set(floats, segment.right_slope), i)));
+  for (int period = 0; period < course.periods; ++period) {
+    const Ramp speed(course.speed, period, 0.5F / period_frames);
+    const Vector offset = hn::Set(floats, course.offset[period]);
+    HWY_UNROLL(4)
+    for (int frame = 0; frame < period_frames / step; frame += lanes, whole += lanes, fractions += lanes) {
+      const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
+      const Vector position = hn::Add(offset, hn::Mul(i, at(speed, i)));
+      const auto floor = hn::ConvertTo(hn::RebindToSigned<Floats>{}, position);
+      hn::Store(hn::BitCast(hn::RebindToUnsigned<Floats>{}, floor), hn::RebindToUnsigned<Floats>{}, whole);
+      hn::Store(hn::Sub(position, hn::ConvertTo(floats, floor)), floats, fractions);
+    }
   }
 }
 
-void mix_periods_on_target(const float* coefficients, std::span<const Segment> segments, Stereo bus) {
-  for (const Segment& segment : segments) {
-    mix_period(coefficients, segment, bus);
-    bus = bus + period_frames;
+template <int step>
+HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Stereo bus) {
+  constexpr int frames = period_frames / step;
+  const Floats floats;
+  HWY_ALIGN std::uint32_t whole[periods_per_tile * frames];
+  HWY_ALIGN float fractions[periods_per_tile * frames];
+  find_positions<step>(course, whole, fractions);
+  for (int period = 0; period < course.periods; ++period) {
+    const float* taps = coefficients + course.first[period] - 1;
+    const Ramp left(course.left, period, 1.0F / period_frames);
+    const Ramp right(course.right, period, 1.0F / period_frames);
+    for (int frame = 0; frame < frames; frame += lanes) {
+      const int index = period * frames + frame;
+      const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
+      const Vector value = spline(taps, whole + index, hn::Load(floats, fractions + index));
+      add_to(bus.left + index, hn::Mul(value, at(left, i)));
+      add_to(bus.right + index, hn::Mul(value, at(right, i)));
+    }
   }
+}
+
+void mix_course_on_target(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
+  if (stride == Stride::every_frame) return mix_at_stride<1>(coefficients, course, bus);
+  mix_at_stride<2>(coefficients, course, bus);
 }
 
 #endif
@@ -119,10 +138,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace crosstown::dsp {
 
-HWY_EXPORT(mix_periods_on_target);
+HWY_EXPORT(mix_course_on_target);
 
-void mix_periods(const float* coefficients, std::span<const Segment> segments, Stereo bus) {
-  HWY_DYNAMIC_DISPATCH(mix_periods_on_target)(coefficients, segments, bus);
+void mix_course(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
+  HWY_DYNAMIC_DISPATCH(mix_course_on_target)(coefficients, course, stride, bus);
 }
 
 }  // namespace crosstown::dsp

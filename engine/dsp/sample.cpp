@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "dsp/bandwidth.hpp"
 #include "dsp/bus.hpp"
 #include "dsp/sinc.hpp"
 
@@ -25,11 +26,21 @@ void to_spline_coefficients(std::vector<float>& values) {
   filter(values.rbegin(), values.rend(), -pole);
 }
 
+/// A loop has no start or end of its own: the note that plays it fades.
+std::vector<float> faded(std::vector<float> values, int start) {
+  for (int i = 0; i < gentle_fade_frames; ++i) {
+    const float gain = maths::ease(static_cast<float>(i) / gentle_fade_frames);
+    values[start + i] *= gain;
+    values.rbegin()[i] *= gain;
+  }
+  return values;
+}
+
 }  // namespace
 
 // A loop is unrolled for two margins and played one margin late, so it has room on both sides.
 Sample::Sample(std::span<const float> waveform, SampleRate rate, std::optional<Loop> loop)
-    : length_(loop ? loop->end : Frames{std::ssize(waveform)}), rate_(rate) {
+    : length_(loop ? loop->end : Frames{std::ssize(waveform)}), rate_(rate), end_(position_of(length_)) {
   coefficients_.resize(length_.count + 3 * margin);
   std::copy_n(waveform.begin(), length_.count, coefficients_.begin() + margin);
   if (loop) {
@@ -37,9 +48,10 @@ Sample::Sample(std::span<const float> waveform, SampleRate rate, std::optional<L
     for (std::int64_t i = margin + length_.count; i < std::ssize(coefficients_); ++i) {
       coefficients_[i] = coefficients_[i - period];
     }
-    loop_length_ = static_cast<double>(period);
-    wrap_end_ = static_cast<double>(length_.count + margin);
+    loop_length_ = position_of(Frames{period});
+    end_ += position_of(Frames{margin});
   }
+  bandwidth_ = bandwidth_of(loop ? faded(coefficients_, margin) : coefficients_);
   to_spline_coefficients(coefficients_);
 }
 

@@ -20,29 +20,47 @@ struct Loop {
   Frames end;
 };
 
+/// A place in a sample, in whole parts of a frame, so that steps add up exactly.
+using Position = Count<struct PositionUnit>;
+inline constexpr int position_bits = 20;
+
+constexpr Position position_of(Frames frame) { return {frame.count << position_bits}; }
+constexpr Frames frame_of(Position position) { return {position.count >> position_bits}; }
+constexpr float in_frames(Position distance) {
+  return static_cast<float>(distance.count) / (1 << position_bits);
+}
+
 class Sample {
  public:
+  struct Span {
+    Position from;
+    Position to;
+  };
+
   Sample(std::span<const float> waveform, SampleRate rate, std::optional<Loop> loop = std::nullopt);
 
   /// Index 0 belongs to the first frame of the waveform.
   const float* coefficients() const { return coefficients_.data() + margin; }
   Frames length() const { return length_; }
   SampleRate rate() const { return rate_; }
-  bool loops() const { return loop_length_ > 0; }
+  bool loops() const { return loop_length_ > Position{}; }
+  /// As measured, in cycles a frame.
+  double bandwidth() const { return bandwidth_; }
 
   /// A copy that keeps what is under `pass`, and loses what is over `stop`, both in cycles a frame.
   Sample low_passed(double pass, double stop) const;
 
-  /// Brings a position that has run off the loop back onto it.
-  double wrap(double position, bool backward) const {
-    if (!loops()) return position;
-    while (position >= wrap_end_) position -= loop_length_;
-    while (backward && position < wrap_end_ - loop_length_) position += loop_length_;
-    return position;
+  /// Outside it, a voice has run out or must wrap.
+  Span playable(bool backward) const {
+    return {backward && loops() ? end_ - loop_length_ : Position{}, end_};
   }
 
-  bool has_run_out(double position, bool backward) const {
-    return backward ? position < 0 : !loops() && position >= static_cast<double>(length_.count);
+  /// Brings a position that has run off the loop back onto it.
+  Position wrap(Position position, bool backward) const {
+    if (!loops()) return position;
+    while (position >= end_) position -= loop_length_;
+    while (position < playable(backward).from) position += loop_length_;
+    return position;
   }
 
  private:
@@ -53,8 +71,9 @@ class Sample {
   std::vector<float> coefficients_;
   Frames length_;
   SampleRate rate_;
-  double loop_length_ = 0;
-  double wrap_end_ = 0;
+  Position loop_length_;
+  Position end_;
+  double bandwidth_;
 };
 
 }  // namespace crosstown::dsp

@@ -5,7 +5,7 @@
 
 #include "core/maths.hpp"
 #include "core/time.hpp"
-#include "dsp/segment.hpp"
+#include "dsp/modulation.hpp"
 
 namespace crosstown::dsp {
 
@@ -24,7 +24,8 @@ class LinearSlide {
     step_ = (target - from) / static_cast<float>(steps_left_);
     target_ = target;
   }
-  void advance() { steps_left_ -= steps_left_ > 0 ? 1 : 0; }
+  void advance(int steps = 1) { steps_left_ = std::max<std::int64_t>(0, steps_left_ - steps); }
+  Modulation::Slide rest() const { return {target_, step_, static_cast<std::int32_t>(steps_left_)}; }
   float value() const { return target_ - step_ * static_cast<float>(steps_left_); }
 
  private:

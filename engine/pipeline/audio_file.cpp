@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <bit>
+#include <cstring>
 #include "core/error.hpp"
+#include "dsp/bus.hpp"
 #include "synth/synth.hpp"
 
 namespace crosstown::pipeline {
@@ -129,20 +132,38 @@ void AudioFile::write(std::span<const float> interleaved) {
   }
 }
 
-// libsndfile either wraps or floors when it converts floats, so it is given integers. Silence gets no dither.
+// libsndfile either wraps or floors when it converts floats, so it is given integers.
 void AudioFile::write_integers(std::span<const float> interleaved) {
   const int bits = encodings[shape_.format].bits;
-  const auto full_scale = static_cast<float>(1 << (bits - 1));
-  const bool is_dithered = shape_.is_dithered && shape_.format == SampleFormat::pcm16;
+  if (shape_.is_dithered && shape_.format == SampleFormat::pcm16) interleaved = dithered(interleaved);
   integers_.resize(interleaved.size());
-  for (std::size_t index = 0; index < interleaved.size(); ++index) {
-    float value = interleaved[index] * full_scale;
-    if (is_dithered && std::abs(value) > 1e-4F) value += dither_at(dither_index_ + index);
-    integers_[index] = static_cast<int>(std::lrint(std::clamp(value, -full_scale, full_scale - 1)))
-                       << (32 - bits);
-  }
-  dither_index_ += interleaved.size();
+  dsp::quantise(interleaved.data(), static_cast<int>(interleaved.size()), bits, integers_.data());
+  if (container_ == Container::wav) return write_packed(bits / 8);
+  for (int& value : integers_) value <<= 32 - bits;
   check(sf_write_int(sound_.get(), integers_.data(), std::ssize(integers_)) == std::ssize(integers_));
+}
+
+// Silence gets no dither.
+std::span<const float> AudioFile::dithered(std::span<const float> interleaved) {
+  constexpr float step = 0x1p-15F;
+  dithered_.assign(interleaved.begin(), interleaved.end());
+  for (float& value : dithered_) {
+    if (std::abs(value) > 1e-4F * step) value += dither_at(dither_index_) * step;
+    ++dither_index_;
+  }
+  return dithered_;
+}
+
+// Each word lands on the unused bytes of the one before, which is far quicker than libsndfile's own packing.
+void AudioFile::write_packed(int bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  char* const start = reinterpret_cast<char*>(integers_.data());
+  char* end = start;
+  for (const int value : integers_) {
+    std::memcpy(end, &value, sizeof value);
+    end += bytes;
+  }
+  check(sf_write_raw(sound_.get(), start, end - start) == end - start);
 }
 
 OutputFile* AudioFile::finish() {

@@ -44,12 +44,15 @@ class AudioFile {
 
  private:
   void write_integers(std::span<const float> interleaved);
+  std::span<const float> dithered(std::span<const float> interleaved);
+  void write_packed(int bytes);
   void check(bool is_written) const;
 
   Container container_;
   AudioShape shape_;
   OutputFile file_;
   std::uint64_t dither_index_;
+  std::vector<float> dithered_;
   std::vector<int> integers_;
   std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> sound_;
 };

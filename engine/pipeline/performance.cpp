@@ -25,7 +25,7 @@ Performance::Performance(Play& play, SampleRate rate, std::vector<score::Player*
       upcoming_(play.next()) {}
 
 std::optional<Frames> Performance::next_block(Frames most) {
-  const Micros time = rate_.time((synth_ != nullptr ? synth_->horizon(most) : position_ + most) + Frames{1});
+  const Micros time = rate_.time(synth::Synth::horizon(position_ + most) + Frames{1});
   for (; upcoming_ && upcoming_->time < time; upcoming_ = play_.next()) composer_.hear(*upcoming_);
   if (upcoming_) composer_.advance_to(time);
   const Frames length = summary() ? std::min(most, summary()->length - position_) : most;

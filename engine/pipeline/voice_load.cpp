@@ -31,8 +31,7 @@ synth::Palette voice_load_palette(SampleRate rate) {
   synth::Palette palette;
   for (std::size_t index = 0; index < tone_hertz.size(); ++index) {
     palette.replace(static_cast<score::Sound>(index),
-                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index]),
-                     std::nullopt, dsp::highest_partial / 4});
+                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index])});
   }
   return palette;
 }

@@ -28,6 +28,8 @@ class Automation {
 
   /// Frames never decrease. Allocates, so that `plan` need not.
   void schedule(Frames at, const Change& change) { scheduled_.emplace_back(at, change); }
+  void reserve(int changes) { scheduled_.reserve(changes); }
+  bool has_room() const { return scheduled_.size() < scheduled_.capacity(); }
   void plan(Frames start, std::span<MixControls> periods);
 
  private:

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "core/maths.hpp"
+#include "dsp/bandwidth.hpp"
 #include "dsp/partials.hpp"
+#include "dsp/upsampler.hpp"
 #include "synth/sounds/recipes.hpp"
 
 namespace crosstown::synth {
@@ -50,6 +52,15 @@ double highest_cents(const score::Note& note) {
   return note.cents + std::max(0.0, note.portamento.from_cents) + note.vibrato.cents + (may_rise ? 700 : 0);
 }
 
+/// A cut has highs that the sound itself lacks, so a note that starts or stops with one needs every frame.
+dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, double fastest) {
+  constexpr Frames gentle{dsp::gentle_fade_frames};
+  const bool cuts_in = sample.loops() || note.reverse || note.skip > Micros{};
+  const bool has_cut = (cuts_in && note.fade_in < gentle) || (note.length && note.fade_out < gentle);
+  return has_cut || sample.bandwidth() * fastest > dsp::half_rate_band ? dsp::Stride::every_frame
+                                                                       : dsp::Stride::every_second_frame;
+}
+
 }  // namespace
 
 bool sustains(Sound sound) {
@@ -83,9 +94,13 @@ std::vector<Source> Palette::sources_for(const score::Note& note, SampleRate rat
   const double speed =
       transposition * static_cast<double>(zone.sample.rate().hertz) / static_cast<double>(rate.hertz);
   const double fastest = speed * maths::cents_to_ratio(highest_cents(note));
-  const dsp::Sample& sample = fit_for_speed(zone.sample, zone.bandwidth, fastest);
-  if (!zone.right) return {{&sample, speed}};
-  return {{&sample, speed, 1, 0}, {&fit_for_speed(*zone.right, zone.bandwidth, fastest), speed, 0, 1}};
+  const auto source = [&](const dsp::Sample& sample, double left, double right) {
+    const double bandwidth = std::min(zone.bandwidth, sample.bandwidth());
+    return Source{&fit_for_speed(sample, bandwidth, fastest), speed, left, right,
+                  stride_for(note, sample, fastest)};
+  };
+  if (!zone.right) return {source(zone.sample, 1, 1)};
+  return {source(zone.sample, 1, 0), source(*zone.right, 0, 1)};
 }
 
 // A wave that is sped past half the rate folds back down. What lands above 5/12 of the rate (20 kHz at 48)

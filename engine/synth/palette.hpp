@@ -27,6 +27,7 @@ struct Source {
   /// Its gain on each side, before the note's own.
   double left = 1;
   double right = 1;
+  dsp::Stride stride = dsp::Stride::every_frame;
 };
 
 class Palette {

@@ -1,7 +1,6 @@
 #include "synth/rack.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/match.hpp"
 
@@ -10,7 +9,14 @@ namespace crosstown::synth {
 void Rack::schedule(Frames at, const Change& change) {
   scheduled_.push_back({at, change});
   if (const auto* voice = std::get_if<Voice>(&change)) coming_.push_back(voice->id());
-  voices_.reserve(std::bit_ceil(voices_.size() + coming_.size()));
+  const std::size_t voices = voices_.size() + coming_.size();
+  if (voices > voices_.capacity()) voices_.reserve(2 * voices);
+}
+
+void Rack::reserve(int voices, int changes) {
+  voices_.reserve(voices);
+  coming_.reserve(voices);
+  scheduled_.reserve(changes);
 }
 
 bool Rack::has(score::NoteId id) const {
@@ -26,15 +32,15 @@ void Rack::render(Frames start, std::span<const MixControls> periods, bool is_au
     if (next == scheduled_.end()) return count;
     return static_cast<int>(std::min<std::int64_t>((next->at - start).count / dsp::period_frames, count));
   };
-  silent_ = voices_.empty() && period_of_next() == count;
-  if (silent_) return;
+  bus_.begin(count * dsp::period_frames);
 
   for (int period = 0; period < count;) {
     while (period_of_next() <= period) apply(*next++);
-    const auto tile = periods.subspan(period, std::min(period_of_next() - period, periods_per_tile));
-    const dsp::Stereo target = bus() + period * dsp::period_frames;
-    if (is_audible) dsp::clear(target, static_cast<int>(tile.size()) * dsp::period_frames);
-    for (Voice& voice : voices_) voice.play(tile, is_audible ? std::optional(target) : std::nullopt);
+    const auto tile = periods.subspan(period, std::min(period_of_next() - period, dsp::periods_per_tile));
+    for (Voice& voice : voices_) {
+      const int start_in_bus = period * dsp::period_frames / static_cast<int>(voice.stride());
+      voice.play(tile, is_audible ? std::optional(bus_.part(voice.stride()) + start_in_bus) : std::nullopt);
+    }
     std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
     period += static_cast<int>(tile.size());
   }
@@ -47,7 +53,7 @@ void Rack::render(Frames start, std::span<const MixControls> periods, bool is_au
 
 void Rack::apply(const Scheduled& scheduled) {
   match(
-      scheduled.change, [&](const Voice& voice) { voices_.push_back(voice); },
+      scheduled.change, [&](const Voice& voice) { voices_.emplace_back(voice).start(scheduled.at); },
       [&](const score::Release& release) {
         for (Voice& voice : voices_of(release.id)) voice.release(scheduled.at, release.fade);
       },

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "dsp/two_rate_bus.hpp"
 #include "synth/voice.hpp"
 
 namespace crosstown::synth {
@@ -14,21 +15,21 @@ class alignas(64) Rack {
  public:
   using Change = std::variant<Voice, score::Release, score::Ramp>;
 
-  Rack(score::Layer layer, double gain, int max_periods)
-      : layer_(layer), gain_(gain), buffer_(max_periods * dsp::period_frames) {}
+  Rack(score::Layer layer, int max_periods) : layer_(layer), bus_(max_periods * dsp::period_frames) {}
 
   score::Layer layer() const { return layer_; }
-  double gain() const { return gain_; }
-
-  /// Frames and voice ids never decrease. Allocates, so that `render` need not.
+  /// Frames and voice ids never decrease. Allocates if it has no room, so that `render` need not.
   void schedule(Frames at, const Change& change);
+  void reserve(int voices, int changes);
+  bool has_room_for_change() const { return scheduled_.size() < scheduled_.capacity(); }
+  bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
   /// Whether the note is scheduled or sounding here.
   bool has(score::NoteId id) const;
+  int voices() const { return static_cast<int>(voices_.size()); }
 
-  /// Fills the bus from `start`, which is on the control grid, unless there is nothing to play.
+  /// Fills the bus from `start`, which is on the control grid.
   void render(Frames start, std::span<const MixControls> periods, bool is_audible);
-  bool is_silent() const { return silent_; }
-  dsp::Stereo bus() { return buffer_.bus(); }
+  dsp::TwoRateBus& bus() { return bus_; }
 
  private:
   struct Scheduled {
@@ -41,14 +42,12 @@ class alignas(64) Rack {
   std::span<Voice> voices_of(score::NoteId id);
 
   score::Layer layer_;
-  double gain_;
   std::vector<Scheduled> scheduled_;
   /// The ids of the voices in `scheduled_`.
   std::vector<score::NoteId> coming_;
   /// In order of id, which is also the order of summing.
   std::vector<Voice> voices_;
-  dsp::StereoBuffer buffer_;
-  bool silent_ = true;
+  dsp::TwoRateBus bus_;
 };
 
 }  // namespace crosstown::synth

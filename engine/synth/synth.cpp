@@ -5,16 +5,6 @@
 #include "core/match.hpp"
 
 namespace crosstown::synth {
-namespace {
-
-void interleave(dsp::Stereo source, std::int64_t frames, float* target) {
-  for (std::int64_t i = 0; i < frames; ++i) {
-    target[channels * i] = source.left[i];
-    target[channels * i + 1] = source.right[i];
-  }
-}
-
-}  // namespace
 
 Synth::Synth(Palette& palette, const Setup& setup, Crew& crew)
     : palette_(palette),
@@ -23,9 +13,7 @@ Synth::Synth(Palette& palette, const Setup& setup, Crew& crew)
       automation_(setup.rate),
       mixer_(setup, max_periods * dsp::period_frames),
       controls_(max_periods) {
-  const auto add_rack = [&](score::Layer layer) {
-    racks_.emplace_back(layer, mixer_.gain_of(layer), max_periods);
-  };
+  const auto add_rack = [&](score::Layer layer) { racks_.emplace_back(layer, max_periods); };
   for (int count = 0; count < engine_racks; ++count) add_rack(score::Layer::engine);
   for (std::size_t layer = 0; layer < enum_names<score::Layer>.size(); ++layer) {
     if (static_cast<score::Layer>(layer) != score::Layer::engine) add_rack(static_cast<score::Layer>(layer));
@@ -33,24 +21,65 @@ Synth::Synth(Palette& palette, const Setup& setup, Crew& crew)
 }
 
 void Synth::play(const score::Cue& cue) {
-  const auto automate = [&](const Automation::Change& what) { automation_.schedule(cue.frame, what); };
+  std::vector<Order> orders;
+  prepare(cue, orders);
+  for (const Order& order : orders) take(order);
+}
+
+void Synth::prepare(const score::Cue& cue, std::vector<Order>& orders) {
+  const auto start = [&](const score::Note& note) {
+    const double gain = mixer_.gain_of(note.layer);
+    if (gain == 0) return;
+    for (Source source : palette_.sources_for(note, rate_)) {
+      source.left *= gain;
+      source.right *= gain;
+      orders.push_back({cue.frame, Order::Start{rack_for(note), Voice(note, source, rate_)}});
+    }
+  };
+  const auto automate = [&](const Automation::Change& what) { orders.push_back({cue.frame, what}); };
   match(
-      cue.what, [&](const score::Note& note) { start(note, cue.frame); },
-      [&](const score::Release& release) { change(release.id, cue.frame, release); },
-      [&](const score::Ramp& ramp) { change(ramp.id, cue.frame, ramp); },
+      cue.what, start,
+      [&](const score::Release& release) {
+        orders.push_back({cue.frame, release});
+      },
+      [&](const score::Ramp& ramp) {
+        orders.push_back({cue.frame, ramp});
+      },
       [&](const score::Effects& what) { automate(what); }, [&](const score::Bend& what) { automate(what); },
       [&](const score::FadeOut& what) { automate(what); });
 }
 
-void Synth::start(const score::Note& note, Frames onset) {
-  Rack& rack = note.layer == score::Layer::engine ? racks_[note.id.value % engine_racks]
-                                                  : *std::ranges::find(racks_, note.layer, &Rack::layer);
-  if (rack.gain() == 0) return;
-  for (Source source : palette_.sources_for(note, rate_)) {
-    source.left *= rack.gain();
-    source.right *= rack.gain();
-    rack.schedule(onset, Voice(note, onset, source, rate_));
-  }
+int Synth::rack_for(const score::Note& note) const {
+  if (note.layer == score::Layer::engine) return note.id.value % engine_racks;
+  return static_cast<int>(std::ranges::find(racks_, note.layer, &Rack::layer) - racks_.begin());
+}
+
+void Synth::take(const Order& order) {
+  const Frames at = std::max(order.at, mix_end_);
+  match(
+      order.what, [&](const Order::Start& start) { racks_[start.rack].schedule(at, start.voice); },
+      [&](const score::Release& release) { change(release.id, at, release); },
+      [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
+      [&](const Automation::Change& what) { automation_.schedule(at, what); });
+}
+
+void Synth::reserve(int voices) {
+  constexpr int changes = 1024;
+  for (Rack& rack : racks_) rack.reserve(voices, changes);
+  automation_.reserve(changes);
+}
+
+bool Synth::offer(const Order& order) {
+  if (!automation_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
+  const auto* start = std::get_if<Order::Start>(&order.what);
+  if (start == nullptr || racks_[start->rack].has_room_for_voice()) take(order);
+  return true;
+}
+
+int Synth::voices() const {
+  int count = 0;
+  for (const Rack& rack : racks_) count += rack.voices();
+  return count;
 }
 
 void Synth::change(score::NoteId id, Frames at, const Rack::Change& what) {
@@ -60,19 +89,17 @@ void Synth::change(score::NoteId id, Frames at, const Rack::Change& what) {
   }
 }
 
-Frames Synth::horizon(Frames length) const { return round_up(next_ + length, Frames{dsp::period_frames}); }
-
 void Synth::render(std::span<float> block, std::span<const std::span<float>> stems) {
   const Frames first = next_;
   const Frames last = first + Frames{std::ssize(block) / channels};
-  const Frames end = horizon(last - first);
+  const Frames end = horizon(last - latency);
   while (next_ < last) {
     while (next_ >= mix_end_) mix_until(end);
     const Frames length = std::min(last, mix_end_) - next_;
     for (std::size_t track = 0; track <= stems.size(); ++track) {
       const std::span<float> target = track == 0 ? block : stems[track - 1];
-      interleave(mixer_.output(track) + (next_ - mix_start_).count, length.count,
-                 &target[channels * (next_ - first).count]);
+      dsp::interleave(mixer_.output(track) + (next_ - mix_start_).count, static_cast<int>(length.count),
+                      &target[channels * (next_ - first).count]);
     }
     next_ += length;
   }
@@ -85,7 +112,7 @@ void Synth::listen_from(Frames frame) {
 }
 
 void Synth::pass(Frames length) {
-  const Frames end = horizon(length);
+  const Frames end = horizon(next_ + length - latency);
   while (mix_end_ < end) mix_until(end);
   next_ += length;
 }
@@ -99,12 +126,17 @@ void Synth::mix_until(Frames end) {
   controls_.resize(frames / dsp::period_frames);
   automation_.plan(mix_start_, controls_);
   crew_.run(*this, static_cast<int>(racks_.size()));
-  if (!is_audible) return;
+  if (is_audible) mix_racks(frames);
+}
 
+void Synth::mix_racks(int frames) {
   mixer_.begin(frames);
-  for (Rack& rack : racks_) {
-    if (!rack.is_silent()) mixer_.add(rack.layer(), rack.bus());
-  }
+  for (int index = 1; index < engine_racks; ++index) racks_.front().bus().add(racks_[index].bus());
+  const auto mix = [&](Rack& rack) {
+    if (const auto audio = rack.bus().merged()) mixer_.add(rack.layer(), *audio);
+  };
+  mix(racks_.front());
+  for (Rack& rack : std::span(racks_).subspan(engine_racks)) mix(rack);
   mixer_.finish(controls_);
 }
 

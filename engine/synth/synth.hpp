@@ -1,7 +1,7 @@
 // Turns cues into stereo samples. The samples do not depend on the size of the blocks or on the crew.
 //
 //   Synth synth(palette, setup, crew);
-//   ... synth.play(cue) for every cue before synth.horizon(block_length) ...
+//   ... synth.play(cue) for every cue before Synth::horizon(end_of_block) ...
 //   synth.render(block);
 #pragma once
 
@@ -16,7 +16,18 @@ namespace crosstown::synth {
 
 inline constexpr int channels = 2;
 
-/// Use it from one thread at a time.
+/// A cue with the slow work done: its sound is built, and its voice is set up.
+struct Order {
+  struct Start {
+    int rack;
+    Voice voice;
+  };
+
+  Frames at;
+  std::variant<Start, score::Release, score::Ramp, Automation::Change> what;
+};
+
+/// Use it from one thread at a time, except that one more may `prepare`.
 class Synth final : public score::Player, private Jobs {
  public:
   /// Each layer has a rack, and the engines, which can be many, are dealt by id to several. So the order of
@@ -25,11 +36,22 @@ class Synth final : public score::Player, private Jobs {
 
   Synth(Palette& palette, const Setup& setup, Crew& crew);
 
-  /// May build a sound, so it is not real-time safe.
+  /// Prepares the cue and takes its orders.
   void play(const score::Cue& cue) override;
+  /// Appends the cue's orders. May build a sound, so it is not real-time safe.
+  void prepare(const score::Cue& cue, std::vector<Order>& orders);
+  /// An order that comes after its time is carried out at once.
+  void take(const Order& order);
 
-  /// Every cue before this frame must be played before the next `length` frames are rendered.
-  Frames horizon(Frames length) const;
+  /// Sets memory aside for `offer`.
+  void reserve(int voices);
+  /// A real-time safe `take`. False if it cannot hold the order until more has been rendered.
+  /// A voice past the reserved number is left out.
+  bool offer(const Order& order);
+
+  /// Every cue before this frame must be played before the audio is rendered up to `end`.
+  static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
+  int voices() const;
 
   /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
   /// With a plain Crew: no allocation, lock or I/O.
@@ -44,10 +66,13 @@ class Synth final : public score::Player, private Jobs {
  private:
   static constexpr int max_periods = 64;
 
-  void start(const score::Note& note, Frames onset);
+  static constexpr Frames latency = dsp::TwoRateBus::latency + dsp::Limiter::latency;
+
+  int rack_for(const score::Note& note) const;
   /// Passes a change on to the rack of a note, if it may still be sounding.
   void change(score::NoteId id, Frames at, const Rack::Change& what);
   void mix_until(Frames end);
+  void mix_racks(int frames);
   void run_job(int index) override;
 
   Palette& palette_;
@@ -61,8 +86,8 @@ class Synth final : public score::Player, private Jobs {
   Frames mix_start_;
   Frames mix_end_;
   Frames audible_from_;
-  /// The next frame to hand out. Starting late trims the limiter's latency, so no onset moves.
-  Frames next_ = dsp::Limiter::latency;
+  /// The next frame to hand out. Starting late trims the latency, so no onset moves.
+  Frames next_ = latency;
 };
 
 }  // namespace crosstown::synth

@@ -1,6 +1,7 @@
 #include "synth/voice.hpp"
 
-#include <array>
+#include <algorithm>
+#include <numbers>
 
 #include "dsp/resampler.hpp"
 
@@ -20,10 +21,10 @@ float kept_each_period(Micros settling, SampleRate rate) {
 
 }  // namespace
 
-Voice::Voice(const score::Note& note, Frames onset, const Source& source, SampleRate rate)
+Voice::Voice(const score::Note& note, const Source& source, SampleRate rate)
     : id_(note.id),
       sample_(source.sample),
-      onset_(onset),
+      stride_(source.stride),
       backward_(note.reverse),
       speed_in_tune_(source.speed),
       left_share_(source.left),
@@ -38,7 +39,11 @@ Voice::Voice(const score::Note& note, Frames onset, const Source& source, Sample
       vibrato_keeps_(kept_each_period(note.vibrato.settling, rate)),
       tremolo_swing_(static_cast<float>(note.tremolo.depth / 2)) {
   position_ = start_position(note);
-  now_ = controls(1);
+  const PerPeriod speeds{static_cast<float>(backward_ ? -speed_.value() : speed_.value())};
+  const PerPeriod swings{};
+  dsp::Course course{.periods = 1};
+  dsp::modulate(modulation(speeds, swings), course);
+  now_ = {course.speed[1], course.left[1], course.right[1]};
   if (note.portamento.from_cents != 0) {
     speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(note.cents), note.portamento.length);
   }
@@ -46,13 +51,13 @@ Voice::Voice(const score::Note& note, Frames onset, const Source& source, Sample
 
 // A reversed note starts as far into its sound as it will play, so that it swells up to the attack as it
 // ends.
-double Voice::start_position(const score::Note& note) const {
-  const auto skipped = static_cast<double>(sample_->rate().frames(note.skip).count);
-  const auto last = static_cast<double>(sample_->length().count - 1);
+dsp::Position Voice::start_position(const score::Note& note) const {
+  const dsp::Position skipped = dsp::position_of(sample_->rate().frames(note.skip));
+  const dsp::Position last = dsp::position_of(sample_->length() - Frames{1});
   if (sample_->loops()) return sample_->wrap(skipped, backward_);
   if (!backward_) return std::min(skipped, last);
-  const double played = note.length ? static_cast<double>(note.length->count) * speed_.value() : last;
-  return std::max(0.0, std::min(played, last) - skipped);
+  const dsp::Position played = note.length ? scaled(dsp::position_of(*note.length), speed_.value()) : last;
+  return std::max(dsp::Position{}, std::min(played, last) - skipped);
 }
 
 void Voice::ramp(const score::Ramp& ramp) {
@@ -61,53 +66,91 @@ void Voice::ramp(const score::Ramp& ramp) {
   right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan), ramp.length);
 }
 
-[[gnu::always_inline]] inline Voice::Controls Voice::controls(double mix_bend) const {
-  const float swing = vibrato_swing_ * vibrato_.at(age_);
-  const float bend = 1 + swing * (1 + swing * 0.5F);  // exp(swing), within 0.1 cent up to a semitone.
-  const float level = envelope_.at(age_) * (1 - tremolo_swing_ * (1 - tremolo_.at(age_)));
-  const double speed = std::min<double>(speed_.value() * mix_bend * bend, dsp::max_speed);
-  return {backward_ ? -speed : speed, level * left_.value(), level * right_.value()};
+dsp::Modulation Voice::modulation(const PerPeriod& speeds, const PerPeriod& swings) const {
+  return {.age = static_cast<std::uint32_t>(age_.count),
+          .vibrato = vibrato_,
+          .tremolo = tremolo_,
+          .tremolo_swing = tremolo_swing_,
+          .level = envelope_.level(),
+          .rise = envelope_.rise(age_),
+          .fall = envelope_.fall(age_),
+          .left = left_.rest(),
+          .right = right_.rest(),
+          .speeds = speeds.data(),
+          .vibrato_swings = swings.data()};
 }
 
-[[gnu::always_inline]] inline dsp::Segment Voice::advance(int frames, double mix_bend) {
-  age_ += Frames{frames};
-  vibrato_swing_ *= vibrato_keeps_;
-  speed_.advance();
-  left_.advance();
-  right_.advance();
-  const Controls from = std::exchange(now_, controls(mix_bend));
-  const double travel = (from.speed + now_.speed) * 0.5 * frames;
-  // One frame of slack keeps the resampler's offsets positive whatever their rounding.
-  const std::int32_t first = static_cast<std::int32_t>(backward_ ? position_ + travel : position_) - 1;
-  const float per_frame = 1 / static_cast<float>(frames);
-  const dsp::Segment segment{.first = first,
-                             .offset = static_cast<float>(position_ - first),
-                             .speed = static_cast<float>(from.speed),
-                             .curve = static_cast<float>(now_.speed - from.speed) * (0.5F * per_frame),
-                             .left_gain = from.left,
-                             .left_slope = (now_.left - from.left) * per_frame,
-                             .right_gain = from.right,
-                             .right_slope = (now_.right - from.right) * per_frame};
-  position_ = sample_->wrap(position_ + travel, backward_);
-  ended_ = envelope_.has_ended(age_) || sample_->has_run_out(position_, backward_);
-  return segment;
+void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Course& course) {
+  constexpr float settled = 1e-12F;
+  PerPeriod speeds{};
+  PerPeriod swings{};
+  const double direction = backward_ ? -1 : 1;
+  for (int period = 0; period < course.periods; ++period) {
+    speed_.advance();
+    speeds[period] = static_cast<float>(direction * speed_.value() * periods[period].bend);
+    if (vibrato_swing_ > settled) vibrato_swing_ *= vibrato_keeps_;
+    swings[period] = vibrato_swing_;
+  }
+  const auto move_on = [&](int steps) {
+    age_ += Frames{frames * steps};
+    left_.advance(steps);
+    right_.advance(steps);
+  };
+  move_on(1);
+  dsp::modulate(modulation(speeds, swings), course);
+  move_on(course.periods - 1);
+}
+
+void Voice::travel(int frames, dsp::Course& course) {
+  const auto half_time = static_cast<float>(dsp::position_of(Frames{frames}).count / 2);
+  const dsp::Sample::Span bounds = sample_->playable(backward_);
+  dsp::Position here = position_;
+  for (int period = 0; period < course.periods; ++period) {
+    const dsp::Position step{
+        static_cast<std::int32_t>((course.speed[period] + course.speed[period + 1]) * half_time)};
+    // One frame of slack keeps the resampler's offsets positive whatever their rounding.
+    const Frames first = dsp::frame_of(std::min(here, here + step)) - Frames{1};
+    course.first[period] = static_cast<std::int32_t>(first.count);
+    course.offset[period] = dsp::in_frames(here - dsp::position_of(first));
+    here += step;
+    if (here >= bounds.from && here < bounds.to) continue;
+    here = sample_->wrap(here, backward_);
+    if (sample_->loops()) continue;
+    ended_ = true;
+    course.periods = period + 1;
+  }
+  position_ = here;
+}
+
+void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& course) {
+  const Frames remaining = envelope_.end() - age_;
+  ended_ = remaining <= Frames{frames * std::ssize(periods)};
+  course.periods = static_cast<int>(
+      ended_ ? std::max<std::int64_t>(1, (remaining.count + frames - 1) / frames) : std::ssize(periods));
+  course.speed[0] = now_.speed;
+  course.left[0] = now_.left;
+  course.right[0] = now_.right;
+  modulate(periods, frames, course);
+  travel(frames, course);
+  now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
 void Voice::play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
+  dsp::Course course;
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
-  if (age_ == Frames{}) now_.speed *= periods.front().bend;
+  if (age_ == Frames{})
+    now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
+                                   dsp::max_speed);
   if (age_ == Frames{} && late > 0) {
     const int frames = dsp::period_frames - late;
-    const dsp::Segment segment = advance(frames, periods.front().bend);
-    if (bus) dsp::mix_frames(sample_->coefficients(), segment, frames, *bus + late);
-    if (bus) bus = *bus + dsp::period_frames;
+    plan(periods.first(1), frames, course);
+    if (bus) dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, *bus);
+    if (bus) bus = *bus + dsp::period_frames / static_cast<int>(stride_);
     periods = periods.subspan(1);
   }
-  std::array<dsp::Segment, periods_per_tile> segments;
-  std::size_t count = 0;
-  for (; count < periods.size() && !ended_; ++count)
-    segments[count] = advance(dsp::period_frames, periods[count].bend);
-  if (bus) dsp::mix_periods(sample_->coefficients(), std::span(segments).first(count), *bus);
+  if (ended_ || periods.empty()) return;
+  plan(periods, dsp::period_frames, course);
+  if (bus) dsp::mix_course(sample_->coefficients(), course, stride_, *bus);
 }
 
 }  // namespace crosstown::synth

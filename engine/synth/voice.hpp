@@ -3,7 +3,7 @@
 
 #include "dsp/bus.hpp"
 #include "dsp/envelope.hpp"
-#include "dsp/lfo.hpp"
+
 #include "dsp/slide.hpp"
 #include "score/cue.hpp"
 #include "synth/automation.hpp"
@@ -11,38 +11,42 @@
 
 namespace crosstown::synth {
 
-/// The most that a voice renders in one call: long enough to stream its sample, short enough that the bus
-/// stays in the L1 cache.
-inline constexpr int periods_per_tile = 16;
-
 class Voice {
  public:
-  Voice(const score::Note& note, Frames onset, const Source& source, SampleRate rate);
+  Voice(const score::Note& note, const Source& source, SampleRate rate);
 
   score::NoteId id() const { return id_; }
   bool has_ended() const { return ended_; }
+  dsp::Stride stride() const { return stride_; }
+  void start(Frames onset) { onset_ = onset; }
 
   void release(Frames at, Frames fade) { envelope_.release(at - onset_, fade); }
   void ramp(const score::Ramp& ramp);
 
-  /// Adds the next periods to the bus, or with no bus only moves on. The first call's first period holds the
-  /// onset.
+  /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
+  /// holds the onset.
   void play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
 
  private:
   /// The modulated values at one instant.
   struct Controls {
-    double speed = 0;
+    float speed = 0;
     float left = 0;
     float right = 0;
   };
 
-  double start_position(const score::Note& note) const;
-  Controls controls(double mix_bend) const;
-  dsp::Segment advance(int frames, double mix_bend);
+  using PerPeriod = std::array<float, dsp::periods_per_tile>;
+
+  dsp::Position start_position(const score::Note& note) const;
+  dsp::Modulation modulation(const PerPeriod& speeds, const PerPeriod& swings) const;
+  /// Moves on by periods of `frames`, or to its end if that comes first.
+  void plan(std::span<const MixControls> periods, int frames, dsp::Course& course);
+  void modulate(std::span<const MixControls> periods, int frames, dsp::Course& course);
+  void travel(int frames, dsp::Course& course);
 
   score::NoteId id_;
   const dsp::Sample* sample_;
+  dsp::Stride stride_;
   Frames onset_;
   Frames age_;
   bool backward_;
@@ -62,7 +66,7 @@ class Voice {
   /// What is left of the swing after each period.
   float vibrato_keeps_;
   float tremolo_swing_;
-  double position_ = 0;
+  dsp::Position position_;
   Controls now_;
 };
 

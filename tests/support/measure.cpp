@@ -75,6 +75,11 @@ double frequency(Audio audio) {
 double amplitude_at(Audio audio, double hertz) { return std::abs(component(audio, hertz)); }
 
 double distortion_decibels(Audio audio, double hertz) {
+  // As an analyser's notch does, it locks on to the tone, by how far the phase drifts between the halves.
+  const std::size_t half = audio.size() / 2;
+  const double drift = std::arg(component(audio.subspan(half), hertz) /
+                                (component(audio.first(half), hertz) * phasor(hertz, half)));
+  hertz += drift / maths::two_pi * frames_per_second / static_cast<double>(half);
   const std::complex<double> sine = component(audio, hertz);
   std::vector<float> rest;
   for (std::size_t i = 0; i < audio.size(); ++i)

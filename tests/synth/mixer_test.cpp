@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "dsp/upsampler.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
@@ -61,7 +62,9 @@ TEST_CASE("mixer: the echo is in time with the tempo, and crosses from side to s
     return rms(Audio(side).subspan(from, length));
   };
   constexpr int dotted_eighth = 30'000;
-  CHECK(sounds(take.left, 3000, dotted_eighth - 3002) == 0);
+  constexpr int pre_ring = 2 * dsp::upsampler_reach;
+  CHECK(sounds(take.left, 3000, dotted_eighth - 3000 - pre_ring) == 0);
+  CHECK(sounds(take.left, dotted_eighth - pre_ring, pre_ring - 2) < 0x1p-23);
   CHECK(sounds(take.left, dotted_eighth, 2400) > 2 * sounds(take.right, dotted_eighth, 2400));
   CHECK(sounds(take.right, 2 * dotted_eighth, 2400) > 2 * sounds(take.left, 2 * dotted_eighth, 2400));
 }

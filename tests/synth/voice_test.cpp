@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "dsp/bandwidth.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
@@ -40,15 +41,45 @@ TEST_CASE("voice: pitch is within a tenth of a cent") {
   }
 }
 
-TEST_CASE("voice: a fifth up, a sine stays pure") {
+TEST_CASE("voice: a fifth up, a sine stays pure, at either stride") {
   const double fifth = cents_between(1.498, 1);
-  // Past the onset, where band-limiting rounds the corner with which the sine begins.
-  const auto distortion = [&](int hertz) {
-    return distortion_decibels(Audio(play_sine({.cents = fifth}, hertz).left).subspan(second / 2, second),
-                               hertz * 1.498);
+  for (const Frames fade_in : {Frames{}, Frames{480}}) {
+    const Note note{.cents = fifth, .fade_in = fade_in};
+    // Past the onset, where band-limiting rounds the corner with which the sine begins.
+    const auto distortion = [&](int hertz) {
+      return distortion_decibels(Audio(play_sine(note, hertz).left).subspan(second / 2, second),
+                                 hertz * 1.498);
+    };
+
+    CHECK(distortion(1000) < -90);
+    CHECK(distortion(3000) < -70);
+    CHECK(distortion(5000) < -57);
+  }
+}
+
+TEST_CASE("voice: only one with no highs and no cut is worked out at half the rate") {
+  const auto is_halved = [](Palette palette, const Note& note) {
+    return palette.sources_for(note, {}).front().stride == dsp::Stride::every_second_frame;
   };
-  CHECK(distortion(1000) < -90);
-  CHECK(distortion(5000) < -57);
+  CHECK(is_halved(sine_palette(1000), {.fade_in = {480}}));
+  CHECK(is_halved(sine_palette(8000), {.fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_palette(1000), {}));
+  CHECK_FALSE(is_halved(sine_palette(1000), {.length = Frames{960}, .fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_palette(12'000), {.fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_palette(8000), {.cents = 700, .fade_in = {480}}));
+  CHECK_FALSE(is_halved({}, {.sound = score::Sound::hat}));
+  for (const auto sound :
+       {score::Sound::small_engine, score::Sound::big_engine, score::Sound::electric_engine})
+    CHECK(is_halved({}, {.layer = score::Layer::engine, .sound = sound, .cents = 220, .fade_in = {480}}));
+}
+
+TEST_CASE("voice: both strides put a tone in the same place, at the same level") {
+  const Take full = play_sine({.cents = 300, .fade_in = {dsp::gentle_fade_frames - 1}, .vibrato = {5, 20}});
+  const Take half = play_sine({.cents = 300, .fade_in = {dsp::gentle_fade_frames}, .vibrato = {5, 20}});
+  std::vector<float> gap;
+  for (int i = 1000; i < second; ++i) gap.push_back(full.left[i] - half.left[i]);
+  CHECK(peak(gap) > 0);
+  CHECK(decibels(peak(gap) / peak(full.left)) < -80);
 }
 
 TEST_CASE("voice: pan keeps the power") {

@@ -66,7 +66,12 @@ Waveform noise_loop(double centre_hertz, double resonance, Micros length) {
   Rng noise(0, "noise loop", nearest_whole(centre_hertz));
   for (float& value : waveform) value = static_cast<float>(noise.uniform(-1, 1));
   NoiseBand band(centre_hertz, resonance);
-  const auto filtered = [&](float value) { return static_cast<float>(band.process(value)); };
+  // With the last of its hiss gone, a loop can be played at half the rate.
+  dsp::Filter muffler(4 * centre_hertz, build_rate);
+  dsp::Filter second_muffler = muffler;
+  const auto filtered = [&](float value) {
+    return static_cast<float>(second_muffler.process(muffler.process(band.process(value)).low).low);
+  };
   std::for_each(waveform.end() - std::ssize(waveform) / 8, waveform.end(), filtered);
   for (float& value : waveform) value = filtered(value);
   return waveform;
