@@ -1,100 +1,115 @@
-#include "pipeline/bench.hpp"
-
-#include <fmt/format.h>
-
+#include <set>
 #include <sstream>
 
+#include "bench/baseline.hpp"
+#include "bench/forms.hpp"
+#include "bench/load_bench.hpp"
+#include "bench/scene_bench.hpp"
 #include "console.hpp"
+#include "core/limits.hpp"
 #include "core/numbers.hpp"
-#include "pipeline/scene_bench.hpp"
+#include "dsp/simd.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
+
 namespace {
 
 std::vector<int> parse_voice_counts(const std::string& list) {
-  std::vector<int> counts;
+  std::set<int> counts;
   std::istringstream items(list + ",");
-  for (std::string item; std::getline(items, item, ',');)
-    counts.push_back(parse_whole(item, 1, limits::voices));
-  return counts;
+  for (std::string item; std::getline(items, item, ',');) counts.insert(parse_whole(item, 1, limits::voices));
+  return {counts.begin(), counts.end()};
 }
 
-void print_table(const std::vector<pipeline::BenchResult>& results) {
-  fmt::print("{:>7} {:>15} {:>16}\n", "voices", "ns/voice-frame", "times real time");
-  for (const auto& result : results) {
-    fmt::print("{:>7} {:>15.2f} {:>16.1f}\n", result.voices, result.nanoseconds_per_voice_frame,
-               result.times_real_time);
-  }
+bench::Method bench_method(const Arguments& arguments) {
+  const pipeline::AudioOptions audio = audio_options(arguments);
+  bench::Method method{.threads = audio.threads};
+  if (arguments.has("--block") || arguments.has("--output")) method.block = audio.block;
+  const int least_runs = arguments.has("--baseline") ? bench::least_runs_to_compare : 1;
+  method.runs = whole_option(arguments, "--runs", least_runs, 1000).value_or(method.runs);
+  return method;
 }
 
-void print_json(const pipeline::BenchRequest& request, const std::vector<pipeline::BenchResult>& results) {
-  std::vector<std::string> rows;
-  rows.reserve(results.size());
-  for (const auto& result : results) {
-    rows.push_back(fmt::format(R"({{"voices":{},"ns_per_voice_frame":{:.4g},"times_real_time":{:.5g}}})",
-                               result.voices, result.nanoseconds_per_voice_frame, result.times_real_time));
-  }
-  fmt::print(R"({{"seconds":{},"threads":{},"runs":{},"results":[{}]}})"
-             "\n",
-             in_seconds(request.duration), request.audio.threads, request.runs, fmt::join(rows, ","));
+bench::Results time_scene(const Arguments& arguments) {
+  refuse_options(arguments, {"--voices", "--breakdown", "--output", "--format"}, "with a scenario");
+  const bench::Method method = bench_method(arguments);
+  if (method.threads > 1) fail("a scenario's stages are timed on one thread");
+  const auto time = arguments.has("--sim-only") ? bench::time_simulation : bench::time_scene;
+  return time(play_request(arguments), method, print_warning);
 }
 
-ExitStatus run_scene_bench(const Arguments& arguments) {
-  refuse_options(arguments, {"--voices", "--output", "--format", "--threads", "--block"}, "with a scenario");
-  const int runs = whole_option(arguments, "--runs", 1, 1000).value_or(3);
-  const pipeline::SceneBench scene = pipeline::bench_scene(play_request(arguments), runs, print_warning);
-  const double speed = in_seconds(scene.length) / std::max(scene.cpu_seconds, 1e-6);
-  if (arguments.has("--json")) {
-    fmt::print(
-        R"({{"seconds":{},"runs":{},"mean_cars":{},"peak_cars":{},"sim":{{"cpu_seconds":{:.4g},"times_real_time":{:.0f}}}}})"
-        "\n",
-        in_seconds(scene.length), runs, scene.mean_cars, scene.peak_cars, scene.cpu_seconds, speed);
-  } else {
-    fmt::print("{} of play, with {} cars on the road on average and {} at the peak\n",
-               clock_text(scene.length), scene.mean_cars, scene.peak_cars);
-    fmt::print("simulated in {:.1f} ms of CPU, {:.0f} times real time\n", 1000 * scene.cpu_seconds, speed);
-  }
-  return ExitStatus::fine;
+bench::Results time_loads(const Arguments& arguments) {
+  refuse_options(arguments, {"--seed", "--set", "--sim-only"}, "without a scenario");
+  bench::LoadRequest request{.method = bench_method(arguments),
+                             .has_breakdown = arguments.has("--breakdown"),
+                             .output = output_path(arguments),
+                             .format = sample_format(arguments)};
+  request.duration = arguments.get("--duration", parse_length).value_or(request.duration);
+  request.voices = parse_voice_counts(request.output ? "128" : "1,2,4,8,16,32,64,128,256,512,1024,2048,4096");
+  request.voices = arguments.get("--voices", parse_voice_counts).value_or(request.voices);
+  if (request.output == pipeline::standard_stream)
+    fail("the results go to standard output; name a file for the audio");
+  if (request.output && request.voices.size() > 1) fail("-o holds one load; give --voices one count");
+  return bench::time_loads(request);
+}
+
+void print_results(const Arguments& arguments, const bench::Results& results, bench::Budget budget) {
+  if (arguments.has("--json")) return fmt::print("{}", as_json(results, budget));
+  fmt::print("{}", arguments.has("--csv") ? as_csv(results) : as_table(results, budget));
 }
 
 ExitStatus run_bench(const Arguments& arguments) {
-  if (arguments.has("SCENARIO")) return run_scene_bench(arguments);
-  refuse_options(arguments, {"--seed", "--set"}, "without a scenario");
-  pipeline::BenchRequest request{.audio = audio_options(arguments), .output = output_path(arguments)};
-  request.duration = arguments.get("--duration", parse_length).value_or(request.duration);
-  request.runs = whole_option(arguments, "--runs", 1, 1000).value_or(request.runs);
-  const auto counts = arguments.get("--voices", parse_voice_counts)
-                          .value_or(request.output ? std::vector{128} : std::vector{16, 128, 1024});
-  if (request.output == pipeline::standard_stream)
-    fail("the results go to standard output; name a file for the audio");
-  if (request.output && counts.size() > 1) fail("-o holds one load; give --voices one count");
+  if (arguments.has("--json")) refuse_options(arguments, {"--csv"}, "with --json");
+  if (const auto target = arguments.text("--simd")) dsp::use_simd_target(*target);
+  bench::Budget budget;
+  budget.core_share = number_option(arguments, "--budget", {0.0001, 1}).value_or(budget.core_share);
+  budget.slowdown = number_option(arguments, "--slowdown", {0.01, 1000}).value_or(budget.slowdown);
+  std::optional<bench::Results> baseline;
+  if (const auto path = arguments.text("--baseline")) baseline = bench::read_baseline(*path);
+  std::optional<pipeline::OutputFile> plot;
+  if (const auto path = output_path(arguments, "--plot")) plot.emplace(*path);
 
-  std::vector<pipeline::BenchResult> results;
-  for (const int voices : counts) {
-    request.voices = voices;
-    results.push_back(pipeline::bench(request));
+  const bench::Results results = arguments.has("SCENARIO") ? time_scene(arguments) : time_loads(arguments);
+  if (plot) {
+    plot->write(as_svg(results, budget));
+    pipeline::OutputFile::commit(std::array{&*plot});
   }
-  arguments.has("--json") ? print_json(request, results) : print_table(results);
-  return ExitStatus::fine;
+  if (!plot || plot->name() != pipeline::standard_stream) print_results(arguments, results, budget);
+  if (!baseline) return ExitStatus::fine;
+  const std::vector<std::string> slower = slowdowns(*baseline, results, print_warning);
+  for (const std::string& line : slower) print_warning(line);
+  return slower.empty() ? ExitStatus::fine : ExitStatus::finding;
 }
 
 }  // namespace
 
 Command bench_command() {
-  return {"bench",
-          "Time the synth on many modulated voices, or a scenario's simulation",
-          with_audio_options({{"SCENARIO", "NAME|FILE", "Time this scenario in place of the voices"},
-                              {"--seed", "N", "The scenario's seed"},
-                              {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true},
-                              {"--voices", "N,N,...", "The voice counts to time (default 16,128,1024)"},
-                              {"--duration", "D", "The length of each run (default 5s, or the scenario's)"},
-                              {"--runs", "N", "The median of this many runs is reported (default 3)"},
-                              {"--json", "", "Print JSON in place of the table"},
-                              {"-o,--output", "FILE.wav", "Also write the audio"}}),
-          {"bench --voices 128,1024", "bench --voices 128 --duration 10s -o load.wav",
-           example("bench", "--duration 5m")},
-          run_bench};
+  return {
+      "bench",
+      "Time the synth on many modulated voices, or a scenario stage by stage",
+      {{"SCENARIO", "NAME|FILE", "Time this scenario in place of the voices"},
+       {"--seed", "N", "The scenario's seed"},
+       {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true},
+       {"--sim-only", "", "Time only the scenario's simulation"},
+       {"--voices", "N,N,...", "The voice counts to time (default 1,2,4...4096)"},
+       {"--breakdown", "", "Also time each feature of a voice, and each effect"},
+       {"--duration", "D", "The length of each run (default 2s, or the scenario's)"},
+       {"--runs", "N", "The median of this many runs is reported (default 5)"},
+       {"--threads", "N", "Threads for the synth (default 1)"},
+       {"--block", "N", "Frames rendered at a time (default 256, as in a game; with -o 4096, as in render)"},
+       {"--simd", "TARGET", "Use this instruction set, such as SSE4"},
+       {"--budget", "SHARE", "Say how many voices fit in this share of a core (default 10%)"},
+       {"--slowdown", "X", "For the budget: the device is this many times slower"},
+       {"--json", "", "Print JSON in place of the table"},
+       {"--csv", "", "Print CSV in place of the table"},
+       {"--plot", "FILE.svg", "Also draw the block times against the voices"},
+       {"--baseline", "FILE", "Exit with 1 if slower than this output of --json, beyond the noise"},
+       {"-o,--output", "FILE.wav", "Also write the audio"},
+       format_option()},
+      {"bench --budget 10% --slowdown 4 --plot voices.svg", "bench --voices 128 --breakdown",
+       "bench --voices 128 --duration 10s -o load.wav", example("bench", "--duration 5m")},
+      run_bench};
 }
 
 }  // namespace crosstown::cli

@@ -3,7 +3,7 @@ function(add_module name)
   cmake_parse_arguments(module "" "" "USES;LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(crosstown_${name} STATIC ${sources})
-  target_include_directories(crosstown_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(crosstown_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} include)
   if(NOT name STREQUAL "core")
     list(APPEND module_USES core)
   endif()
@@ -26,6 +26,21 @@ add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
 add_module(pipeline USES analysis composer dsp events loadout midi scenario score sim synth
            LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
+add_module(report)
+add_module(bench USES composer dsp pipeline report synth score LIBRARIES nlohmann_json::nlohmann_json)
+
+add_module(api USES events pipeline score synth LIBRARIES Threads::Threads)
+
+# The one library that others link. It exports only what engine/include declares.
+add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_api>)
+add_library(crosstown::engine ALIAS crosstown_engine)
+target_sources(crosstown_engine PUBLIC FILE_SET HEADERS BASE_DIRS include
+               FILES include/crosstown/engine.hpp include/crosstown/moment.hpp)
+target_link_libraries(crosstown_engine PRIVATE crosstown_api)
+target_link_options(crosstown_engine PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+target_compile_features(crosstown_engine INTERFACE cxx_std_17)
+set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME crosstown
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
 function(read_as_literal file result)

@@ -1,25 +1,11 @@
 #include "analysis/markup.hpp"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
+#include "core/escapes.hpp"
 
 namespace crosstown::analysis {
-namespace {
-
-std::string xml_text(const std::string& text) {
-  std::string escaped;
-  for (const char letter : utf8::replace_invalid(text)) {
-    const bool is_special = std::string_view("<>&\"\n").find(letter) != std::string_view::npos;
-    const bool is_forbidden = !is_special && static_cast<unsigned char>(letter) < ' ';
-    escaped += is_special ? fmt::format("&#{};", static_cast<int>(letter))
-                          : std::string(1, is_forbidden ? ' ' : letter);
-  }
-  return escaped;
-}
-
-}  // namespace
 
 std::string junit_xml(std::span<const Verdict> verdicts) {
   std::string xml = fmt::format(

@@ -54,7 +54,7 @@ class CaseRunner {
                 {play_.scenario().mix, clock_.tempo(), golden_rate, true}, options.threads),
         midi_(play_.scenario().name, clock_),
         timing_(log_, play_.scenario().name, play_.scenario().seed, golden_rate),
-        performance_(play_, golden_rate, {&midi_, &timing_}, &studio_.synth()) {}
+        performance_(play_, golden_rate, {&midi_, &timing_, &studio_.synth()}) {}
 
   CaseRun run() {
     analysis::Account audio;

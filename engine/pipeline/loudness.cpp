@@ -15,7 +15,7 @@ double loudness_at(const RenderRequest& request, double gain, const Observer& ob
   setup.mix.gain += gain;
   Studio studio(palette_with(play.scenario().sounds), setup, request.audio->threads);
   LoudnessMeter meter(synth::channels, request.rate);
-  Performance performance(play, request.rate, {}, &studio.synth());
+  Performance performance(play, request.rate, {&studio.synth()});
   while (const auto length = performance.next_block(request.audio->block)) {
     meter.add(studio.render(*length).front());
     observer.progress(request.rate.time(performance.position()), play.length());

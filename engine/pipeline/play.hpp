@@ -27,7 +27,7 @@ struct PlayRequest {
 /// Copies a log that can be read only once into a temporary file, which goes with its last owner.
 std::shared_ptr<std::FILE> spool(const std::string& name);
 
-/// How a long job keeps in touch. Both are called on the job's own thread.
+/// How a long job keeps in touch. Any of its threads may call either, one at a time.
 struct Observer {
   Warn warn = [](const std::string& /*message*/) {};
   /// `total` is empty if the game decides when to end.

@@ -45,10 +45,13 @@ void Recorder::record(Frames length) {
   position_ += length;
   if (unwanted > Frames{}) synth().pass(unwanted);
   const auto tracks = studio_.render(length - unwanted);
-  for (std::size_t track = 0; track < tracks.size(); ++track) files_[track].write(tracks[track]);
+  writing_.start([this, tracks] {
+    for (std::size_t track = 0; track < tracks.size(); ++track) files_[track].write(tracks[track]);
+  });
 }
 
 std::vector<OutputFile*> Recorder::finish() {
+  writing_.finish();
   std::vector<OutputFile*> finished;
   finished.reserve(files_.size());
   for (AudioFile& file : files_) finished.push_back(file.finish());

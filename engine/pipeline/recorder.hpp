@@ -14,6 +14,7 @@ class Recorder {
            const std::filesystem::path& name, double gain);
 
   synth::Synth& synth() { return studio_.synth(); }
+  ThreadCrew& crew() { return studio_.crew(); }
   /// Takes the next frames of the piece.
   void record(Frames length);
   Frames recorded() const { return position_ - start_; }
@@ -28,6 +29,7 @@ class Recorder {
   Frames position_;
   /// The mix, and then each stem.
   std::deque<AudioFile> files_;
+  Errand writing_{studio_.crew()};
 };
 
 }  // namespace crosstown::pipeline

@@ -1,39 +1,15 @@
 #include "pipeline/render.hpp"
 
 #include "core/numbers.hpp"
-#include "midi/score_writer.hpp"
 #include "pipeline/loudness.hpp"
 #include "pipeline/output_names.hpp"
 #include "pipeline/performance.hpp"
 #include "pipeline/recorder.hpp"
-#include "score/timing_log.hpp"
+#include "pipeline/score_files.hpp"
+#include "synth/order_book.hpp"
 
 namespace crosstown::pipeline {
 namespace {
-
-/// The MIDI file and the timing log.
-class ScoreFiles {
- public:
-  ScoreFiles(const OutputNames& names, const scenario::Scenario& scenario, SampleRate rate)
-      : midi_file_(names.midi),
-        timing_file_(names.timing),
-        midi_(scenario.name, BeatClock(scenario.music.tempo, rate)),
-        timing_(timing_file_, scenario.name, scenario.seed, rate) {}
-
-  std::vector<score::Player*> players() { return {&midi_, &timing_}; }
-
-  void finish(const score::Summary& summary, std::vector<OutputFile*>& files) {
-    midi_.finish(summary.length, midi_file_);
-    timing_.finish(summary);
-    files.insert(files.end(), {&midi_file_, &timing_file_});
-  }
-
- private:
-  OutputFile midi_file_;
-  OutputFile timing_file_;
-  midi::ScoreWriter midi_;
-  score::TimingLog timing_;
-};
 
 class Render {
  public:
@@ -51,20 +27,48 @@ class Render {
   }
 
   RenderResult run() {
-    Performance performance(play_, request_.rate,
-                            score_files_ ? score_files_->players() : std::vector<score::Player*>{},
-                            recorder_ ? &recorder_->synth() : nullptr);
-    const Frames block = request_.audio.value_or(AudioOptions{}).block;
-    const Frames end = request_.rate.frames(request_.to.value_or(limits::audio_length + limits::tail));
-    while (const auto length = performance.next_block(std::min(block, end - performance.position()))) {
-      if (recorder_) recorder_->record(*length);
-      observer_.progress(request_.rate.time(performance.position()),
-                         request_.to ? request_.to : play_.length());
+    std::vector<score::Player*> players;
+    if (score_files_) players.push_back(&*score_files_);
+    if (recorder_) players.push_back(&order_book_.emplace(recorder_->synth()));
+    Performance performance(play_, request_.rate, players);
+    if (recorder_) {
+      record(performance);
+    } else {
+      while (compose(performance, AudioOptions{}.block) > Frames{}) report_progress(performance);
     }
     return finish(performance);
   }
 
  private:
+  Frames compose(Performance& performance, Frames most) const {
+    const Frames end = request_.rate.frames(request_.to.value_or(limits::audio_length + limits::tail));
+    return performance.next_block(std::min(most, end - performance.position())).value_or(Frames{});
+  }
+
+  void report_progress(const Performance& performance) const {
+    observer_.progress(request_.rate.time(performance.position()),
+                       request_.to ? request_.to : play_.length());
+  }
+
+  // A helper composes each passage while the one before is rendered. It gets long ones, since it must now and
+  // then stop to build a sound.
+  void record(Performance& performance) {
+    const Frames block = request_.audio->block;
+    const Frames passage = recorder_->crew().has_helpers() ? round_up(Frames{1 << 17}, block) : block;
+    Frames composed = compose(performance, passage);
+    Errand composing(recorder_->crew());
+    while (composed > Frames{}) {
+      report_progress(performance);
+      for (const synth::Order& order : order_book_->orders) recorder_->synth().take(order);
+      order_book_->orders.clear();
+      const Frames length = composed;
+      const auto compose_next = [&] { composed = compose(performance, passage); };
+      if (passage > block) composing.start(compose_next);
+      for (Frames done; done < length; done += block) recorder_->record(std::min(block, length - done));
+      passage > block ? composing.finish() : compose_next();
+    }
+  }
+
   RenderResult finish(const Performance& performance) {
     const Frames length = recorder_ ? recorder_->recorded() : performance.position();
     if (length <= Frames{})
@@ -84,6 +88,7 @@ class Render {
   bool is_excerpt_;
   std::optional<ScoreFiles> score_files_;
   std::optional<Recorder> recorder_;
+  std::optional<synth::OrderBook> order_book_;
 };
 
 }  // namespace

@@ -20,26 +20,36 @@ class Studio {
       : palette_(std::move(palette)),
         crew_(std::min(threads, synth::Synth::engine_racks)),
         synth_(palette_, setup, crew_),
-        tracks_(setup.has_stems ? 1 + synth::stem_count : 1) {}
+        latest_{.tracks = std::vector<std::span<float>>(setup.has_stems ? 1 + synth::stem_count : 1)} {}
 
   synth::Synth& synth() { return synth_; }
 
-  /// The next frames of the mix and then of each stem, interleaved. Valid until the next call.
+  ThreadCrew& crew() { return crew_; }
+
+  /// The next frames of the mix and then of each stem, interleaved. Valid until the call after next, so that
+  /// they can be written meanwhile.
   std::span<const std::span<float>> render(Frames length) {
+    std::swap(latest_, previous_);
+    auto& [samples, tracks] = latest_;
     const std::size_t size = length.count * synth::channels;
-    samples_.resize(size * tracks_.size());
-    for (std::size_t track = 0; track < tracks_.size(); ++track)
-      tracks_[track] = std::span(samples_).subspan(track * size, size);
-    synth_.render(tracks_.front(), std::span(tracks_).subspan(1));
-    return tracks_;
+    samples.resize(size * tracks.size());
+    for (std::size_t track = 0; track < tracks.size(); ++track)
+      tracks[track] = std::span(samples).subspan(track * size, size);
+    synth_.render(tracks.front(), std::span(tracks).subspan(1));
+    return tracks;
   }
 
  private:
+  struct Block {
+    std::vector<float> samples;
+    std::vector<std::span<float>> tracks;
+  };
+
   synth::Palette palette_;
   ThreadCrew crew_;
   synth::Synth synth_;
-  std::vector<float> samples_;
-  std::vector<std::span<float>> tracks_;
+  Block latest_;
+  Block previous_ = latest_;
 };
 
 }  // namespace crosstown::pipeline

@@ -1,8 +1,10 @@
-// Shares the synth's jobs between threads.
 #pragma once
 
+// Shares the synth's jobs between threads, and gives them errands to run on the side.
 #include <atomic>
-#include <barrier>
+#include <deque>
+#include <future>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -16,19 +18,54 @@ class ThreadCrew final : public synth::Crew {
   explicit ThreadCrew(int threads);
   ~ThreadCrew() override;
 
+  bool has_helpers() const { return !helpers_.empty(); }
   void run(synth::Jobs& jobs, int count) override;
 
  private:
-  void help();
-  void take_jobs();
+  friend class Errand;
 
-  /// Passed twice a run: when the jobs are set out, and when they are done.
-  std::barrier<> meeting_;
-  /// Null tells the helpers to go home.
+  void help();
+  void announce();
+  /// Each returns false if there was none to take.
+  bool do_job();
+  bool do_errand(const std::packaged_task<void()>* wanted = nullptr);
+
+  std::mutex mutex_;
   synth::Jobs* jobs_ = nullptr;
   int count_ = 0;
-  std::atomic<int> next_job_ = 0;
+  int next_job_ = 0;
+  std::deque<std::packaged_task<void()>*> errands_;
+  std::atomic<int> unfinished_jobs_ = 0;
+  /// Goes up whenever there is something new to do.
+  std::atomic<unsigned> news_ = 0;
+  std::atomic<bool> is_dismissed_ = false;
   std::vector<std::jthread> helpers_;
+};
+
+/// One piece of work at a time, done by a helper while the caller goes on. Declare it after what it uses.
+class Errand {
+ public:
+  explicit Errand(ThreadCrew& crew) : crew_(crew) {}
+  Errand(const Errand&) = delete;
+  Errand& operator=(const Errand&) = delete;
+  ~Errand() { wait(); }
+
+  /// Finishes the one before. With no helpers, the work is done at once.
+  template <class Work>
+  void start(Work work) {
+    finish();
+    crew_.has_helpers() ? hand_over(std::packaged_task<void()>(std::move(work))) : work();
+  }
+  /// Does the work itself if no helper has begun it, and throws what the work threw.
+  void finish();
+
+ private:
+  void hand_over(std::packaged_task<void()> task);
+  void wait();
+
+  ThreadCrew& crew_;
+  std::packaged_task<void()> task_;
+  std::future<void> done_;
 };
 
 }  // namespace crosstown::pipeline

@@ -25,6 +25,7 @@ class alignas(64) Rack {
   bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
   /// Whether the note is scheduled or sounding here.
   bool has(score::NoteId id) const;
+  bool is_idle() const { return voices_.empty() && scheduled_.empty(); }
   int voices() const { return static_cast<int>(voices_.size()); }
 
   /// Fills the bus from `start`, which is on the control grid.

@@ -64,7 +64,7 @@ void Synth::take(const Order& order) {
 }
 
 void Synth::reserve(int voices) {
-  constexpr int changes = 1024;
+  const int changes = std::max(1024, voices);
   for (Rack& rack : racks_) rack.reserve(voices, changes);
   automation_.reserve(changes);
 }

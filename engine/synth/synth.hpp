@@ -52,6 +52,8 @@ class Synth final : public score::Player, private Jobs {
   /// Every cue before this frame must be played before the audio is rendered up to `end`.
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
+  /// The one that a job of the crew renders.
+  const Rack& rack(int job) const { return racks_[job]; }
 
   /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
   /// With a plain Crew: no allocation, lock or I/O.

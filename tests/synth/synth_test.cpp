@@ -1,28 +1,16 @@
-#include <atomic>
-#include <cstdlib>
+#include <cmath>
 
-#include "pipeline/voice_load.hpp"
+#include "bench/voice_load.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
-
-namespace {
-std::atomic<int> allocations = 0;
-}
-
-// Counts every allocation of the test program.
-void* operator new(std::size_t bytes) {
-  ++allocations;
-  return std::malloc(bytes);
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+#include "support/real_time.hpp"
 
 namespace crosstown::synth {
 namespace {
 
 std::vector<score::Cue> staggered_load() {
   std::vector<score::Cue> cues;
-  for (const score::Note& note : pipeline::voice_load(50, {9000}, {}))
+  for (const score::Note& note : bench::voice_load(50, {9000}, {}))
     cues.push_back({{}, {note.id.value * 331}, note});
   return cues;
 }
@@ -30,33 +18,33 @@ std::vector<score::Cue> staggered_load() {
 }  // namespace
 
 TEST_CASE("synth: the block size changes no sample") {
-  Palette palette = pipeline::voice_load_palette({});
+  Palette palette = bench::voice_load_palette({});
   const Take expected = play_cues(palette, staggered_load(), 30'000, 30'000);
   CHECK(rms(expected.left) > 0.01);
   for (const int block : {1, 64, 997})
     CHECK((play_cues(palette, staggered_load(), 30'000, block) == expected));
 }
 
-TEST_CASE("synth: the block call does not allocate") {
-  Palette palette = pipeline::voice_load_palette({});
+TEST_CASE("synth: the block call does not allocate or lock") {
+  Palette palette = bench::voice_load_palette({});
   Crew crew;
   Synth synth(palette, {.mix = {}}, crew);
-  const int at_start = allocations;
+  const int at_start = blocking_calls();
   for (const score::Cue& cue : staggered_load()) synth.play(cue);
   synth.play({{}, {20'000}, score::Effects{900, 200, 1}});
   synth.play({{}, {20'000}, score::Bend{50, {5000}}});
   std::vector<float> block(512);
-  const int before = allocations;
+  const int before = blocking_calls();
   for (int count = 0; count < 120; ++count) synth.render(block);
-  const int after = allocations;
+  const int after = blocking_calls();
   CHECK(before > at_start);
   CHECK(after == before);
 }
 
 TEST_CASE("synth: the voice load sounds every voice for its whole length") {
-  Palette palette = pipeline::voice_load_palette({});
+  Palette palette = bench::voice_load_palette({});
   std::vector<score::Cue> cues;
-  for (const score::Note& note : pipeline::voice_load(128, {96'000}, {})) cues.push_back({{}, {}, note});
+  for (const score::Note& note : bench::voice_load(128, {96'000}, {})) cues.push_back({{}, {}, note});
   const Take take = play_cues(palette, cues, 96'000);
   const double expected = 0.25 * 0.5 * 0.85 / std::sqrt(2);
   for (const int start : {1000, 46'000})

@@ -4,11 +4,11 @@
 
 #include "synth/palette.hpp"
 
-namespace crosstown::pipeline {
+namespace crosstown::bench {
 
 /// Eight one-second tones stand in for the first eight sounds.
 synth::Palette voice_load_palette(SampleRate rate);
 
 std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate);
 
-}  // namespace crosstown::pipeline
+}  // namespace crosstown::bench

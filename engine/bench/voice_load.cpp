@@ -1,10 +1,10 @@
-#include "pipeline/voice_load.hpp"
+#include "bench/voice_load.hpp"
 
 #include <cmath>
 
 #include "dsp/partials.hpp"
 
-namespace crosstown::pipeline {
+namespace crosstown::bench {
 namespace {
 
 constexpr std::array tone_hertz{110, 139, 165, 196, 233, 277, 330, 392};
@@ -57,4 +57,4 @@ std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) 
   return notes;
 }
 
-}  // namespace crosstown::pipeline
+}  // namespace crosstown::bench

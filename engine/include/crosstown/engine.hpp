@@ -1,0 +1,105 @@
+#pragma once
+
+// Crosstown's music inside a game. docs/api.md explains it, and docs/events.md lists the events.
+//
+//   crosstown::Engine engine("harbour.yaml");
+//   engine.subscribe("horn", [](const crosstown::Moment& note) { ... });
+//   engine.start();
+//   engine.post(engine.now(), "request", {{"destination", 3}});   // on the game thread
+//   engine.render(block, frames);                                 // on the audio thread
+//
+// Calls report bad input by throwing std::runtime_error.
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "crosstown/moment.hpp"
+
+namespace crosstown {
+
+class [[gnu::visibility("default")]] Engine {
+ public:
+  struct Options {
+    /// Empty for the scenario's own.
+    std::optional<std::uint64_t> seed;
+    /// Each is KEY=VALUE, as for --set.
+    std::vector<std::string> set;
+    /// 44100, 48000 or 96000.
+    int sample_rate = 48000;
+    /// How far the composer works ahead of the audio, and so how soon an event can be answered.
+    double lookahead_seconds = 0.1;
+    /// How many events may wait for the composer.
+    int queue_events = 16384;
+    /// Receives warnings and what a script prints. Never called on the audio thread.
+    std::function<void(const std::string&)> warn;
+  };
+
+  /// One field of an event.
+  struct Field {
+    Field(std::string_view key, double number) : name(key), value(number) {}
+    Field(std::string_view key, int number) : name(key), value(static_cast<double>(number)) {}
+    Field(std::string_view key, bool flag) : name(key), value(flag) {}
+    Field(std::string_view key, const char* text) : name(key), value(std::string_view(text)) {}
+    Field(std::string_view key, std::string_view text) : name(key), value(text) {}
+
+    std::string_view name;
+    std::variant<double, bool, std::string_view> value;
+  };
+
+  struct Status {
+    std::int64_t frames_rendered = 0;
+    int voices = 0;
+    /// Those that found the queue full.
+    std::int64_t refused_events = 0;
+    /// Those that came after their time had been composed, and were heard at once.
+    std::int64_t late_events = 0;
+    /// Those rendered before the composer had reached them. Their notes came late.
+    std::int64_t late_blocks = 0;
+    /// The music has rung out, after an "end" event or an error.
+    bool has_finished = false;
+    /// Why the composer stopped, such as a fault in a script. Empty if all is well.
+    std::string error;
+  };
+
+  /// `scenario` is a built-in name or a path.
+  explicit Engine(const std::string& scenario);
+  Engine(const std::string& scenario, const Options& options);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  /// Stop calling `render` first.
+  ~Engine();
+
+  /// Game thread, before `start`. `name` is a layer, a sound, "beat" or "bar".
+  void subscribe(std::string_view name, Listener listener);
+  /// Game thread, once. Starts the composer's thread, and returns when the opening is composed.
+  void start();
+
+  /// Game thread. Times are seconds of audio, and never decrease. Never waits: it returns false, and changes
+  /// nothing, if the queue is full or the game has ended.
+  bool post(double seconds, std::string_view type, std::initializer_list<Field> fields = {});
+  /// Game thread. The same, from one line of an event log.
+  bool post_line(std::string_view json);
+  /// Any thread. The earliest time that the composer has not yet passed.
+  double now() const;
+
+  /// Audio thread. Fills `samples` with left and right in turn, and calls the listeners. It never allocates,
+  /// locks or waits. Before `start` it gives silence, and no time passes.
+  void render(float* samples, int frames) noexcept;
+  /// The same for rendering faster than real time: it first waits for the composer.
+  void render_offline(float* samples, int frames);
+
+  /// Any thread but the audio thread.
+  Status status() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace crosstown

@@ -1,0 +1,23 @@
+# What `cmake --install` and `cpack` make.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/crosstown)
+install(TARGETS crosstown)
+install(TARGETS crosstown_engine EXPORT crosstown FILE_SET HEADERS)
+install(EXPORT crosstown NAMESPACE crosstown:: FILE crosstownConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(crosstownConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/crosstownConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Crosstown project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Seeded city simulation that conducts procedural music")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Renders WAV, MIDI and a timing log, and plays the same music inside a game.")
+set(CPACK_DEBIAN_PACKAGE_SECTION sound)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
