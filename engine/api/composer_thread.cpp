@@ -4,8 +4,8 @@ namespace crosstown::api {
 
 std::vector<std::string_view> moment_names() {
   std::vector<std::string_view> names{"beat", "bar"};
-  names.insert(names.end(), enum_names<score::Layer>.begin(), enum_names<score::Layer>.end());
-  names.insert(names.end(), enum_names<score::Sound>.begin(), enum_names<score::Sound>.end());
+  for (const std::string_view layer : enum_names<score::Layer>) names.push_back(layer);
+  for (const std::string_view sound : enum_names<score::Sound>) names.push_back(sound);
   return names;
 }
 
