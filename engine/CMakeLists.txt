@@ -18,18 +18,19 @@ add_module(score USES theory)
 add_module(dsp LIBRARIES hwy::hwy)
 add_module(synth USES dsp score theory)
 add_module(midi USES score)
+add_module(radar USES midi score theory LIBRARIES absl::strings)
 add_module(sim USES events)
 target_link_libraries(crosstown_sim PUBLIC absl::inlined_vector)
 add_module(composer USES events score theory)
-add_module(scenario USES composer events sim synth theory LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
+add_module(scenario USES composer events radar sim synth theory LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
 add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
-add_module(pipeline USES analysis composer dsp events loadout midi scenario score sim synth
+add_module(pipeline USES analysis composer dsp events loadout midi radar report scenario score sim synth
            LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
-add_module(report)
+add_module(report USES radar)
 add_module(bench USES composer dsp pipeline report synth score LIBRARIES nlohmann_json::nlohmann_json)
 
-add_module(api USES events pipeline score synth LIBRARIES Threads::Threads)
+add_module(api USES events pipeline radar scenario score synth LIBRARIES Threads::Threads)
 
 # The one library that others link. It exports only what engine/include declares.
 add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_api>)
@@ -65,6 +66,15 @@ target_sources(crosstown_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.c
 read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/loadout/prelude.lua prelude)
 file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
 target_include_directories(crosstown_loadout PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB web_files CONFIGURE_DEPENDS report/web/*)
+foreach(file ${web_files})
+  read_as_literal(${file} literal)
+  cmake_path(GET file FILENAME name)
+  string(APPEND web_entries "{\"${name}\", ${literal}},\n")
+endforeach()
+file(CONFIGURE OUTPUT web_files.inc CONTENT "@web_entries@" @ONLY)
+target_include_directories(crosstown_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Highway compiles these once for each CPU target, by including them.
 file(GLOB simd_sources dsp/*_simd.cpp)

@@ -19,6 +19,7 @@ inline constexpr int recording_frames = 1 << 25;
 inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t lua_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t midi_bytes = std::size_t{16} << 20;
+inline constexpr int song_bars = 1'000'000;
 inline constexpr int yaml_depth = 64;
 inline constexpr std::size_t log_line_bytes = std::size_t{64} << 10;
 

@@ -95,6 +95,12 @@ int parse_whole(std::string_view text, int low, int high) {
   return static_cast<int>(value);
 }
 
+Share parse_percent(std::string_view text) {
+  text = trimmed(text);
+  if (text.ends_with('%')) text.remove_suffix(1);
+  return share(parse_number(text, 0, 100) / 100);
+}
+
 std::uint64_t parse_seed(std::string_view text) {
   const auto seed = all_of_as<std::uint64_t>(text);
   if (!seed)

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/random.hpp"
 #include "core/time.hpp"
 
 namespace crosstown {
@@ -14,6 +15,8 @@ std::string_view trimmed(std::string_view text);
 /// A decimal, a fraction (3/4) or a percentage (50%).
 double parse_number(std::string_view text, double low, double high);
 int parse_whole(std::string_view text, int low, int high);
+/// From 0 to 100, with or without its sign.
+Share parse_percent(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
 
 /// 90, 90s, 250ms, 2.5m, 1h, 1:30 or 1:02:30, from zero to the limit on audio length.

@@ -82,7 +82,7 @@ class FieldReader {
 
   // Some engines' writers have no booleans.
   static void read(const Json& json, bool& flag) {
-    flag = json == true || json == 1;
+    flag = json.is_boolean() ? json.get<bool>() : json == 1;
     if (!flag && !json.is_boolean() && json != 0) fail("expected true or false");
   }
 

@@ -1,89 +1,15 @@
 #include "midi/song.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <map>
+#include <array>
 
+#include "core/files.hpp"
 #include "core/limits.hpp"
-#include "midi/byte_reader.hpp"
+#include "midi/track_reader.hpp"
 
 namespace crosstown::midi {
+
 namespace {
-
-struct TempoMark {
-  FileTicks at;
-  Micros beat;
-};
-
-constexpr Micros default_beat{500'000};
-
-class TrackReader {
- public:
-  TrackReader(int number, FileTicks start, Song& song, std::vector<TempoMark>& tempos)
-      : number_(number), now_(start), song_(song), tempos_(tempos) {}
-
-  /// Returns when the track ends.
-  FileTicks read(ByteReader bytes) {
-    for (bool goes_on = true; goes_on && !bytes.rest().empty();) {
-      now_ += FileTicks{bytes.variable()};
-      goes_on = read_event(bytes);
-    }
-    for (const auto& [key, notes] : held_) {
-      for (const std::size_t note : notes) song_.notes[note].end = now_;
-    }
-    return now_;
-  }
-
- private:
-  // The specification lets meta and system events cancel running status, but real files run on through them.
-  bool read_event(ByteReader& bytes) {
-    const int first = ByteReader(bytes).byte();
-    if (first < 0x80 && status_ == 0) fail("byte {}: data comes before any status", bytes.offset());
-    if (first >= 0x80) bytes.byte();
-    if (first == 0xFF) return read_meta(bytes);
-    if (first == 0xF0 || first == 0xF7) {
-      bytes.take(bytes.variable());
-    } else if (first > 0xF0) {
-      bytes.take(first == 0xF2 ? 2 : static_cast<int>(first == 0xF1 || first == 0xF3));
-    } else {
-      if (first >= 0x80) status_ = first;
-      read_message(bytes);
-    }
-    return true;
-  }
-
-  bool read_meta(ByteReader& bytes) {
-    const auto kind = static_cast<Meta>(bytes.byte());
-    ByteReader data = bytes.part(bytes.variable());
-    if (kind == Meta::tempo) tempos_.push_back({now_, {data.big_endian(3)}});
-    return kind != Meta::end;
-  }
-
-  // Of two notes that overlap on one key, the first to start is the first to end.
-  void read_message(ByteReader& bytes) {
-    constexpr int channel_pressure = 0xD0;
-    const auto kind = static_cast<Status>(status_ & 0xF0);
-    const int pitch = bytes.byte() & 0x7F;
-    if (kind == Status::program || (status_ & 0xF0) == channel_pressure) return;
-    const int velocity = bytes.byte() & 0x7F;
-    if (kind != Status::note_on && kind != Status::note_off) return;
-    std::deque<std::size_t>& held = held_[{status_ & 0x0F, pitch}];
-    if (kind == Status::note_on && velocity > 0) {
-      held.push_back(song_.notes.size());
-      song_.notes.push_back({number_, status_ & 0x0F, pitch, velocity, now_});
-    } else if (!held.empty()) {
-      song_.notes[held.front()].end = now_;
-      held.pop_front();
-    }
-  }
-
-  int number_;
-  FileTicks now_;
-  Song& song_;
-  std::vector<TempoMark>& tempos_;
-  int status_ = 0;
-  std::map<std::pair<Channel, int>, std::deque<std::size_t>> held_;
-};
 
 ByteReader without_riff_wrapper(ByteReader file) {
   if (!file.rest().starts_with("RIFF")) return file;
@@ -97,36 +23,72 @@ ByteReader without_riff_wrapper(ByteReader file) {
   }
 }
 
-// Time is summed as ticks times tempo, and divided once for each note, so no number of tempo events can make
-// it drift.
-void set_times(Song& song, std::vector<TempoMark> tempos, std::int64_t ticks_per_beat) {
-  __extension__ using Exact = __int128;
-  std::ranges::stable_sort(tempos, {}, &TempoMark::at);
-  std::ranges::stable_sort(song.notes, {}, &SongNote::start);
-  Exact elapsed = 0;
-  TempoMark current{{}, default_beat};
-  auto next = tempos.begin();
-  for (SongNote& note : song.notes) {
-    for (; next != tempos.end() && next->at <= note.start; current = *next++)
-      elapsed += Exact{(next->at - current.at).count} * current.beat.count;
-    const Exact time =
-        (elapsed + Exact{(note.start - current.at).count} * current.beat.count) / ticks_per_beat;
-    if (time > (limits::audio_length + limits::tail).count) fail("a note lies past the limit of 24 h");
-    note.time = {static_cast<std::int64_t>(time)};
+void merge_tracks(Draft& draft) {
+  std::ranges::stable_sort(draft.song.notes, {}, &SongNote::start);
+  std::ranges::stable_sort(draft.song.markers, {}, &Marker::start);
+  std::ranges::stable_sort(draft.song.metres, {}, &Metre::start);
+  std::ranges::stable_sort(draft.tempos, {}, &TempoMark::start);
+  std::ranges::stable_sort(draft.programs, {}, &ProgramMark::start);
+  std::array<int, 16> programs{};
+  auto next = draft.programs.begin();
+  for (SongNote& note : draft.song.notes) {
+    for (; next != draft.programs.end() && next->start <= note.start; ++next)
+      programs[next->channel] = next->program;
+    note.program = programs[note.channel];
   }
 }
 
-// Under SMPTE time a "beat" is a second's worth of frames, and tempo events mean nothing. 29 stands
+// SMPTE ticks are plain time, so tempo events move no note, and only say where the beats lie. 29 stands
 // for 29.97.
-void set_smpte_times(Song& song, std::int64_t division) {
+void convert_from_smpte(Draft& draft, std::int64_t division) {
   const std::int64_t frames = 256 - (division >> 8);
-  const Micros second = frames == 29 ? one_second * 1001 / 1000 : one_second;
-  set_times(song, {{{}, second}}, (frames == 29 ? 30 : frames) * (division & 0xFF));
+  TempoMap clock(one_file_tick * ((frames == 29 ? 30 : frames) * (division & 0xFF)));
+  clock.change({}, frames == 29 ? one_second * 1001 / 1000 : one_second);
+  Song& song = draft.song;
+  song.tempo = TempoMap(one_file_tick * 960);
+  const auto converted = [&](SongTicks ticks) { return song.tempo.position_at(clock.time_at(ticks)); };
+  SongTicks latest;
+  for (const TempoMark& mark : draft.tempos) {
+    latest = std::max(latest, converted(mark.start));
+    song.tempo.change(latest, mark.beat_length);
+  }
+  for (SongNote& note : song.notes) {
+    note.start = converted(note.start);
+    note.end = converted(note.end);
+  }
+  for (Marker& marker : song.markers) marker.start = converted(marker.start);
+  for (Metre& metre : song.metres) metre.start = converted(metre.start);
+}
+
+void set_times(Song& song) {
+  const auto time_at = [&](SongTicks position) {
+    const Micros time = song.tempo.time_at(position);
+    if (time > limits::audio_length + limits::tail) fail("the song is past the limit of 24 h");
+    return time;
+  };
+  for (SongNote& note : song.notes) note.time = time_at(note.start);
+  if (!song.markers.empty()) time_at(song.markers.back().start);
+}
+
+// The tracks of format 2 are pieces of their own, one after another.
+void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& draft) {
+  SongTicks start;
+  while (std::ssize(draft.song.track_names) < count) {
+    const bool is_track = file.take(4) == "MTrk";
+    const ByteReader chunk = file.part(file.big_endian(4));
+    if (!is_track) continue;
+    if (are_pieces) {
+      draft.tempos.push_back({start, default_beat_length});
+      draft.song.metres.push_back({start});
+    }
+    const SongTicks end = read_track(chunk, start, draft);
+    if (are_pieces) start = end;
+  }
 }
 
 }  // namespace
 
-Song read_song(std::string_view bytes) {
+Song read_song(std::string_view bytes, const Warn& warn) {
   if (bytes.size() > limits::midi_bytes) fail("the file is past the limit of 16 MiB");
   ByteReader file = without_riff_wrapper(ByteReader(bytes));
   if (file.take(4) != "MThd")
@@ -140,20 +102,24 @@ Song read_song(std::string_view bytes) {
   if ((is_smpte ? division & 0xFF : division) == 0)
     fail("byte {}: the time division is zero", header.offset() - 2);
 
-  Song song;
-  std::vector<TempoMark> tempos;
-  FileTicks start;
-  for (int track = 0; track < tracks;) {
-    const bool is_track = file.take(4) == "MTrk";
-    const ByteReader chunk = file.part(file.big_endian(4));
-    if (!is_track) continue;
-    // The tracks of format 2 are pieces of their own, one after another.
-    if (format == 2) tempos.push_back({start, default_beat});
-    const FileTicks end = TrackReader(track++, start, song, tempos).read(chunk);
-    if (format == 2) start = end;
+  Draft draft{{TempoMap(one_file_tick * division)}};
+  read_tracks(file, tracks, format == 2, draft);
+  if (draft.nonsense_offset)
+    warn(fmt::format("byte {}: an impossible tempo or metre is skipped", *draft.nonsense_offset));
+  merge_tracks(draft);
+  if (is_smpte) {
+    convert_from_smpte(draft, division);
+  } else {
+    for (const TempoMark& mark : draft.tempos) draft.song.tempo.change(mark.start, mark.beat_length);
   }
-  is_smpte ? set_smpte_times(song, division) : set_times(song, std::move(tempos), division);
-  return song;
+  set_times(draft.song);
+  return std::move(draft.song);
+}
+
+Song load_song(const std::filesystem::path& path, const Warn& warn) {
+  const std::string bytes = read_start_of(path, limits::midi_bytes + 1);
+  const auto warn_of_file = [&](const std::string& message) { warn(path.string() + ": " + message); };
+  return at_place({path.string()}, [&] { return read_song(bytes, warn_of_file); });
 }
 
 }  // namespace crosstown::midi

@@ -12,6 +12,10 @@ struct OutputNames {
   std::filesystem::path audio;
   std::filesystem::path midi;
   std::filesystem::path timing;
+
+  std::filesystem::path with_extension(const char* extension) const {
+    return std::filesystem::path(audio).replace_extension(extension);
+  }
 };
 
 /// SCENARIO-SEED.

@@ -41,7 +41,8 @@ Node overrides_in(const Field& field) {
     for (const Node& child : field.node.children) merge(tree, nested_under(child.key, child));
   } else if (field.node.kind != Node::Kind::empty) {
     for (const Node* item : field.node.items()) {
-      Node assigned = Field{*item, field.path}.parse(parse_assignment);
+      Node assigned =
+          Field{*item, field.path}.parse([](const std::string& text) { return parse_assignment(text); });
       assigned.move_to(item->place);
       merge(tree, std::move(assigned));
     }

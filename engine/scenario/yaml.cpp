@@ -205,11 +205,11 @@ Node parse_yaml(const std::string& text, const std::string& source) {
   return parse(text, source, true);
 }
 
-Node parse_assignment(std::string_view assignment) {
+Node parse_assignment(std::string_view assignment, const Flag& flag) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos)
-    fail("--set: expected KEY=VALUE, such as music.tempo=90, not {}", in_quotes(assignment));
-  const Place place{"--set"};
+    fail("{}: expected KEY=VALUE, such as {}, not {}", flag.name, flag.example, in_quotes(assignment));
+  const Place place{std::string(flag.name)};
   Node node = parse(std::string(assignment.substr(equals + 1)), place.source, false);
   node.place = place;
   return nested_under(assignment.substr(0, equals), std::move(node));

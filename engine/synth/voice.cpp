@@ -102,7 +102,7 @@ void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Cour
 }
 
 void Voice::travel(int frames, dsp::Course& course) {
-  const auto half_time = static_cast<float>(dsp::position_of(Frames{frames}).count / 2);
+  const auto half_time = static_cast<float>((dsp::position_of(Frames{frames}) / 2).count);
   const dsp::Sample::Span bounds = sample_->playable(backward_);
   dsp::Position here = position_;
   for (int period = 0; period < course.periods; ++period) {

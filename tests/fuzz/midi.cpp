@@ -1,4 +1,9 @@
-#include "midi/song.hpp"
+#include "radar/run.hpp"
 #include "target.hpp"
 
-void read_input(const std::string& input) { crosstown::midi::read_song(input); }
+void read_input(const std::string& input) {
+  using namespace crosstown;
+  const radar::Chart chart(midi::read_song(input), {radar::Track{}});
+  chart.review([](const std::string& /*message*/) {});
+  radar::play(chart, {});
+}

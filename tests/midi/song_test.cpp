@@ -21,9 +21,9 @@ TEST_CASE("song: running status, velocity 0, a tempo change and an unended note"
   const Song song =
       read_song(file_of("\0\x90\x3C\x40\x60\xFF\x51\3\x03\xD0\x90\0\x3C\0\x60\x3E\x50\x10\xFF\x2F\0"s));
   REQUIRE(song.notes.size() == 2);
-  CHECK(song.notes[0].end == FileTicks{96});
+  CHECK(song.notes[0].end == one_file_tick * 96);
   CHECK(song.notes[1].time == seconds(0.75));
-  CHECK(song.notes[1].end == FileTicks{208});
+  CHECK(song.notes[1].end == one_file_tick * 208);
 }
 
 TEST_CASE("song: faults give their byte, and a file past the limit is refused") {

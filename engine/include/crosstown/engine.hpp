@@ -102,4 +102,33 @@ class [[gnu::visibility("default")]] Engine {
   std::unique_ptr<Parts> parts_;
 };
 
+/// Tells a game of a MIDI file's beats and markers, in step with audio that the game plays. Use it from one
+/// thread at a time. docs/radar.md explains tracks and payloads.
+class [[gnu::visibility("default")]] SongPlayer {
+ public:
+  struct Options {
+    /// As for --tracks and --track.
+    std::optional<std::string> tracks_file;
+    std::vector<std::string> tracks;
+    int sample_rate = 48000;
+    std::function<void(const std::string&)> warn;
+  };
+
+  explicit SongPlayer(const std::string& path);
+  SongPlayer(const std::string& path, const Options& options);
+  SongPlayer(const SongPlayer&) = delete;
+  SongPlayer& operator=(const SongPlayer&) = delete;
+  ~SongPlayer();
+
+  /// `name` is a track, a label, or "marker" for every marker. Not from a listener.
+  void subscribe(std::string_view name, Listener listener);
+  /// Calls the listeners for the next block. It never allocates, locks or waits.
+  void advance(int frames) noexcept;
+  bool has_finished() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
 }  // namespace crosstown

@@ -10,7 +10,7 @@ namespace crosstown {
 struct Moment {
   /// For a city: the note's layer, "beat" or "bar". Valid for as long as what told of it, as is the label.
   std::string_view track;
-  /// For a city: the note's sound.
+  /// For a city: the note's sound. For a song: a marker's text, or a payload that is a label.
   std::string_view label;
   /// From the start of the audio, and from the start of the block that holds it.
   std::int64_t frame = 0;

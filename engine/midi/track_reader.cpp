@@ -1,0 +1,123 @@
+#include "midi/track_reader.hpp"
+
+#include <utf8.h>
+
+#include <deque>
+#include <map>
+
+#include "core/numbers.hpp"
+
+namespace crosstown::midi {
+
+namespace {
+
+/// MIDI does not say how text is encoded, so what is not UTF-8 is replaced. Some programs end it with a NUL.
+std::string text_in(const ByteReader& data) {
+  constexpr std::size_t most_bytes = 256;
+  const std::string_view bytes = data.rest().substr(0, std::min(most_bytes, data.rest().find('\0')));
+  // A sequence that is cut off by the end of the text would throw.
+  return std::string(trimmed(utf8::replace_invalid(std::string(bytes) + "   ")));
+}
+
+class TrackReader {
+ public:
+  TrackReader(SongTicks start, Draft& draft)
+      : number_(static_cast<int>(draft.song.track_names.size())),
+        now_(start),
+        draft_(draft),
+        song_(draft.song) {}
+
+  SongTicks read(ByteReader bytes) {
+    for (bool goes_on = true; goes_on && !bytes.rest().empty();) {
+      now_ += one_file_tick * bytes.variable();
+      goes_on = read_event(bytes);
+    }
+    for (const auto& [key, notes] : held_) {
+      for (const std::size_t note : notes) song_.notes[note].end = now_;
+    }
+    song_.track_names.push_back(name_.empty() ? fmt::format("track {}", number_ + 1) : name_);
+    return now_;
+  }
+
+ private:
+  // The specification lets meta and system events cancel running status, but real files run on through them.
+  bool read_event(ByteReader& bytes) {
+    const int first = ByteReader(bytes).byte();
+    if (first < 0x80 && status_ == 0) fail("byte {}: data comes before any status", bytes.offset());
+    if (first >= 0x80) bytes.byte();
+    if (first == 0xFF) return read_meta(bytes);
+    if (first == 0xF0 || first == 0xF7) {
+      bytes.take(bytes.variable());
+    } else if (first > 0xF0) {
+      bytes.take(first == 0xF2 ? 2 : static_cast<int>(first == 0xF1 || first == 0xF3));
+    } else {
+      if (first >= 0x80) status_ = first;
+      read_message(bytes);
+    }
+    return true;
+  }
+
+  bool read_meta(ByteReader& bytes) {
+    const auto kind = static_cast<Meta>(bytes.byte());
+    const ByteReader data = bytes.part(bytes.variable());
+    const bool is_nonsense =
+        (kind == Meta::tempo && !read_tempo(data)) || (kind == Meta::metre && !read_metre(data));
+    if (is_nonsense && !draft_.nonsense_offset) draft_.nonsense_offset = data.offset();
+    if (kind == Meta::name && name_.empty()) name_ = text_in(data);
+    if (kind == Meta::marker) song_.markers.push_back({now_, number_, text_in(data)});
+    return kind != Meta::end;
+  }
+
+  bool read_tempo(ByteReader data) {
+    const Micros beat_length{data.rest().size() < 3 ? 0 : data.big_endian(3)};
+    if (beat_length == Micros{}) return false;
+    draft_.tempos.push_back({now_, beat_length});
+    return true;
+  }
+
+  bool read_metre(ByteReader data) {
+    constexpr int most_halvings = 8;
+    if (data.rest().size() < 2) return false;
+    const int numerator = data.byte();
+    const int halvings = data.byte();
+    if (numerator == 0 || halvings > most_halvings) return false;
+    song_.metres.push_back({now_, numerator, 1 << halvings});
+    return true;
+  }
+
+  // Of two notes that overlap on one key, the first to start is the first to end.
+  void read_message(ByteReader& bytes) {
+    constexpr int channel_pressure = 0xD0;
+    const auto kind = static_cast<Status>(status_ & 0xF0);
+    const Channel channel = status_ & 0x0F;
+    const int number = bytes.byte() & 0x7F;
+    if (kind == Status::program) return draft_.programs.push_back({now_, channel, number});
+    if ((status_ & 0xF0) == channel_pressure) return;
+    const int velocity = bytes.byte() & 0x7F;
+    if (kind != Status::note_on && kind != Status::note_off) return;
+    std::deque<std::size_t>& held = held_[{channel, number}];
+    if (kind == Status::note_on && velocity > 0) {
+      held.push_back(song_.notes.size());
+      song_.notes.push_back({number_, channel, number, velocity, now_});
+    } else if (!held.empty()) {
+      song_.notes[held.front()].end = now_;
+      held.pop_front();
+    }
+  }
+
+  int number_;
+  SongTicks now_;
+  Draft& draft_;
+  Song& song_;
+  std::string name_;
+  int status_ = 0;
+  std::map<std::pair<Channel, int>, std::deque<std::size_t>> held_;
+};
+
+}  // namespace
+
+SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft) {
+  return TrackReader(start, draft).read(bytes);
+}
+
+}  // namespace crosstown::midi

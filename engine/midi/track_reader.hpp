@@ -1,0 +1,34 @@
+// Reads the events of one track chunk.
+#pragma once
+
+#include <optional>
+
+#include "midi/byte_reader.hpp"
+#include "midi/song.hpp"
+
+namespace crosstown::midi {
+
+struct TempoMark {
+  SongTicks start;
+  Micros beat_length;
+};
+
+struct ProgramMark {
+  SongTicks start;
+  Channel channel = 0;
+  int program = 0;
+};
+
+/// A song whose tracks have been read one after another, and not yet merged.
+struct Draft {
+  Song song;
+  std::vector<TempoMark> tempos;
+  std::vector<ProgramMark> programs;
+  /// Of the first tempo or metre that cannot be, such as 0/4.
+  std::optional<std::size_t> nonsense_offset;
+};
+
+/// Adds the next track to the draft, and returns where it ends.
+SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft);
+
+}  // namespace crosstown::midi

@@ -1,0 +1,99 @@
+#include "pipeline/radar_game.hpp"
+
+#include "pipeline/output_names.hpp"
+#include "pipeline/score_table.hpp"
+#include "radar/radar_log.hpp"
+#include "radar/soundtrack.hpp"
+#include "report/radar_page.hpp"
+#include "scenario/radar_tracks.hpp"
+
+namespace crosstown::pipeline {
+
+namespace {
+
+radar::Chart chart_for(const RadarRequest& request, const Warn& warn) {
+  midi::Song song = midi::load_song(request.song, warn);
+  if (request.replay && request.replay->song != radar::fingerprint(song))
+    fail("the key is for another song, or another version of {}", in_quotes(request.song.string()));
+  if (request.replay) return {std::move(song), request.replay->tracks};
+  std::vector<radar::Track> tracks =
+      scenario::load_tracks(request.tracks_file, request.track_assignments, song, warn);
+  for (radar::Track& track : tracks) {
+    if (request.chance && track.payload.kind != radar::Payload::Kind::label)
+      track.payload = {.number = *request.chance};
+  }
+  radar::Chart chart(std::move(song), std::move(tracks));
+  chart.review(warn);
+  return chart;
+}
+
+void record_run(radar::Soundtrack& soundtrack, const RadarRequest& request, AudioFile& file,
+                const Observer& observer) {
+  Studio studio({}, {.mix = synth::MixSettings{}, .rate = request.rate}, request.audio->threads);
+  for (Frames done; done < soundtrack.length(); done += request.audio->block) {
+    const Frames block = std::min(request.audio->block, soundtrack.length() - done);
+    soundtrack.play_until(synth::Synth::horizon(done + block), studio.synth());
+    file.write(studio.render(block).front());
+    observer.progress(request.rate.time(done), request.rate.time(soundtrack.length()));
+  }
+  if (soundtrack.dropped() > 0)
+    observer.warn(fmt::format("the audio leaves out {} notes, past its limit of {} at once",
+                              soundtrack.dropped(), radar::Soundtrack::most_voices));
+}
+
+void refuse_shared_names(const RadarRequest& request, const std::vector<std::filesystem::path>& outputs) {
+  if (!request.scores) return;
+  const auto whole = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
+  for (const std::filesystem::path& name : outputs) {
+    if (whole(name) == whole(*request.scores))
+      fail("{} would hold both the scores and this run", in_quotes(name.string()));
+  }
+}
+
+}  // namespace
+
+RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
+  const radar::Chart chart = chart_for(request, observer.warn);
+  RadarResult result{std::ssize(chart.beats),
+                     radar::play(chart, request.replay ? request.replay->attempt : request.attempt)};
+  const radar::Run& run = result.run;
+  result.key = radar::RunKey::of(chart, run);
+  if (request.replay && request.replay->score != run.score) return result;
+  result.survey = radar::survey(chart, run.attempt, request.survey_runs);
+
+  const std::string title = request.song.stem().string();
+  const OutputNames names = output_names(request.output, fmt::format("{}-{}", title, run.attempt.seed));
+  const std::filesystem::path log_name = names.with_extension(".radar.jsonl");
+  refuse_shared_names(request, {names.audio, log_name, names.with_extension(".html")});
+  OutputFile log(log_name);
+  radar::write_log(title, chart, run, request.rate, log);
+  std::vector<OutputFile*> files{&log};
+
+  radar::Soundtrack soundtrack(chart, run, request.rate);
+  std::optional<AudioFile> audio;
+  if (request.audio) {
+    audio.emplace(names.audio, AudioShape{request.audio->format, request.rate, soundtrack.length()});
+    record_run(soundtrack, request, *audio, observer);
+    files.insert(files.begin(), audio->finish());
+  }
+  std::optional<OutputFile> page;
+  if (request.has_report) {
+    files.push_back(&page.emplace(names.with_extension(".html")));
+    const report::Heading heading{title, request.audio ? names.audio.filename().string() : ""};
+    report::write_radar_page(heading, {chart, run, result.survey, request.rate.time(soundtrack.length())},
+                             *page);
+  }
+  std::optional<ScoreTable> table;
+  std::optional<OutputFile> scores;
+  if (request.scores) {
+    table.emplace(*request.scores).add(title, result.key, run);
+    table->write(scores.emplace(*request.scores));
+    files.push_back(&*scores);
+    result.ranking = table->text(result.key);
+  }
+  OutputFile::commit(files);
+  for (const OutputFile* file : files) result.files.push_back(file->name());
+  return result;
+}
+
+}  // namespace crosstown::pipeline

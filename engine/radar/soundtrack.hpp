@@ -1,0 +1,52 @@
+// The sound of a run, as cues: the whole song, a ping and a blast for each hit, and the explosions of labels.
+#pragma once
+
+#include <queue>
+
+#include "radar/band.hpp"
+#include "radar/run.hpp"
+#include "radar/sequencer.hpp"
+#include "score/cue.hpp"
+
+namespace crosstown::radar {
+
+class Soundtrack {
+ public:
+  static constexpr std::size_t most_voices = 512;
+
+  /// `chart` must outlive it.
+  Soundtrack(const Chart& chart, const Run& run, SampleRate rate);
+
+  /// It ends in silence.
+  Frames length() const { return length_; }
+  /// Plays the cues that lie before `end` and have not been played.
+  void play_until(Frames end, score::Player& player);
+  /// How many notes have found every voice busy.
+  std::int64_t dropped() const { return dropped_; }
+
+ private:
+  void add_hit(const Shot& shot);
+  void add_explosion(Frames at, double gain, double cents, double pan);
+  bool take_voice(score::Note& note, Frames at);
+
+  const Chart& chart_;
+  SampleRate rate_;
+  Band band_;
+  Sequencer sequencer_;
+  /// In order of time.
+  std::vector<Shot> hits_;
+  std::optional<Frames> sinking_;
+  Frames fade_start_;
+  Frames length_;
+
+  Frames position_;
+  std::size_t next_note_ = 0;
+  std::size_t next_hit_ = 0;
+  Frames last_label_{-1};
+  std::vector<score::Cue> cues_;
+  std::priority_queue<Frames, std::vector<Frames>, std::greater<>> voice_ends_;
+  score::NoteId next_id_{0};
+  std::int64_t dropped_ = 0;
+};
+
+}  // namespace crosstown::radar

@@ -1,0 +1,18 @@
+// The page on which a radar run plays in time with its audio.
+#pragma once
+
+#include "radar/survey.hpp"
+#include "report/page.hpp"
+
+namespace crosstown::report {
+
+struct RadarStory {
+  const radar::Chart& chart;
+  const radar::Run& run;
+  const radar::Survey& survey;
+  Micros length;
+};
+
+void write_radar_page(const Heading& heading, const RadarStory& story, ByteSink& file);
+
+}  // namespace crosstown::report

@@ -1,0 +1,90 @@
+// What every page needs: its data, and a few tools. Users' text reaches the page only as text nodes.
+/* exported byId, lines, countUpTo, clamp, clockText, percentText, element, addRow, fitCanvas, disc */
+'use strict';
+
+/** @param {string} id @returns {any} */
+function byId(id) {
+  return document.getElementById(id);
+}
+
+/**
+ * The lines of one type, in order.
+ * @type {(type: string) => any[]}
+ */
+const lines = (() => {
+  const byType = new Map();
+  for (const line of JSON.parse(`[${byId('data').textContent.trim().replace(/\n/g, ',')}]`)) {
+    if (!byType.has(line.type)) byType.set(line.type, []);
+    byType.get(line.type).push(line);
+  }
+  return (type) => byType.get(type) || [];
+})();
+
+/**
+ * How many items are at or before a time.
+ * @param {{t: number}[]} items In order of time.
+ * @param {number} seconds
+ */
+function countUpTo(items, seconds) {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (items[middle].t <= seconds) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/** @param {number} seconds */
+function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  const padded = (part) => String(Math.floor(part) % 60).padStart(2, '0');
+  const start = whole < 3600 ? Math.floor(whole / 60) : `${Math.floor(whole / 3600)}:${padded(whole / 60)}`;
+  return `${start}:${padded(whole)}`;
+}
+
+/** @param {number} fraction */
+function percentText(fraction) {
+  return `${Math.round(100 * fraction)}%`;
+}
+
+/** @param {string} tag @param {...(string|Node)} children */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** @param {HTMLElement} parent @param {(string|Node)[]} cells @param {string} tag */
+function addRow(parent, cells, tag = 'td') {
+  return parent.appendChild(element('tr', ...cells.map((cell) => element(tag, cell))));
+}
+
+/**
+ * Clears a canvas, at the screen's own resolution, for drawing in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
+function fitCanvas(canvas) {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const pen = canvas.getContext('2d');
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  return { pen, width, height };
+}
+
+/**
+ * Begins a path with one circle.
+ * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} radius
+ */
+function disc(pen, x, y, radius) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  return pen;
+}

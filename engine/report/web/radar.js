@@ -1,0 +1,76 @@
+// Works out the state of a radar run at any time, from its log.
+/* global addRow, byId, clamp, clockText, countUpTo, drawGauge, drawScope, element, lapSlots, lines */
+/* global percentText, Transport */
+'use strict';
+
+(() => {
+  const [header, summary, survey] = ['header', 'summary', 'survey'].map((type) => lines(type)[0]);
+  const byTime = (a, b) => a.t - b.t;
+  const shotNumber = (shot) => shot.lap * lapSlots + shot.slot;
+  // Shots on one slot are fired at the oldest enemy first.
+  const shots = [...lines('hit'), ...lines('miss')].sort((a, b) => shotNumber(a) - shotNumber(b) || a.enemy - b.enemy);
+  const labelled = lines('beat').filter((beat) => typeof beat.payload === 'string');
+  const labels = [...lines('marker'), ...labelled.map((beat) => ({ t: beat.t, label: beat.payload }))].sort(byTime);
+  const blasts = labels.filter(({ label }) => label === 'expl');
+  const enemies = new Map(lines('beat').filter((beat) => beat.spawned).map((beat) =>
+    [beat.id, { slot: shotNumber(beat), destroyed: Infinity }]));
+  for (const hit of lines('hit')) enemies.get(hit.enemy).destroyed = hit.t + hit.error;
+
+  /** @param {number} seconds */
+  function slotAt(seconds) {
+    const points = lines('beam');
+    const index = clamp(countUpTo(points, seconds), 1, points.length - 1);
+    const [from, to] = [points[index - 1], points[index]];
+    return from.slot + (to.slot - from.slot) * (seconds - from.t) / (to.t - from.t || 1);
+  }
+
+  /** @param {number} seconds */
+  function enemiesAt(seconds) {
+    const warningSlots = 32;
+    const beam = slotAt(summary.ending === 'sunk' ? Math.min(seconds, summary.end) : seconds);
+    const piles = new Array(lapSlots).fill(0);
+    const seen = [];
+    for (const { slot, destroyed } of enemies.values()) {
+      if (slot > beam + warningSlots) break;
+      if (destroyed <= seconds) continue;
+      const presence = clamp((beam + warningSlots - slot) / 8, 0, 1);
+      seen.push({ slot, presence, pile: piles[slot % lapSlots]++, isMissed: slot < beam - 1 });
+    }
+    return seen;
+  }
+
+  /** @param {number} seconds */
+  function draw(seconds) {
+    const burstSeconds = 0.45;
+    const fired = countUpTo(shots, seconds);
+    const state = shots[fired - 1] || { score: 0, combo: 0, survivors: 0, depth: 0.5 };
+    const blast = blasts[countUpTo(blasts, seconds) - 1];
+    const label = labels[countUpTo(labels, seconds) - 1];
+    const slot = slotAt(seconds);
+    drawScope({
+      slot,
+      enemies: enemiesAt(seconds),
+      bursts: shots.slice(countUpTo(shots, seconds - burstSeconds), fired)
+        .map((shot) => ({ slot: shot.slot, grade: shot.grade, age: (seconds - shot.t) / burstSeconds })),
+      blastAge: blast ? (seconds - blast.t) / burstSeconds : 1,
+      ending: seconds >= summary.end && shots.length > 0 ? summary.ending : '',
+    });
+    drawGauge(state.depth);
+    for (const name of ['score', 'combo', 'survivors']) byId(name).textContent = state[name];
+    byId('depth').textContent = percentText(state.depth);
+    const whole = Math.floor(slot + 1e-4);
+    byId('beam').textContent = `lap ${Math.floor(whole / lapSlots)}, slot ${whole % lapSlots}`;
+    byId('label').textContent = label ? label.label : '–';
+  }
+
+  const transport = new Transport(survey.length, draw);
+  byId('subtitle').textContent =
+    `Seed ${survey.seed} · skill ${header.skill} · ${summary.ending} with ${summary.score} · key ${summary.key}`;
+  byId('survey').textContent = `Lap by lap, over ${survey.runs} seeds`;
+  for (const lap of lines('lap')) {
+    const jump = Object.assign(element('button', clockText(lap.t + 0.5)), { onclick: () => transport.seek(lap.t) });
+    addRow(byId('laps'), [jump, lap.lap, lap.beats, lap.enemies.toFixed(1), lap.rate.toFixed(2),
+      lap.hit === null ? '–' : percentText(lap.hit), lap.survivors.toFixed(1), percentText(lap.depth),
+      percentText(lap.sunk)]);
+  }
+})();
