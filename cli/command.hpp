@@ -66,6 +66,8 @@ Command new_command();
 Command audition_command();
 Command bench_command();
 Command radar_command();
+Command lint_command();
+Command batch_command();
 
 /// Runs the command that the words name, or prints the help or the version.
 ExitStatus parse_and_run(const std::vector<Command>& commands, std::vector<std::string> words);

@@ -23,12 +23,15 @@ void print(spdlog::level::level_enum level, std::string_view message) {
   logger.log(level, spdlog::string_view_t(message.data(), message.size()));
 }
 
+std::string bar_text(std::uint64_t done, std::uint64_t total) {
+  constexpr std::uint64_t width = 32;
+  return fmt::format("[{:<{}}]", std::string(done * width / total, '#'), width);
+}
+
 std::string progress_text(Micros done, std::optional<Micros> total) {
-  constexpr std::int64_t width = 32;
   if (!total) return fmt::format("{} played", clock_text(done));
   done = std::min(done, *total);
-  return fmt::format("[{:<{}}] {} of {}", std::string(done * width / *total, '#'), width, clock_text(done),
-                     clock_text(*total));
+  return fmt::format("{} {} of {}", bar_text(done.count, total->count), clock_text(done), clock_text(*total));
 }
 
 }  // namespace
@@ -38,6 +41,12 @@ void print_warning(std::string_view message) { print(spdlog::level::warn, messag
 
 void clear_progress() {
   if (bar_is_showing.exchange(false)) std::fputs(erase_line, stderr);
+}
+
+void show_runs_done(std::size_t done, std::size_t total) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  bar_is_showing = true;
+  fmt::print(stderr, "{}{} {} of {} runs", erase_line, bar_text(done, total), done, total);
 }
 
 pipeline::Observer console_observer() {

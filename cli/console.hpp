@@ -11,6 +11,8 @@ namespace crosstown::cli {
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
 void clear_progress();
+/// If standard error is a terminal.
+void show_runs_done(std::size_t done, std::size_t total);
 
 /// Prints warnings, and draws a progress bar if standard error is a terminal.
 pipeline::Observer console_observer();

@@ -1,7 +1,5 @@
 #include "golden_options.hpp"
 
-#include <thread>
-
 #include "console.hpp"
 #include "shared_options.hpp"
 
@@ -19,8 +17,7 @@ std::vector<Option> golden_options(const std::vector<Option>& more) {
 pipeline::GoldenRequest golden_request(const Arguments& arguments) {
   pipeline::GoldenRequest request{.cases = arguments.all("--case")};
   request.folder = output_path(arguments, "DIR").value_or(request.folder);
-  request.jobs =
-      whole_option(arguments, "--jobs", 1, 1024).value_or(std::max(1U, std::thread::hardware_concurrency()));
+  request.jobs = job_count(arguments);
   return request;
 }
 

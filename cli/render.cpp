@@ -8,6 +8,24 @@
 namespace crosstown::cli {
 namespace {
 
+class TimeoutWatch final : public score::Player {
+ public:
+  explicit TimeoutWatch(const pipeline::RenderRequest& request) : request_(request) {}
+
+  void play(const score::Cue& cue) override {
+    const auto* change = std::get_if<score::HarmonyChange>(&cue.what);
+    if (change == nullptr || change->outcome != score::Outcome::timeout || std::exchange(has_warned_, true))
+      return;
+    print_warning(fmt::format("at {} a chord search timed out, so {} stayed; crosstown lint {} shows why",
+                              clock_text(request_.rate.time(cue.frame)), printable(change->scale.name()),
+                              printable(request_.play.scenario)));
+  }
+
+ private:
+  const pipeline::RenderRequest& request_;
+  bool has_warned_ = false;
+};
+
 pipeline::RenderRequest render_request(const Arguments& arguments) {
   pipeline::RenderRequest request{play_request(arguments), output_path(arguments), audio_options(arguments),
                                   sample_rate(arguments)};
@@ -18,6 +36,11 @@ pipeline::RenderRequest render_request(const Arguments& arguments) {
   request.to = arguments.get("--to", parse_time);
   if (request.to && *request.to <= request.from.value_or(Micros{}))
     fail("--to must come after --from, or after the start");
+  request.has_report = arguments.has("--report");
+  if (request.has_report)
+    refuse_options(arguments, {"--from", "--to"}, "with --report, which shows the whole render");
+  if (request.has_report && request.output == pipeline::standard_stream)
+    fail("-o - has no meaning with --report");
   if (!arguments.has("--no-audio")) return request;
   refuse_options(arguments, {"--stems", "--loudness", "--from", "--to"}, "with --no-audio");
   if (request.output == pipeline::standard_stream) fail("-o - has no meaning with --no-audio");
@@ -26,7 +49,9 @@ pipeline::RenderRequest render_request(const Arguments& arguments) {
 }
 
 ExitStatus run_render(const Arguments& arguments) {
-  const pipeline::RenderRequest request = render_request(arguments);
+  pipeline::RenderRequest request = render_request(arguments);
+  TimeoutWatch watch(request);
+  request.listeners.push_back(&watch);
   const pipeline::Stopwatch stopwatch;
   const pipeline::RenderResult result = pipeline::render(request, console_observer());
   const double elapsed = stopwatch.elapsed_seconds();
@@ -53,13 +78,14 @@ Command render_command() {
                "audio. Default: SCENARIO-SEED.wav"},
               {"--events", "FILE", "Play this event log in place of the simulation; - reads standard input"},
               {"--no-audio", "", "Write only the MIDI and the timing log"},
+              {"--report", "", "Also write NAME.html, where the city moves in time with the music"},
               {"--stems", "DIR", "Also write a file a layer, and one for the effects"},
               {"--loudness", "LUFS", "Normalise to this loudness, such as -16"},
               {"--from", "TIME", "Write only the audio, from this time of the whole render"},
               {"--to", "TIME", "Write only the audio, up to this time"},
               sample_rate_option(),
           })),
-          {example("render", "--seed 7 --duration 3m"),
+          {example("render", "--seed 7 --duration 3m --report"),
            example("render", "--duration 2w --set music.tempo=90 -o brisk.flac"),
            example("render", "--from 5:00 --to 5:30 --stems stems"),
            example("render", "--events game.events.jsonl")},

@@ -1,5 +1,7 @@
 #include "shared_options.hpp"
 
+#include <thread>
+
 #include "core/numbers.hpp"
 #include "scenario/built_in.hpp"
 
@@ -9,12 +11,22 @@ std::string example(std::string_view command, std::string_view flags) {
   return fmt::format("{} {} {}", command, scenario::built_ins().front().name, flags);
 }
 
+Option scenario_option() {
+  return {"SCENARIO", "NAME|FILE", "A built-in name (see crosstown list) or a YAML file", false, true};
+}
+
+Option duration_option() {
+  return {"--duration", "D", "90, 90s, 2.5m, 1:30, 1h, or 2w for game weeks. Default: until game over"};
+}
+
+Option set_option() { return {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true}; }
+
 std::vector<Option> play_options(const std::vector<Option>& more) {
   std::vector<Option> options{
-      {"SCENARIO", "NAME|FILE", "A built-in name (see crosstown list) or a YAML file", false, true},
+      scenario_option(),
       {"--seed", "N", "Any whole number from 0; the same seed gives the same game and music"},
-      {"--duration", "D", "90, 90s, 2.5m, 1:30, 1h, or 2w for game weeks. Default: until game over"},
-      {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true}};
+      duration_option(),
+      set_option()};
   options.insert(options.end(), more.begin(), more.end());
   return options;
 }
@@ -78,6 +90,11 @@ std::optional<int> whole_option(const Arguments& arguments, const std::string& n
 std::optional<double> number_option(const Arguments& arguments, const std::string& name, Range range) {
   return arguments.get(name,
                        [&](const std::string& text) { return parse_number(text, range.low, range.high); });
+}
+
+int job_count(const Arguments& arguments) {
+  return whole_option(arguments, "--jobs", 1, 1024)
+      .value_or(std::max(1U, std::thread::hardware_concurrency()));
 }
 
 Micros parse_length(const std::string& text) {

@@ -10,6 +10,10 @@ namespace crosstown::cli {
 /// A line for the help that plays whichever city is built in first.
 std::string example(std::string_view command, std::string_view flags);
 
+Option scenario_option();
+Option duration_option();
+Option set_option();
+
 /// SCENARIO, --seed, --duration and --set, followed by `more`.
 std::vector<Option> play_options(const std::vector<Option>& more);
 pipeline::PlayRequest play_request(const Arguments& arguments);
@@ -30,6 +34,9 @@ std::optional<std::filesystem::path> output_path(const Arguments& arguments,
 std::optional<int> whole_option(const Arguments& arguments, const std::string& name, int low, int high);
 
 std::optional<double> number_option(const Arguments& arguments, const std::string& name, Range range);
+/// --jobs, or one a core.
+int job_count(const Arguments& arguments);
+
 /// A duration that is not in game weeks.
 Micros parse_length(const std::string& text);
 void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,

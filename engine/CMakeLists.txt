@@ -27,7 +27,11 @@ add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
 add_module(pipeline USES analysis composer dsp events loadout midi radar report scenario score sim synth
            LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
-add_module(report USES radar)
+add_module(report USES events radar score)
+add_module(lint USES composer pipeline scenario score theory)
+add_module(batch USES analysis events pipeline report scenario synth
+           LIBRARIES absl::strings nlohmann_json::nlohmann_json PkgConfig::xxhash)
+target_compile_definitions(crosstown_batch PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
 add_module(bench USES composer dsp pipeline report synth score LIBRARIES nlohmann_json::nlohmann_json)
 
 add_module(api USES events pipeline radar scenario score synth LIBRARIES Threads::Threads)

@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/fuzz/[^/]+$")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(crosstown_tests PRIVATE crosstown_api crosstown_bench crosstown_pipeline doctest::doctest hwy::hwy
+target_link_libraries(crosstown_tests PRIVATE crosstown_api crosstown_batch crosstown_bench crosstown_lint doctest::doctest hwy::hwy
                                               nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile rapidcheck)
 # The time goes into the engine, so the tests themselves are built for a quick compile.
 target_compile_options(crosstown_tests PRIVATE -O0)

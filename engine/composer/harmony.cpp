@@ -27,14 +27,13 @@ theory::Pitch Harmony::climb(theory::Pitch pitch, int rungs) const {
 
 // Fewer common tones make bolder changes, so the music grows restless with the city.
 // Many groups could ask for more tones than a scale has, which would hold one chord for weeks.
-int Harmony::common_tones(int week) const {
-  const int usual = std::min(static_cast<int>(window_.size()), scale_.tones().size()) - 1;
-  const int lost = settings_.weeks_per_tone > 0 ? week / settings_.weeks_per_tone : 0;
-  return std::max(1, settings_.common_tones.value_or(usual) - lost);
+int common_tones_for(const Settings& settings, int groups, const theory::Scale& scale, int week) {
+  const int usual = std::min(groups, scale.tones().size()) - 1;
+  const int lost = settings.weeks_per_tone > 0 ? week / settings.weeks_per_tone : 0;
+  return std::max(1, settings.common_tones.value_or(usual) - lost);
 }
 
 score::HarmonyChange Harmony::change(const Request& request) {
-  static constexpr std::array key_steps{5, 7, 5, 7, 2, -2, 3, -3};
   theory::PitchClass key = key_;
   theory::Window window;
   const auto draw = [&] {

@@ -6,6 +6,12 @@
 
 namespace crosstown::composer {
 
+/// A change of key takes one of these, so most often a fourth or a fifth.
+inline constexpr std::array key_steps{5, 7, 5, 7, 2, -2, 3, -3};
+
+/// How many tones a change from `scale` must keep, in this week of the game.
+int common_tones_for(const Settings& settings, int groups, const theory::Scale& scale, int week);
+
 class Harmony {
  public:
   Harmony(const Settings& settings, int groups, Seed seed);
@@ -24,8 +30,9 @@ class Harmony {
   /// The root, from E2 up: lower roots vanish on small speakers.
   theory::Pitch low_root() const { return scale_.root().from(40); }
 
-  /// How many tones a change must keep, in this week of the game.
-  int common_tones(int week) const;
+  int common_tones(int week) const {
+    return common_tones_for(settings_, static_cast<int>(window_.size()), scale_, week);
+  }
 
   struct Request {
     score::HarmonyCause cause;

@@ -16,4 +16,9 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
+std::string printable(std::string_view text) {
+  const std::string quoted = in_quotes(text);
+  return quoted.size() == text.size() + 2 ? std::string(text) : quoted;
+}
+
 }  // namespace crosstown

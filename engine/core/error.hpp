@@ -52,4 +52,7 @@ std::string system_reason();
 /// A user's text in quotes, shortened and with control characters escaped, so it is safe on a terminal.
 std::string in_quotes(std::string_view text);
 
+/// The same with no quotes, unless it has something to escape.
+std::string printable(std::string_view text);
+
 }  // namespace crosstown

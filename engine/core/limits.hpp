@@ -20,6 +20,11 @@ inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t lua_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t midi_bytes = std::size_t{16} << 20;
 inline constexpr int song_bars = 1'000'000;
+inline constexpr Micros report_length = one_hour * 2;
+inline constexpr int report_weeks = 48;
+inline constexpr int lint_scales = 1024;
+inline constexpr std::size_t batch_runs = 1'000'000;
+inline constexpr std::size_t batch_scenarios = 256;
 inline constexpr int yaml_depth = 64;
 inline constexpr std::size_t log_line_bytes = std::size_t{64} << 10;
 

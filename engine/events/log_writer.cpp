@@ -23,14 +23,16 @@ LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
   line_.end(sink_);
 }
 
-void LogWriter::write(const Event& event) {
+void LogWriter::write(const Event& event) { describe(event, line_).end(sink_); }
+
+JsonLine& describe(const Event& event, JsonLine& line) {
   std::visit(
       [&]<class Kind>(const Kind& what) {
-        FieldWriter fields{line_.begin(Kind::type).field("t", in_seconds(event.time))};
+        FieldWriter fields{line.begin(Kind::type).field("t", in_seconds(event.time))};
         Kind::fields(what, fields);
       },
       event.what);
-  line_.end(sink_);
+  return line;
 }
 
 }  // namespace crosstown::events

@@ -18,4 +18,7 @@ class LogWriter {
   JsonLine line_;
 };
 
+/// Begins the event's line, for a writer that has fields to add.
+JsonLine& describe(const Event& event, JsonLine& line);
+
 }  // namespace crosstown::events

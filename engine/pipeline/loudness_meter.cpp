@@ -23,10 +23,20 @@ void LoudnessMeter::add(std::span<const float> interleaved) {
     ebur128_add_frames_float(state_->meter, interleaved.data(), interleaved.size() / state_->meter->channels);
 }
 
-std::optional<double> LoudnessMeter::lufs() const {
+namespace {
+
+std::optional<double> reading(ebur128_state* meter, int (*read)(ebur128_state*, double*)) {
   double loudness = -HUGE_VAL;
-  if (state_->meter != nullptr) ebur128_loudness_global(state_->meter, &loudness);
+  if (meter != nullptr) read(meter, &loudness);
   return std::isfinite(loudness) ? std::optional(loudness) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> LoudnessMeter::lufs() const { return reading(state_->meter, ebur128_loudness_global); }
+
+std::optional<double> LoudnessMeter::momentary_lufs() const {
+  return reading(state_->meter, ebur128_loudness_momentary);
 }
 
 }  // namespace crosstown::pipeline

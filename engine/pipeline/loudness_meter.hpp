@@ -1,4 +1,4 @@
-// Integrated loudness, by EBU R 128.
+// Loudness, by EBU R 128.
 #pragma once
 
 #include <memory>
@@ -17,6 +17,8 @@ class LoudnessMeter {
   void add(std::span<const float> interleaved);
   /// Empty for silence, or for less than 400 ms.
   std::optional<double> lufs() const;
+  /// Of the last 400 ms.
+  std::optional<double> momentary_lufs() const;
 
  private:
   struct State;

@@ -1,6 +1,7 @@
 #include "pipeline/recorder.hpp"
 
 #include "pipeline/sound_files.hpp"
+#include "report/city_page.hpp"
 
 namespace crosstown::pipeline {
 namespace {
@@ -21,6 +22,7 @@ Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scena
       std::min(latest_end(scenario.duration), request.to.value_or(limits::audio_length)) + limits::tail;
   const AudioShape shape{request.audio->format, request.rate, request.rate.frames(end) - start_, start_};
   synth().listen_from(start_);
+  if (request.is_metered || request.has_report) loudness_.emplace(request.rate, report::trace_step);
   files_.emplace_back(name, shape);
   if (request.stems) open_stems(*request.stems, name, shape);
 }
@@ -46,6 +48,7 @@ void Recorder::record(Frames length) {
   if (unwanted > Frames{}) synth().pass(unwanted);
   const auto tracks = studio_.render(length - unwanted);
   writing_.start([this, tracks] {
+    if (loudness_) loudness_->add(tracks.front());
     for (std::size_t track = 0; track < tracks.size(); ++track) files_[track].write(tracks[track]);
   });
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "pipeline/loudness_trace.hpp"
 #include "pipeline/render.hpp"
 
 namespace crosstown::pipeline {
@@ -20,6 +21,8 @@ class Recorder {
   Frames recorded() const { return position_ - start_; }
   /// Returns the files for their commit.
   std::vector<OutputFile*> finish();
+  /// Null unless it was asked for. Whole after `finish`.
+  const LoudnessTrace* loudness() const { return loudness_ ? &*loudness_ : nullptr; }
 
  private:
   void open_stems(const std::filesystem::path& folder, const std::filesystem::path& mix, AudioShape shape);
@@ -29,6 +32,7 @@ class Recorder {
   Frames position_;
   /// The mix, and then each stem.
   std::deque<AudioFile> files_;
+  std::optional<LoudnessTrace> loudness_;
   Errand writing_{studio_.crew()};
 };
 

@@ -5,6 +5,7 @@
 #include "pipeline/output_names.hpp"
 #include "pipeline/performance.hpp"
 #include "pipeline/recorder.hpp"
+#include "pipeline/report_file.hpp"
 #include "pipeline/score_files.hpp"
 #include "synth/order_book.hpp"
 
@@ -21,16 +22,19 @@ class Render {
     const OutputNames names = output_names(request.output, default_stem(play_.scenario()));
     if (!is_excerpt_ && names.audio != standard_stream)
       score_files_.emplace(names, play_.scenario(), request.rate);
+    if (request.has_report) report_.emplace(play_, names, request.audio.has_value(), request.rate);
     if (!request.audio) return;
     const double gain = request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0;
     recorder_.emplace(request, play_.scenario(), names.audio, gain);
   }
 
   RenderResult run() {
-    std::vector<score::Player*> players;
+    std::vector<score::Player*> players = request_.listeners;
+    if (report_) players.push_back(&report_->page());
     if (score_files_) players.push_back(&*score_files_);
     if (recorder_) players.push_back(&order_book_.emplace(recorder_->synth()));
-    Performance performance(play_, request_.rate, players);
+    Performance performance(play_, report_ ? static_cast<events::EventSource&>(*report_) : play_,
+                            request_.rate, players);
     if (recorder_) {
       record(performance);
     } else {
@@ -76,9 +80,17 @@ class Render {
            clock_text(request_.rate.time(performance.position())));
     std::vector<OutputFile*> files = recorder_ ? recorder_->finish() : std::vector<OutputFile*>{};
     if (score_files_) score_files_->finish(*performance.summary(), files);
+    const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
+    if (report_) {
+      report_->page().finish(*performance.summary(), loudness != nullptr
+                                                         ? loudness->moments()
+                                                         : std::vector<std::optional<double>>{});
+      files.push_back(report_->file());
+    }
     OutputFile::commit(files);
     RenderResult result{is_excerpt_ ? std::nullopt : performance.summary(), request_.rate.time(length)};
     for (const OutputFile* file : files) result.files.push_back(file->name());
+    if (loudness != nullptr) result.lufs = loudness->lufs();
     return result;
   }
 
@@ -87,6 +99,7 @@ class Render {
   Play play_;
   bool is_excerpt_;
   std::optional<ScoreFiles> score_files_;
+  std::optional<ReportFile> report_;
   std::optional<Recorder> recorder_;
   std::optional<synth::OrderBook> order_book_;
 };

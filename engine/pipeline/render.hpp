@@ -18,6 +18,11 @@ struct RenderRequest {
   /// An excerpt has only audio, since the other files count from the start of the piece.
   std::optional<Micros> from;
   std::optional<Micros> to;
+  bool has_report = false;
+  /// Measures the loudness of the audio, as a report does anyway.
+  bool is_metered = false;
+  /// They get every cue too, from one thread at a time.
+  std::vector<score::Player*> listeners;
 };
 
 struct RenderResult {
@@ -25,6 +30,7 @@ struct RenderResult {
   std::optional<score::Summary> summary;
   Micros length;
   std::vector<std::filesystem::path> files;
+  std::optional<double> lufs;
 };
 
 RenderResult render(const RenderRequest& request, const Observer& observer = {});

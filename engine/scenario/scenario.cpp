@@ -27,9 +27,10 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   Scenario scenario{.file_stem = std::filesystem::path(source.name).stem().string()};
   for (const std::string& assignment : assignments) merge(source.tree, parse_assignment(assignment));
   merge(source.tree, overrides);
-  const Node tree = with_bases(std::move(source), warn);
+  Node tree = with_bases(std::move(source), warn);
   read(Field{tree}, scenario);
   check_together(scenario, tree);
+  scenario.written = std::move(tree);
   return scenario;
 }
 

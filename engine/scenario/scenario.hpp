@@ -29,6 +29,8 @@ struct Scenario {
   std::optional<ScriptFile> script;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
+  /// The keys as they were set, with those of its bases.
+  Node written;
 
   void keys(auto& key) {
     std::string base;

@@ -3,8 +3,7 @@
 namespace crosstown::theory {
 
 bool CommonToneRule::allows(const Scale& from, const Scale& to) const {
-  const int common = from.tones().common_with(to.tones());
-  return from != to && (exact ? common == count : common >= count);
+  return from != to && is_met_by(from.tones().common_with(to.tones()));
 }
 
 Search search_network(const Scale& current, CommonToneRule rule, const std::function<Scale()>& draw,

@@ -17,6 +17,7 @@ struct CommonToneRule {
   int count = 1;
   bool exact = false;
 
+  bool is_met_by(int common) const { return exact ? common == count : common >= count; }
   bool allows(const Scale& from, const Scale& to) const;
 };
 

@@ -1,0 +1,100 @@
+#include "batch/entrant.hpp"
+
+#include <fmt/format.h>
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/escapes.hpp"
+
+namespace crosstown::batch {
+
+namespace {
+
+using scenario::Node;
+
+std::string flow_text(const Node& node) {
+  if (node.kind == Node::Kind::value || node.kind == Node::Kind::empty) return node.text;
+  const bool is_list = node.kind == Node::Kind::list;
+  std::vector<std::string> items;
+  items.reserve(node.children.size());
+  for (const Node& child : node.children)
+    items.push_back((is_list ? "" : child.key + ": ") + flow_text(child));
+  return is_list ? fmt::format("[{}]", fmt::join(items, ", "))
+                 : fmt::format("{{{}}}", fmt::join(items, ", "));
+}
+
+void flatten(const Node& section, const std::string& prefix, std::map<std::string, std::string>& settings) {
+  for (const Node& child : section.children) {
+    if (child.kind == Node::Kind::section) {
+      flatten(child, prefix + child.key + ".", settings);
+    } else {
+      settings[prefix + child.key] = flow_text(child);
+    }
+  }
+}
+
+class Fingerprint {
+ public:
+  void add(std::string_view bytes) { hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_); }
+
+  void add_file(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    for (std::string block(1 << 16, 0); file.read(block.data(), std::ssize(block)).gcount() > 0;)
+      add(std::string_view(block).substr(0, file.gcount()));
+  }
+
+  std::string text() const { return fmt::format("{:016x}", hash_); }
+
+ private:
+  std::uint64_t hash_ = 0;
+};
+
+std::string fingerprint_of(const Entrant& entrant, const scenario::Scenario& scenario,
+                           const BatchRequest& request) {
+  Fingerprint fingerprint;
+  fingerprint.add(CROSSTOWN_VERSION);
+  fingerprint.add(request.duration ? request.duration->text() : "");
+  fingerprint.add(request.audio ? name_of(*request.audio) : "");
+  for (const auto& [key, value] : entrant.settings) fingerprint.add(json_text(key) + json_text(value));
+  if (scenario.script) fingerprint.add(scenario.script->text);
+  for (const std::vector<synth::SoundFile>& files : scenario.sounds.items) {
+    for (const synth::SoundFile& file : files) fingerprint.add_file(file.path);
+  }
+  return fingerprint.text();
+}
+
+Entrant entrant_of(const std::string& source, const BatchRequest& request, const Warn& warn) {
+  Entrant entrant{.source = source, .stem = std::filesystem::path(source).stem().string()};
+  entrant.name = entrant.stem;
+  try {
+    const scenario::Scenario scenario = scenario::load(source, request.assignments, warn);
+    entrant.stem = scenario.file_stem;
+    entrant.name = scenario.name;
+    entrant.description = scenario.description;
+    flatten(scenario.written, "", entrant.settings);
+    entrant.fingerprint = fingerprint_of(entrant, scenario, request);
+  } catch (const Error& fault) {
+    entrant.error = fault.what();
+  }
+  return entrant;
+}
+
+}  // namespace
+
+std::vector<Entrant> entrants_of(const BatchRequest& request, const Warn& warn) {
+  std::vector<Entrant> entrants;
+  for (const std::string& source : request.scenarios) {
+    Entrant entrant = entrant_of(source, request, warn);
+    if (const auto twin = std::ranges::find(entrants, entrant.stem, &Entrant::stem); twin != entrants.end())
+      fail("{} and {} would write the same files; rename one", in_quotes(twin->source), in_quotes(source));
+    entrants.push_back(std::move(entrant));
+  }
+  if (std::ranges::none_of(entrants, &std::string::empty, &Entrant::error))
+    throw Error(entrants.front().error);
+  return entrants;
+}
+
+}  // namespace crosstown::batch

@@ -1,0 +1,51 @@
+#include "lint/walks.hpp"
+
+#include <algorithm>
+
+#include "composer/harmony.hpp"
+
+namespace crosstown::lint {
+
+namespace {
+
+constexpr Seed walk_seeds = 8;
+constexpr int searches_an_era = 24;
+constexpr int searches_between_switches = 4;
+constexpr std::size_t voicings_kept = 3;
+
+void keep_if_rough(const composer::Harmony& harmony, std::vector<Voicing>& roughest) {
+  const Voicing voicing{theory::roughness(harmony.window(), harmony.scale().root()), harmony.scale().name(),
+                        harmony.window()};
+  const auto rival = std::ranges::find(roughest, voicing.scale, &Voicing::scale);
+  if (rival == roughest.end()) {
+    roughest.push_back(voicing);
+  } else if (voicing.roughness > rival->roughness) {
+    *rival = voicing;
+  }
+  std::ranges::stable_sort(roughest, std::greater{}, &Voicing::roughness);
+  roughest.resize(std::min(roughest.size(), voicings_kept));
+}
+
+}  // namespace
+
+Walks walk(const composer::Settings& settings, int groups, std::span<const Bucket> buckets,
+           std::span<const Era> eras) {
+  Walks walks{std::vector<Tally>(eras.size())};
+  for (Seed seed = 1; seed <= walk_seeds; ++seed) {
+    composer::Harmony harmony(settings, groups, seed);
+    Rng rng(seed, "lint");
+    keep_if_rough(harmony, walks.roughest);
+    for (std::size_t era = 0; era < eras.size(); ++era) {
+      for (int search = 0; search < searches_an_era; ++search) {
+        const bool is_night = buckets[search / searches_between_switches % buckets.size()] == Bucket::night;
+        const bool new_key = rng.chance(settings.key_change);
+        walks.tallies[era].add(harmony.change(
+            {score::HarmonyCause::day, harmony.common_tones(eras[era].first_week), new_key, is_night}));
+        keep_if_rough(harmony, walks.roughest);
+      }
+    }
+  }
+  return walks;
+}
+
+}  // namespace crosstown::lint

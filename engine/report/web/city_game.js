@@ -1,0 +1,158 @@
+// The game's events, arranged so that any moment can be looked up.
+/* global lines, countUpTo */
+/* exported Game */
+'use strict';
+
+/** @typedef {{t: number, x: number, y: number, state: string}} Report */
+/** @typedef {{x: number, y: number, dx: number, dy: number, state: string}} Place */
+
+class Game {
+  constructor() {
+    this.facts = lines('facts')[0];
+    this.size = lines('map')[0] || this.facts;
+    this.paces = Game.readPaces();
+    this.cars = Game.readCars(this.facts.car_states);
+    this.trains = Game.groupBy(lines('train'), (train) => train.id);
+    this.lights = Game.groupBy(lines('light'), Game.tileKey);
+    this.crossings = Game.groupBy(lines('crossing'), Game.tileKey);
+    this.warnings = Game.groupBy(lines('warning'), (warning) => warning.destination);
+    this.expansions = Game.groupBy(lines('expansion'), (expansion) => expansion.destination);
+    this.requests = Game.groupBy(lines('request'), (request) => request.destination);
+    this.deliveries = Game.groupBy(lines('delivery'), (delivery) => delivery.destination);
+    this.works = ['road', 'removal', 'upgrade', 'house', 'destination', 'tree', 'terrain']
+      .reduce((all, type) => all.concat(lines(type)), []).sort((a, b) => a.line - b.line);
+    this.driveways = this.findDriveways();
+  }
+
+  /** @param {{x: number, y: number}} place */
+  static tileKey(place) {
+    return `${Math.round(place.x)},${Math.round(place.y)}`;
+  }
+
+  /** @param {any[]} items @param {(item: any) => any} keyOf @returns {Map<any, any[]>} */
+  static groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+      const key = keyOf(item);
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key).push(item);
+    }
+    return groups;
+  }
+
+  /** The last item at or before a time, if there is one. @param {any[]|undefined} items @param {number} seconds */
+  static latest(items, seconds) {
+    return items && items[countUpTo(items, seconds) - 1];
+  }
+
+  /** Each change of the game's speed, with how long the game has run and has stood still by then. */
+  static readPaces() {
+    const paces = [{ t: 0, pace: 1, played: 0, frozen: 0 }];
+    const now = { speed: 'normal', name: 'game' };
+    for (const change of lines('speed').concat(lines('screen')).sort((a, b) => a.line - b.line)) {
+      const { t, pace, played, frozen } = paces[paces.length - 1];
+      Object.assign(now, change);
+      paces.push({
+        t: change.t,
+        pace: now.name === 'game' ? { paused: 0, normal: 1, fast: 2 }[now.speed] : 0,
+        played: played + pace * (change.t - t),
+        frozen: frozen + (pace === 0 ? change.t - t : 0),
+      });
+    }
+    return paces;
+  }
+
+  /** @param {string[]} states @returns {Map<number, {group: number, reports: Report[]}>} */
+  static readCars(states) {
+    const cars = new Map();
+    let milliseconds = 0;
+    for (const { rows } of lines('cars')) {
+      for (let at = 0; at < rows.length; at += 6) {
+        const id = rows[at + 1];
+        milliseconds += rows[at];
+        if (!cars.has(id)) cars.set(id, { group: rows[at + 2], reports: [] });
+        cars.get(id).reports.push(
+          { t: milliseconds / 1000, state: states[rows[at + 3]], x: rows[at + 4] / 20, y: rows[at + 5] / 20 });
+      }
+    }
+    return cars;
+  }
+
+  /** No event tells of a driveway, so it is taken from the way that cars leave the building. */
+  findDriveways() {
+    const buildings = new Map(lines('house').concat(lines('destination')).map((at) => [Game.tileKey(at), at]));
+    const driveways = new Map();
+    for (const { reports } of this.cars.values()) {
+      reports.forEach((report, index) => {
+        if (index > 0 && reports[index - 1].state !== 'parked') return;
+        const building = buildings.get(Game.tileKey(report));
+        const next = reports.slice(index + 1, index + 6).find((later) => Game.tileKey(later) !== Game.tileKey(report));
+        if (!building || !next) return;
+        const [x, y] = [next.x, next.y].map(Math.round);
+        if (Math.hypot(x - building.x, y - building.y) > 1.5) return;
+        driveways.set(`${building.line},${x},${y}`, { t: building.t, x, y, to_x: building.x, to_y: building.y });
+      });
+    }
+    return [...driveways.values()];
+  }
+
+  /** Game time, which stops in a pause. @param {number} seconds */
+  played(seconds) {
+    const { t, pace, played } = Game.latest(this.paces, Math.max(seconds, 0));
+    return played + pace * (seconds - t);
+  }
+
+  /** Listening time, less the pauses. @param {number} seconds */
+  running(seconds) {
+    const { t, pace, frozen } = Game.latest(this.paces, Math.max(seconds, 0));
+    return (pace === 0 ? t : seconds) - frozen;
+  }
+
+  /**
+   * Where a car or train is between its reports, and which way it faces.
+   * @param {Report[]} reports @param {number} seconds @returns {Place|undefined}
+   */
+  placeOf(reports, seconds) {
+    const index = countUpTo(reports, seconds) - 1;
+    const from = reports[index];
+    if (!from || from.state === 'parked' || from.state === 'gone') return undefined;
+    const to = reports[index + 1] || from;
+    const start = this.played(from.t);
+    const amount = (this.played(seconds) - start) / (this.played(to.t) - start || Infinity);
+    const [x, y] = [from.x + (to.x - from.x) * amount, from.y + (to.y - from.y) * amount];
+    return { x, y, state: from.state, ...Game.headingOf(reports, index) };
+  }
+
+  /** A stopped car faces the way that it came. @param {Report[]} reports @param {number} index */
+  static headingOf(reports, index) {
+    const ahead = reports[index + 1] || reports[index];
+    for (let back = index; back >= Math.max(0, index - 12); back--) {
+      const [dx, dy] = [ahead.x - reports[back].x, ahead.y - reports[back].y];
+      const length = Math.hypot(dx, dy);
+      if (length > 0.2) return { dx: dx / length, dy: dy / length };
+      if (reports[back].state === 'parked') break;
+    }
+    return { dx: 1, dy: 0 };
+  }
+
+  /** @param {number} destination @param {number} seconds */
+  openRequests(destination, seconds) {
+    const count = (events) => countUpTo(events.get(destination) || [], seconds);
+    return Math.max(0, count(this.requests) - count(this.deliveries));
+  }
+
+  /** What stands on the map after the first `count` works. @param {number} count */
+  builtAfter(count) {
+    const ground = new Map();
+    const roads = new Map();
+    for (const work of this.works.slice(0, count)) {
+      const tile = Game.tileKey(work);
+      const stretch = () => [tile, Game.tileKey({ x: work.to_x, y: work.to_y })].sort().join(' ');
+      if (work.type === 'terrain') ground.set(tile, work);
+      else if (work.type === 'road') roads.set(stretch(), work);
+      else if (work.type === 'removal' && work.gone) roads.delete(stretch());
+      else if (ground.has(tile) && ground.get(tile).kind === 'tree') ground.delete(tile);
+    }
+    return { ground, roads: [...roads.values()] };
+  }
+}

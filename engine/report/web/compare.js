@@ -1,0 +1,68 @@
+// Fills the tables that set scenarios side by side.
+/* global byId, lines, element, addRow */
+'use strict';
+
+const scenarios = lines('scenario');
+const measureLabel = (name) => ({
+  length: 'length, s', horns_per_minute: 'horns a minute', note_density: 'notes a second', loudness: 'LUFS',
+}[name] || name.replace('_', ' '));
+const columns = lines('measures')[0].names.map((name, index) => ({ name, index }))
+  .filter(({ index }) => scenarios.some((scenario) => scenario.means[index] !== null));
+
+/** @param {any} scenario @param {number} index */
+function measureCell({ means, deviations }, index) {
+  const mean = means[index];
+  if (mean === null) return '';
+  const measured = scenarios.filter((other) => other.means[index] !== null);
+  const low = Math.min(...measured.map((other) => other.means[index] - other.deviations[index]));
+  const high = Math.max(...measured.map((other) => other.means[index] + other.deviations[index]));
+  const share = (size) => `${high > low ? 100 * size / (high - low) : 0}%`;
+  const [band, dot] = [element('i'), element('b')];
+  Object.assign(band.style, { left: share(mean - deviations[index] - low), width: share(2 * deviations[index]) });
+  dot.style.left = share(mean - low);
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const places = [100, 2].filter((limit) => size < limit).length;
+  const cell = element('div', mean.toFixed(places), Object.assign(element('div', band, dot), { className: 'range' }));
+  return Object.assign(cell, { title: `± ${deviations[index].toFixed(places)}` });
+}
+
+/** @param {any} scenario */
+function nameCell({ name, audio, description, runs }) {
+  const title = [description, `${runs} runs`].filter(Boolean).join('; ');
+  return Object.assign(element(audio ? 'a' : 'span', name), { title, href: encodeURIComponent(audio) });
+}
+
+/** @param {any[]} order */
+function showMeasures(order) {
+  const [body] = byId('measures').tBodies;
+  body.replaceChildren();
+  for (const scenario of order) {
+    addRow(body, [nameCell(scenario), ...columns.map(({ index }) => measureCell(scenario, index))]);
+  }
+}
+
+function showPairs() {
+  const pairs = lines('pair');
+  const alike = pairs.filter((pair) => pair.is_alike).length;
+  const count = alike === 1 ? 'One pair measures' : `${alike} pairs measure`;
+  byId('verdict').textContent = (pairs.length === 0 && 'It takes two seeds of two scenarios to compare them.') ||
+    (alike === 0 && 'Every pair differs by more than the spread between seeds.') ||
+    `${count} too much alike: the difference is less than the spread between seeds.`;
+  for (const { a, b, distance, widest, is_alike: isAlike } of pairs.slice(0, alike + 5)) {
+    const keys = lines('setting').filter(({ values }) => values[a] !== values[b]).map(({ key }) => key);
+    const row = addRow(byId('pairs').tBodies[0], [`${scenarios[a].name} and ${scenarios[b].name}`,
+      distance.toFixed(2), distance > 0 ? measureLabel(widest) : '', keys.join(', ') || 'none']);
+    row.classList.toggle('alike', isAlike);
+  }
+}
+
+addRow(byId('measures').tHead, ['', ...columns.map(({ name, index }) => Object.assign(
+  element('button', measureLabel(name)),
+  { onclick: () => showMeasures([...scenarios].sort((a, b) => a.means[index] - b.means[index])) }))], 'th');
+showMeasures(scenarios);
+showPairs();
+addRow(byId('settings').tHead, ['', ...scenarios.map(({ name }) => name)], 'th');
+for (const { key, values } of lines('setting')) {
+  addRow(byId('settings').tBodies[0], [key, ...values.map((value) => value || '')]);
+}
+byId('subtitle').textContent = `${scenarios.length} scenarios, ${scenarios.reduce((sum, { runs }) => sum + runs, 0)} runs`;
