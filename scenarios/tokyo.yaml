@@ -10,6 +10,8 @@ music:
   key: B
   qualities: [Minor Pentatonic, Hirajoshi, Minor Hexatonic]
   common_tones: 3
+  # A new road mostly turns the chord as well.
+  chord_changes: {connection: 80%, rest: 12}
   rhythms: euclidean
   pads: {sound: air_pad, remain: 25%}
   pulses: {sounds: [glass, kalimba, electric_piano], walks: [ping_pong, mutating]}

@@ -12,7 +12,12 @@ music:
   # The key moves only when the script says so.
   key_change: 0
   week_transposes: 0
+  # The chord turns over with the day, like a clock's date, whatever is built.
+  chord_changes: {destination: 0, connection: 0, day: 100%, rest: 0}
   rhythms: [{steps: 1}, {steps: 1/2}, {steps: 3/2}, {steps: 1, offset: 1/2}, {steps: 3/4}]
   redraw_order: in order
-  pulses: {sounds: [chime, felt_mallet, marimba], walks: forward, ornament: 0}
+  # A clock ticks from the start, however quiet the town.
+  pulses: {sounds: [chime, felt_mallet, marimba], walks: forward, ornament: 0, from_requests: 0, full_requests: 2}
+  bass: {every: 2}
   drums: {rhythms: {steps: 1}, from_week: 1, fade_in: 10, upbeat: 0}
+  horns: {grid: 1, rest: 8}
