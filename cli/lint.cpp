@@ -25,7 +25,7 @@ ExitStatus run_lint(const Arguments& arguments) {
   }
   fmt::print("{}\n", result.information);
   for (const lint::Finding& finding : result.findings)
-    fmt::print("Finding: {}.\n  Cure: {}.\n", finding.fault, fmt::join(finding.cures, "; or "));
+    fmt::print("Finding: {}\n  Cure: {}\n", finding.fault, fmt::join(finding.cures, "; or "));
   if (!result.findings.empty()) return ExitStatus::finding;
   fmt::print("No findings.\n");
   return ExitStatus::fine;

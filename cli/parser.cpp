@@ -22,6 +22,7 @@ void declare(const Command& command, CLI::App& app) {
     CLI::Option& added = option.value.empty() ? *subcommand.add_flag(option.names)->disable_flag_override()
                                               : *subcommand.add_option(option.names);
     added.description(option.help)->type_name(option.value)->take_all();
+    if (option.repeats && !option.names.starts_with('-')) added.allow_extra_args();
   }
 }
 

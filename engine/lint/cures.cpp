@@ -75,10 +75,11 @@ Relief relief_in(std::span<const Era> eras, const Stall& stall) {
   return relief;
 }
 
-// The walks take longest, so they are left until the network has passed.
+// The walks take longest, so unless they are what failed, only the network is examined again.
 Relief relief_from(const Remedy& remedy, int groups, const Stall& stall) {
-  const Relief relief = relief_in(eras_of(Network(remedy.settings), remedy.settings, groups), stall);
-  return relief == Relief::every_stall ? relief_in(Examination(remedy.settings, groups).eras, stall) : relief;
+  return relief_in(stall.fault == Fault::tension ? Examination(remedy.settings, groups).eras
+                                                 : eras_of(Network(remedy.settings), remedy.settings, groups),
+                   stall);
 }
 
 std::optional<std::string> best_of(const Remedies& remedies, int groups, const Stall& stall) {
@@ -95,11 +96,12 @@ std::optional<std::string> best_of(const Remedies& remedies, int groups, const S
 
 std::vector<std::string> cures_for(const Examination& examined, const Stall& stall) {
   std::vector<std::string> cures;
-  for (const Remedies& remedies :
-       {stall.fault == Fault::tension ? higher_tensions(examined) : added_qualities(examined, stall.bucket),
-        looser_rules(examined)}) {
+  const auto try_kind = [&](const Remedies& remedies) {
     if (const auto cure = best_of(remedies, examined.groups, stall)) cures.push_back(*cure);
-  }
+  };
+  try_kind(stall.fault == Fault::tension ? higher_tensions(examined)
+                                         : added_qualities(examined, stall.bucket));
+  if (stall.fault != Fault::tension || cures.empty()) try_kind(looser_rules(examined));
   if (cures.empty())
     cures.emplace_back(
         "remove music.qualities, music.common_tones and music.tension, to begin from their defaults");

@@ -17,15 +17,31 @@ constexpr std::string_view day_colour = "#e9a21f";
 constexpr std::string_view night_colour = "#44529a";
 constexpr std::string_view plain_colour = "#27313b";
 
-/// The scales stand in a ring, by the circle of fifths, so that neighbours are near each other.
+/// For each stop, the first of those that are joined to it within one key.
+std::vector<Stop> islands_of(const Network& network, const Era& era) {
+  std::vector<Stop> islands(network.size());
+  std::iota(islands.begin(), islands.end(), 0);
+  for (Stop a = 0; a < network.size(); ++a) {
+    for (Stop b = 0; b < network.size(); ++b) {
+      const auto [low, high] = std::minmax({islands[a], islands[b]});
+      if (low != high && network.leads(a, b, 0, era.rules[a])) std::ranges::replace(islands, high, low);
+    }
+  }
+  return islands;
+}
+
+/// The scales stand in a ring, island by island and then by the circle of fifths, so that neighbours are
+/// near.
 class Ring {
  public:
-  explicit Ring(const Network& network)
-      : radius_(std::max(150.0, network.size() * 2.4)), turns_(network.size()) {
+  Ring(const Network& network, const Era& era)
+      : radius_(std::max(190.0, network.size() * 2.4)), turns_(network.size()) {
+    const std::vector<Stop> islands = islands_of(network, era);
     std::vector<Stop> order(network.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](Stop stop) {
-      return theory::PitchClass(network.scale(stop).parent_major().number() * theory::fifth);
+      return std::pair(islands[stop],
+                       theory::PitchClass(network.scale(stop).parent_major().number() * theory::fifth));
     });
     for (int place = 0; place < network.size(); ++place)
       turns_[order[place]] = (place + 0.5) / network.size();
@@ -89,8 +105,8 @@ std::string station_of(const Network& network, const Era& era, const Ring& ring,
 
 std::string draw_network(const Network& network, const Era& era, const std::string& title,
                          const std::string& caption) {
-  const Ring ring(network);
-  const double side = 2 * (ring.radius() + 200);
+  const Ring ring(network, era);
+  const double side = 2 * (ring.radius() + 190);
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" font-family="sans-serif" font-size="12" )"
       R"(fill="{4}"><rect width="100%" height="100%" fill="#f7f4ec"/>)"

@@ -68,8 +68,8 @@ std::string stall_text(const Network& network, const Era& era, const Stall& stal
                          tones, scales);
     case Fault::trap:
       return fmt::format(
-          "a small loop traps the {}music: from {}, most scales are out of reach with {} in common",
-          in_bucket, scales, tones);
+          "a small loop traps the {}music: keeping {}, it goes round four sets of notes at most from {}",
+          in_bucket, tones, scales);
     case Fault::long_odds:
       return fmt::format("most searches from {} time out: few {}scales share {}", scales, in_bucket, tones);
     case Fault::tension: break;

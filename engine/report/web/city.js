@@ -21,9 +21,10 @@ function showHour(hour = { week: 0, day: 0, hour: 0, score: 0, cars: 0, requests
 /** @param {any} chord */
 function showChord(chord) {
   byId('chord').textContent = chord ? chord.scale : 'None yet';
-  byId('change').textContent = chord ? `Filled tones are common with the last chord. Why: ${reasons.ofChord(chord)}.` : '';
+  byId('change').textContent = chord ? `Why: ${reasons.ofChord(chord)}. Filled tones were in the last chord.` : '';
   byId('tones').replaceChildren(...(chord ? chord.pitch_classes : []).map((tone) => Object.assign(
-    element('span', Score.toneName(tone)), { role: 'listitem', className: chord.kept.includes(tone) ? 'common' : '' })));
+    element('span', Score.toneName(tone, chord)),
+    { role: 'listitem', className: chord.kept.includes(tone) ? 'common' : '' })));
 }
 
 /** @param {number} seconds */

@@ -115,7 +115,7 @@ class CityMap {
     const around = [[0, 0], [1, 0], [0, 1], [1, 1], [1, -1]];
     // A rail line replaces the water under it, so the river is joined across that tile.
     const spans = joined(['water'], [[0, 2], [2, 0]]).filter(({ x, y, to_x: toX, to_y: toY }) =>
-      (ground.get(Game.tileKey({ x: (x + toX) / 2, y: (y + toY) / 2 })) || {}).kind === 'rail');
+      ['rail', 'station'].includes((ground.get(Game.tileKey({ x: (x + toX) / 2, y: (y + toY) / 2 })) || {}).kind));
     this.stroke(joined(['water'], around).concat(spans), this.colours.water, 1.05);
     this.stroke(joined(['mountain'], around), this.colours.mountain, 1.05);
     this.stroke(joined(['tree'], [[0, 0]]), this.colours.tree, 0.5);

@@ -1,5 +1,5 @@
 // Says in words why a note sounded or a chord changed.
-/* global lines, clockText, Game, Score */
+/* global lines, clockText, Game */
 /* exported Reasons */
 'use strict';
 
@@ -63,7 +63,7 @@ class Reasons {
 
   /** @param {any} note */
   heading(note) {
-    const pitch = note.pitch === null ? '' : ` ${Score.pitchName(note.pitch)}`;
+    const pitch = note.pitch === null ? '' : ` ${this.score.pitchName(note)}`;
     return `${note.sound.replace('_', ' ')}${pitch}${note.reverse ? ', reversed,' : ''} at ${Reasons.when(note)}`;
   }
 
@@ -117,6 +117,6 @@ class Reasons {
     if (chord.outcome === 'timeout') return `${cause}, but no scale with ${chord.asked} common tones was found`;
     if (chord.outcome === 'transposed') return `${cause}, and all moved to a new key`;
     if (chord.outcome === 'set') return cause;
-    return `${cause}; kept ${chord.common} tones of ${chord.asked} asked for, on draw ${chord.attempts}`;
+    return `${cause}; asked for ${chord.asked} common tones, and draw ${chord.attempts} had ${chord.common}`;
   }
 }

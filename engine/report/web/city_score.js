@@ -43,13 +43,18 @@ class Score {
     return notes;
   }
 
-  /** @param {number} pitch */
-  static toneName(pitch) {
-    return ['C', 'Db', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb', 'B'][pitch % 12];
+  /** With sharps or flats, whichever suits the scale's name and letters. @param {number} pitch @param {any} chord */
+  static toneName(pitch, { scale, pitch_classes: tones }) {
+    const flats = 'C Db D Eb E F Gb G Ab A Bb B'.split(' ');
+    const sharps = 'C C# D D# E F F# G G# A A# B'.split(' ');
+    const fit = (names) => new Set(tones.map((tone) => names[tone][0])).size +
+      (scale.split(' ')[0] === names[tones[0]] ? 12 : 0);
+    return (fit(sharps) > fit(flats) ? sharps : flats)[pitch % 12];
   }
 
-  /** @param {number} pitch */
-  static pitchName(pitch) {
-    return `${Score.toneName(pitch)}${Math.floor(pitch / 12) - 1}`;
+  /** @param {{t: number, pitch: number}} note */
+  pitchName({ t, pitch }) {
+    const chord = Game.latest(this.chords, t) || { scale: '', pitch_classes: [0] };
+    return `${Score.toneName(pitch, chord)}${Math.floor(pitch / 12) - 1}`;
   }
 }

@@ -4,7 +4,7 @@
 'use strict';
 
 /** The width of the column of names. */
-const gutter = 64;
+const gutter = 68;
 
 class Timeline {
   /** @param {any[]} tracks @param {number} length @param {(seconds: number) => void} seek */
@@ -115,7 +115,8 @@ class Timeline {
 
   /** A plain turn is left to scroll the page. @param {WheelEvent} event */
   turnWheel(event) {
-    if (event.ctrlKey || event.metaKey) this.zoom(2 ** (clamp(event.deltaY, -60, 60) / 100), this.timeAt(event.clientX));
+    const factor = 2 ** (clamp(event.deltaY, -60, 60) / 100);
+    if (event.ctrlKey || event.metaKey) this.zoom(factor, this.timeAt(event.clientX));
     else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.scroll(event.deltaX);
     else return;
     event.preventDefault();

@@ -167,7 +167,8 @@ class CurveTrack extends Track {
 
   /** @param {View} view @param {number} seconds @returns {Pointed} */
   pointAt(view, seconds) {
-    const reading = ({ name, points, peak }) => `${(Game.latest(points, seconds) || points[0]).value} ${name} (peak ${peak})`;
+    const reading = ({ name, points, peak }) =>
+      `${(Game.latest(points, seconds) || points[0]).value} ${name} (peak ${peak})`;
     return { heading: clockText(seconds), why: this.curves.map(reading).join(', ') };
   }
 }

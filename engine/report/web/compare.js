@@ -20,8 +20,8 @@ function measureCell({ means, deviations }, index) {
   const [band, dot] = [element('i'), element('b')];
   Object.assign(band.style, { left: share(mean - deviations[index] - low), width: share(2 * deviations[index]) });
   dot.style.left = share(mean - low);
-  const size = Math.max(Math.abs(low), Math.abs(high));
-  const places = [100, 2].filter((limit) => size < limit).length;
+  const size = Math.max(Math.abs(low), Math.abs(high)) || Infinity;
+  const places = [100, 2, 0.5].filter((limit) => size < limit).length;
   const cell = element('div', mean.toFixed(places), Object.assign(element('div', band, dot), { className: 'range' }));
   return Object.assign(cell, { title: `± ${deviations[index].toFixed(places)}` });
 }
@@ -65,4 +65,5 @@ addRow(byId('settings').tHead, ['', ...scenarios.map(({ name }) => name)], 'th')
 for (const { key, values } of lines('setting')) {
   addRow(byId('settings').tBodies[0], [key, ...values.map((value) => value || '')]);
 }
-byId('subtitle').textContent = `${scenarios.length} scenarios, ${scenarios.reduce((sum, { runs }) => sum + runs, 0)} runs`;
+const runCount = scenarios.reduce((sum, { runs }) => sum + runs, 0);
+byId('subtitle').textContent = `${scenarios.length} scenarios, ${runCount} runs`;

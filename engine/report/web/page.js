@@ -53,14 +53,17 @@ function percentText(fraction) {
   return `${Math.round(100 * fraction)}%`;
 }
 
-/** @param {string} tag @param {...(string|Node)} children */
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {...(string|Node)} children
+ */
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
   return made;
 }
 
-/** @param {HTMLElement} parent @param {(string|Node)[]} cells @param {string} tag */
+/** @param {HTMLElement} parent @param {(string|Node)[]} cells @param {"td"|"th"} tag */
 function addRow(parent, cells, tag = 'td') {
   return parent.appendChild(element('tr', ...cells.map((cell) => element(tag, cell))));
 }

@@ -80,7 +80,8 @@ function drawScope(scene) {
     glow(pen, burst.grade === 'miss' ? neon.missed : neon.hit, 12);
     pen.globalAlpha = 1 - burst.age;
     disc(pen, ...pointAt(burst.slot, radius * 0.84), radius * (0.03 + 0.1 * burst.age)).stroke();
-    if (burst === scene.bursts[scene.bursts.length - 1]) pen.fillText(burst.grade, ...pointAt(burst.slot, radius * 0.62));
+    const isLatest = burst === scene.bursts[scene.bursts.length - 1];
+    if (isLatest) pen.fillText(burst.grade, ...pointAt(burst.slot, radius * 0.62));
   }
   glow(pen, neon.hit, 24);
   pen.globalAlpha = clamp(1 - scene.blastAge, 0, 1);
