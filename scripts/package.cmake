@@ -10,6 +10,7 @@ write_basic_package_version_file(crosstownConfigVersion.cmake COMPATIBILITY AnyN
 install(FILES ${PROJECT_BINARY_DIR}/crosstownConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(PROGRAMS scripts/sweep-parallel scripts/sweep-slurm DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Crosstown project")

@@ -79,4 +79,24 @@ TEST_CASE("render: a scenario's name stays text in the log") {
         "../\"x\"\n{}");
 }
 
+namespace {
+
+TEST_CASE("render: a report changes no other file, and is the same with any threads and block") {
+  const Folder folder;
+  const auto run = folder.run(R"(set -e; mkdir a b c; render="crosstown render rio --duration 20s"
+    $render -o a; $render -o b --report; $render -o c --report --threads 2 --block 333
+    diff -r b c; rm b/rio-1.html; diff -r a b)");
+  CHECK_MESSAGE(run.status == 0, run.errors);
+}
+
+TEST_CASE("render: a report that cannot be whole is refused, and leaves nothing") {
+  const Folder folder;
+  check_has(folder.run("crosstown render rio --report --duration 3h").errors, "limit of 2 h");
+  check_has(folder.run("crosstown render rio --report --to 10").errors, "--to has no meaning with --report");
+  CHECK(folder.run("crosstown render rio --report -o -").status == 2);
+  CHECK(folder.files().empty());
+}
+
+}  // namespace
+
 }  // namespace crosstown
