@@ -16,9 +16,10 @@ class TimeoutWatch final : public score::Player {
     const auto* change = std::get_if<score::HarmonyChange>(&cue.what);
     if (change == nullptr || change->outcome != score::Outcome::timeout || std::exchange(has_warned_, true))
       return;
-    print_warning(fmt::format("at {} a chord search timed out, so {} stayed; crosstown lint {} shows why",
+    print_warning(fmt::format("at {} a chord search timed out, so {} stayed; crosstown lint {}{} shows why",
                               clock_text(request_.rate.time(cue.frame)), printable(change->scale.name()),
-                              printable(request_.play.scenario)));
+                              printable(request_.play.scenario),
+                              request_.play.assignments.empty() ? "" : ", with the same --set,"));
   }
 
  private:

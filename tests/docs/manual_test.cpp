@@ -118,6 +118,13 @@ TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new nev
   CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
 }
 
+TEST_CASE("manual: the commands for reports, lint and batches run") {
+  for (const char* name : {"docs/report.md", "docs/lint.md", "docs/batch.md"}) {
+    const auto run = Folder().run("set -e\n" + examples_in(page(name), "sh").at(0));
+    CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  }
+}
+
 TEST_CASE("manual: the golden example passes its own check") {
   const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
   CHECK_MESSAGE(run.status == 0, run.errors);
