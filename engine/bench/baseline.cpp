@@ -19,7 +19,7 @@ Cost cost_in(const Json& row) {
 
 Results results_in(const Json& json) {
   if (json.at("format") != "crosstown-bench") fail("this is not the output of bench --json");
-  if (json.at("version") != 1) fail("this is from a later Crosstown");
+  if (json.at("version").get<int>() != 1) fail("this is from a later Crosstown");
   Results results{.method = {json.at("runs"), json.at("threads"), {json.at("block")}},
                   .machine = {json.at("cpu"), json.at("compiler"), json.at("simd")}};
   if (json.contains("scenario")) results.scene = Scene{json.at("scenario")};

@@ -21,6 +21,7 @@ void check_scores_header(std::string_view line) {
   nlohmann::json json = nlohmann::json::parse(line, nullptr, false);
   if (!json.is_object() || json["format"] != scores_format)
     fail("this is not a file of scores; choose another name");
+  if (!json["version"].is_number()) fail("the header's \"version\" must be a number");
   if (json["version"] != 1) fail("these scores are from a later version of Crosstown");
 }
 
