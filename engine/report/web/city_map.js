@@ -114,7 +114,8 @@ class CityMap {
     };
     const around = [[0, 0], [1, 0], [0, 1], [1, 1], [1, -1]];
     // A rail line replaces the water under it, so the river is joined across that tile.
-    const spans = joined(['water'], [[0, 2], [2, 0]]).filter(({ x, y, to_x: toX, to_y: toY }) =>
+    const across = [[0, 2], [1, 2], [-1, 2], [2, 0], [2, 1], [2, -1]];
+    const spans = joined(['water'], across).filter(({ x, y, to_x: toX, to_y: toY }) =>
       ['rail', 'station'].includes((ground.get(Game.tileKey({ x: (x + toX) / 2, y: (y + toY) / 2 })) || {}).kind));
     this.stroke(joined(['water'], around).concat(spans), this.colours.water, 1.05);
     this.stroke(joined(['mountain'], around), this.colours.mountain, 1.05);
