@@ -90,7 +90,7 @@ Command bench_command() {
       "Time the synth on many modulated voices, or a scenario stage by stage",
       {{"SCENARIO", "NAME|FILE", "Time this scenario in place of the voices"},
        {"--seed", "N", "The scenario's seed"},
-       {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true},
+       set_option(),
        {"--sim-only", "", "Time only the scenario's simulation"},
        {"--voices", "N,N,...", "The voice counts to time (default 1,2,4...4096)"},
        {"--breakdown", "", "Also time each feature of a voice, and each effect"},

@@ -49,8 +49,7 @@ SampleRate sample_rate(const Arguments& arguments) {
   const auto parse = [](const std::string& text) {
     const double number = parse_number(text.substr(0, text.find_first_of("kKhH")), 0, 1e9);
     const SampleRate rate{nearest_whole(number < 1000 ? number * 1000 : number)};
-    if (rate.hertz != 44'100 && rate.hertz != 48'000 && rate.hertz != 96'000)
-      fail("expected 44100, 48000 or 96000, not {}", in_quotes(text));
+    if (!rate.is_supported()) fail("expected 44100, 48000 or 96000, not {}", in_quotes(text));
     return rate;
   };
   return arguments.get("--sample-rate", parse).value_or(SampleRate{});

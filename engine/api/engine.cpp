@@ -16,7 +16,7 @@ namespace {
 
 SampleRate checked_rate(const Engine::Options& options) {
   constexpr int most_events = 1 << 20;
-  if (options.sample_rate != 44'100 && options.sample_rate != 48'000 && options.sample_rate != 96'000)
+  if (!SampleRate{options.sample_rate}.is_supported())
     fail("sample_rate: expected 44100, 48000 or 96000, not {}", options.sample_rate);
   if (!(options.lookahead_seconds >= 0.005) || options.lookahead_seconds > 10)
     fail("lookahead_seconds: expected 0.005 to 10, not {}", options.lookahead_seconds);
@@ -54,7 +54,7 @@ std::span<float> block_of(float* samples, int frames) {
 struct [[gnu::visibility("hidden")]] Engine::Parts {
   Parts(const std::string& name, const Options& options)
       : rate(checked_rate(options)),
-        warn(options.warn ? options.warn : [](const std::string& /*message*/) {}),
+        warn(options.warn ? options.warn : ignore_warning),
         scenario(seeded_scenario(name, options, warn)),
         palette(pipeline::palette_with(scenario.sounds)),
         synth(palette, {scenario.mix, scenario.music.tempo, rate}, crew),

@@ -9,7 +9,7 @@ namespace {
 radar::Chart chart_of_song(const std::string& path, const SongPlayer::Options& options) {
   if (options.sample_rate < 1000 || options.sample_rate > 384'000)
     fail("sample_rate: expected 1000 to 384000, not {}", options.sample_rate);
-  const Warn warn = options.warn ? options.warn : [](const std::string& /*message*/) {};
+  const Warn warn = options.warn ? options.warn : ignore_warning;
   midi::Song song = midi::load_song(path, warn);
   std::vector<radar::Track> tracks = scenario::load_tracks(options.tracks_file, options.tracks, song, warn);
   return {std::move(song), std::move(tracks)};

@@ -26,6 +26,8 @@ struct Place {
 /// Receives what is worth telling but does not stop the work.
 using Warn = std::function<void(const std::string&)>;
 
+inline void ignore_warning(const std::string& /*message*/) {}
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(fmt::format(format, std::forward<Args>(args)...));

@@ -19,11 +19,7 @@ std::string xml_text(std::string_view text) {
 }
 
 std::string json_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter :
-       nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
-    escaped += letter == '<' ? "\\u003c" : std::string(1, letter);
-  return escaped;
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string csv_text(std::string_view text) {

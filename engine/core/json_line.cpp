@@ -2,7 +2,7 @@
 
 #include <fmt/compile.h>
 
-#include <nlohmann/json.hpp>
+#include "core/escapes.hpp"
 
 namespace crosstown {
 
@@ -19,9 +19,7 @@ void JsonLine::end(ByteSink& sink) {
   sink.write({text_.data(), text_.size()});
 }
 
-void JsonLine::put(const std::string& text) {
-  raw(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-}
+void JsonLine::put(const std::string& text) { raw(json_text(text)); }
 
 // Adding zero turns -0 into 0.
 void JsonLine::put(double number) { fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number + 0.0); }

@@ -36,6 +36,7 @@ constexpr double in_beats(BeatTicks time) { return ratio(time, one_beat); }
 struct SampleRate {
   std::int64_t hertz = 48'000;
 
+  constexpr bool is_supported() const { return hertz == 44'100 || hertz == 48'000 || hertz == 96'000; }
   constexpr Frames frames(Micros time) const {
     return {(time.count * hertz + one_second.count / 2) / one_second.count};
   }

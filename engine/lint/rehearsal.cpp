@@ -45,11 +45,10 @@ std::vector<std::vector<std::string>> games_to_play() {
 Rehearsal rehearse(const pipeline::PlayRequest& request) {
   Rehearsal rehearsal;
   Prompt prompt(rehearsal);
-  const Warn unheard = [](const std::string& /*message*/) {};
   for (const std::vector<std::string>& assignments : games_to_play()) {
     pipeline::PlayRequest game = request;
     game.assignments.insert(game.assignments.end(), assignments.begin(), assignments.end());
-    pipeline::Play play(game, unheard);
+    pipeline::Play play(game, ignore_warning);
     ++rehearsal.games;
     try {
       pipeline::Performance performance(play, SampleRate{}, {&prompt});

@@ -47,8 +47,7 @@ struct Song {
 };
 
 /// Throws an Error with the byte offset of any fault.
-Song read_song(
-    std::string_view bytes, const Warn& warn = [](const std::string& /*message*/) {});
+Song read_song(std::string_view bytes, const Warn& warn = ignore_warning);
 Song load_song(const std::filesystem::path& path, const Warn& warn);
 
 }  // namespace crosstown::midi

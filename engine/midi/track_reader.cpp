@@ -15,8 +15,7 @@ namespace {
 std::string text_in(const ByteReader& data) {
   constexpr std::size_t most_bytes = 256;
   const std::string_view bytes = data.rest().substr(0, std::min(most_bytes, data.rest().find('\0')));
-  // A sequence that is cut off by the end of the text would throw.
-  return std::string(trimmed(utf8::replace_invalid(std::string(bytes) + "   ")));
+  return std::string(trimmed(utf8::replace_invalid(std::string(bytes))));
 }
 
 class TrackReader {

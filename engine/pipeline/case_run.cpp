@@ -21,7 +21,7 @@ constexpr SampleRate golden_rate;
 
 /// The timing log tells only an hour's totals, so each day's events are hashed as well.
 void add_event_hashes(analysis::Account& account, const PlayRequest& request) {
-  Play play(request, Observer().warn);
+  Play play(request, ignore_warning);
   StringSink lines;
   events::LogWriter writer(lines, {});
   std::int64_t day = 0;

@@ -10,7 +10,7 @@ namespace crosstown::pipeline {
 namespace {
 
 double loudness_at(const RenderRequest& request, double gain, const Observer& observer) {
-  Play play(request.play, Observer().warn);
+  Play play(request.play, ignore_warning);
   synth::Setup setup{play.scenario().mix, play.scenario().music.tempo, request.rate};
   setup.mix.gain += gain;
   Studio studio(palette_with(play.scenario().sounds), setup, request.audio->threads);

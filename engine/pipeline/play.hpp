@@ -29,7 +29,7 @@ std::shared_ptr<std::FILE> spool(const std::string& name);
 
 /// How a long job keeps in touch. Any of its threads may call either, one at a time.
 struct Observer {
-  Warn warn = [](const std::string& /*message*/) {};
+  Warn warn = ignore_warning;
   /// `total` is empty if the game decides when to end.
   std::function<void(Micros done, std::optional<Micros> total)> progress = [](Micros, std::optional<Micros>) {
   };

@@ -49,8 +49,7 @@ struct Scenario {
 
 /// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
 /// The keys of `overrides` win over those.
-Scenario load(
-    const std::string& name_or_path, std::span<const std::string> assignments = {},
-    const Warn& warn = [](const std::string& /*message*/) {}, const Node& overrides = {});
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {},
+              const Warn& warn = ignore_warning, const Node& overrides = {});
 
 }  // namespace crosstown::scenario

@@ -57,7 +57,7 @@ TEST_CASE("bench: percentiles and noise") {
 
 TEST_CASE("bench: only a slowdown beyond the noise is one") {
   const auto compare = [](Cost before, Cost now) {
-    return slowdowns({.loads = {{8, before}}}, {.loads = {{8, now}}}, [](const std::string& /*message*/) {});
+    return slowdowns({.loads = {{8, before}}}, {.loads = {{8, now}}}, ignore_warning);
   };
   CHECK(compare({100, 0.1}, {120, 0.1}).empty());
   CHECK(compare({100, 0}, {50, 0}).empty());

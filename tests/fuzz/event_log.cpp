@@ -11,10 +11,9 @@ void read_input(const std::string& input) {
   struct Deaf final : score::Player {
     void play(const score::Cue& /*cue*/) override {}
   } player;
-  const Warn ignore = [](const std::string& /*message*/) {};
   std::istringstream log(input);
-  events::LogReader reader(log, "log", ignore);
-  events::TimedPlay play(reader, events::Duration{seconds(12)}, ignore);
+  events::LogReader reader(log, "log", ignore_warning);
+  events::TimedPlay play(reader, events::Duration{seconds(12)}, ignore_warning);
   composer::Composer composer({}, {}, 1, {}, player);
   while (const auto event = play.next()) composer.hear(*event);
 }

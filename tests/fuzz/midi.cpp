@@ -4,6 +4,6 @@
 void read_input(const std::string& input) {
   using namespace crosstown;
   const radar::Chart chart(midi::read_song(input), {radar::Track{}});
-  chart.review([](const std::string& /*message*/) {});
+  chart.review(ignore_warning);
   radar::play(chart, {});
 }

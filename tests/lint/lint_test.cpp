@@ -11,7 +11,7 @@ namespace crosstown::lint {
 namespace {
 
 LintResult lint_with(const std::vector<std::string>& assignments, const std::string& city = "free-flow") {
-  return lint({city, assignments}, false, [](const std::string& /*message*/) {});
+  return lint({city, assignments}, false, ignore_warning);
 }
 
 Examination examine(const std::vector<std::string>& assignments) {

@@ -49,7 +49,7 @@ struct Piece final : score::Player {
   Timed<score::HarmonyChange> harmony_at(Frames frame) const;
 };
 
-Piece perform(const pipeline::PlayRequest& request, const Warn& warn = pipeline::Observer().warn);
+Piece perform(const pipeline::PlayRequest& request, const Warn& warn = ignore_warning);
 /// `music` is what goes between the braces of `music: {}`. The map is 36 by 22.
 Piece compose(const std::string& events, double length_seconds, const std::string& music = "", int seed = 1);
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments);

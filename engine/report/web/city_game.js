@@ -1,5 +1,5 @@
 // The game's events, arranged so that any moment can be looked up.
-/* global lines, countUpTo */
+/* global lines, countUpTo, groupBy */
 /* exported Game */
 'use strict';
 
@@ -12,13 +12,13 @@ class Game {
     this.size = lines('map')[0] || this.facts;
     this.paces = Game.readPaces();
     this.cars = Game.readCars(this.facts.car_states);
-    this.trains = Game.groupBy(lines('train'), (train) => train.id);
-    this.lights = Game.groupBy(lines('light'), Game.tileKey);
-    this.crossings = Game.groupBy(lines('crossing'), Game.tileKey);
-    this.warnings = Game.groupBy(lines('warning'), (warning) => warning.destination);
-    this.expansions = Game.groupBy(lines('expansion'), (expansion) => expansion.destination);
-    this.requests = Game.groupBy(lines('request'), (request) => request.destination);
-    this.deliveries = Game.groupBy(lines('delivery'), (delivery) => delivery.destination);
+    this.trains = groupBy(lines('train'), (train) => train.id);
+    this.lights = groupBy(lines('light'), Game.tileKey);
+    this.crossings = groupBy(lines('crossing'), Game.tileKey);
+    this.warnings = groupBy(lines('warning'), (warning) => warning.destination);
+    this.expansions = groupBy(lines('expansion'), (expansion) => expansion.destination);
+    this.requests = groupBy(lines('request'), (request) => request.destination);
+    this.deliveries = groupBy(lines('delivery'), (delivery) => delivery.destination);
     this.works = ['road', 'removal', 'upgrade', 'house', 'destination', 'tree', 'terrain']
       .reduce((all, type) => all.concat(lines(type)), []).sort((a, b) => a.line - b.line);
     this.driveways = this.findDriveways();
@@ -27,17 +27,6 @@ class Game {
   /** @param {{x: number, y: number}} place */
   static tileKey(place) {
     return `${Math.round(place.x)},${Math.round(place.y)}`;
-  }
-
-  /** @param {any[]} items @param {(item: any) => any} keyOf @returns {Map<any, any[]>} */
-  static groupBy(items, keyOf) {
-    const groups = new Map();
-    for (const item of items) {
-      const key = keyOf(item);
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key).push(item);
-    }
-    return groups;
   }
 
   /** The last item at or before a time, if there is one. @param {any[]|undefined} items @param {number} seconds */

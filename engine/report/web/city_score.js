@@ -1,5 +1,5 @@
 // The timing log, in seconds.
-/* global lines, Game */
+/* global lines, groupBy, Game */
 /* exported Score */
 'use strict';
 
@@ -10,10 +10,10 @@ class Score {
     this.length = this.summary.frames / this.rate;
     this.beat = 60 / lines('tempo')[0].bpm;
     this.hours = this.timed('city');
-    this.rhythms = Game.groupBy(this.timed('rhythm'), (rhythm) => `${rhythm.layer} ${rhythm.group}`);
+    this.rhythms = groupBy(this.timed('rhythm'), (rhythm) => `${rhythm.layer} ${rhythm.group}`);
     this.searches = this.timed('harmony');
     this.chords = this.readChords();
-    this.layers = Game.groupBy(this.readNotes(), (note) => note.layer);
+    this.layers = groupBy(this.readNotes(), (note) => note.layer);
   }
 
   /** @param {string} type */
@@ -34,7 +34,7 @@ class Score {
   }
 
   readNotes() {
-    const releases = Game.groupBy(this.timed('release'), (release) => release.id);
+    const releases = groupBy(this.timed('release'), (release) => release.id);
     const notes = this.timed('note');
     for (const note of notes) {
       const planned = note.frames === null ? this.length : note.t + note.frames / this.rate;

@@ -1,5 +1,5 @@
 // What every page needs: its data, and a few tools. Users' text reaches the page only as text nodes.
-/* exported byId, lines, countUpTo, clamp, clockText, percentText, element, addRow, fitCanvas, disc */
+/* exported byId, groupBy, lines, countUpTo, clamp, clockText, percentText, element, addRow, fitCanvas, disc */
 'use strict';
 
 /** @param {string} id @returns {any} */
@@ -7,16 +7,24 @@ function byId(id) {
   return document.getElementById(id);
 }
 
+/** @param {any[]} items @param {(item: any) => any} keyOf @returns {Map<any, any[]>} */
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
 /**
  * The lines of one type, in order.
  * @type {(type: string) => any[]}
  */
 const lines = (() => {
-  const byType = new Map();
-  for (const line of JSON.parse(`[${byId('data').textContent.trim().replace(/\n/g, ',')}]`)) {
-    if (!byType.has(line.type)) byType.set(line.type, []);
-    byType.get(line.type).push(line);
-  }
+  const all = JSON.parse(`[${byId('data').textContent.trim().replace(/\n/g, ',')}]`);
+  const byType = groupBy(all, (line) => line.type);
   return (type) => byType.get(type) || [];
 })();
 
