@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(crosstown VERSION 0.1.0 LANGUAGES CXX)
+project(crosstown VERSION 0.2.0 LANGUAGES CXX)
 
-option(CROSSTOWN_CLI "Build and install the command-line program" ${PROJECT_IS_TOP_LEVEL})
-option(CROSSTOWN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(CROSSTOWN_CLI "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(CROSSTOWN_TESTS "Build the tests, which run that program" ${PROJECT_IS_TOP_LEVEL} CROSSTOWN_CLI OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -34,16 +35,19 @@ find_package(yaml-cpp REQUIRED)
 pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
 # The C build of Lua would skip destructors on an error.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(mpg123 REQUIRED IMPORTED_TARGET libmpg123)
+pkg_check_modules(ogg REQUIRED IMPORTED_TARGET ogg)
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_subdirectory(engine)
 
 if(CROSSTOWN_CLI)
   add_subdirectory(cli)
-  include(scripts/package.cmake)
 endif()
+include(scripts/package.cmake)
 
 if(CROSSTOWN_TESTS)
   enable_testing()

@@ -6,7 +6,7 @@ namespace {
 
 ExitStatus run_accept(const Arguments& arguments) {
   const pipeline::GoldenRequest request = golden_request(arguments);
-  const auto verdicts = pipeline::accept_goldens(request, print_warning);
+  const auto verdicts = pipeline::accept_goldens(request, console_messages());
   const ExitStatus status = print_verdicts(verdicts);
   fmt::print("{} of {} cases accepted as they now are.\n",
              std::ranges::count(verdicts, analysis::Verdict::Kind::different, &analysis::Verdict::kind),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "console.hpp"
 #include "core/numbers.hpp"
 #include "shared_options.hpp"
 
@@ -28,7 +29,7 @@ ExitStatus run_audition(const Arguments& arguments) {
   request.format = sample_format(arguments);
   request.rate = sample_rate(arguments);
   request.output = output_path(arguments);
-  const pipeline::AuditionResult result = pipeline::audition(request);
+  const pipeline::AuditionResult result = pipeline::audition(request, print_warning);
   if (result.file != pipeline::standard_stream)
     fmt::print("{:.2f} s of sound\n  {}\n", in_seconds(result.length), result.file.string());
   return ExitStatus::fine;

@@ -47,7 +47,7 @@ void print_alike(std::span<const batch::Profile> profiles) {
 ExitStatus run_batch(const Arguments& arguments) {
   const std::optional<batch::Ranking> ranking = chosen_ranking(arguments);
   const int most = whole_option(arguments, "--pick", 1, limits::batch_runs).value_or(limits::batch_runs);
-  batch::Sweep sweep(batch_request(arguments), {print_warning, print_error, show_runs_done});
+  batch::Sweep sweep(batch_request(arguments), {console_messages(), print_error, show_runs_done});
   const batch::Counts counts = sweep.run();
   const std::vector<std::filesystem::path> files = sweep.sum_up();
   clear_progress();

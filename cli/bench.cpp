@@ -73,7 +73,7 @@ ExitStatus run_bench(const Arguments& arguments) {
   const bench::Results results = arguments.has("SCENARIO") ? time_scene(arguments) : time_loads(arguments);
   if (plot) {
     plot->write(as_svg(results, budget));
-    pipeline::OutputFile::commit(std::array{&*plot});
+    plot->commit();
   }
   if (!plot || plot->name() != pipeline::standard_stream) print_results(arguments, results, budget);
   if (!baseline) return ExitStatus::fine;

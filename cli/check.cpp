@@ -16,7 +16,7 @@ ExitStatus run_check(const Arguments& arguments) {
   std::optional<pipeline::OutputFile> junit;
   if (const auto path = output_path(arguments, "--junit")) junit.emplace(*path);
 
-  const auto verdicts = pipeline::check_goldens(request, print_warning);
+  const auto verdicts = pipeline::check_goldens(request, console_messages());
   const ExitStatus status = print_verdicts(verdicts);
   fmt::print("{} of {} cases match their goldens.{}\n",
              std::ranges::count(verdicts, analysis::Verdict::Kind::same, &analysis::Verdict::kind),
@@ -24,7 +24,7 @@ ExitStatus run_check(const Arguments& arguments) {
              status == ExitStatus::finding ? " If the change is meant, run: crosstown accept" : "");
   if (!junit) return status;
   junit->write(junit_xml(verdicts));
-  pipeline::OutputFile::commit(std::array{&*junit});
+  junit->commit();
   return status;
 }
 

@@ -39,6 +39,13 @@ std::string progress_text(Micros done, std::optional<Micros> total) {
 void print_error(std::string_view message) { print(spdlog::level::err, message); }
 void print_warning(std::string_view message) { print(spdlog::level::warn, message); }
 
+void print_script_line(std::string_view line) {
+  clear_progress();
+  fmt::print(stderr, "{}\n", line);
+}
+
+Messages console_messages() { return {print_warning, print_script_line}; }
+
 void clear_progress() {
   if (bar_is_showing.exchange(false)) std::fputs(erase_line, stderr);
 }
@@ -50,7 +57,7 @@ void show_runs_done(std::size_t done, std::size_t total) {
 }
 
 pipeline::Observer console_observer() {
-  pipeline::Observer observer{print_warning};
+  pipeline::Observer observer{console_messages()};
   if (isatty(STDERR_FILENO) == 0) return observer;
   observer.progress = [since_drawn = pipeline::Stopwatch()](Micros done,
                                                             std::optional<Micros> total) mutable {

@@ -10,6 +10,8 @@ namespace crosstown::cli {
 /// Any thread may call these.
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
+void print_script_line(std::string_view line);
+Messages console_messages();
 void clear_progress();
 /// If standard error is a terminal.
 void show_runs_done(std::size_t done, std::size_t total);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "console.hpp"
 #include "pipeline/render_diff.hpp"
 #include "shared_options.hpp"
 
@@ -10,7 +11,7 @@ ExitStatus run_diff(const Arguments& arguments) {
   std::optional<double> tolerance = number_option(arguments, "--tolerance", {-300, 300});
   if (tolerance) tolerance = -std::abs(*tolerance);
   const pipeline::RenderDifference difference =
-      pipeline::compare_renders(*arguments.text("A"), *arguments.text("B"), tolerance);
+      pipeline::compare_renders(*arguments.text("A"), *arguments.text("B"), tolerance, print_warning);
   for (const std::string& line :
        arguments.has("--json") ? std::vector{difference.json()} : difference.lines())
     fmt::print("{}\n", line);

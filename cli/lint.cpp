@@ -21,7 +21,7 @@ ExitStatus run_lint(const Arguments& arguments) {
       lint::lint({*arguments.text("SCENARIO"), arguments.all("--set")}, picture.has_value(), print_warning);
   if (picture) {
     picture->write(result.picture);
-    pipeline::OutputFile::commit(std::array{&*picture});
+    picture->commit();
   }
   fmt::print("{}\n", result.information);
   for (const lint::Finding& finding : result.findings)

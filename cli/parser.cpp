@@ -40,6 +40,22 @@ void refuse_extras(const Command& command, const CLI::App& parsed) {
   }
 }
 
+// CLI11 would take whatever follows an option for its value.
+void refuse_missing_values(const Command& command, std::span<const std::string> words) {
+  const auto option_named = [&](const std::string& word) {
+    return std::ranges::find_if(command.options, [&](const Option& option) {
+      return word.starts_with('-') && (word == last_name(option) || option.names.starts_with(word + ","));
+    });
+  };
+  for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at) {
+    const auto option = option_named(words[at]);
+    if (option == command.options.end() || option->value.empty()) continue;
+    if (++at == words.size() || words[at].starts_with("--") ||
+        option_named(words[at]) != command.options.end())
+      fail("{0} needs a value, as in {0} {1}", words[at - 1], option->value);
+  }
+}
+
 Arguments collect(const Command& command, const CLI::App& parsed) {
   refuse_extras(command, parsed);
   Arguments arguments;
@@ -71,8 +87,11 @@ ExitStatus parse_and_run(const std::vector<Command>& commands, std::vector<std::
     words =
         words.size() > 1 ? std::vector<std::string>{words[1], "--help"} : std::vector<std::string>{"--help"};
   if (words.empty()) fail("a subcommand is missing\n\n{}", app.help());
-  if (!words.front().starts_with('-'))
-    words.front() = commands[require_name("command", words.front(), names_in(commands))].name;
+  if (!words.front().starts_with('-')) {
+    const Command& command = commands[require_name("command", words.front(), names_in(commands))];
+    words.front() = command.name;
+    refuse_missing_values(command, words);
+  }
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& answer) {

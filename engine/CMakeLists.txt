@@ -22,16 +22,16 @@ add_module(radar USES midi score theory LIBRARIES absl::strings)
 add_module(sim USES events)
 target_link_libraries(crosstown_sim PUBLIC absl::inlined_vector)
 add_module(composer USES events score theory)
-add_module(scenario USES composer events radar sim synth theory LIBRARIES yaml-cpp nlohmann_json::nlohmann_json)
+add_module(scenario USES composer events radar sim synth theory LIBRARIES absl::strings yaml-cpp nlohmann_json::nlohmann_json)
 add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
 add_module(pipeline USES analysis composer dsp events loadout midi radar report scenario score sim synth
-           LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile Threads::Threads)
+           LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::mpg123 PkgConfig::ogg
+                     PkgConfig::sndfile Threads::Threads)
 add_module(report USES events radar score)
 add_module(lint USES composer pipeline scenario score theory)
 add_module(batch USES analysis events pipeline report scenario synth
-           LIBRARIES absl::strings nlohmann_json::nlohmann_json PkgConfig::xxhash)
-target_compile_definitions(crosstown_batch PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
+           LIBRARIES absl::strings nlohmann_json::nlohmann_json PkgConfig::xlsxwriter PkgConfig::xxhash)
 add_module(bench USES composer dsp pipeline report synth score LIBRARIES nlohmann_json::nlohmann_json)
 
 add_module(api USES events pipeline radar scenario score synth LIBRARIES Threads::Threads)

@@ -13,6 +13,9 @@ target_compile_options(crosstown_tests PRIVATE -O0)
 target_compile_definitions(crosstown_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            CROSSTOWN_PROGRAM="$<TARGET_FILE:crosstown>" CROSSTOWN_ROOT="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/main.cpp support/real_time.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_compile_definitions(crosstown_tests PRIVATE CROSSTOWN_SANITIZED)
+endif()
 add_dependencies(crosstown_tests crosstown)
 doctest_discover_tests(crosstown_tests)
 

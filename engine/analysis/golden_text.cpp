@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
+#include "events/line_reader.hpp"
 
 namespace crosstown::analysis {
 namespace {
@@ -52,16 +53,12 @@ std::string golden_text(Aspect aspect, const Rows& rows) {
 }
 
 Rows parse_golden(const std::string& text, const std::string& name) {
-  std::istringstream lines(text);
-  std::string line;
-  std::getline(lines, line);
-  Place place{name, 1};
-  at_place(place, [&] { check_version(line); });
+  std::istringstream input(text);
+  events::LineReader lines(input, name);
+  const std::string_view first = lines.next().value_or("");
+  at_place(lines.place(), [&] { check_version(first); });
   Rows rows;
-  while (std::getline(lines, line)) {
-    ++place.line;
-    if (!trimmed(line).empty()) at_place(place, [&] { parse_row(trimmed(line), rows); });
-  }
+  while (const auto line = lines.next()) at_place(lines.place(), [&] { parse_row(trimmed(*line), rows); });
   return rows;
 }
 

@@ -59,8 +59,7 @@ class LogLine {
 };
 
 std::string pitch_text(double number) {
-  const auto pitch = static_cast<theory::Pitch>(std::clamp(number, 0.0, 127.0));
-  return fmt::format("{}{}", theory::PitchClass(pitch).name(), pitch / theory::octave - 1);
+  return theory::pitch_name(static_cast<theory::Pitch>(std::clamp(number, 0.0, 127.0)));
 }
 
 class Accountant {

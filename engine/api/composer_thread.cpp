@@ -69,8 +69,10 @@ void ComposerThread::compose(Frames end) {
   const Frames horizon = synth::Synth::horizon(end);
   const Micros until = clock_.rate().time(horizon + Frames{1});
   const Micros from = time_.exchange(until);
-  for (std::size_t waiting = queues_.events.size_approx(); waiting > 0 && queues_.events.peek()->time < until;
-       --waiting) {
+  for (std::size_t waiting = queues_.events.size_approx(); waiting > 0; --waiting) {
+    // The queue counts an event a moment before it shows it.
+    const events::Event* const next = queues_.events.peek();
+    if (next == nullptr || next->time >= until) break;
     events::Event event;
     queues_.events.try_dequeue(event);
     if (event.time < from) ++late_events_;

@@ -56,7 +56,7 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
       : rate(checked_rate(options)),
         warn(options.warn ? options.warn : ignore_warning),
         scenario(seeded_scenario(name, options, warn)),
-        palette(pipeline::palette_with(scenario.sounds)),
+        palette(pipeline::palette_with(scenario.sounds, warn)),
         synth(palette, {scenario.mix, scenario.music.tempo, rate}, crew),
         queues(options.queue_events),
         inbox(queues, options.queue_events),
@@ -128,7 +128,8 @@ Engine::Status Engine::status() const {
           .late_events = parts_->composer.late_events(),
           .late_blocks = playback.late_blocks(),
           .has_finished = playback.position() >= parts_->queues.length.load(),
-          .error = parts_->composer.error()};
+          .error = parts_->composer.error(),
+          .dropped_voices = playback.dropped_voices()};
 }
 
 }  // namespace crosstown

@@ -7,6 +7,9 @@ namespace crosstown::api {
 
 bool Inbox::post(std::string_view line) {
   if (line.size() > limits::log_line_bytes) fail("an event is past the limit of 64 KiB");
+  // A C string's terminator is harmless, but the parser would lose anything after it.
+  if (line.find_first_not_of('\0', line.find('\0')) != std::string_view::npos)
+    fail("an event holds a NUL byte");
   const events::ParsedLine parsed = events::parse_event(line);
   if (!parsed.what) fail("{}", unknown_name("event type", parsed.type, events::event_types()));
   if (parsed.time < time_)

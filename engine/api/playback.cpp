@@ -22,6 +22,7 @@ void Playback::render(std::span<float> block, bool is_paced) {
     queues_.moments.pop();
   }
   voices_ = synth_.voices();
+  dropped_voices_ = synth_.dropped_voices();
   position_ = end;
 }
 

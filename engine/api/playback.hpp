@@ -19,6 +19,7 @@ class Playback {
   Frames position() const { return position_; }
   int voices() const { return voices_; }
   std::int64_t late_blocks() const { return late_blocks_; }
+  std::int64_t dropped_voices() const { return dropped_voices_; }
 
  private:
   void render_piece(Frames start, std::span<float> piece);
@@ -30,6 +31,7 @@ class Playback {
   std::atomic<Frames> position_{};
   std::atomic<int> voices_ = 0;
   std::atomic<std::int64_t> late_blocks_ = 0;
+  std::atomic<std::int64_t> dropped_voices_ = 0;
 };
 
 }  // namespace crosstown::api

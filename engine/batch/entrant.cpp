@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "core/escapes.hpp"
+#include "scenario/values_in_force.hpp"
 
 namespace crosstown::batch {
 
@@ -52,13 +53,23 @@ class Fingerprint {
   std::uint64_t hash_ = 0;
 };
 
-std::string fingerprint_of(const Entrant& entrant, const scenario::Scenario& scenario,
-                           const BatchRequest& request) {
+std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
+  std::map<std::string, Setting> settings;
+  for (const auto& [key, value, written] : scenario::values_in_force(scenario))
+    settings[key] = {XXH3_64bits(value.data(), value.size()), written != nullptr ? flow_text(*written) : ""};
+  return settings;
+}
+
+std::string fingerprint_of(const scenario::Scenario& scenario, const BatchRequest& request) {
+  // Every release since this one renders the same scenario alike, so their runs are kept.
+  constexpr std::string_view oldest_equal_release = "0.1.0";
+  std::map<std::string, std::string> written;
+  flatten(scenario.written, "", written);
   Fingerprint fingerprint;
-  fingerprint.add(CROSSTOWN_VERSION);
+  fingerprint.add(oldest_equal_release);
   fingerprint.add(request.duration ? request.duration->text() : "");
   fingerprint.add(request.audio ? name_of(*request.audio) : "");
-  for (const auto& [key, value] : entrant.settings) fingerprint.add(json_text(key) + json_text(value));
+  for (const auto& [key, value] : written) fingerprint.add(json_text(key) + json_text(value));
   if (scenario.script) fingerprint.add(scenario.script->text);
   for (const std::vector<synth::SoundFile>& files : scenario.sounds.items) {
     for (const synth::SoundFile& file : files) fingerprint.add_file(file.path);
@@ -74,8 +85,8 @@ Entrant entrant_of(const std::string& source, const BatchRequest& request, const
     entrant.stem = scenario.file_stem;
     entrant.name = scenario.name;
     entrant.description = scenario.description;
-    flatten(scenario.written, "", entrant.settings);
-    entrant.fingerprint = fingerprint_of(entrant, scenario, request);
+    entrant.settings = settings_of(scenario);
+    entrant.fingerprint = fingerprint_of(scenario, request);
   } catch (const Error& fault) {
     entrant.error = fault.what();
   }

@@ -7,6 +7,13 @@
 
 namespace crosstown::batch {
 
+struct Setting {
+  /// The same for every way of writing one value.
+  std::uint64_t value_hash = 0;
+  /// Empty for a default.
+  std::string as_written;
+};
+
 struct Entrant {
   /// What the user called it.
   std::string source;
@@ -14,8 +21,8 @@ struct Entrant {
   std::string stem;
   std::string name;
   std::string description;
-  /// The keys that it or its bases set, by their dotted names.
-  std::map<std::string, std::string> settings;
+  /// Every key, by its dotted name.
+  std::map<std::string, Setting> settings;
   /// Of all that decides a run but its seed. An earlier run counts only if this is the same.
   std::string fingerprint;
   /// Why it did not load. Empty if it did.

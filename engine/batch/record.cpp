@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/json_line.hpp"
-#include "pipeline/output_file.hpp"
 
 namespace crosstown::batch {
 
@@ -12,25 +11,19 @@ namespace {
 
 constexpr int record_version = 1;
 
+}  // namespace
+
 std::filesystem::path record_path(const std::filesystem::path& folder, const Entrant& entrant, Seed seed) {
   return folder / (entrant.run_name(seed) + ".run.json");
 }
 
-}  // namespace
-
-void write_record(const std::filesystem::path& folder, const Record& record) {
+void write_record(const Record& record, ByteSink& file) {
   JsonLine line;
   line.begin("run").field("version", record_version).field("fingerprint", record.entrant->fingerprint);
   line.field("seed", record.seed).field("game_over", record.game_over).field("error", record.error);
   for (const analysis::Measure measure : analysis::all_measures)
     line.field(name_of(measure), record.measures[measure]);
-  pipeline::OutputFile file(record_path(folder, *record.entrant, record.seed));
   line.end(file);
-  pipeline::OutputFile::commit(std::array{&file});
-}
-
-void erase_record(const std::filesystem::path& folder, const Record& record) {
-  std::filesystem::remove(record_path(folder, *record.entrant, record.seed));
 }
 
 std::optional<Record> read_record(const std::filesystem::path& folder, const Entrant& entrant, Seed seed) {

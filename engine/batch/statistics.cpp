@@ -23,15 +23,15 @@ Spread spread_of(std::span<const Record* const> runs, Measure measure) {
   return spread;
 }
 
-/// Capped, since a measure may not vary with the seed at all.
+/// Infinite for a measure that differs and does not vary with the seed at all.
 double spreads_apart(const Spread& a, const Spread& b) {
-  constexpr double most = 10;
   const double gap = std::abs(a.mean - b.mean);
-  const double pooled = std::sqrt((a.deviation * a.deviation + b.deviation * b.deviation) / 2);
-  return gap == 0 ? 0 : gap / std::max(pooled, gap / most);
+  return gap == 0 ? 0 : gap / std::sqrt((a.deviation * a.deviation + b.deviation * b.deviation) / 2);
 }
 
 Pair pair_of(const Profile& a, const Profile& b) {
+  // No one measure may drown the rest.
+  constexpr double most_apart = 10;
   Pair pair{&a, &b};
   double widest = 0;
   double squares = 0;
@@ -42,7 +42,7 @@ Pair pair_of(const Profile& a, const Profile& b) {
     if (a.spreads[measure].runs == 0 || b.spreads[measure].runs == 0) continue;
     const double apart = spreads_apart(a.spreads[measure], b.spreads[measure]);
     if (apart > widest) std::tie(widest, pair.widest) = std::pair{apart, measure};
-    squares += apart * apart;
+    squares += std::min(apart * apart, most_apart * most_apart);
     ++count;
   }
   pair.distance = std::sqrt(squares / std::max(count, 1));

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "batch/tables.hpp"
+#include "batch/whole_run.hpp"
 #include "pipeline/output_names.hpp"
 #include "pipeline/render.hpp"
+#include "pipeline/siblings.hpp"
 
 namespace crosstown::batch {
 
@@ -15,11 +17,9 @@ Sweep::Sweep(BatchRequest request, SweepObserver observer)
   if (request_.scenarios.size() * request_.seeds.size() > limits::batch_runs)
     fail("past the limit of {} runs", limits::batch_runs);
   entrants_ = entrants_of(request_, [&](const std::string& message) {
-    if (warnings_.insert(message).second) observer_.warn(message);
+    if (told_.insert(message).second) observer_.warn(message);
   });
-  std::error_code fault;
-  std::filesystem::create_directories(request_.folder, fault);
-  if (fault) fail("cannot make the folder {}: {}", in_quotes(request_.folder.string()), fault.message());
+  pipeline::make_folder(request_.folder);
   const pipeline::OutputFile proof_of_access(request_.folder / "summary.csv");
 }
 
@@ -35,13 +35,8 @@ std::filesystem::path Sweep::audio_path(const Record& record) const {
 
 bool Sweep::is_done(const Record& record) const {
   const std::optional<Record> earlier = read_record(request_.folder, *record.entrant, record.seed);
-  if (!earlier || !earlier->error.empty()) return false;
-  const pipeline::OutputNames names = pipeline::output_names(audio_path(record), {});
-  const auto exists = [](const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored);
-  };
-  return exists(names.midi) && exists(names.timing) && (!request_.audio || exists(names.audio));
+  return earlier && earlier->error.empty() &&
+         is_whole_run(pipeline::output_names(audio_path(record), {}), request_.audio.has_value());
 }
 
 Counts Sweep::run() {
@@ -61,10 +56,23 @@ Counts Sweep::run() {
   }
   const auto count = static_cast<int>(pending_.size());
   pipeline::ThreadCrew(std::clamp(count, 1, request_.jobs)).run(*this, count);
+  if (no_room_) fail("{}; the batch stopped there, and left its tables as they were", *no_room_);
   return counts_;
 }
 
-Record Sweep::measure(Record record) {
+Messages Sweep::messages_for(const Record& record) {
+  const auto once = [this, name = printable(record.entrant->run_name(record.seed))](const Warn& tell) {
+    return [this, name, &tell](const std::string& message) {
+      const std::scoped_lock lock(mutex_);
+      if (told_.insert(message).second) tell(fmt::format("{}: {}", name, message));
+    };
+  };
+  return {once(observer_.warn), once(observer_.print)};
+}
+
+// The record appears together with the run's files, so it never vouches for those of another.
+void Sweep::make(Record& record) {
+  pipeline::OutputFile file(record_path(request_.folder, *record.entrant, record.seed));
   analysis::Measurer measurer;
   pipeline::RenderRequest render{
       .play = {record.entrant->source, request_.assignments, record.seed, request_.duration},
@@ -72,28 +80,38 @@ Record Sweep::measure(Record record) {
       .is_metered = true,
       .listeners = {&measurer}};
   if (!request_.audio) render.audio.reset();
-  const auto warn_once = [&](const std::string& message) {
-    const std::scoped_lock lock(mutex_);
-    if (warnings_.insert(message).second)
-      observer_.warn(fmt::format("{}: {}", printable(record.entrant->run_name(record.seed)), message));
-  };
-  try {
-    const pipeline::RenderResult result = pipeline::render(render, {warn_once});
+  render.write_record = [&](const pipeline::RenderResult& result) {
     record.measures = measurer.measures(*result.summary, render.rate, result.lufs);
     record.game_over = result.summary->game_over;
-  } catch (const std::exception& fault) {
-    record.error = fault.what();
-  }
-  return record;
+    write_record(record, file);
+    return &file;
+  };
+  pipeline::render(render, {messages_for(record)});
 }
 
+void Sweep::make_or_record_failure(Record& record) {
+  try {
+    make(record);
+  } catch (const NoRoom&) {
+    throw;
+  } catch (const std::exception& fault) {
+    record = {.entrant = record.entrant, .seed = record.seed, .error = fault.what()};
+    pipeline::OutputFile file(record_path(request_.folder, *record.entrant, record.seed));
+    write_record(record, file);
+    file.commit();
+  }
+}
+
+// A full disk says nothing of the music, so it is no result.
 void Sweep::run_job(int index) {
+  if (const std::scoped_lock lock(mutex_); no_room_) return;
   Record record = blank_record(pending_[index]);
   try {
-    // An older record must not vouch for newer files, if the sweep is stopped between the two.
-    erase_record(request_.folder, record);
-    record = measure(record);
-    write_record(request_.folder, record);
+    make_or_record_failure(record);
+  } catch (const NoRoom& fault) {
+    const std::scoped_lock lock(mutex_);
+    no_room_ = fault.what();
+    return;
   } catch (const std::exception& fault) {
     if (record.error.empty()) record.error = fault.what();
   }
@@ -130,16 +148,21 @@ std::vector<std::filesystem::path> Sweep::sum_up() {
 }
 
 std::vector<std::filesystem::path> Sweep::write_tables() const {
-  pipeline::OutputFile summary(request_.folder / "summary.csv");
+  const std::array family{request_.folder / "summary.csv", request_.folder / "compare.html"};
+  pipeline::OutputFile summary(family.front());
+  pipeline::OutputFile workbook(request_.folder / "summary.xlsx");
   write_summary(records_, summary);
-  if (entrants_.size() == 1) {
-    pipeline::OutputFile::commit(std::array{&summary});
-    return {summary.name()};
+  write_workbook(records_, workbook);
+  std::vector files{&summary, &workbook};
+  std::optional<pipeline::OutputFile> page;
+  if (entrants_.size() > 1) {
+    files.push_back(&page.emplace(family.back()));
+    write_comparison(records_, request_.audio, pipeline::page_link_to(summary), *page);
   }
-  pipeline::OutputFile page(request_.folder / "compare.html");
-  write_comparison(profiles_of(records_), request_.audio, page);
-  pipeline::OutputFile::commit(std::array{&summary, &page});
-  return {summary.name(), page.name()};
+  pipeline::commit_among(files, family, observer_.warn);
+  std::vector<std::filesystem::path> names;
+  std::ranges::transform(files, std::back_inserter(names), &pipeline::OutputFile::name);
+  return names;
 }
 
 }  // namespace crosstown::batch

@@ -9,8 +9,7 @@
 namespace crosstown::batch {
 
 /// Any thread may call these, one at a time.
-struct SweepObserver {
-  Warn warn;
+struct SweepObserver : Messages {
   Warn error;
   std::function<void(std::size_t done, std::size_t total)> progress;
 };
@@ -27,7 +26,7 @@ class Sweep final : private synth::Jobs {
   /// Loads the scenarios, and makes the folder.
   Sweep(BatchRequest request, SweepObserver observer);
 
-  /// Makes the runs that the folder lacks. A failed one does not stop the others.
+  /// Makes the runs that the folder lacks. A failed one does not stop the others, but a full disk throws.
   Counts run();
 
   /// Writes the tables, from every shard's runs so far, and returns their names.
@@ -40,7 +39,9 @@ class Sweep final : private synth::Jobs {
   Record blank_record(std::size_t run) const;
   std::filesystem::path audio_path(const Record& record) const;
   bool is_done(const Record& record) const;
-  Record measure(Record record);
+  Messages messages_for(const Record& record);
+  void make(Record& record);
+  void make_or_record_failure(Record& record);
   void run_job(int index) override;
   std::vector<Record> read_records() const;
   std::vector<std::filesystem::path> write_tables() const;
@@ -54,7 +55,9 @@ class Sweep final : private synth::Jobs {
   std::mutex mutex_;
   Counts counts_;
   std::size_t finished_ = 0;
-  std::set<std::string> warnings_;
+  std::set<std::string> told_;
+  /// Why the sweep has stopped.
+  std::optional<std::string> no_room_;
 };
 
 }  // namespace crosstown::batch

@@ -35,7 +35,7 @@ void time_and_record(Tally& tally, const LoadRequest& request, Frames length) {
   pipeline::AudioFile audio(pipeline::output_names(request.output, "bench").audio,
                             {request.format, bench_rate, length});
   time_run(tally, request.method, length, &audio);
-  pipeline::OutputFile::commit(std::array{audio.finish()});
+  audio.finish()->commit();
 }
 
 }  // namespace

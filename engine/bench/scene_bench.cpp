@@ -51,7 +51,7 @@ int rounded_voices(int voices) {
 class TimedRender final : events::EventSource, score::Player, synth::Crew {
  public:
   explicit TimedRender(const pipeline::PlayRequest& request)
-      : play_(request, ignore_warning),
+      : play_(request),
         palette_(pipeline::palette_with(play_.scenario().sounds)),
         synth_(palette_, {play_.scenario().mix, play_.scenario().music.tempo, bench_rate}, *this),
         names_(pipeline::output_names(std::filesystem::temp_directory_path() / "crosstown-bench.wav", "")),
@@ -110,7 +110,7 @@ class TimedRender final : events::EventSource, score::Player, synth::Crew {
 };
 
 Results survey(const pipeline::PlayRequest& request, const Method& method, const Warn& warn) {
-  pipeline::Play play(request, warn);
+  pipeline::Play play(request, {warn});
   composer::CityView city({});
   Results results{.method = method, .scene = Scene{play.scenario().name}};
   std::int64_t car_hours = 0;
@@ -179,7 +179,7 @@ Results time_simulation(const pipeline::PlayRequest& request, const Method& meth
   std::vector<PerEnum<Stage, double>> runs(method.runs);
   for (auto& run : runs) {
     const pipeline::Stopwatch stopwatch;
-    pipeline::Play play(request, ignore_warning);
+    pipeline::Play play(request);
     while (play.next()) {
     }
     run[Stage::sim] = stopwatch.elapsed_seconds();

@@ -48,10 +48,17 @@ void CityView::hear_hour(const events::Hour& hour) {
   report_.hour = hour.hour;
 }
 
-void CityView::hear_car(const events::Car& car, const events::Event& event) {
-  const auto [place, is_new] = car_places_.try_emplace(car.id.value, cars_.size());
-  if (is_new) cars_.emplace_back();
+// A car that has gone stands parked until a new one takes its place.
+void CityView::hear_car(events::Car car, const events::Event& event) {
+  const auto [place, is_new] =
+      car_places_.try_emplace(car.id.value, free_places_.empty() ? cars_.size() : free_places_.back());
+  if (is_new) free_places_.empty() ? void(cars_.emplace_back()) : free_places_.pop_back();
   CarView& view = cars_[place->second];
+  if (car.state == events::CarState::gone) {
+    car.state = events::CarState::parked;
+    free_places_.push_back(place->second);
+    car_places_.erase(place);
+  }
   count(view.latest.state, -1);
   count(car.state, 1);
   if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_};

@@ -42,7 +42,7 @@ class CityView {
   GroupId voice_of(GroupId group) const { return {group.value % group_count()}; }
   const std::vector<DestinationView>& destinations_of(GroupId group) const { return groups_[group.value]; }
   const DestinationView& destination(events::DestinationId id) const;
-  /// In the order that they were first seen.
+  /// Each keeps its place until it has gone.
   const std::vector<CarView>& cars() const { return cars_; }
   /// How long the car has been in its state, not counting pauses. Only while the game is running.
   Micros time_in_state(const CarView& car, Micros now) const {
@@ -65,7 +65,7 @@ class CityView {
 
  private:
   void hear_hour(const events::Hour& hour);
-  void hear_car(const events::Car& car, const events::Event& event);
+  void hear_car(events::Car car, const events::Event& event);
   void add_requests(events::DestinationId id, int change);
   void count(events::CarState state, int change);
 
@@ -75,6 +75,7 @@ class CityView {
   /// Where each id is kept. Never iterated, since their order is not the same everywhere.
   std::unordered_map<int, std::pair<GroupId, std::size_t>> destination_places_;
   std::unordered_map<int, std::size_t> car_places_;
+  std::vector<std::size_t> free_places_;
   score::CityReport report_;
   events::ScreenName screen_ = events::ScreenName::game;
   events::GameSpeed speed_ = events::GameSpeed::normal;

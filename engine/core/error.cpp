@@ -11,6 +11,13 @@ std::string Place::text() const { return line > 0 ? fmt::format("{}:{}", source,
 
 std::string system_reason() { return std::generic_category().message(errno); }
 
+void fail_to(std::string_view deed) {
+  const bool has_no_room = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+  const std::string reason = system_reason();
+  const std::string message = fmt::format("cannot {}: {}", deed, reason);
+  has_no_room ? throw NoRoom(message) : throw Error(message);
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 120;
   return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");

@@ -15,6 +15,12 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The disk or a quota is full, so further work would fail in the same way.
+class NoRoom : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A file and line, or a flag with line 0.
 struct Place {
   std::string source;
@@ -27,6 +33,13 @@ struct Place {
 using Warn = std::function<void(const std::string&)>;
 
 inline void ignore_warning(const std::string& /*message*/) {}
+
+/// Where a piece of work sends its text.
+struct Messages {
+  Warn warn = ignore_warning;
+  /// Receives what a script prints.
+  Warn print = warn;
+};
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
@@ -50,6 +63,8 @@ auto at_place(const Place& place, Work work) {
 
 /// What `errno` holds, in words.
 std::string system_reason();
+/// Throws "cannot `deed`" with the reason in `errno`, as NoRoom if that is the reason.
+[[noreturn]] void fail_to(std::string_view deed);
 
 /// A user's text in quotes, shortened and with control characters escaped, so it is safe on a terminal.
 std::string in_quotes(std::string_view text);

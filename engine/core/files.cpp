@@ -1,22 +1,75 @@
 #include "core/files.hpp"
 
+#include <sys/stat.h>
+
+#include <algorithm>
 #include <array>
-#include <fstream>
+#include <map>
+#include <mutex>
 
 #include "core/error.hpp"
 
 namespace crosstown {
+namespace {
 
-std::string read_start_of(const std::filesystem::path& path, std::size_t most) {
+namespace fs = std::filesystem;
+
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+/// Empty for a pipe or device, in which nothing can be lost.
+std::optional<FileIdentity> identity_of(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return FileIdentity{status.st_dev, status.st_ino};
+}
+
+struct Inputs {
+  std::mutex mutex;
+  std::map<FileIdentity, fs::path> names;
+};
+
+Inputs& inputs() {
+  static Inputs all;
+  return all;
+}
+
+[[noreturn]] void fail_to_open(const fs::path& path) {
+  fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
+}
+
+}  // namespace
+
+std::ifstream open_to_read(const fs::path& path, Reading why) {
   std::ifstream file(path, std::ios::binary);
+  if (!file) fail_to_open(path);
+  if (why == Reading::as_input) remember_input(path);
+  return file;
+}
+
+std::string read_start_of(const fs::path& path, std::size_t most, Reading why) {
+  std::ifstream file = open_to_read(path, why);
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (file && bytes.size() < most) {
     file.read(block.data(), static_cast<std::streamsize>(std::min(block.size(), most - bytes.size())));
     bytes.append(block.data(), file.gcount());
   }
-  if (!file.is_open() || file.bad()) fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
+  if (file.bad()) fail_to_open(path);
   return bytes;
+}
+
+void remember_input(const fs::path& path) {
+  const std::scoped_lock lock(inputs().mutex);
+  if (const auto identity = identity_of(path)) inputs().names[*identity] = path;
+}
+
+// The system gives the identity of a deleted file to a new one, so the old name must still lead there.
+std::optional<fs::path> name_as_input(const fs::path& path) {
+  const std::scoped_lock lock(inputs().mutex);
+  const auto identity = identity_of(path);
+  const auto found = identity ? inputs().names.find(*identity) : inputs().names.end();
+  if (found == inputs().names.end() || identity_of(found->second) != identity) return std::nullopt;
+  return found->second;
 }
 
 }  // namespace crosstown

@@ -62,17 +62,23 @@ std::size_t require_name(std::string_view kind, std::string_view name, NameList 
   return *index;
 }
 
+// The dashes that every option begins with are no likeness.
 std::optional<std::string_view> near_name(std::string_view name, NameList known) {
   if (known.empty() || name.size() > longest_compared) return std::nullopt;
   const std::string_view nearest = nearest_name(name, known);
-  if (edit_distance(name, nearest) > std::max<std::size_t>(2, nearest.size() / 2)) return std::nullopt;
+  const std::size_t letters = nearest.size() - std::min(nearest.size(), nearest.find_first_not_of('-'));
+  if (edit_distance(name, nearest) > std::max<std::size_t>(2, letters / 2)) return std::nullopt;
   return nearest;
 }
 
+// Only a guess that is one slip away is sure enough to stand alone.
 std::string unknown_name(std::string_view kind, std::string_view name, NameList known) {
   const std::string fault = fmt::format("unknown {} {}", kind, in_quotes(name));
-  if (const auto near = near_name(name, known)) return fmt::format("{}; did you mean \"{}\"?", fault, *near);
-  return fmt::format("{}; the choices are {}", fault, fmt::join(known, ", "));
+  const auto near = near_name(name, known);
+  if (!near) return fmt::format("{}; the choices are {}", fault, fmt::join(known, ", "));
+  std::string guess = fmt::format("{}; did you mean \"{}\"?", fault, *near);
+  if (edit_distance(name, *near) == 1 || known.size() == 1) return guess;
+  return fmt::format("{} The choices are {}", guess, fmt::join(known, ", "));
 }
 
 }  // namespace crosstown

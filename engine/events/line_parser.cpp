@@ -21,8 +21,6 @@ Json parse_object(std::string_view line) {
     return json;
   } catch (const Json::parse_error& fault) {
     if (fault.byte > line.size()) fail("the line is cut off: each event must be whole on one line");
-    if (line.find('\r') < fault.byte)
-      fail("lines end in a bare carriage return; save the log with LF or CRLF");
     fail("not valid UTF-8 JSON at column {}, near {}", fault.byte,
          in_quotes(line.substr(fault.byte - std::min<std::size_t>(fault.byte, 8), 24)));
   } catch (const Json::out_of_range&) {
@@ -73,6 +71,8 @@ class FieldReader {
     constexpr double farthest = 4.0 * limits::map_side;  // Trains and the camera go past the map's edge.
     value = scaled(one_tile, number(json, -farthest, farthest));
   }
+
+  static void read(const Json& json, std::optional<MilliTiles>& value) { read(json, value.emplace()); }
 
   static void read(const Json& json, MilliTiles& value, Bounds tiles) {
     value = scaled(one_tile, number(json, tiles.low, tiles.high));

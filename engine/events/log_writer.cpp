@@ -7,6 +7,10 @@ struct FieldWriter {
   JsonLine& line;
 
   void required(std::string_view key, MilliTiles value) { line.field(key, ratio(value, one_tile)); }
+  /// Goldens hash these lines, and have always had a zero here.
+  void required(std::string_view key, std::optional<MilliTiles> value) {
+    required(key, value.value_or(MilliTiles{}));
+  }
   void required(std::string_view key, Share value) { line.field(key, as_fraction(value)); }
   void required(std::string_view key, const auto& value, Bounds /*unused*/) { required(key, value); }
   void required(std::string_view key, const auto& value) { line.field(key, value); }

@@ -1,6 +1,8 @@
 // Events of what the player does.
 #pragma once
 
+#include <optional>
+
 #include "events/fields.hpp"
 
 namespace crosstown::events {
@@ -54,13 +56,14 @@ struct Upgrade {
   static constexpr std::string_view type = "upgrade";
   UpgradeKind kind = UpgradeKind::bridge;
   Point at;
-  Point to;
+  std::optional<MilliTiles> to_x;
+  std::optional<MilliTiles> to_y;
 
   static void fields(auto& self, auto& field) {
     field.required("kind", self.kind);
     position_fields(self.at, field);
-    field.optional("to_x", self.to.x);
-    field.optional("to_y", self.to.y);
+    field.optional("to_x", self.to_x);
+    field.optional("to_y", self.to_y);
   }
 };
 

@@ -9,8 +9,18 @@ namespace {
 template <class Kind, class Key>
 void introduce(std::set<Key>& known, const Kind& building) {
   constexpr std::size_t most = std::size_t{limits::map_side} * limits::map_side;
-  if (!known.insert(building.id).second) fail("{} {} already exists", Kind::type, building.id.value);
-  if (known.size() > most) fail("past the limit of {} {}s, one a tile of the largest map", most, Kind::type);
+  if (known.contains(building.id)) fail("{} {} already exists", Kind::type, building.id.value);
+  if (known.size() == most) fail("past the limit of {} {}s, one a tile of the largest map", most, Kind::type);
+  known.insert(building.id);
+}
+
+template <class Kind, class Key>
+void follow(std::set<Key>& known, const Kind& vehicle, int most) {
+  if (vehicle.state == decltype(vehicle.state)::gone) return void(known.erase(vehicle.id));
+  if (std::ssize(known) == most && !known.contains(vehicle.id))
+    fail("past the limit of {} {}s at once; one that has left for good has the state \"gone\"", most,
+         Kind::type);
+  known.insert(vehicle.id);
 }
 
 }  // namespace
@@ -22,20 +32,14 @@ void Roster::admit(const Happening& what) {
       [&](const Request& request) { require(request.destination); },
       [&](const Expansion& expansion) { require(expansion.destination); },
       [&](const Warning& warning) { require(warning.destination); },
-      [&](const Train& train) {
-        train.state == TrainState::gone ? void(trains_.erase(train.id)) : void(trains_.insert(train.id));
-        if (std::ssize(trains_) > limits::trains) fail("past the limit of {} trains at once", limits::trains);
-      },
+      [&](const Train& train) { follow(trains_, train, limits::trains); },
       [&](const Delivery& delivery) {
         require(delivery.destination);
         if (delivery.car && !cars_.contains(delivery.car)) {
           fail("unknown car {}: a \"car\" line must introduce it first", delivery.car.value);
         }
       },
-      [&](const Car& car) {
-        cars_.insert(car.id);
-        if (std::ssize(cars_) > limits::cars) fail("past the limit of {} cars", limits::cars);
-      });
+      [&](const Car& car) { follow(cars_, car, limits::cars); });
 }
 
 void Roster::require(DestinationId id) const {

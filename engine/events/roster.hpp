@@ -9,7 +9,7 @@ namespace crosstown::events {
 
 class Roster {
  public:
-  /// Throws an Error for an unknown or repeated id, or one too many.
+  /// Throws an Error for an unknown or repeated id, or one too many, and then nothing has changed.
   void admit(const Happening& what);
 
  private:

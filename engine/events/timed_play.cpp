@@ -18,9 +18,13 @@ Event TimedPlay::next_or_end() {
   std::optional<Event> event = source_.next();
   if (!event) return {has_fixed_length() ? limit : last_time_, last_line_ + 1, End{}};
   if (event->time >= limit) {
-    if (!has_fixed_length() && !event->as<End>()) {
+    const bool is_cut_short = !event->as<End>() || event->time > limit;
+    if (is_cut_short && !duration_)
       warn_(fmt::format("stopped at {}; give a longer --duration to hear more", clock_text(limit)));
-    }
+    if (is_cut_short && duration_ && duration_->weeks)
+      warn_(fmt::format(
+          "stopped at {}, before {} had passed in the game; give --duration as a time to hear more",
+          clock_text(limit), duration_->text()));
     return {limit, event->line, End{}};
   }
   if (is_past_last_week(*event)) return {event->time, event->line, End{}};

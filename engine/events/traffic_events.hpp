@@ -5,16 +5,17 @@
 
 namespace crosstown::events {
 
-enum class CarState { parked, driving, full_speed, nearly_there, held, at_junction, at_light };
+enum class CarState { parked, driving, full_speed, nearly_there, held, at_junction, at_light, gone };
 constexpr auto names_of(CarState /*unused*/) {
-  return name_array("parked", "driving", "full_speed", "nearly_there", "held", "at_junction", "at_light");
+  return name_array("parked", "driving", "full_speed", "nearly_there", "held", "at_junction", "at_light",
+                    "gone");
 }
 
 constexpr bool is_stopped(CarState state) {
   return state == CarState::held || state == CarState::at_junction || state == CarState::at_light;
 }
 
-/// Where a car is and what it is doing. Its first report introduces it.
+/// Where a car is and what it is doing. Its first report introduces it, and `gone` frees its id.
 struct Car {
   static constexpr std::string_view type = "car";
   CarId id;

@@ -9,6 +9,7 @@
 #include "lint/drawing.hpp"
 #include "lint/rehearsal.hpp"
 #include "lint/wording.hpp"
+#include "pipeline/sound_files.hpp"
 
 namespace crosstown::lint {
 
@@ -106,6 +107,7 @@ std::string picture_of(const Examination& examined, const std::string& title) {
 
 LintResult lint(const pipeline::PlayRequest& request, bool wants_picture, const Warn& warn) {
   const scenario::Scenario scenario = scenario::load(request.scenario, request.assignments, warn);
+  pipeline::palette_with(scenario.sounds, warn);
   const bool has_network = scenario.music.metro.weeks.empty();
   if (wants_picture && !has_network)
     fail("the metro style has its notes written out, so there is no network to draw");

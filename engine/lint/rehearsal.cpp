@@ -48,7 +48,7 @@ Rehearsal rehearse(const pipeline::PlayRequest& request) {
   for (const std::vector<std::string>& assignments : games_to_play()) {
     pipeline::PlayRequest game = request;
     game.assignments.insert(game.assignments.end(), assignments.begin(), assignments.end());
-    pipeline::Play play(game, ignore_warning);
+    pipeline::Play play(game);
     ++rehearsal.games;
     try {
       pipeline::Performance performance(play, SampleRate{}, {&prompt});

@@ -49,8 +49,7 @@ std::string scales_text(const Network& network, std::span<const Stop> stops) {
 std::string notes_text(theory::Window window) {
   std::ranges::sort(window);
   std::vector<std::string> names;
-  for (const theory::Pitch pitch : window)
-    names.push_back(fmt::format("{}{}", theory::PitchClass(pitch).name(), pitch / theory::octave - 1));
+  for (const theory::Pitch pitch : window) names.push_back(theory::pitch_name(pitch));
   return fmt::to_string(fmt::join(names, " "));
 }
 

@@ -11,7 +11,7 @@ constexpr std::string_view prelude =
 #include <prelude.lua.inc>
     ;
 
-void push_helpers(Sandbox& sandbox, lua_State* lua, const Warn& warn) {
+void push_helpers(Sandbox& sandbox, lua_State* lua, const Warn& print) {
   const auto add = [&](const char* name, Sandbox::Function function) {
     sandbox.push(lua, std::move(function));
     lua_setfield(lua, -2, name);
@@ -28,20 +28,20 @@ void push_helpers(Sandbox& sandbox, lua_State* lua, const Warn& warn) {
   });
   add("charge",
       [&sandbox](lua_State* caller) { return sandbox.charge(caller, luaL_checkinteger(caller, 1)), 0; });
-  add("print", [&sandbox, warn](lua_State* caller) {
+  add("print", [&sandbox, print](lua_State* caller) {
     constexpr int steps_per_line = 20'000;
     sandbox.charge(caller, steps_per_line);
     std::string text = luaL_checkstring(caller, 1);
     std::ranges::replace_if(
         text, [](unsigned char letter) { return letter < ' '; }, ' ');
-    warn(fmt::format("{}: {}", sandbox.place().text(), text));
+    print(fmt::format("{}: {}", sandbox.place().text(), text));
     return 0;
   });
 }
 
 }  // namespace
 
-void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& warn) {
+void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& print) {
   for (const auto& [name, open] : {std::pair{LUA_GNAME, &luaopen_base},
                                    {LUA_STRLIBNAME, &luaopen_string},
                                    {LUA_TABLIBNAME, &luaopen_table},
@@ -50,7 +50,7 @@ void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& warn) {
     lua_pop(lua, 1);
   }
   if (luaL_loadbufferx(lua, prelude.data(), prelude.size(), "=prelude", "t") != LUA_OK) lua_error(lua);
-  push_helpers(sandbox, lua, warn);
+  push_helpers(sandbox, lua, print);
   lua_call(lua, 1, 1);
 }
 

@@ -5,7 +5,7 @@
 
 namespace crosstown::loadout {
 
-/// Pushes the table of a script's globals. `print` goes to `warn`.
-void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& warn);
+/// Pushes the table of a script's globals. `print` gets what the script prints.
+void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& print);
 
 }  // namespace crosstown::loadout

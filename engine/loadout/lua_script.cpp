@@ -32,12 +32,12 @@ struct Revision {
 
 class LuaScript final : public composer::Script {
  public:
-  LuaScript(const scenario::ScriptFile& file, Seed seed, const Warn& warn)
+  LuaScript(const scenario::ScriptFile& file, Seed seed, const Warn& print)
       : name_(file.name), sandbox_(file.name) {
     for (const std::string_view hook : enum_names<Hook>) streams_.emplace_back(seed, hook);
     sandbox_.run([&](lua_State* lua) {
       sandbox_.load_script(lua, file.text);
-      push_globals(sandbox_, lua, warn);
+      push_globals(sandbox_, lua, print);
       lua_setupvalue(lua, -2, 1);
       lua_call(lua, 0, 1);
       take_hooks(lua);
@@ -154,8 +154,9 @@ class LuaScript final : public composer::Script {
 
 }  // namespace
 
-std::unique_ptr<composer::Script> load_script(const scenario::ScriptFile& file, Seed seed, const Warn& warn) {
-  return std::make_unique<LuaScript>(file, seed, warn);
+std::unique_ptr<composer::Script> load_script(const scenario::ScriptFile& file, Seed seed,
+                                              const Warn& print) {
+  return std::make_unique<LuaScript>(file, seed, print);
 }
 
 }  // namespace crosstown::loadout

@@ -8,7 +8,8 @@
 
 namespace crosstown::loadout {
 
-/// Any fault in the script, now or in a hook, is an Error with its file and line. `print` goes to `warn`.
-std::unique_ptr<composer::Script> load_script(const scenario::ScriptFile& file, Seed seed, const Warn& warn);
+/// Any fault in the script, now or in a hook, is an Error with its file and line. `print` gets what the
+/// script prints.
+std::unique_ptr<composer::Script> load_script(const scenario::ScriptFile& file, Seed seed, const Warn& print);
 
 }  // namespace crosstown::loadout

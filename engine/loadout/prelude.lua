@@ -45,10 +45,14 @@ local function sorted_pairs(map)
   end
 end
 
--- An address, and the sign of a NaN, differ between machines.
+-- The sign of a NaN differs between machines, and so does an address.
+local function unsigned_if_nan(value)
+  if value ~= value then return math.abs(value) end
+  return value
+end
+
 local function text_of(value)
-  if value ~= value then return "nan" end
-  return (type(value) == "table" or type(value) == "function") and type(value) or tostring(value)
+  return (type(value) == "table" or type(value) == "function") and type(value) or tostring(unsigned_if_nan(value))
 end
 
 local function charged_by_length(operation)
@@ -62,13 +66,15 @@ local function missing(name, advice)
   return function() error(name .. " is not available to scripts" .. advice) end
 end
 
-local format, repeated, find = string.format, string.rep, string.find
+local format, repeated, matches = string.format, string.rep, string.gmatch
 local strings = only(string, "byte char len lower reverse sub upper")
 function strings.format(pattern, ...)
-  if find(pattern, "%%[-%d]*p") then error("%p is not available to scripts") end
+  for conversion in matches(pattern, "%%[-+ #.%d]*(.?)") do
+    if conversion == "p" then error("%p is not available to scripts") end
+  end
   local values = table.pack(...)
   for index = 1, values.n do
-    if type(values[index]) ~= "number" then values[index] = text_of(values[index]) end
+    values[index] = (type(values[index]) == "number" and unsigned_if_nan or text_of)(values[index])
   end
   return format(pattern, table.unpack(values, 1, values.n))
 end
@@ -78,7 +84,12 @@ function strings.rep(text, count, separator)
 end
 
 local tables = { sort = sort, pack = table.pack }
-for name, operation in pairs(only(table, "concat insert remove")) do tables[name] = charged_by_length(operation) end
+for name, operation in pairs(only(table, "insert remove")) do tables[name] = charged_by_length(operation) end
+tables.concat = charged_by_length(function(list, separator, first, last)
+  local items = {}
+  for index = first or 1, last or #list do items[index] = unsigned_if_nan(list[index]) end
+  return table.concat(items, unsigned_if_nan(separator), first or 1, last or #list)
+end)
 function tables.unpack(list, first, last)
   engine.charge(math.max(0, (last or #list) - (first or 1)))
   return table.unpack(list, first, last)
@@ -86,13 +97,24 @@ end
 
 local maths = only(math, "abs ceil floor fmod huge max maxinteger min mininteger modf pi sqrt tointeger type")
 maths.sin, maths.cos, maths.exp, maths.pow = engine.sin, engine.cos, engine.exp, engine.pow
-function maths.log(value, base) return engine.log2(value) / engine.log2(base or engine.exp(1)) end
+-- The quotient can fall just short of a whole power, and its floor would then be one too low.
+function maths.log(value, base)
+  base = base or engine.exp(1)
+  local power = engine.log2(value) / engine.log2(base)
+  local whole = (power + 0.5) // 1
+  return math.abs(power - whole) < 1e-9 and engine.pow(base, whole) == value and whole or power
+end
 maths.random = missing("math.random", "; use rng, which follows the seed")
 maths.randomseed = maths.random
 
 local globals = only(_G, "assert error ipairs select tonumber type")
 globals.math, globals.string, globals.table = maths, strings, tables
 globals.pairs, globals.tostring = sorted_pairs, text_of
+-- operators.cpp puts this on both sides of each .. in a script.
+globals._NAN_FILTER = setmetatable({}, {
+  __add = unsigned_if_nan,
+  __concat = function(_, value) return unsigned_if_nan(value) end,
+})
 function globals.print(...)
   local words = table.pack(...)
   for index = 1, words.n do words[index] = text_of(words[index]) end

@@ -1,7 +1,10 @@
 #include "loadout/sandbox.hpp"
 
 #include <algorithm>
+#include <clocale>
 #include <cstdlib>
+
+#include "loadout/operators.hpp"
 
 namespace crosstown::loadout {
 namespace {
@@ -12,6 +15,23 @@ constexpr std::size_t most_bytes = std::size_t{32} << 20;
 /// Comparing strings is one instruction however long they are, so they must be short.
 constexpr std::size_t most_string_bytes = 4096 + 32;
 constexpr const char* script_chunk = "=script";
+
+/// Lua orders text, and reads and writes numbers, by the locale, which a game may have set to its player's.
+class PlainLocale {
+ public:
+  PlainLocale() = default;
+  PlainLocale(const PlainLocale&) = delete;
+  PlainLocale& operator=(const PlainLocale&) = delete;
+  ~PlainLocale() { uselocale(earlier_); }
+
+ private:
+  static locale_t plain() {
+    static auto* const locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    return locale;
+  }
+
+  locale_t earlier_ = uselocale(plain());
+};
 
 Sandbox& sandbox_of(lua_State* lua) {
   void* sandbox = nullptr;
@@ -88,6 +108,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work) {
     work(lua);
     return 0;
   };
+  const PlainLocale for_this_thread;
   budget_ = instructions_per_run;
   lua_pushcfunction(thread_, [](lua_State* lua) {
     return call_guarded(lua, *static_cast<Function*>(lua_touserdata(lua, 1)));
@@ -118,23 +139,19 @@ Place Sandbox::place() const {
   return {name_};
 }
 
-// Lua's ^ calls the C library's pow. Where it is an operator, and only there, a $ in its place does not
-// compile.
 void Sandbox::load_script(lua_State* lua, std::string_view text) const {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   if (text.find('\0') != std::string_view::npos) fail("this is not UTF-8 text; save the script as UTF-8");
-  const int status = luaL_loadbufferx(lua, text.data(), text.size(), script_chunk, "t");
-  if (status == LUA_ERRMEM) fail("the script is past the limit of {}", exceeded_);
-  if (status != LUA_OK) lua_error(lua);
-  if (text.find('^') == std::string_view::npos) return;
-  std::string probe(text);
-  std::ranges::replace(probe, '^', '$');
-  if (luaL_loadbufferx(lua, probe.data(), probe.size(), script_chunk, "t") != LUA_OK) {
-    std::string message = lua_tostring(lua, -1);
-    fail_at({name_, take_line(message)}, "a ^ b gives other results on other machines; write math.pow(a, b)");
-  }
+  const auto compile = [&](std::string_view code) {
+    const int status = luaL_loadbufferx(lua, code.data(), code.size(), script_chunk, "t");
+    if (status == LUA_ERRMEM) fail("the script is past the limit of {}", exceeded_);
+    if (status != LUA_OK) lua_error(lua);
+  };
+  // As it was written first, so that a syntax error quotes the user's own words.
+  compile(text);
   lua_pop(lua, 1);
+  compile(with_portable_operators(text, name_));
 }
 
 void Sandbox::push(lua_State* lua, Function function) {

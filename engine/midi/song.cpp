@@ -72,10 +72,20 @@ void set_times(Song& song) {
 
 // The tracks of format 2 are pieces of their own, one after another.
 void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& draft) {
+  constexpr std::string_view end_of_track{"\xFF\x2F\0", 3};
   SongTicks start;
   while (std::ssize(draft.song.track_names) < count) {
+    if (file.rest().empty() && !draft.song.track_names.empty()) {
+      draft.faults.emplace("the file ends with fewer tracks than its header counts", file.offset());
+      break;
+    }
     const bool is_track = file.take(4) == "MTrk";
-    const ByteReader chunk = file.part(file.big_endian(4));
+    std::size_t size = file.big_endian(4);
+    if (size > file.rest().size() && file.rest().ends_with(end_of_track)) {
+      draft.faults.emplace("the last track is shorter than its length says", file.offset() - 4);
+      size = file.rest().size();
+    }
+    const ByteReader chunk = file.part(size);
     if (!is_track) continue;
     if (are_pieces) {
       draft.tempos.push_back({start, default_beat_length});
@@ -84,6 +94,8 @@ void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& dr
     const SongTicks end = read_track(chunk, start, draft);
     if (are_pieces) start = end;
   }
+  if (file.rest().starts_with("MTrk"))
+    draft.faults.emplace("tracks past those that the header counts are skipped", file.offset());
 }
 
 }  // namespace
@@ -104,8 +116,7 @@ Song read_song(std::string_view bytes, const Warn& warn) {
 
   Draft draft{{TempoMap(one_file_tick * division)}};
   read_tracks(file, tracks, format == 2, draft);
-  if (draft.nonsense_offset)
-    warn(fmt::format("byte {}: an impossible tempo or metre is skipped", *draft.nonsense_offset));
+  for (const auto& [fault, offset] : draft.faults) warn(fmt::format("byte {}: {}", offset, fault));
   merge_tracks(draft);
   if (is_smpte) {
     convert_from_smpte(draft, division);

@@ -20,9 +20,7 @@ std::string meta_event(Meta kind, std::string_view data) {
   return (std::string{'\xFF', static_cast<char>(kind)} + variable_length(std::ssize(data))).append(data);
 }
 
-[[noreturn]] void fail_to_spool() {
-  fail("cannot keep a MIDI track in the temporary folder: {}", system_reason());
-}
+[[noreturn]] void fail_to_spool() { fail_to("keep a MIDI track in the temporary folder"); }
 
 }  // namespace
 

@@ -61,7 +61,7 @@ class TrackReader {
     const ByteReader data = bytes.part(bytes.variable());
     const bool is_nonsense =
         (kind == Meta::tempo && !read_tempo(data)) || (kind == Meta::metre && !read_metre(data));
-    if (is_nonsense && !draft_.nonsense_offset) draft_.nonsense_offset = data.offset();
+    if (is_nonsense) draft_.faults.emplace("an impossible tempo or metre is skipped", data.offset());
     if (kind == Meta::name && name_.empty()) name_ = text_in(data);
     if (kind == Meta::marker) song_.markers.push_back({now_, number_, text_in(data)});
     return kind != Meta::end;
@@ -84,15 +84,21 @@ class TrackReader {
     return true;
   }
 
+  int read_value(ByteReader& bytes) {
+    const int value = bytes.byte();
+    if (value > 127) draft_.faults.emplace("a value over 127 is taken as 127", bytes.offset() - 1);
+    return std::min(value, 127);
+  }
+
   // Of two notes that overlap on one key, the first to start is the first to end.
   void read_message(ByteReader& bytes) {
     constexpr int channel_pressure = 0xD0;
     const auto kind = static_cast<Status>(status_ & 0xF0);
     const Channel channel = status_ & 0x0F;
-    const int number = bytes.byte() & 0x7F;
+    const int number = read_value(bytes);
     if (kind == Status::program) return draft_.programs.push_back({now_, channel, number});
     if ((status_ & 0xF0) == channel_pressure) return;
-    const int velocity = bytes.byte() & 0x7F;
+    const int velocity = read_value(bytes);
     if (kind != Status::note_on && kind != Status::note_off) return;
     std::deque<std::size_t>& held = held_[{channel, number}];
     if (kind == Status::note_on && velocity > 0) {

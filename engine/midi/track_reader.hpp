@@ -1,9 +1,10 @@
 // Reads the events of one track chunk.
 #pragma once
 
+#include <map>
 #include <optional>
 
-#include "midi/byte_reader.hpp"
+#include "core/byte_reader.hpp"
 #include "midi/song.hpp"
 
 namespace crosstown::midi {
@@ -24,8 +25,8 @@ struct Draft {
   Song song;
   std::vector<TempoMark> tempos;
   std::vector<ProgramMark> programs;
-  /// Of the first tempo or metre that cannot be, such as 0/4.
-  std::optional<std::size_t> nonsense_offset;
+  /// Each kind of fault that was read past, and the byte at which it first came.
+  std::map<std::string_view, std::size_t> faults;
 };
 
 /// Adds the next track to the draft, and returns where it ends.

@@ -19,8 +19,8 @@ constexpr Frames diff_block{1 << 14};
 
 class AudioComparer {
  public:
-  AudioComparer(fs::path a, fs::path b, double tolerance)
-      : a_(std::move(a)), b_(std::move(b)), tolerance_(tolerance) {}
+  AudioComparer(fs::path a, fs::path b, double tolerance, const Warn& warn)
+      : a_(std::move(a)), b_(std::move(b)), tolerance_(tolerance), warn_(warn) {}
 
   AudioDifference compare() {
     const AudioReader a(a_);
@@ -40,9 +40,9 @@ class AudioComparer {
  private:
   /// Calls `visit` with a block of each file, until both have ended or it returns false. B is taken as this
   /// much later.
-  bool walk(Frames offset, auto visit) const {
-    AudioReader a(a_);
-    AudioReader b(b_);
+  bool walk(Frames offset, const Warn& warn, auto visit) const {
+    AudioReader a(a_, warn);
+    AudioReader b(b_, warn);
     (offset > Frames{} ? b : a).read({std::abs(offset.count)});
     for (;;) {
       Samples from_a = a.read(diff_block);
@@ -58,7 +58,7 @@ class AudioComparer {
     double peak = 0;
     double energy = 0;
     std::int64_t done = 0;
-    walk({}, [&](Samples& a, Samples& b) {
+    walk({}, warn_, [&](Samples& a, Samples& b) {
       meter_a.add(std::vector<float>(a.begin(), a.end()));
       meter_b.add(std::vector<float>(b.begin(), b.end()));
       result_.length_a += Frames{std::ssize(a) / channels_};
@@ -100,7 +100,7 @@ class AudioComparer {
   /// Whether B is A at this gain and offset, wherever both have audio, but for the rounding of their samples.
   bool matches(Frames offset, double gain) const {
     const double slack = std::max(tolerance_, rounding_ * std::max(1.0, gain));
-    return walk(offset, [&](const Samples& a, const Samples& b) {
+    return walk(offset, ignore_warning, [&](const Samples& a, const Samples& b) {
       for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
         if (std::abs(b[i] - gain * a[i]) > slack) return false;
       }
@@ -143,6 +143,7 @@ class AudioComparer {
   fs::path a_;
   fs::path b_;
   double tolerance_;
+  const Warn& warn_;
   int channels_ = 0;
   double rounding_ = 0;
   double energy_a_ = 0;
@@ -184,8 +185,9 @@ std::vector<std::string> AudioDifference::lines() const {
   return text;
 }
 
-AudioDifference compare_audio(const fs::path& a, const fs::path& b, std::optional<double> tolerance_dbfs) {
-  return AudioComparer(a, b, tolerance_dbfs ? maths::decibels_to_gain(*tolerance_dbfs) : 0).compare();
+AudioDifference compare_audio(const fs::path& a, const fs::path& b, std::optional<double> tolerance_dbfs,
+                              const Warn& warn) {
+  return AudioComparer(a, b, tolerance_dbfs ? maths::decibels_to_gain(*tolerance_dbfs) : 0, warn).compare();
 }
 
 }  // namespace crosstown::pipeline

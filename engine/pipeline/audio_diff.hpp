@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/time.hpp"
 
 namespace crosstown::pipeline {
@@ -33,6 +34,6 @@ struct AudioDifference {
 
 /// With a tolerance, a residual at or under that many dBFS counts as none.
 AudioDifference compare_audio(const std::filesystem::path& a, const std::filesystem::path& b,
-                              std::optional<double> tolerance_dbfs);
+                              std::optional<double> tolerance_dbfs, const Warn& warn);
 
 }  // namespace crosstown::pipeline

@@ -114,6 +114,7 @@ AudioFile::AudioFile(std::filesystem::path name, const AudioShape& shape)
   }
   sound_.reset(sf_open_virtual(is_piped ? &pipe_io : &stream_io, SFM_WRITE, &info, file_.stream()));
   check(true);
+  if (!shape.comment.empty()) sf_set_string(sound_.get(), SF_STR_COMMENT, shape.comment.c_str());
   // The PEAK chunk holds the time of writing. RF64 has none, and asking to leave it out would add one.
   if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV)
     sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
@@ -135,12 +136,22 @@ void AudioFile::write(std::span<const float> interleaved) {
 // libsndfile either wraps or floors when it converts floats, so it is given integers.
 void AudioFile::write_integers(std::span<const float> interleaved) {
   const int bits = encodings[shape_.format].bits;
+  if (shape_.track > 0) refuse_overs(interleaved);
   if (shape_.is_dithered && shape_.format == SampleFormat::pcm16) interleaved = dithered(interleaved);
   integers_.resize(interleaved.size());
   dsp::quantise(interleaved.data(), static_cast<int>(interleaved.size()), bits, integers_.data());
   if (container_ == Container::wav) return write_packed(bits / 8);
   for (int& value : integers_) value <<= 32 - bits;
   check(sf_write_int(sound_.get(), integers_.data(), std::ssize(integers_)) == std::ssize(integers_));
+}
+
+// The limiter holds only the mix under full scale. A stem that others partly cancel can stand above it.
+void AudioFile::refuse_overs(std::span<const float> interleaved) const {
+  if (std::ranges::none_of(interleaved, [](float value) { return std::abs(value) > 1; })) return;
+  fail(
+      "the stem {} would clip, and then the stems would not sum to the mix; write WAV with --format float, "
+      "or lower the level",
+      in_quotes(file_.name().string()));
 }
 
 // Silence gets no dither.

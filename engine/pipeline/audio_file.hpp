@@ -32,6 +32,7 @@ struct AudioShape {
   int track = 0;
   /// At 16 bits.
   bool is_dithered = true;
+  std::string comment;
 };
 
 class AudioFile {
@@ -44,6 +45,7 @@ class AudioFile {
 
  private:
   void write_integers(std::span<const float> interleaved);
+  void refuse_overs(std::span<const float> interleaved) const;
   std::span<const float> dithered(std::span<const float> interleaved);
   void write_packed(int bytes);
   void check(bool is_written) const;

@@ -9,7 +9,7 @@ namespace crosstown::pipeline {
 namespace {
 
 /// Sets the note's sound. A built-in name wins over a file of the same name.
-synth::Palette palette_for(const std::string& name, score::Note& note) {
+synth::Palette palette_for(const std::string& name, score::Note& note, const Warn& warn) {
   synth::Palette palette;
   std::error_code ignored;
   const bool looks_like_name =
@@ -18,7 +18,7 @@ synth::Palette palette_for(const std::string& name, score::Note& note) {
     note.sound = static_cast<score::Sound>(require_name("sound", name, enum_names<score::Sound>));
     if (has_pitch(note.sound)) note.pitch = note.pitch.value_or(60);
   } else {
-    palette.replace(note.sound, zone_of(read_recording(name)));
+    palette.replace(note.sound, zone_of(read_recording({name}, warn)));
   }
   return palette;
 }
@@ -30,7 +30,7 @@ Frames natural_length(const synth::Source& source, double speed, SampleRate rate
 
 }  // namespace
 
-AuditionResult audition(const AuditionRequest& request) {
+AuditionResult audition(const AuditionRequest& request, const Warn& warn) {
   constexpr Frames block{4096};
   const Frames edge = request.rate.frames(seconds(0.01));
   score::Note note{.id = {0},
@@ -40,7 +40,7 @@ AuditionResult audition(const AuditionRequest& request) {
   note.vibrato = request.vibrato;
   note.tremolo = request.tremolo;
   note.portamento = {request.glide_cents, request.rate.frames(request.glide_time)};
-  synth::Palette palette = palette_for(request.sound, note);
+  synth::Palette palette = palette_for(request.sound, note, warn);
   const synth::Source source = palette.sources_for(note, request.rate).front();
   const double speed = source.speed * std::abs(request.speed);
   if (speed > dsp::max_speed)
@@ -52,9 +52,6 @@ AuditionResult audition(const AuditionRequest& request) {
 
   const std::filesystem::path name =
       output_names(request.output, std::filesystem::path(request.sound).stem().string() + "-audition").audio;
-  std::error_code ignored;
-  if (std::filesystem::equivalent(name, request.sound, ignored))
-    fail("{} is the sound itself; choose another name", in_quotes(name.string()));
   Studio studio(std::move(palette), {.rate = request.rate}, 1);
   AudioFile file(name, {request.format, request.rate, length});
   studio.synth().play({{}, {}, note});
@@ -63,7 +60,7 @@ AuditionResult audition(const AuditionRequest& request) {
     studio.synth().play({{}, length - fade, score::Release{note.id, score::ReleaseReason::ending, fade}});
   for (Frames done; done < length; done += block)
     file.write(studio.render(std::min(block, length - done)).front());
-  OutputFile::commit(std::array{file.finish()});
+  file.finish()->commit();
   return {request.rate.time(length), name};
 }
 

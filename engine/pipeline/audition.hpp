@@ -27,6 +27,6 @@ struct AuditionResult {
   std::filesystem::path file;
 };
 
-AuditionResult audition(const AuditionRequest& request);
+AuditionResult audition(const AuditionRequest& request, const Warn& warn);
 
 }  // namespace crosstown::pipeline

@@ -21,7 +21,7 @@ constexpr SampleRate golden_rate;
 
 /// The timing log tells only an hour's totals, so each day's events are hashed as well.
 void add_event_hashes(analysis::Account& account, const PlayRequest& request) {
-  Play play(request, ignore_warning);
+  Play play(request);
   StringSink lines;
   events::LogWriter writer(lines, {});
   std::int64_t day = 0;
@@ -45,12 +45,12 @@ void add_event_hashes(analysis::Account& account, const PlayRequest& request) {
 
 class CaseRunner {
  public:
-  CaseRunner(const scenario::GoldenCase& golden, const AudioOptions& options, const Warn& warn)
+  CaseRunner(const scenario::GoldenCase& golden, const AudioOptions& options, const Messages& messages)
       : golden_(golden),
         block_(options.block),
-        play_(request_for(golden), warn),
+        play_(request_for(golden), messages),
         clock_(play_.scenario().music.tempo, golden_rate),
-        studio_(palette_with(play_.scenario().sounds),
+        studio_(palette_with(play_.scenario().sounds, messages.warn),
                 {play_.scenario().mix, clock_.tempo(), golden_rate, true}, options.threads),
         midi_(play_.scenario().name, clock_),
         timing_(log_, play_.scenario().name, play_.scenario().seed, golden_rate),
@@ -123,8 +123,8 @@ PlayRequest request_for(const scenario::GoldenCase& golden) {
           .overrides = golden.overrides};
 }
 
-CaseRun run_case(const scenario::GoldenCase& golden, const AudioOptions& options, const Warn& warn) {
-  return CaseRunner(golden, options, warn).run();
+CaseRun run_case(const scenario::GoldenCase& golden, const AudioOptions& options, const Messages& messages) {
+  return CaseRunner(golden, options, messages).run();
 }
 
 }  // namespace crosstown::pipeline

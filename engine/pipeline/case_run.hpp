@@ -15,6 +15,6 @@ struct CaseRun {
 };
 
 PlayRequest request_for(const scenario::GoldenCase& golden);
-CaseRun run_case(const scenario::GoldenCase& golden, const AudioOptions& options, const Warn& warn);
+CaseRun run_case(const scenario::GoldenCase& golden, const AudioOptions& options, const Messages& messages);
 
 }  // namespace crosstown::pipeline

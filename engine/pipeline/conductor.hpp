@@ -11,8 +11,8 @@ namespace crosstown::pipeline {
 
 struct Conductor {
   /// `scenario` and `player` must outlive it.
-  Conductor(const scenario::Scenario& scenario, SampleRate rate, score::Player& player, const Warn& warn)
-      : script(scenario.script ? loadout::load_script(*scenario.script, scenario.seed, warn) : nullptr),
+  Conductor(const scenario::Scenario& scenario, SampleRate rate, score::Player& player, const Warn& print)
+      : script(scenario.script ? loadout::load_script(*scenario.script, scenario.seed, print) : nullptr),
         composer(scenario.music, town_of(scenario.game.map), scenario.seed, rate, player, script.get()) {}
 
   static composer::Town town_of(const sim::MapSettings& map) {

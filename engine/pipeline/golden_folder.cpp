@@ -21,6 +21,22 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+/// A clip has it in a tag, and a merge conflict may have pushed it down a line.
+bool has_golden_mark(const fs::path& file) {
+  return fs::is_regular_file(file) &&
+         read_start_of(file, 256, Reading::to_replace).find(analysis::golden_mark) != std::string::npos;
+}
+
+std::string set_aside(const fs::path& file) {
+  fs::path kept = file;
+  for (int number = 1; fs::exists(fs::symlink_status(kept)); ++number)
+    kept.replace_filename(
+        fmt::format("{}.kept-{}{}", file.stem().string(), number, file.extension().string()));
+  fs::copy_file(file, kept);
+  return fmt::format("{} lacked the mark of a golden, so it is kept as {}", file.filename().string(),
+                     kept.filename().string());
+}
+
 }  // namespace
 
 fs::path GoldenFolder::file_for(analysis::Aspect aspect) const {
@@ -40,12 +56,12 @@ std::vector<fs::path> GoldenFolder::strays(bool wants_clip) const {
   const bool has_case = fs::exists(case_file());
   std::vector<fs::path> files = entries_of(path_);
   std::erase_if(files, [&](const fs::path& file) {
-    if (file == clip_file()) return wants_clip;
+    if (file == clip_file()) return wants_clip || !has_golden_mark(file);
     const bool is_wanted =
         has_case && std::ranges::any_of(analysis::all_aspects,
                                         [&](analysis::Aspect aspect) { return file == file_for(aspect); });
     return is_wanted || !fs::is_regular_file(file) ||
-           read_start_of(file, analysis::golden_mark.size()) != analysis::golden_mark;
+           read_start_of(file, analysis::golden_mark.size(), why_) != analysis::golden_mark;
   });
   return files;
 }
@@ -55,24 +71,27 @@ analysis::Account GoldenFolder::read_account() const {
   for (const analysis::Aspect aspect : analysis::all_aspects) {
     const fs::path file = file_for(aspect);
     if (fs::exists(file))
-      account.aspects[aspect] = analysis::parse_golden(read_start_of(file, largest_golden), file.string());
+      account.aspects[aspect] =
+          analysis::parse_golden(read_start_of(file, largest_golden, why_), file.string());
   }
   return account;
 }
 
 std::vector<float> GoldenFolder::read_clip() const {
   if (!fs::exists(clip_file())) return {};
-  const std::vector<double> samples = AudioReader(clip_file()).read(SampleRate{}.frames(one_minute));
+  const std::vector<double> samples =
+      AudioReader(clip_file(), ignore_warning, why_).read(SampleRate{}.frames(one_minute));
   return {samples.begin(), samples.end()};
 }
 
 // FLAC's bytes depend on the machine, so a clip whose samples are the same is left alone.
-void GoldenFolder::write(const CaseRun& run) const {
+std::vector<std::string> GoldenFolder::write(const CaseRun& run) const {
   std::deque<OutputFile> texts;
   std::vector<OutputFile*> files;
   for (const analysis::Aspect aspect : analysis::all_aspects) {
     const std::string text = golden_text(aspect, run.account.aspects[aspect]);
-    if (fs::exists(file_for(aspect)) && read_start_of(file_for(aspect), largest_golden) == text) continue;
+    if (fs::exists(file_for(aspect)) && read_start_of(file_for(aspect), largest_golden, why_) == text)
+      continue;
     files.push_back(&texts.emplace_back(file_for(aspect)));
     files.back()->write(text);
   }
@@ -85,19 +104,29 @@ void GoldenFolder::write(const CaseRun& run) const {
     }
   };
   if (!run.clip.empty() && !is_kept()) {
-    clip.emplace(clip_file(), AudioShape{.format = SampleFormat::pcm16, .is_dithered = false});
+    clip.emplace(clip_file(),
+                 AudioShape{.format = SampleFormat::pcm16,
+                            .is_dithered = false,
+                            .comment = fmt::format("{}{}", analysis::golden_mark, analysis::golden_version)});
     clip->write(run.clip);
     files.push_back(clip->finish());
   }
+  std::vector<std::string> remarks;
+  for (const OutputFile* file : files) {
+    if (fs::exists(file->name()) && !has_golden_mark(file->name()))
+      remarks.push_back(set_aside(file->name()));
+  }
   OutputFile::commit(files);
-  if (run.clip.empty()) fs::remove(clip_file());
+  if (run.clip.empty() && has_golden_mark(clip_file()) && !name_as_input(clip_file()))
+    fs::remove(clip_file());
+  return remarks;
 }
 
-std::vector<GoldenFolder> golden_folders(const fs::path& root) {
-  if (fs::exists(root / "case.yaml")) return {GoldenFolder(fs::canonical(root))};
+std::vector<GoldenFolder> golden_folders(const fs::path& root, Reading why) {
+  if (fs::exists(root / "case.yaml")) return {GoldenFolder(fs::canonical(root), why)};
   std::vector<GoldenFolder> folders;
   for (const fs::path& entry : entries_of(root)) {
-    const GoldenFolder folder(entry);
+    const GoldenFolder folder(entry, why);
     if (fs::is_directory(entry) && (fs::exists(folder.case_file()) || !folder.strays(false).empty()))
       folders.push_back(folder);
   }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "analysis/comparison.hpp"
+#include "core/files.hpp"
 #include "pipeline/case_run.hpp"
 
 namespace crosstown::pipeline {
 
 class GoldenFolder {
  public:
-  explicit GoldenFolder(std::filesystem::path path) : path_(std::move(path)) {}
+  GoldenFolder(std::filesystem::path path, Reading why) : path_(std::move(path)), why_(why) {}
 
   std::string name() const { return path_.filename().string(); }
   std::filesystem::path case_file() const { return path_ / "case.yaml"; }
@@ -22,17 +23,19 @@ class GoldenFolder {
   analysis::Account read_account() const;
   /// Empty if there is none.
   std::vector<float> read_clip() const;
-  /// Writes the files that differ, and removes a clip that is no longer asked for.
-  void write(const CaseRun& run) const;
+  /// Writes the files that differ, and removes a clip that is no longer asked for. A file in the way that
+  /// lacks the mark of a golden may be the user's own, so a copy is kept. Returns a line on each of those.
+  std::vector<std::string> write(const CaseRun& run) const;
 
  private:
   std::filesystem::path file_for(analysis::Aspect aspect) const;
   std::filesystem::path clip_file() const { return path_ / "listen.flac"; }
 
   std::filesystem::path path_;
+  Reading why_;
 };
 
 /// The folders with a case or any golden in them, by name. A folder that is itself a case gives only that.
-std::vector<GoldenFolder> golden_folders(const std::filesystem::path& root);
+std::vector<GoldenFolder> golden_folders(const std::filesystem::path& root, Reading why);
 
 }  // namespace crosstown::pipeline

@@ -32,7 +32,7 @@ Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
   if (const auto strays = folder.strays(!run.clip.empty()); !strays.empty())
     return {differs(folder, fmt::format("{} is a stray golden; remove it",
                                         in_quotes(strays.front().filename().string())))};
-  const std::vector<float> clip = folder.read_clip();
+  const std::vector<float> clip = run.clip.empty() ? run.clip : folder.read_clip();
   if (clip == run.clip) return {{folder.name()}};
   const auto first =
       std::mismatch(clip.begin(), clip.end(), run.clip.begin(), run.clip.end()).first - clip.begin();
@@ -43,22 +43,23 @@ Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
 void keep_evidence(const GoldenFolder& folder, const scenario::GoldenCase& golden, const CaseRun& run,
                    const Inspected& found, const fs::path& keep) {
   const fs::path place = keep / folder.name();
-  fs::create_directories(place);
+  make_folder(place);
   render({request_for(golden), place / "new.wav"});
   OutputFile picture(place / "differences.svg");
   picture.write(difference_picture(folder.name(), run.account, found.comparison));
-  OutputFile::commit(std::array{&picture});
+  picture.commit();
+  if (run.clip.empty()) return;
   std::vector<float> residual = folder.read_clip();
   if (residual.empty()) return;
   residual.resize(run.clip.size());
   std::ranges::transform(run.clip, residual, residual.begin(), std::minus{});
   AudioFile file(place / "residual.wav", {SampleFormat::float32});
   file.write(residual);
-  OutputFile::commit(std::array{file.finish()});
+  file.finish()->commit();
 }
 
-std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request) {
-  std::vector<GoldenFolder> all = golden_folders(request.folder);
+std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, Reading why) {
+  std::vector<GoldenFolder> all = golden_folders(request.folder, why);
   if (request.cases.empty()) return all;
   std::vector<std::string> names;
   names.reserve(all.size());
@@ -81,11 +82,11 @@ using Judge = std::function<Verdict(const GoldenFolder&, const scenario::GoldenC
 
 class CaseJobs final : public synth::Jobs {
  public:
-  CaseJobs(const GoldenRequest& request, const Warn& warn, Judge judge)
+  CaseJobs(const GoldenRequest& request, const Messages& messages, Reading why, Judge judge)
       : request_(request),
-        warn_(warn),
+        messages_(messages),
         judge_(std::move(judge)),
-        folders_(chosen_folders(request)),
+        folders_(chosen_folders(request, why)),
         verdicts_(folders_.size()) {}
 
   std::vector<Verdict> run() {
@@ -110,35 +111,38 @@ class CaseJobs final : public synth::Jobs {
     if (!fs::exists(folder.case_file()))
       return differs(folder, "these goldens are stray, since there is no case.yaml; remove them or add one");
     const scenario::GoldenCase golden = scenario::load_case(folder.case_file());
-    const auto warn = [&](const std::string& message) {
-      const std::scoped_lock lock(warning_);
-      warn_(fmt::format("{}: {}", folder.name(), message));
+    const auto named = [&](const Warn& tell) {
+      return [&](const std::string& message) {
+        const std::scoped_lock lock(telling_);
+        tell(fmt::format("{}: {}", folder.name(), message));
+      };
     };
-    return judge_(folder, golden, run_case(golden, request_.audio, warn));
+    const Messages messages{named(messages_.warn), named(messages_.print)};
+    return judge_(folder, golden, run_case(golden, request_.audio, messages));
   }
 
   const GoldenRequest& request_;
-  const Warn& warn_;
+  const Messages& messages_;
   Judge judge_;
   std::vector<GoldenFolder> folders_;
   std::vector<Verdict> verdicts_;
-  std::mutex warning_;
+  std::mutex telling_;
 };
 
 }  // namespace
 
-std::vector<Verdict> check_goldens(const GoldenRequest& request, const Warn& warn) {
+std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages& messages) {
   const auto check = [&](const GoldenFolder& folder, const scenario::GoldenCase& golden, const CaseRun& run) {
     const Inspected found = inspect(folder, run);
     if (found.verdict.kind != Verdict::Kind::same && request.keep)
       keep_evidence(folder, golden, run, found, *request.keep);
     return found.verdict;
   };
-  return CaseJobs(request, warn, check).run();
+  return CaseJobs(request, messages, Reading::as_input, check).run();
 }
 
 // Goldens that cannot be read, as after a merge conflict, are just what accept is for.
-std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Warn& warn) {
+std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages& messages) {
   const auto accept = [](const GoldenFolder& folder, const scenario::GoldenCase& /*golden*/,
                          const CaseRun& run) {
     Verdict verdict;
@@ -147,12 +151,13 @@ std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Warn& wa
     } catch (const Error& fault) {
       verdict = differs(folder, fmt::format("replaced what could not be read ({})", fault.what()));
     }
-    if (verdict.kind != Verdict::Kind::same) folder.write(run);
+    if (verdict.kind == Verdict::Kind::same) return verdict;
+    for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);
     return verdict;
   };
-  if (golden_folders(request.folder).empty())
+  if (golden_folders(request.folder, Reading::to_replace).empty())
     fail("{} holds no case; a case is a folder with a case.yaml", in_quotes(request.folder.string()));
-  return CaseJobs(request, warn, accept).run();
+  return CaseJobs(request, messages, Reading::to_replace, accept).run();
 }
 
 }  // namespace crosstown::pipeline

@@ -18,8 +18,8 @@ struct GoldenRequest {
 };
 
 /// A verdict a case, in order of name. One case's error does not stop the others. It writes no golden.
-std::vector<analysis::Verdict> check_goldens(const GoldenRequest& request, const Warn& warn);
+std::vector<analysis::Verdict> check_goldens(const GoldenRequest& request, const Messages& messages);
 /// The verdicts are on the goldens as they were.
-std::vector<analysis::Verdict> accept_goldens(const GoldenRequest& request, const Warn& warn);
+std::vector<analysis::Verdict> accept_goldens(const GoldenRequest& request, const Messages& messages);
 
 }  // namespace crosstown::pipeline

@@ -7,6 +7,16 @@ namespace crosstown::pipeline {
 
 namespace fs = std::filesystem;
 
+std::vector<fs::path> OutputNames::family(std::initializer_list<const char*> extensions) const {
+  if (audio == standard_stream) return {};
+  std::vector<fs::path> names{audio, with_extension(".html")};
+  for (const std::string_view kind : enum_names<Container>) {
+    if (with_extension(kind) != audio) names.push_back(with_extension(kind));
+  }
+  for (const char* extension : extensions) names.push_back(with_extension(extension));
+  return names;
+}
+
 std::string default_stem(const scenario::Scenario& scenario) {
   return fmt::format("{}-{}", scenario.file_stem, scenario.seed);
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "scenario/scenario.hpp"
 
@@ -13,9 +14,11 @@ struct OutputNames {
   std::filesystem::path midi;
   std::filesystem::path timing;
 
-  std::filesystem::path with_extension(const char* extension) const {
+  std::filesystem::path with_extension(std::string_view extension) const {
     return std::filesystem::path(audio).replace_extension(extension);
   }
+  /// Every name that a run with this stem may write: audio of any kind, a page, and those of `extensions`.
+  std::vector<std::filesystem::path> family(std::initializer_list<const char*> extensions) const;
 };
 
 /// SCENARIO-SEED.

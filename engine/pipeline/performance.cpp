@@ -7,7 +7,7 @@ Performance::Performance(const Play& play, events::EventSource& source, SampleRa
     : source_(source),
       rate_(rate),
       players_(std::move(players)),
-      conductor_(play.scenario(), rate, *this, play.warn()),
+      conductor_(play.scenario(), rate, *this, play.print()),
       upcoming_(source.next()) {}
 
 std::optional<Frames> Performance::next_block(Frames most) {

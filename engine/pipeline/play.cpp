@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "core/files.hpp"
 #include "events/log_reader.hpp"
 #include "pipeline/output_file.hpp"
 #include "sim/game.hpp"
@@ -11,10 +12,9 @@ namespace crosstown::pipeline {
 namespace {
 
 std::istream& open_input(const std::string& name, std::ifstream& file) {
-  if (name == standard_stream) return std::cin;
-  file.open(name, std::ios::binary);
-  if (!file) fail("cannot read {}: {}", in_quotes(name), system_reason());
-  return file;
+  if (name != standard_stream) return file = open_to_read(name);
+  remember_input("/dev/stdin");
+  return std::cin;
 }
 
 /// A temporary file has no name, so that nothing is left however the run ends. Linux still lets it be opened
@@ -35,7 +35,8 @@ std::shared_ptr<std::FILE> spool(const std::string& name) {
   return copy;
 }
 
-Play::Play(const PlayRequest& request, const Warn& warn) : warn_(warn) {
+Play::Play(const PlayRequest& request, const Messages& messages) : print_(messages.print) {
+  const Warn& warn = messages.warn;
   std::vector<std::string> assignments;
   if (request.event_log) assignments = open_log(request, warn);
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());

@@ -27,9 +27,8 @@ struct PlayRequest {
 /// Copies a log that can be read only once into a temporary file, which goes with its last owner.
 std::shared_ptr<std::FILE> spool(const std::string& name);
 
-/// How a long job keeps in touch. Any of its threads may call either, one at a time.
-struct Observer {
-  Warn warn = ignore_warning;
+/// How a long job keeps in touch. Any of its threads may call any of these, one at a time.
+struct Observer : Messages {
   /// `total` is empty if the game decides when to end.
   std::function<void(Micros done, std::optional<Micros> total)> progress = [](Micros, std::optional<Micros>) {
   };
@@ -37,10 +36,10 @@ struct Observer {
 
 class Play final : public events::EventSource {
  public:
-  Play(const PlayRequest& request, const Warn& warn);
+  explicit Play(const PlayRequest& request, const Messages& messages = {});
 
   const scenario::Scenario& scenario() const { return scenario_; }
-  const Warn& warn() const { return warn_; }
+  const Warn& print() const { return print_; }
   /// Empty if it is not known before the end.
   std::optional<Micros> length() const;
   /// The last event is an End.
@@ -50,7 +49,7 @@ class Play final : public events::EventSource {
   /// Returns what the log's header sets.
   std::vector<std::string> open_log(const PlayRequest& request, const Warn& warn);
 
-  Warn warn_;
+  Warn print_;
   scenario::Scenario scenario_;
   std::ifstream log_file_;
   std::unique_ptr<events::EventSource> source_;

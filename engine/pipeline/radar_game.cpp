@@ -2,6 +2,7 @@
 
 #include "pipeline/output_names.hpp"
 #include "pipeline/score_table.hpp"
+#include "pipeline/siblings.hpp"
 #include "radar/radar_log.hpp"
 #include "radar/soundtrack.hpp"
 #include "report/radar_page.hpp"
@@ -41,15 +42,6 @@ void record_run(radar::Soundtrack& soundtrack, const RadarRequest& request, Audi
                               soundtrack.dropped(), radar::Soundtrack::most_voices));
 }
 
-void refuse_shared_names(const RadarRequest& request, const std::vector<std::filesystem::path>& outputs) {
-  if (!request.scores) return;
-  const auto whole = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
-  for (const std::filesystem::path& name : outputs) {
-    if (whole(name) == whole(*request.scores))
-      fail("{} would hold both the scores and this run", in_quotes(name.string()));
-  }
-}
-
 }  // namespace
 
 RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
@@ -63,9 +55,9 @@ RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
 
   const std::string title = request.song.stem().string();
   const OutputNames names = output_names(request.output, fmt::format("{}-{}", title, run.attempt.seed));
-  const std::filesystem::path log_name = names.with_extension(".radar.jsonl");
-  refuse_shared_names(request, {names.audio, log_name, names.with_extension(".html")});
-  OutputFile log(log_name);
+  std::optional<OutputFile> scores;
+  if (request.scores) scores.emplace(*request.scores, HardLinks::get_the_new_file);
+  OutputFile log(names.with_extension(".radar.jsonl"));
   radar::write_log(title, chart, run, request.rate, log);
   std::vector<OutputFile*> files{&log};
 
@@ -79,19 +71,18 @@ RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
   std::optional<OutputFile> page;
   if (request.has_report) {
     files.push_back(&page.emplace(names.with_extension(".html")));
-    const report::Heading heading{title, request.audio ? names.audio.filename().string() : ""};
-    report::write_radar_page(heading, {chart, run, result.survey, request.rate.time(soundtrack.length())},
+    const report::Link link = audio ? page_link_to(*files.front()) : report::Link{};
+    report::write_radar_page(title, {chart, run, result.survey, request.rate.time(soundtrack.length()), link},
                              *page);
   }
   std::optional<ScoreTable> table;
-  std::optional<OutputFile> scores;
-  if (request.scores) {
-    table.emplace(*request.scores).add(title, result.key, run);
-    table->write(scores.emplace(*request.scores));
+  if (scores) {
+    table.emplace(*scores).add(title, result.key, run);
+    table->write(*scores);
     files.push_back(&*scores);
     result.ranking = table->text(result.key);
   }
-  OutputFile::commit(files);
+  commit_among(files, names.family({".radar.jsonl"}), observer.warn);
   for (const OutputFile* file : files) result.files.push_back(file->name());
   return result;
 }

@@ -15,31 +15,22 @@ synth::Setup setup_for(const RenderRequest& request, const scenario::Scenario& s
 }  // namespace
 
 Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scenario,
-                   const std::filesystem::path& name, double gain)
-    : studio_(palette_with(scenario.sounds), setup_for(request, scenario, gain), request.audio->threads),
+                   const std::filesystem::path& name, double gain, const Warn& warn)
+    : studio_(palette_with(scenario.sounds, warn), setup_for(request, scenario, gain),
+              request.audio->threads),
       start_(request.rate.frames(request.from.value_or(Micros{}))) {
   const Micros end =
       std::min(latest_end(scenario.duration), request.to.value_or(limits::audio_length)) + limits::tail;
-  const AudioShape shape{request.audio->format, request.rate, request.rate.frames(end) - start_, start_};
+  AudioShape shape{request.audio->format, request.rate, request.rate.frames(end) - start_, start_};
   synth().listen_from(start_);
   if (request.is_metered || request.has_report) loudness_.emplace(request.rate, report::trace_step);
   files_.emplace_back(name, shape);
-  if (request.stems) open_stems(*request.stems, name, shape);
-}
-
-void Recorder::open_stems(const std::filesystem::path& folder, const std::filesystem::path& mix,
-                          AudioShape shape) {
-  std::error_code fault;
-  std::filesystem::create_directories(folder, fault);
-  if (fault) fail("cannot make the folder {}: {}", in_quotes(folder.string()), fault.message());
-  for (shape.track = 1; shape.track <= synth::stem_count; ++shape.track) {
-    const std::filesystem::path name =
-        folder / fmt::format("{}{}", synth::track_name(shape.track), name_of(container_of(mix)));
-    if (name.filename() == mix.filename() &&
-        std::filesystem::equivalent(folder, std::filesystem::absolute(mix).parent_path(), fault))
-      fail("{} would be both the mix and a stem", in_quotes(name.string()));
-    files_.emplace_back(name, shape);
-  }
+  if (!request.stems) return;
+  make_folder(*request.stems);
+  for (shape.track = 1; shape.track <= synth::stem_count; ++shape.track)
+    files_.emplace_back(
+        *request.stems / fmt::format("{}{}", synth::track_name(shape.track), name_of(container_of(name))),
+        shape);
 }
 
 void Recorder::record(Frames length) {

@@ -12,7 +12,7 @@ class Recorder {
  public:
   /// `gain` is in decibels, on top of the scenario's.
   Recorder(const RenderRequest& request, const scenario::Scenario& scenario,
-           const std::filesystem::path& name, double gain);
+           const std::filesystem::path& name, double gain, const Warn& warn);
 
   synth::Synth& synth() { return studio_.synth(); }
   ThreadCrew& crew() { return studio_.crew(); }
@@ -25,8 +25,6 @@ class Recorder {
   const LoudnessTrace* loudness() const { return loudness_ ? &*loudness_ : nullptr; }
 
  private:
-  void open_stems(const std::filesystem::path& folder, const std::filesystem::path& mix, AudioShape shape);
-
   Studio studio_;
   Frames start_;
   Frames position_;

@@ -7,6 +7,7 @@
 #include "pipeline/recorder.hpp"
 #include "pipeline/report_file.hpp"
 #include "pipeline/score_files.hpp"
+#include "pipeline/siblings.hpp"
 #include "synth/order_book.hpp"
 
 namespace crosstown::pipeline {
@@ -17,15 +18,16 @@ class Render {
   Render(const RenderRequest& request, const Observer& observer)
       : request_(request),
         observer_(observer),
-        play_(request.play, observer.warn),
+        play_(request.play, observer),
         is_excerpt_(request.from || request.to) {
     const OutputNames names = output_names(request.output, default_stem(play_.scenario()));
+    family_ = names.family({".mid", ".timing.jsonl"});
     if (!is_excerpt_ && names.audio != standard_stream)
       score_files_.emplace(names, play_.scenario(), request.rate);
-    if (request.has_report) report_.emplace(play_, names, request.audio.has_value(), request.rate);
+    if (request.has_report) report_.emplace(play_, names, request.rate);
     if (!request.audio) return;
     const double gain = request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0;
-    recorder_.emplace(request, play_.scenario(), names.audio, gain);
+    recorder_.emplace(request, play_.scenario(), names.audio, gain, observer.warn);
   }
 
   RenderResult run() {
@@ -82,15 +84,16 @@ class Render {
     if (score_files_) score_files_->finish(*performance.summary(), files);
     const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
     if (report_) {
-      report_->page().finish(*performance.summary(), loudness != nullptr
-                                                         ? loudness->moments()
-                                                         : std::vector<std::optional<double>>{});
+      report_->page().finish(*performance.summary(),
+                             loudness != nullptr ? loudness->moments() : std::vector<std::optional<double>>{},
+                             recorder_ ? page_link_to(*files.front()) : report::Link{});
       files.push_back(report_->file());
     }
-    OutputFile::commit(files);
     RenderResult result{is_excerpt_ ? std::nullopt : performance.summary(), request_.rate.time(length)};
     for (const OutputFile* file : files) result.files.push_back(file->name());
     if (loudness != nullptr) result.lufs = loudness->lufs();
+    if (request_.write_record) files.push_back(request_.write_record(result));
+    commit_among(files, family_, observer_.warn);
     return result;
   }
 
@@ -98,6 +101,7 @@ class Render {
   const Observer& observer_;
   Play play_;
   bool is_excerpt_;
+  std::vector<std::filesystem::path> family_;
   std::optional<ScoreFiles> score_files_;
   std::optional<ReportFile> report_;
   std::optional<Recorder> recorder_;

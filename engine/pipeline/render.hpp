@@ -6,6 +6,14 @@
 
 namespace crosstown::pipeline {
 
+struct RenderResult {
+  /// Empty for an excerpt.
+  std::optional<score::Summary> summary;
+  Micros length;
+  std::vector<std::filesystem::path> files;
+  std::optional<double> lufs;
+};
+
 struct RenderRequest {
   PlayRequest play;
   std::optional<std::filesystem::path> output;
@@ -23,14 +31,8 @@ struct RenderRequest {
   bool is_metered = false;
   /// They get every cue too, from one thread at a time.
   std::vector<score::Player*> listeners;
-};
-
-struct RenderResult {
-  /// Empty for an excerpt.
-  std::optional<score::Summary> summary;
-  Micros length;
-  std::vector<std::filesystem::path> files;
-  std::optional<double> lufs;
+  /// Writes one more file, about the result, which appears with the others or not at all.
+  std::function<OutputFile*(const RenderResult&)> write_record;
 };
 
 RenderResult render(const RenderRequest& request, const Observer& observer = {});

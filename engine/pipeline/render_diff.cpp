@@ -32,8 +32,7 @@ RenderFiles files_named_by(const fs::path& path) {
 }
 
 analysis::Account account_in(const fs::path& log) {
-  std::ifstream file(log, std::ios::binary);
-  if (!file) fail("cannot read {}: {}", in_quotes(log.string()), system_reason());
+  std::ifstream file = open_to_read(log);
   return analysis::read_timing_log(file, log.string());
 }
 
@@ -98,7 +97,8 @@ std::string RenderDifference::json() const {
       .dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-RenderDifference compare_renders(const fs::path& a, const fs::path& b, std::optional<double> tolerance_dbfs) {
+RenderDifference compare_renders(const fs::path& a, const fs::path& b, std::optional<double> tolerance_dbfs,
+                                 const Warn& warn) {
   constexpr std::array logged{Aspect::traffic, Aspect::harmony, Aspect::rhythm, Aspect::horns,
                               Aspect::dynamics};
   const RenderFiles was = files_named_by(a);
@@ -108,7 +108,7 @@ RenderDifference compare_renders(const fs::path& a, const fs::path& b, std::opti
     const analysis::Account before = account_in(*was.log);
     difference.notes = analysis::compare(before, account_in(*now.log), logged);
   }
-  if (was.audio && now.audio) difference.audio = compare_audio(*was.audio, *now.audio, tolerance_dbfs);
+  if (was.audio && now.audio) difference.audio = compare_audio(*was.audio, *now.audio, tolerance_dbfs, warn);
   if (!difference.notes && !difference.audio)
     fail("there is nothing to compare: one has only audio, and the other only a timing log");
   return difference;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/comparison.hpp"
+#include "core/error.hpp"
 #include "pipeline/audio_diff.hpp"
 
 namespace crosstown::pipeline {
@@ -17,6 +18,6 @@ struct RenderDifference {
 
 /// Each is named by its audio or its timing log.
 RenderDifference compare_renders(const std::filesystem::path& a, const std::filesystem::path& b,
-                                 std::optional<double> tolerance_dbfs);
+                                 std::optional<double> tolerance_dbfs, const Warn& warn);
 
 }  // namespace crosstown::pipeline

@@ -20,11 +20,10 @@ report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) 
 
 }  // namespace
 
-ReportFile::ReportFile(Play& play, const OutputNames& names, bool has_audio, SampleRate rate)
+ReportFile::ReportFile(Play& play, const OutputNames& names, SampleRate rate)
     : play_(play),
       file_(names.with_extension(".html")),
-      page_({play.scenario().name, has_audio ? names.audio.filename().string() : ""},
-            facts_of(play.scenario(), rate), file_) {}
+      page_(play.scenario().name, facts_of(play.scenario(), rate), file_) {}
 
 std::optional<events::Event> ReportFile::next() {
   std::optional<events::Event> event = play_.next();

@@ -11,7 +11,7 @@ namespace crosstown::pipeline {
 class ReportFile final : public events::EventSource {
  public:
   /// Refuses a play that is too long for a browser.
-  ReportFile(Play& play, const OutputNames& names, bool has_audio, SampleRate rate);
+  ReportFile(Play& play, const OutputNames& names, SampleRate rate);
 
   std::optional<events::Event> next() override;
   report::CityPage& page() { return page_; }

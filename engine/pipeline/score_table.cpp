@@ -1,12 +1,9 @@
 #include "pipeline/score_table.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/files.hpp"
 #include "core/json_line.hpp"
 #include "core/limits.hpp"
 #include "events/line_reader.hpp"
@@ -36,26 +33,12 @@ radar::RunKey key_in_entry(std::string_view line) {
 
 }  // namespace
 
-// The file is replaced whole, so a lock on the file itself would not hold.
-ScoreTable::ScoreTable(std::filesystem::path path) : path_(std::move(path)) {
-  folder_ = open(std::filesystem::absolute(path_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  try {
-    if (folder_ < 0 || flock(folder_, LOCK_EX) != 0)
-      fail("cannot keep scores in {}: {}", in_quotes(path_.string()), system_reason());
-    read();
-  } catch (const Error&) {
-    close(folder_);
-    throw;
-  }
-}
-
-ScoreTable::~ScoreTable() { close(folder_); }
-
-void ScoreTable::read() {
-  std::ifstream file(path_, std::ios::binary);
-  if (!file && errno == ENOENT) return;
-  if (!file) fail("cannot read {}: {}", in_quotes(path_.string()), system_reason());
-  events::LineReader lines(file, path_.string());
+ScoreTable::ScoreTable(OutputFile& output) : lock_(output.target()) {
+  const std::filesystem::path& name = output.name();
+  if (output.draft().empty()) fail("cannot keep scores in {}: it is not a file", in_quotes(name.string()));
+  if (!lock_.is_held()) fail_to("keep scores in " + in_quotes(name.string()));
+  std::ifstream file = open_to_read(name, Reading::to_replace);
+  events::LineReader lines(file, name.string());
   if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
   while (const auto line = lines.next())
     entries_.push_back(

@@ -3,17 +3,16 @@
 
 #include <filesystem>
 
+#include "pipeline/file_lock.hpp"
+#include "pipeline/output_file.hpp"
 #include "radar/run_key.hpp"
 
 namespace crosstown::pipeline {
 
 class ScoreTable {
  public:
-  /// Reads the file if it exists. Other runs that use its folder wait until this table is destroyed.
-  explicit ScoreTable(std::filesystem::path path);
-  ScoreTable(const ScoreTable&) = delete;
-  ScoreTable& operator=(const ScoreTable&) = delete;
-  ~ScoreTable();
+  /// Reads what `output` will replace. Other runs wait for that file until this table is destroyed.
+  explicit ScoreTable(OutputFile& output);
 
   /// A run that is there already is not added again. Of equal scores, the earlier ranks higher.
   void add(const std::string& title, const radar::RunKey& key, const radar::Run& run);
@@ -28,11 +27,8 @@ class ScoreTable {
     std::string line;
   };
 
-  void read();
-
-  std::filesystem::path path_;
+  FileLock lock_;
   std::vector<Entry> entries_;
-  int folder_ = -1;
 };
 
 }  // namespace crosstown::pipeline

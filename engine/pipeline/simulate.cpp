@@ -8,13 +8,9 @@ namespace crosstown::pipeline {
 
 SimulateResult simulate(const PlayRequest& request, const std::optional<std::filesystem::path>& output,
                         const Observer& observer) {
-  Play play(request, observer.warn);
+  Play play(request, observer);
   const scenario::Scenario& scenario = play.scenario();
   SimulateResult result{.file = output.value_or(default_stem(scenario) + ".events.jsonl")};
-  std::error_code ignored;
-  if (std::filesystem::equivalent(result.file, request.scenario, ignored)) {
-    fail("{} is the scenario itself; choose another name for the log", in_quotes(result.file.string()));
-  }
   OutputFile file(result.file);
   events::LogWriter log(file, {scenario.name, scenario.seed, scenario.duration});
   while (const auto event = play.next()) {
@@ -26,7 +22,7 @@ SimulateResult simulate(const PlayRequest& request, const std::optional<std::fil
     if (const auto* end = event->as<events::End>())
       result.game_over = end->reason == events::Ending::game_over;
   }
-  OutputFile::commit(std::array{&file});
+  file.commit();
   return result;
 }
 

@@ -1,73 +1,39 @@
 #include "pipeline/sound_files.hpp"
 
-#include <sndfile.h>
-
-#include <cmath>
-#include <fstream>
-#include <memory>
+#include <map>
 
 #include "core/limits.hpp"
 #include "core/maths.hpp"
+#include "pipeline/audio_reader.hpp"
+#include "pipeline/sampler_data.hpp"
 
 namespace crosstown::pipeline {
 namespace {
 
 constexpr theory::Pitch usual_root = 60;
 /// Far past full scale, and far short of what would overflow in the mix.
-constexpr float loudest_sample = 1e5F;
+constexpr double loudest_sample = 1e5;
 
-void check_format(const SF_INFO& info) {
-  if (info.channels > 2) fail("it has {} channels; use mono or stereo", info.channels);
-  if (info.samplerate < 1000 || info.samplerate > 384'000)
-    fail("its rate of {} Hz is outside the limit of 1 to 384 kHz", info.samplerate);
+template <class Work>
+auto naming_file(const std::filesystem::path& path, Work work) {
+  return at_place({"cannot play " + in_quotes(path.string())}, work);
 }
 
-// The length in a header may be wrong or missing, so the frames are counted as they come.
-std::vector<std::vector<float>> read_channels(SNDFILE* file, const SF_INFO& info) {
-  constexpr sf_count_t block_frames = 8192;
-  std::vector<std::vector<float>> channels(info.channels);
-  std::vector<float> block(block_frames * info.channels);
-  while (const sf_count_t frames = sf_readf_float(file, block.data(), block_frames)) {
-    for (sf_count_t index = 0; index < frames * info.channels; ++index) {
-      std::vector<float>& channel = channels[index % info.channels];
-      if (!std::isfinite(block[index])) fail("frame {} is NaN or infinite", channel.size());
-      if (std::abs(block[index]) > loudest_sample)
-        fail("frame {} is over 100 dB past full scale", channel.size());
-      channel.push_back(block[index]);
-    }
-    if (std::ssize(channels.front()) > limits::recording_frames)
-      fail("it is past the limit of {} frames", limits::recording_frames);
+void check_format(const AudioReader& reader) {
+  if (reader.channels() > 2) fail("it has {} channels; use mono or stereo", reader.channels());
+  if (reader.rate().hertz < 1000 || reader.rate().hertz > 384'000)
+    fail("its rate of {} Hz is outside the limit of 1 to 384 kHz", reader.rate().hertz);
+}
+
+void add_frames(synth::Recording& recording, const std::vector<double>& interleaved) {
+  for (std::size_t index = 0; index < interleaved.size(); ++index) {
+    std::vector<float>& channel = recording.channels[index % recording.channels.size()];
+    if (std::abs(interleaved[index]) > loudest_sample)
+      fail("frame {} is over 100 dB past full scale", channel.size());
+    channel.push_back(static_cast<float>(interleaved[index]));
   }
-  if (sf_error(file) != 0) fail("it is damaged: {}", sf_strerror(file));
-  if (channels.front().empty()) fail("it holds no audio");
-  if (info.format >> 16 == SF_FORMAT_FLAC >> 16 && info.frames != SF_COUNT_MAX &&
-      std::ssize(channels.front()) < info.frames)
-    fail("it is cut off at frame {} of {}", channels.front().size(), info.frames);
-  return channels;
-}
-
-synth::Recording read_unchecked(const std::filesystem::path& path) {
-  std::ifstream probe(path);
-  const bool is_empty = probe.peek() == EOF;
-  if (!probe.is_open() || probe.bad()) fail("{}", system_reason());
-  if (is_empty) fail("the file is empty");
-  SF_INFO info{};
-  // An absolute path keeps libsndfile from taking "-" for standard input.
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(
-      sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &info), sf_close);
-  if (!file) fail("it is not audio, or is damaged: {}", sf_strerror(nullptr));
-  check_format(info);
-  synth::Recording recording{
-      read_channels(file.get(), info), {info.samplerate}, maths::pitch_to_hertz(usual_root)};
-  SF_INSTRUMENT instrument{};
-  if (sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_FALSE)
-    return recording;
-  if (instrument.basenote > 0)
-    recording.root_hertz =
-        maths::pitch_to_hertz(instrument.basenote + static_cast<signed char>(instrument.detune) / 100.0);
-  if (instrument.loop_count > 0 && instrument.loops[0].mode != SF_LOOP_NONE)
-    recording.loop = {{instrument.loops[0].start}, {instrument.loops[0].end}};
-  return recording;
+  if (recording.length().count > limits::recording_frames)
+    fail("it is past the limit of {} frames", limits::recording_frames);
 }
 
 // Many editors write the frame past the loop where the format asks for its last, so one too many is let pass.
@@ -80,43 +46,54 @@ void check_loop(synth::Recording& recording) {
          recording.length().count);
 }
 
-template <class Work>
-auto naming_file(const std::filesystem::path& path, Work work) {
-  try {
-    return work();
-  } catch (const Error& fault) {
-    fail("cannot play {}: {}", in_quotes(path.string()), fault.what());
-  }
+void take_root_and_loop(synth::Recording& recording, const synth::SoundFile& file) {
+  const bool has_own_loop = file.loop || file.never_loops;
+  std::ifstream bytes = open_to_read(file.path);
+  SamplerData data = file.root && has_own_loop ? SamplerData{} : read_sampler_data(bytes, recording.length());
+  if (has_own_loop) data = {data.root, file.loop};
+  recording.root_hertz = maths::pitch_to_hertz(file.root ? *file.root : data.root.value_or(usual_root));
+  recording.loop = data.loop;
+  check_loop(recording);
+  unfold_loop(recording, data.direction);
 }
 
-synth::Zone zone_from(const synth::SoundFile& file, score::Sound sound) {
-  synth::Recording recording = read_unchecked(file.path);
-  if (file.root) recording.root_hertz = maths::pitch_to_hertz(*file.root);
-  if (file.loop || file.never_loops) recording.loop = file.loop;
-  check_loop(recording);
+synth::Zone zone_from(const synth::SoundFile& file, score::Sound sound, const Warn& warn) {
+  synth::Recording recording = read_recording(file, warn);
   if (!recording.loop && !file.never_loops && synth::sustains(sound)) add_loop(recording);
-  if (file.normalise) normalise(recording);
+  if (file.normalise) naming_file(file.path, [&] { normalise(recording); });
   amplify(recording, maths::decibels_to_gain(file.gain));
   return zone_of(std::move(recording));
 }
 
 }  // namespace
 
-synth::Recording read_recording(const std::filesystem::path& path) {
-  return naming_file(path, [&] {
-    synth::Recording recording = read_unchecked(path);
-    check_loop(recording);
-    return recording;
+// The length in a header may be wrong or missing, so the frames are counted as they come.
+synth::Recording read_recording(const synth::SoundFile& file, const Warn& warn) {
+  constexpr Frames block{8192};
+  AudioReader reader(file.path, warn);
+  naming_file(file.path, [&] { check_format(reader); });
+  synth::Recording recording{std::vector<std::vector<float>>(reader.channels()), reader.rate()};
+  for (auto frames = reader.read(block); !frames.empty(); frames = reader.read(block))
+    naming_file(file.path, [&] { add_frames(recording, frames); });
+  naming_file(file.path, [&] {
+    if (recording.length() == Frames{}) fail("it holds no audio");
+    take_root_and_loop(recording, file);
   });
+  return recording;
 }
 
-synth::Palette palette_with(const synth::SoundFiles& files) {
+synth::Palette palette_with(const synth::SoundFiles& files, const Warn& warn) {
   synth::Palette palette;
   for (std::size_t index = 0; index < files.items.size(); ++index) {
     const auto sound = static_cast<score::Sound>(index);
+    std::map<double, const synth::SoundFile*> by_root;
     for (const synth::SoundFile& file : files[sound]) {
-      const auto load = [&] { return naming_file(file.path, [&] { return zone_from(file, sound); }); };
-      palette.replace(sound, at_place(file.place, load));
+      const auto warn_here = [&](const std::string& message) { warn(file.place.text() + ": " + message); };
+      synth::Zone zone = at_place(file.place, [&] { return zone_from(file, sound, warn_here); });
+      if (const auto [first, is_new] = by_root.emplace(zone.root_hertz, &file); !is_new)
+        warn_here(fmt::format("{} will never play, since it has the same root as {}; give each a \"root\"",
+                              in_quotes(file.path.string()), in_quotes(first->second->path.string())));
+      palette.replace(sound, std::move(zone));
     }
   }
   return palette;

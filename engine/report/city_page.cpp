@@ -6,12 +6,12 @@
 
 namespace crosstown::report {
 
-CityPage::CityPage(const Heading& heading, const CityFacts& facts, ByteSink& file)
-    : page_("city", heading,
+CityPage::CityPage(const std::string& title, const CityFacts& facts, ByteSink& file)
+    : page_("city", title,
             {"transport.js", "city_game.js", "city_score.js", "city_map.js", "city_reasons.js",
              "city_tracks.js", "city_timeline.js", "city.js"},
             file),
-      timing_(page_, heading.title, facts.seed, facts.rate),
+      timing_(page_, title, facts.seed, facts.rate),
       voices_(facts.rate.frames(trace_step)) {
   const auto& states = enum_names<events::CarState>;
   // The seed is text, since a script's numbers cannot hold every one.
@@ -29,7 +29,11 @@ CityPage::CityPage(const Heading& heading, const CityFacts& facts, ByteSink& fil
 
 void CityPage::hear(const events::Event& event) {
   if (const auto* car = event.as<events::Car>()) return add_car(*car, event.time);
-  events::describe(event, line_).field("line", event.line).end(page_);
+  events::Event shown = event;
+  if (auto* upgrade = std::get_if<events::Upgrade>(&shown.what))
+    *upgrade = {upgrade->kind, upgrade->at, upgrade->to_x.value_or(upgrade->at.x),
+                upgrade->to_y.value_or(upgrade->at.y)};
+  events::describe(shown, line_).field("line", event.line).end(page_);
 }
 
 void CityPage::play(const score::Cue& cue) {
@@ -55,7 +59,8 @@ void CityPage::write_cars() {
   car_rows_.clear();
 }
 
-void CityPage::finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs) {
+void CityPage::finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
+                      const Link& audio) {
   write_cars();
   line_.begin("traces")
       .field("step", in_seconds(trace_step))
@@ -63,7 +68,7 @@ void CityPage::finish(const score::Summary& summary, const std::vector<std::opti
       .field("lufs", lufs)
       .end(page_);
   timing_.finish(summary);
-  page_.finish();
+  page_.finish(audio);
 }
 
 }  // namespace crosstown::report

@@ -24,13 +24,14 @@ struct CityFacts {
 
 class CityPage final : public score::Player {
  public:
-  CityPage(const Heading& heading, const CityFacts& facts, ByteSink& file);
+  CityPage(const std::string& title, const CityFacts& facts, ByteSink& file);
 
   void hear(const events::Event& event);
   void play(const score::Cue& cue) override;
 
   /// `lufs` is empty without audio, and has empty items for silence.
-  void finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs);
+  void finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
+              const Link& audio);
 
  private:
   void add_car(const events::Car& car, Micros time);

@@ -26,9 +26,9 @@ void write_beam(const RadarStory& story, Page& page) {
 
 }  // namespace
 
-void write_radar_page(const Heading& heading, const RadarStory& story, ByteSink& file) {
-  Page page("radar", heading, {"transport.js", "radar_scope.js", "radar.js"}, file);
-  radar::write_log(heading.title, story.chart, story.run, {}, page);
+void write_radar_page(const std::string& title, const RadarStory& story, ByteSink& file) {
+  Page page("radar", title, {"transport.js", "radar_scope.js", "radar.js"}, file);
+  radar::write_log(title, story.chart, story.run, {}, page);
   write_beam(story, page);
   JsonLine line;
   for (const radar::LapFigures& row : story.survey.laps) {
@@ -50,7 +50,7 @@ void write_radar_page(const Heading& heading, const RadarStory& story, ByteSink&
       .field("runs", story.survey.runs)
       .field("length", in_seconds(story.length))
       .end(page);
-  page.finish();
+  page.finish(story.audio);
 }
 
 }  // namespace crosstown::report

@@ -11,8 +11,9 @@ struct RadarStory {
   const radar::Run& run;
   const radar::Survey& survey;
   Micros length;
+  Link audio;
 };
 
-void write_radar_page(const Heading& heading, const RadarStory& story, ByteSink& file);
+void write_radar_page(const std::string& title, const RadarStory& story, ByteSink& file);
 
 }  // namespace crosstown::report

@@ -88,6 +88,8 @@ class JsonTreeBuilder final : public nlohmann::json_sax<Json> {
 
 Node parse_json(const std::string& text, const std::string& source) {
   if (text.size() > limits::yaml_bytes) fail("{}: the file is past the limit of 1 MiB", source);
+  if (text.find('\0') != std::string::npos)
+    fail("{}: this is not UTF-8 text; save the file as UTF-8", source);
   JsonTreeBuilder builder(text, source);
   Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   return builder.take();

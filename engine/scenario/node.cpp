@@ -33,6 +33,7 @@ void merge(Node& base, Node over) {
     base = std::move(over);
     return;
   }
+  base.place = over.place;
   for (Node& child : over.children) {
     const Node* known = base.find(child.key);
     known != nullptr ? merge(base.children[known - base.children.data()], std::move(child))

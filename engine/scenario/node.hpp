@@ -28,7 +28,8 @@ struct Node {
   std::string_view kind_name() const;
 };
 
-/// Sections merge key by key; anything else in `over` replaces what is in `base`.
+/// Sections merge key by key; anything else in `over` replaces what is in `base`. A merged section
+/// takes the place of `over`, since a fault of the whole most likely came with the latest change.
 void merge(Node& base, Node over);
 
 /// Puts a value under a dotted name: music.tempo gives {music: {tempo: value}}.

@@ -1,5 +1,6 @@
 #include "scenario/sound_values.hpp"
 
+#include "core/files.hpp"
 #include "scenario/music_values.hpp"
 
 namespace crosstown::scenario {
@@ -28,6 +29,7 @@ synth::SoundFile sound_file_in(const Field& field) {
   const Node* named = field.node.find("file");
   sound.path =
       std::filesystem::path((named != nullptr ? *named : field.node).place.source).parent_path() / keys.file;
+  remember_input(sound.path);
   if (keys.root) sound.root = keys.root->pitch;
   sound.never_loops = field.node.find("loop") != nullptr && !keys.loop;
   if (!keys.loop) return sound;

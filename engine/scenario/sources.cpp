@@ -62,7 +62,7 @@ Node with_bases(Source source, const Warn& warn) {
     for (const Source& heir : chain) {
       if (is_same(heir, next)) field.refuse(fmt::format("{} inherits from itself", in_quotes(next.name)));
     }
-    if (chain.size() == longest_chain)
+    if (chain.size() > longest_chain)
       field.refuse(fmt::format("past the limit of {} bases in a row", longest_chain));
     chain.push_back(std::move(next));
   }

@@ -7,6 +7,9 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -19,6 +22,46 @@ namespace {
 
 /// No real section has more, and the bound keeps the search for repeats quick.
 constexpr std::size_t most_keys = 256;
+
+/// yaml-cpp lets an open quote swallow the rest of a file. So each text gets a last line that is only a
+/// comment if all is well, and otherwise closes the quote just after this.
+constexpr std::string_view end_of_text = "\x1F";
+
+constexpr std::string_view no_break_space_fault =
+    "this line has a no-break space, as pasted text may; YAML needs plain spaces";
+
+/// Where it would have to be a plain one.
+bool has_no_break_space(std::string_view text) {
+  return text.starts_with("\u00A0") || text.find(":\u00A0") != std::string_view::npos;
+}
+
+/// yaml-cpp turns the escapes \_ and \N into one byte, where UTF-8 needs two.
+std::string with_whole_escapes(std::string text) {
+  for (std::size_t at = utf8::find_invalid(text);
+       at != std::string::npos && (text[at] == '\xA0' || text[at] == '\x85');) {
+    text.insert(at, 1, '\xC2');
+    const auto next = utf8::find_invalid(text.begin() + static_cast<std::ptrdiff_t>(at), text.end());
+    at = next == text.end() ? std::string::npos : next - text.begin();
+  }
+  return text;
+}
+
+/// A section's own keys win over those that `<<` brings in, and earlier sections there over later ones.
+void expand_merge_key(Node& section) {
+  const auto key = std::ranges::find(section.children, "<<", &Node::key);
+  if (key == section.children.end()) return;
+  const Node merged = std::move(*key);
+  section.children.erase(key);
+  for (const Node* other : merged.items()) {
+    if (other->kind != Node::Kind::section)
+      fail_at(merged.place, "<< merges sections, not {}", other->kind_name());
+    for (const Node& child : other->children) {
+      if (section.find(child.key) == nullptr) section.children.push_back(child);
+    }
+    if (section.children.size() > most_keys)
+      fail_at(merged.place, "past the limit of {} keys in a section", most_keys);
+  }
+}
 
 struct Extent {
   std::size_t bytes = 1;
@@ -36,10 +79,13 @@ Extent extent_of(const Node& node) {
 
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string source, bool has_lines) : source_(std::move(source)), has_lines_(has_lines) {}
+  /// With no lines, places name only the source.
+  TreeBuilder(std::string source, std::int64_t lines) : source_(std::move(source)), lines_(lines) {}
 
   Node take() { return std::move(root_); }
-  Place place_of(const YAML::Mark& mark) const { return {source_, has_lines_ ? mark.line + 1 : 0}; }
+  Place place_of(const YAML::Mark& mark) const {
+    return {source_, std::min<std::int64_t>(mark.line + 1, lines_)};
+  }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override { ++documents_; }
   void OnDocumentEnd() override {}
@@ -47,13 +93,16 @@ class TreeBuilder final : public YAML::EventHandler {
     add({.place = place_of(mark)}, anchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                const std::string& text) override {
-    if (!utf8::is_valid(text.begin(), text.end()))
-      fail_at(place_of(mark), "the text is not UTF-8; save the file as UTF-8");
-    add({.kind = Node::Kind::value, .text = text, .place = place_of(mark)}, anchor);
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& written) override {
+    const bool is_plain = tag == "?";
+    const Place place = place_of(mark);
+    const std::string text = is_plain ? written : with_whole_escapes(written);
+    if (text.ends_with(end_of_text)) fail_at(place, "a quote is never closed");
+    if (!utf8::is_valid(text)) fail_at(place, "the text is not UTF-8; save the file as UTF-8");
+    if (is_plain && has_no_break_space(text)) fail_at(place, "{}", no_break_space_fault);
+    add({.kind = Node::Kind::value, .text = text, .place = place}, anchor);
   }
-
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) fail_at(place_of(mark), "an alias cannot stand inside its own anchor");
@@ -88,6 +137,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void close() {
     Open done = std::move(open_.back());
     open_.pop_back();
+    expand_merge_key(done.node);
     add(std::move(done.node), done.anchor);
   }
 
@@ -143,7 +193,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   std::string source_;
-  bool has_lines_;
+  std::int64_t lines_;
   int documents_ = 0;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
@@ -151,21 +201,16 @@ class TreeBuilder final : public YAML::EventHandler {
   Node root_;
 };
 
-// yaml-cpp either misreads these characters or blames something else, and an editor does not show them.
-void refuse_hidden_faults(const std::string& text, const std::string& source) {
-  std::istringstream lines(text);
-  Place place{source};
-  for (std::string line; std::getline(lines, line);) {
-    ++place.line;
-    const std::size_t content = line.find_first_not_of(" \t\r");
-    if (content == std::string::npos) continue;
-    if (trimmed(line).find('\r') != std::string::npos)
-      fail_at(place, "lines end in a bare carriage return; save the file with LF or CRLF");
-    if (line[content] == '#') continue;
-    if (line.find('\t') < content) fail_at(place, "this line is indented with a tab; YAML needs spaces");
-    if (line.find("\u00A0") == content || line.find(":\u00A0") != std::string::npos) {
-      fail_at(place, "this line has a no-break space, as pasted text may; YAML needs plain spaces");
-    }
+/// Once yaml-cpp has failed at a line, it may be for a character that an editor does not show.
+void blame_hidden_characters(const std::string& text, const Place& failure) {
+  Place place{failure.source};
+  for (const absl::string_view part : absl::StrSplit(text, '\n')) {
+    const std::string_view line(part.data(), part.size());
+    if (++place.line > failure.line) return;
+    if (has_no_break_space(trimmed(line.substr(0, line.find_first_of("#\"'")))))
+      fail_at(place, "{}", no_break_space_fault);
+    if (place.line == failure.line && line.find('\t') < line.find_first_not_of(" \t"))
+      fail_at(place, "this line is indented with a tab; YAML needs spaces");
   }
 }
 
@@ -174,7 +219,6 @@ std::string explain(const YAML::Exception& fault) {
     return "a \"[\" is never closed, or a comma is missing in its list";
   if (fault.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)
     return "a \"{\" is never closed, or a comma is missing inside it";
-  if (fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
   if (fault.msg == YAML::ErrorMsg::MAP_VALUE)
     return "a \":\" is out of place; check the indentation, or put the text in quotes";
   if (fault.msg == YAML::ErrorMsg::UNKNOWN_TOKEN)
@@ -182,16 +226,40 @@ std::string explain(const YAML::Exception& fault) {
   return fmt::format("not valid YAML: {}", in_quotes(fault.msg));
 }
 
-Node parse(const std::string& text, const std::string& source, bool has_lines) {
-  TreeBuilder builder(source, has_lines);
-  // After a final line break, yaml-cpp would let an open quote swallow the rest in silence.
-  std::istringstream input(text.substr(0, text.find_last_not_of(" \r\n") + 1));
+/// As UTF-8 with LF. YAML may also be UTF-16, and may end its lines in CR.
+std::string plain_text(std::string text, const std::string& source) {
+  if (const bool is_little = text.starts_with("\xFF\xFE"); is_little || text.starts_with("\xFE\xFF")) {
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < text.size(); at += 2) {
+      const auto byte = [&](bool is_second) {
+        return static_cast<unsigned char>(text[at + (is_second ? 1 : 0)]);
+      };
+      units += static_cast<char16_t>(byte(is_little) << 8 | byte(!is_little));
+    }
+    try {
+      text = utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+      text.assign(1, '\0');
+    }
+  }
+  if (text.find('\0') != std::string::npos)
+    fail("{}: this is not UTF-8 text; save the file as UTF-8", source);
+  return absl::StrReplaceAll(absl::StripPrefix(text, "\xEF\xBB\xBF"), {{"\r\n", "\n"}, {"\r", "\n"}});
+}
+
+Node parse(std::string text, const std::string& source, bool has_lines) {
+  text.erase(text.find_last_not_of(" \t\n") + 1);
+  TreeBuilder builder(source, has_lines ? std::ranges::count(text, '\n') + 1 : 0);
+  std::istringstream input(fmt::format("{0}\n#{1}\" #{1}' #", text, end_of_text));
   try {
     YAML::Parser parser(input);
     // The parser never reaches the end of some broken texts, so it is asked a fixed number of times.
     for (int document = 0; document < 2; ++document) parser.HandleNextDocument(builder);
     if (parser.HandleNextDocument(builder)) fail("{}: there is stray text after the last key", source);
   } catch (const YAML::Exception& fault) {
+    const bool is_in_brackets =
+        fault.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW || fault.msg == YAML::ErrorMsg::END_OF_MAP_FLOW;
+    if (!is_in_brackets) blame_hidden_characters(text, builder.place_of(fault.mark));
     fail_at(builder.place_of(fault.mark), "{}", explain(fault));
   }
   return builder.take();
@@ -201,8 +269,7 @@ Node parse(const std::string& text, const std::string& source, bool has_lines) {
 
 Node parse_yaml(const std::string& text, const std::string& source) {
   if (text.size() > limits::yaml_bytes) fail("{}: past the limit of 1 MiB of YAML", source);
-  refuse_hidden_faults(text, source);
-  return parse(text, source, true);
+  return parse(plain_text(text, source), source, true);
 }
 
 Node parse_assignment(std::string_view assignment, const Flag& flag) {

@@ -34,6 +34,19 @@ void add_loop(Recording& recording) {
   recording.loop = {seam, length};
 }
 
+// A turn plays its frame once. What follows the loop is dropped, since no voice reaches it.
+void unfold_loop(Recording& recording, LoopDirection direction) {
+  if (!recording.loop || direction == LoopDirection::forward) return;
+  const auto [start, end] = *recording.loop;
+  const bool returns = direction == LoopDirection::there_and_back;
+  for (std::vector<float>& channel : recording.channels) {
+    channel.resize(end.count);
+    for (std::int64_t frame = end.count - 2; frame >= start.count + (returns ? 1 : 0); --frame)
+      channel.push_back(channel[frame]);
+  }
+  recording.loop = {returns ? start : end - Frames{1}, recording.length()};
+}
+
 // It is judged by its loudest moment, since a recording may begin with silence or swell slowly.
 void normalise(Recording& recording) {
   const std::int64_t span = recording.rate.frames(sounds::judged_span).count;

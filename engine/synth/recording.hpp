@@ -6,6 +6,8 @@
 
 namespace crosstown::synth {
 
+enum class LoopDirection { forward, there_and_back, backward };
+
 struct Recording {
   /// One or two, of the same length.
   std::vector<std::vector<float>> channels;
@@ -18,6 +20,8 @@ struct Recording {
 
 /// Loops all but the start, with a crossfade at the seam.
 void add_loop(Recording& recording);
+/// Writes out the laps of its loop that run in reverse, so that a voice need only go forward.
+void unfold_loop(Recording& recording, LoopDirection direction);
 /// Throws an Error if the recording is silent.
 void normalise(Recording& recording);
 void amplify(Recording& recording, double gain);

@@ -72,7 +72,7 @@ void Synth::reserve(int voices) {
 bool Synth::offer(const Order& order) {
   if (!automation_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
   const auto* start = std::get_if<Order::Start>(&order.what);
-  if (start == nullptr || racks_[start->rack].has_room_for_voice()) take(order);
+  start == nullptr || racks_[start->rack].has_room_for_voice() ? take(order) : void(++dropped_voices_);
   return true;
 }
 

@@ -46,12 +46,13 @@ class Synth final : public score::Player, private Jobs {
   /// Sets memory aside for `offer`.
   void reserve(int voices);
   /// A real-time safe `take`. False if it cannot hold the order until more has been rendered.
-  /// A voice past the reserved number is left out.
+  /// A voice past the reserved number is left out, and counted.
   bool offer(const Order& order);
 
   /// Every cue before this frame must be played before the audio is rendered up to `end`.
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
+  std::int64_t dropped_voices() const { return dropped_voices_; }
   /// The one that a job of the crew renders.
   const Rack& rack(int job) const { return racks_[job]; }
 
@@ -88,6 +89,7 @@ class Synth final : public score::Player, private Jobs {
   Frames mix_start_;
   Frames mix_end_;
   Frames audible_from_;
+  std::int64_t dropped_voices_ = 0;
   /// The next frame to hand out. Starting late trims the latency, so no onset moves.
   Frames next_ = latency;
 };

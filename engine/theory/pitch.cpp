@@ -43,6 +43,10 @@ Pitch parse_pitch(std::string_view name) {
   return pitch;
 }
 
+std::string pitch_name(Pitch pitch) {
+  return fmt::format("{}{}", PitchClass(pitch).name(), pitch / octave - 1);
+}
+
 double just_cents(Pitch pitch, PitchClass root) {
   static constexpr std::array<double, octave> ratios{1,       16.0 / 15, 9.0 / 8,   6.0 / 5,
                                                      5.0 / 4, 4.0 / 3,   45.0 / 32, 3.0 / 2,

@@ -5,6 +5,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace crosstown::theory {
@@ -36,6 +37,9 @@ PitchClass parse_pitch_class(std::string_view name);
 
 /// Reads a name with an octave, such as C4 or Bb2, or a MIDI note number. C1 to C8.
 Pitch parse_pitch(std::string_view name);
+
+/// Such as C4 or Bb2.
+std::string pitch_name(Pitch pitch);
 
 /// The same pitch class, moved by octaves into a range of an octave or more.
 constexpr Pitch within(Pitch pitch, Pitch low, Pitch high) {

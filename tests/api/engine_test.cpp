@@ -1,8 +1,10 @@
 #include "crosstown/engine.hpp"
 
 #include <atomic>
+#include <clocale>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <semaphore>
 #include <sstream>
 #include <thread>
 
@@ -103,7 +105,7 @@ TEST_CASE("engine: with three threads at work, the block call neither allocates 
   CHECK(most_voices > 0);
 }
 
-#ifndef __SANITIZE_THREAD__
+#ifndef CROSSTOWN_SANITIZED
 TEST_CASE("engine: the count of blocking calls sees a lock, an allocation and a free") {
   std::mutex mutex;
   { const std::scoped_lock first_use(mutex); }
@@ -111,9 +113,11 @@ TEST_CASE("engine: the count of blocking calls sees a lock, an allocation and a 
   {
     const std::scoped_lock lock(mutex);
     const std::vector<int> numbers(9);
+    void* volatile memory = std::malloc(9);
+    std::free(std::realloc(memory, 99));
   }
   const int after = blocking_calls();
-  CHECK(after - before == 3);
+  CHECK(after - before == 6);
 }
 #endif
 
@@ -180,6 +184,89 @@ TEST_CASE("engine: bad input names its cause") {
   check_has(error_of([&] { engine.post(1, "end"); }), "backwards");
   engine.start();
   check_has(error_of([&] { engine.subscribe("horn", {}); }), "before");
+}
+
+TEST_CASE("engine: at 44.1 and 96 kHz too, it gives the samples of the offline render") {
+  const Folder folder;
+  const std::string game = "tokyo --duration 6s";
+  for (const int rate : {44'100, 96'000}) {
+    REQUIRE(
+        folder.run(fmt::format("crosstown render {} --sample-rate {} --format float -o a.wav", game, rate))
+            .status == 0);
+    const Take expected = read_take(folder.path("a.wav"));
+    Engine engine("tokyo", {.sample_rate = rate});
+    for (const std::string& line : game_events(folder, game)) REQUIRE(engine.post_line(line));
+    engine.start();
+    CHECK((pull(engine, expected.left.size(), {441}) == expected));
+    CHECK(rms(expected.left) > 0.005);
+  }
+}
+
+TEST_CASE("engine: a composer that is held up makes late blocks, and the notes that sound go on") {
+  const Folder folder;
+  folder.write("a.lua", "return { on_hour = function() print('held up') end }");
+  std::binary_semaphore release(0);
+  Engine engine(folder.write("a.yaml", "script: a.lua"),
+                {.warn = [&](const std::string&) { release.acquire(); }});
+  engine.post(2.5, "hour", {{"hour", 5}});
+  engine.start();
+  pull(engine, 2 * 48'000);
+  CHECK(engine.status().late_blocks == 0);
+  std::vector<float> block(2 * 48'000);
+  for (int count = 0; count < 3; ++count) engine.render(block.data(), 48'000);
+  release.release();
+  CHECK(engine.status().late_blocks == 3);
+  CHECK(rms(block) > 0.005);
+  pull(engine, 48'000);
+  CHECK(engine.status().late_blocks == 3);
+}
+
+TEST_CASE("engine: voices that find no room are counted") {
+  const Folder folder;
+  folder.write("a.lua", R"(return { on_hour = function(city, music)
+    for step = 0, 599 do music:note { sound = "hat", at = "now", after = step / 6720, gain = 0.01 } end end })");
+  Engine engine(folder.write("a.yaml", "script: a.lua\nmusic: {tempo: 300, voice_limit: 8}"));
+  for (int hour = 0; hour < 3; ++hour) engine.post(0.5, "hour", {{"hour", hour}});
+  engine.start();
+  pull(engine, 12'000);
+  CHECK(engine.status().dropped_voices == 0);
+  pull(engine, 24'000);
+  CHECK(engine.status().dropped_voices > 500);
+}
+
+TEST_CASE("engine: a car past the limit changes nothing, and one that has gone makes room") {
+  Engine engine("los-angeles", {.queue_events = 30'000});
+  const auto report = [&](int id, const char* state) {
+    return engine.post(0, "car", {{"id", id}, {"state", state}, {"x", 3}, {"y", 3}});
+  };
+  for (int id = 0; id < 20'000; ++id) report(id, "parked");
+  check_has(error_of([&] { report(20'000, "held"); }), "limit of 20000 cars");
+  CHECK(report(7, "parked"));
+  CHECK(report(7, "gone"));
+  CHECK(report(20'000, "held"));
+  int horns = 0;
+  engine.subscribe("horn", [&](const Moment& /*note*/) { ++horns; });
+  engine.start();
+  pull(engine, 4 * 48'000);
+  CHECK(horns == 1);
+}
+
+TEST_CASE("engine: a script sorts and formats alike whatever locale the game has set") {
+  const Folder folder;
+  REQUIRE(folder.run("localedef -i de_DE -f ISO-8859-1 ./de_DE").status == 0);
+  folder.write("a.lua", R"(local order = ""
+    for key in pairs { Bass = 1, alto = 2 } do order = order .. key end
+    return { on_start = function() print(order, ("%.2f"):format(0.5), 0.5 .. "", tonumber("0,5")) end })");
+  setenv("LOCPATH", folder.path("").c_str(), 1);
+  const std::locale plain = std::locale::global(std::locale("de_DE"));
+  std::string printed;
+  const Engine engine(folder.write("a.yaml", "script: a.lua\nmusic: {tempo: 72.5}"),
+                      {.warn = [&](const std::string& line) { printed = line; }});
+  const std::string point = std::localeconv()->decimal_point;
+  std::locale::global(plain);
+  unsetenv("LOCPATH");
+  CHECK(point == ",");
+  check_has(printed, "Bassalto 0.50 0.5 nil");
 }
 
 }  // namespace crosstown

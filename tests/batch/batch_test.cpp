@@ -125,6 +125,7 @@ TEST_CASE("batch: shards merge to the table of one run, from one folder or sever
   REQUIRE_MESSAGE(run.status == 0, run.errors);
   for (const std::string merged : {"shared", "first", "by {} $(parallel)"}) {
     CHECK(folder.read(merged + "/summary.csv") == folder.read("one/summary.csv"));
+    CHECK(folder.read(merged + "/summary.xlsx") == folder.read("one/summary.xlsx"));
     CHECK(folder.read(merged + "/compare.html") == folder.read("one/compare.html"));
   }
 }
@@ -138,5 +139,54 @@ TEST_CASE("batch: no two of the twelve cities measure alike") {
 }
 
 }  // namespace
+
+TEST_CASE("batch: a run with a file that is cut short is made again") {
+  for (const std::string type : {"wav", "flac", "ogg", "opus", "mp3"}) {
+    const Folder folder;
+    const std::string command = "crosstown batch rio --seeds 1..5 --duration 1 -o s --type " + type;
+    const auto run = folder.run(fmt::format(
+        "{0} >/dev/null; cd s; truncate -s -900 rio-1.{1}; truncate -s 0 rio-2.mid; truncate -s -9 rio-3.mid "
+        "rio-4.timing.jsonl; cd ..; {0}",
+        command, type));
+    check_has(run.output, "4 made, 1 already there");
+  }
+}
+
+TEST_CASE("batch: a full disk stops it, and leaves the runs and tables that were there") {
+  const Folder folder;
+  const std::string command = "crosstown batch rio tokyo --seeds 1..2 --duration 2 -o s";
+  folder.run(command);
+  const std::string before = folder.run("sha1sum s/*; ls -A s").output;
+  const auto run = folder.run("ulimit -f 200; " + command + " --set mix.gain=1");
+  CHECK(run.status == 2);
+  check_has(run.errors, "File too large; the batch stopped there");
+  CHECK(folder.run("sha1sum s/*; ls -A s").output == before);
+}
+
+TEST_CASE("batch: the workbook keeps an accent and a long seed, and the CSV file stays plain") {
+  const Folder folder;
+  folder.write("a.yaml", "name: =Zürich");
+  folder.run("crosstown batch a.yaml --seeds 7,12345678901234567890 --duration 1 --no-audio -o s");
+  const std::string sheet = folder.run("unzip -p s/summary.xlsx xl/worksheets/sheet1.xml").output;
+  for (const char* cell : {"<t>=Zürich</t>", "<t>12345678901234567890</t>", R"(<c r="B2"><v>7</v>)"})
+    check_has(sheet, cell);
+  CHECK(folder.read("s/summary.csv").starts_with("scenario,seed,name,score,"));
+  check_has(folder.read("s/summary.csv"), "\na,12345678901234567890,'=Zürich,");
+}
+
+TEST_CASE("batch: a pair is most unlike where it is furthest apart, however far that is") {
+  const std::array<Entrant, 2> entrants;
+  std::vector<Record> records;
+  for (const int city : {0, 1}) {
+    for (const int seed : {1, 2, 3}) {
+      analysis::Measures& measures = records.emplace_back(Record{&entrants[city]}).measures;
+      measures[Measure::horns_per_minute] = seed + 20 * city;
+      measures[Measure::pitch_register] = seed + 50 * city;
+    }
+  }
+  const std::vector<Profile> profiles = profiles_of(records);
+  CHECK(pairs_of(profiles).front().widest == Measure::pitch_register);
+  CHECK(pairs_of(profiles).front().distance == 10);
+}
 
 }  // namespace crosstown::batch

@@ -128,4 +128,12 @@ TEST_CASE("audio: in a jam, horns and warnings stand out from the bed") {
   }
 }
 
+TEST_CASE("audio: --loudness raises a render that is too quiet to meter, and refuses only silence") {
+  const Folder folder;
+  const std::string render = "crosstown render rio --duration 6 --loudness -20 -o a.wav --set mix.gain=-60";
+  REQUIRE(folder.run(render).status == 0);
+  CHECK(lufs(read_take(folder.path("a.wav"))) == doctest::Approx(-20).epsilon(0.01));
+  check_has(folder.run(render + " --set mix.horn.solo=true").errors, "silent");
+}
+
 }  // namespace crosstown

@@ -43,4 +43,18 @@ TEST_CASE("scripts: the include check refuses a module that reaches past its lis
   CHECK(folder.run(check).status == 1);
 }
 
+TEST_CASE("commands: a game that never reaches its last week says where it stopped") {
+  const Folder folder;
+  folder.write("a.yaml", "commands: [{at: 1, do: pause}]\nplayer: {enabled: false}");
+  check_has(folder.run("crosstown simulate a.yaml --duration 1w").errors, "stopped at 1:00:00, before 1w");
+  check_has(folder.run("crosstown simulate a.yaml").errors, "stopped at 1:00:00");
+}
+
+TEST_CASE("commands: what a script prints is not a warning") {
+  const Folder folder;
+  folder.write("a.lua", "return { on_start = function() print('hello') end }");
+  CHECK(folder.run("crosstown render rio --set script=a.lua --duration 1 --no-audio").errors ==
+        "a.lua:1: hello\n");
+}
+
 }  // namespace crosstown

@@ -84,7 +84,9 @@ TEST_CASE("radar: scores are ranked by song, kept through runs at once, and veri
   CHECK(folder.read("s.jsonl") == table);
   check_has(folder.run("sed -i '2s/\"score\":/&9/' s.jsonl; crosstown radar a.mid --scores s.jsonl").errors,
             "s.jsonl:2: the score is not");
-  check_has(folder.run("crosstown radar a.mid --scores a.mid").errors, "not a file of scores");
+  check_has(folder.run("crosstown radar a.mid --scores a.mid").errors, "an input of this run");
+  check_has(folder.run("echo notes >b.txt; crosstown radar a.mid --scores b.txt").errors,
+            "not a file of scores");
   CHECK(folder.read("a.mid") == song);
 }
 
@@ -108,7 +110,7 @@ TEST_CASE("radar: the manual's tracks file and commands work") {
                               "/docs/radar.md; sed -n '/^```yaml/,/^```$/{/```/!p}' $page >chart.yaml;"
                               "sed -n '/^```sh/,/^```$/{/```/!p}' $page | bash -e");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  check_has(folder.read("song-1.radar.jsonl"), R"("track":"crash")");
+  check_has(folder.read("ranked.radar.jsonl"), R"("track":"crash")");
 }
 
 }  // namespace crosstown

@@ -73,7 +73,8 @@ TEST_CASE("sounds: each fault in a file names the scenario's line and the cause"
         {"{file: silent.wav, loop: [1, 9]}", "does not lie within its 2 frames"}}) {
     const std::string sounds = fmt::format("{{glass: {}}}", file);
     const std::string error = error_of([&] { play_replaced(folder, sounds, 60); });
-    check_has(error, "a.yaml:1: cannot play");
+    check_has(error, "a.yaml:1: cannot ");
+    check_has(error, ".wav\": ");
     check_has(error, cause);
   }
 }
@@ -97,7 +98,20 @@ TEST_CASE("audition: a file plays as recorded, at a rate, or backwards") {
   }
   CHECK(frequency(read_take(folder.path("out1.5.wav")).left) == doctest::Approx(1500).epsilon(5e-5));
   check_has(folder.run("crosstown audition kalimb").errors, "did you mean \"kalimba\"");
-  check_has(folder.run("crosstown audition in.wav -o in.wav").errors, "the sound itself");
+  check_has(folder.run("crosstown audition in.wav -o in.wav").errors, "an input of this run");
+}
+
+TEST_CASE("sounds: a file that can never be the nearest is named, and lint finds one that is missing") {
+  const Folder folder;
+  for (const char* name : {"a.wav", "b.wav"}) write_wav(folder.path(name), {sine(440, 4800)});
+  folder.write("same.yaml", "sounds:\n  glass:\n  - a.wav\n  - b.wav");
+  folder.write("apart.yaml", "sounds: {glass: [a.wav, {file: b.wav, root: C5}]}");
+  check_has(folder.run("crosstown render same.yaml --duration 1").errors,
+            R"(same.yaml:4: "b.wav" will never play, since it has the same root as "a.wav")");
+  CHECK(folder.run("crosstown render apart.yaml --duration 1").errors.empty());
+  const auto run = folder.run("rm b.wav; crosstown lint apart.yaml");
+  CHECK(run.status == 2);
+  check_has(run.errors, R"(apart.yaml:1: cannot read "b.wav")");
 }
 
 }  // namespace crosstown

@@ -69,6 +69,12 @@ TEST_CASE("event log: each fault names its line and cause") {
   check_has(fault_in(std::string(70'000, '[')), "log:2: the line is past the limit of 64 KiB");
   check_has(error_of([] { reread(line(0, "hour", "'hour':1")); }), "log:1: the log must open with");
   check_has(error_of([] { reread(""); }), "empty");
+  check_has(error_of([] { reread(std::string("\xFF\xFE{\0", 4)); }), "log:1: the file is UTF-16");
+  const std::string hour = R"({"type":"hour","t":1,"hour":1})";
+  check_has(fault_in(hour + '\0' + hour), "log:2: there is a NUL byte at column 31");
+  std::string old_mac;
+  while (old_mac.size() < 100'000) old_mac += hour + "\r";
+  check_has(fault_in(old_mac), "log:2: lines end in a bare carriage return");
 }
 
 TEST_CASE("event log: the 20,001st car is refused") {

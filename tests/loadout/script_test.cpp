@@ -140,4 +140,23 @@ TEST_CASE("script: it cannot reach the machine or run away") {
   check_script_fails(std::string((1 << 20) + 1, ' '), "limit of 1 MiB");
 }
 
+TEST_CASE("script: a whole power has a whole logarithm, and NaN has one spelling") {
+  CHECK(Scripted(
+            on_hour(R"(for power = -5, 15 do assert(math.log(tonumber("1e" .. power), 10) == power, power) end
+    print(math.log(243, 3), math.log(1001, 10) > 3, ("%d%%pulse"):format(50))
+    for _, nan in ipairs { 0 / 0, -(0 / 0) } do
+      print(nan .. "|" .. 1 + nan .. "|", #(nan .. ""), ("%.1f %s"):format(nan, nan), table.concat { nan })
+    end)"))
+            .printed == "5.0 true 50%pulse\nnan|nan| 3 nan nan nan\nnan|nan| 3 nan nan nan\n");
+  check_script_fails(on_hour("print(('%%%-5p'):format({}))"), "%p is not available");
+}
+
+TEST_CASE("script: only operators are rewritten, never text or comments") {
+  CHECK(
+      Scripted(on_hour(R"lua(local function all(...) return select("#", ...) .. [==[ ]] .. ^ ]==] end --[[ ^ "
+    ]] print(all(1, 2) .. 'a\'..^' .. "\\" .. 2 * 3 - 1, 1 .. 2 == "12", #"a" .. .5) -- ' ^)lua"))
+          .printed == "2 ]] .. ^ a'..^\\5 true 10.5\n");
+  check_script_fails(on_hour("local a = 'x'\nprint(a .. nil)"), "city.lua:3: attempt to concatenate a nil");
+}
+
 }  // namespace crosstown::loadout

@@ -51,4 +51,18 @@ TEST_CASE("song: the public files give their expected counts and times") {
   }
 }
 
+TEST_CASE("song: a file that its writer got slightly wrong gives all its notes, and a warning") {
+  const std::string note = "\0\x90\x3C\x40\x60\x80\x3C\0\0\xFF\x2F\0"s;
+  const auto edited = [&](std::size_t at, char byte) { return file_of(note).replace(at, 1, 1, byte); };
+  for (const auto& [bytes, fault] :
+       {std::pair{edited(25, '\x80'), "byte 25: a value over 127"},
+        {edited(21, 15), "shorter than its length says"},
+        {edited(11, 2) + "XTRA\0\0\0\1x"s, "fewer tracks than its header counts"},
+        {file_of(note) + "MTrk\0\0\0\0"s, "past those that the header counts"}}) {
+    std::string warnings;
+    CHECK(read_song(bytes, [&](const std::string& message) { warnings += message; }).notes.size() == 1);
+    check_has(warnings, fault);
+  }
+}
+
 }  // namespace crosstown::midi

@@ -1,10 +1,10 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
-from browser import MARKUP, PageTest
+from browser import MARKUP, PHONE, PageTest
 from selenium.webdriver import Keys
-from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 RATE = 48000
 
@@ -20,13 +20,20 @@ class CityPageTest(PageTest):
         cls.crosstown("render", "los-angeles", "--duration", "6m", "--report", "--no-audio", "-o", "city.wav")
         cls.horns = [note for note in cls.log("a #1?.timing.jsonl", "note") if note["layer"] == "horn"]
 
-    def pointer_at(self, seconds, track, y):
-        x, top = self.js("""const box = byId('tracks').getBoundingClientRect();
-            return [box.left + gutter + timeline.view.x(arguments[0]),
-                    box.top + timeline.tracks.find((track) => track.name === arguments[1]).top]""", seconds, track)
-        actions = ActionBuilder(self.browser, duration=0)
-        actions.pointer_action.move_to_location(x, top + y)
-        return actions
+    def place_of(self, seconds, track, y):
+        return self.js("""const box = byId('tracks').getBoundingClientRect();
+            return [box.left + gutter + timeline.view.x(arguments[0]), box.top + arguments[2] +
+                    timeline.tracks.find((track) => track.name === arguments[1]).top]""", seconds, track, y)
+
+    def place_of_horn(self, horn):
+        y = self.js("return score.layers.get('horn').find((note) => note.id === arguments[0]).y", horn["id"])
+        return self.place_of(horn["frame"] / RATE, "horn", y + 1)
+
+    def open_log(self, name, events, seconds=0):
+        header = {"type": "header", "format": "crosstown-events", "version": 1}
+        (self.folder / f"{name}.jsonl").write_text("".join(json.dumps(event) + "\n" for event in [header, *events]))
+        self.crosstown("render", "rio", "--events", f"{name}.jsonl", "--report", "--no-audio", "-o", name)
+        self.open(f"{name}.html", seconds)
 
     def test_names_stay_text(self):
         self.open("a #1?.html")
@@ -57,8 +64,7 @@ class CityPageTest(PageTest):
     def test_pointing_at_a_horn_tells_its_car_and_wait(self):
         horn = next(horn for horn in self.horns if horn["reason"] == "tailgating")
         self.open("a #1?.html")
-        y = self.js("return score.layers.get('horn').find((note) => note.id === arguments[0]).y", horn["id"])
-        self.pointer_at(horn["frame"] / RATE, "horn", y).perform()
+        self.point(*self.place_of_horn(horn))
         waited = horn["delay"] / RATE
         self.assertIn(f"car {horn['car']}, {waited:.1f} s behind another car; waited", self.text("#why"))
 
@@ -70,17 +76,17 @@ class CityPageTest(PageTest):
 
     def test_a_click_seeks_and_the_figures_follow_the_log(self):
         self.open("city.html")
-        actions = self.pointer_at(200, "harmony", 20)
-        actions.pointer_action.click()
-        actions.perform()
+        self.point(*self.place_of(200, "harmony", 20), presses=True)
         now = self.js("return transport.time")
         self.assertAlmostEqual(now, 200, delta=1)
 
         def latest(kind):
             return [line for line in self.log("city.timing.jsonl", kind) if line["frame"] <= now * RATE][-1]
-        self.assertEqual(self.text("#score"), str(latest("city")["score"]))
         self.assertEqual(self.text("#chord"), latest("harmony")["scale"])
         self.assertEqual(self.js("return document.querySelectorAll('.common').length"), latest("harmony")["common"])
+        self.js("transport.seek(arguments[0])", latest("city")["frame"] / RATE - 0.002)
+        self.assertEqual([self.text("#score"), self.text("#requests")],
+                         [str(latest("city")["score"]), str(latest("city")["requests"])])
 
     def test_the_map_has_the_cars_that_the_log_counts(self):
         self.open("city.html")
@@ -117,15 +123,94 @@ class CityPageTest(PageTest):
             reasons = self.js("""return [...new Set(lines('note').map((note) => reasons.ofNote(note))
                 .concat(score.searches.map((chord) => reasons.ofChord(chord))))]""")
             self.assertGreater(len(reasons), 100)
-            self.assertEqual([why for why in reasons if re.search("undefined|NaN|null|^line", why)], [])
+            self.assertEqual([why for why in reasons if re.search("undefined|NaN|null|^line|before$", why)], [])
 
     def test_a_sparse_log_from_another_game_opens(self):
-        events = [{"type": "header", "format": "crosstown-events", "version": 1},
-                  {"type": "car", "t": 1, "id": 7, "state": "held", "x": 3, "y": 3}, {"type": "end", "t": 9}]
-        (self.folder / "game.jsonl").write_text("".join(json.dumps(event) + "\n" for event in events))
-        self.crosstown("render", "rio", "--events", "game.jsonl", "--report", "--no-audio", "-o", "sparse.wav")
-        self.open("sparse.html", 3)
+        self.open_log("sparse", [{"type": "car", "t": 1, "id": 7, "state": "held", "x": 3, "y": 3},
+                                 {"type": "end", "t": 9}], 3)
         self.assertRegex(self.js("return reasons.ofNote(score.layers.get('horn')[0])"), r"^car 7, .* ms for the beat$")
+
+    def test_the_manuals_log_is_counted_from_its_events_and_its_held_car_stays_put(self):
+        manual = (Path(__file__).parents[2] / "docs/events.md").read_text()
+        events = [json.loads(line) for line in manual.split("```jsonl\n")[1].split("```")[0].splitlines()[1:]]
+        events.insert(-1, {"type": "car", "t": 29, "id": 7, "state": "driving", "x": 4, "y": 3})
+        self.open_log("manual", events, 25)
+        self.assertEqual([self.text(f"#{name}") for name in ("requests", "cars", "score")], ["2", "1", "1"])
+        self.assertEqual(self.js("return game.placeOf(game.cars.get(7).reports, 25).x"), 12)
+
+    def test_a_light_shows_when_it_is_placed_and_a_motorway_stays_where_it_is(self):
+        self.open_log("works", [{"type": "upgrade", "t": 1, "kind": "motorway", "x": 9, "y": 8},
+                                {"type": "upgrade", "t": 2, "kind": "light", "x": 3, "y": 3},
+                                {"type": "end", "t": 9}], 3)
+        self.assertEqual(self.js("const [{ to_x, to_y }] = lines('upgrade'); return [to_x, to_y]"), [9, 8])
+        with_light = self.pixels("#map")
+        self.js("transport.seek(1.5)")
+        self.assertNotEqual(self.pixels("#map"), with_light)
+
+    def test_tones_are_spelt_by_their_scale(self):
+        self.open("city.html")
+        spell = """const chord = { scale: arguments[0], pitch_classes: arguments[1] };
+            return arguments[1].map((tone) => Score.spell(60 + tone, chord)).map((note) => note.name + note.octave)"""
+        for scale, tones, names in (("F# Lydian", [6, 8, 10, 0, 1, 3, 5], "F#4 G#4 A#4 B#3 C#4 D#4 E#4"),
+                                    ("Eb Aeolian", [3, 5, 6, 8, 10, 11, 1], "Eb4 F4 Gb4 Ab4 Bb4 Cb5 Db4"),
+                                    ("E Major Pentatonic", [4, 6, 8, 11, 1], "E4 F#4 G#4 B4 C#4"),
+                                    ("C Db F# Bb", [0, 1, 6, 10], "C4 Db4 F#4 Bb4")):
+            self.assertEqual(" ".join(self.js(spell, scale, tones)), names)
+
+    def test_on_a_phone_every_tap_on_a_horn_reads_that_horn(self):
+        self.open("a #1?.html", width=PHONE)
+        for horn in self.horns:
+            self.point(*self.place_of_horn(horn), kind="touch", presses=True)
+            self.assertIn(f"car {horn['car']},", self.text("#why"))
+        self.press("p")
+        self.assertIn(f"car {self.horns[-2]['car']},", self.text("#why"))
+
+    def test_both_halves_of_a_marker_explain_its_change(self):
+        self.open("city.html")
+        chord = self.js("return score.chords[3]")
+        for side in (-5, 5):
+            x, y = self.place_of(chord["t"], "harmony", 32)
+            self.point(x + side, y)
+            self.assertEqual(self.js("return timeline.chosen.item.frame"), chord["frame"])
+
+    def test_the_keys_reach_the_harmony_and_its_timeouts(self):
+        self.crosstown("render", "rio", "--duration", "1m", "--set", "music.common_tones=12", "--report", "--no-audio",
+                       "--set", "music.week_transposes=0", "-o", "stuck")
+        self.open("stuck.html")
+        self.find("#timeline").send_keys(Keys.ARROW_UP * 3, Keys.HOME, "n")
+        self.assertIn("but no scale with 12 common tones was found", self.text("#why"))
+
+    def test_it_seeks_on_a_server_with_no_ranges(self):
+        self.open("a #1?.html", is_served=True)
+        self.wait_for("transport.hasAudio")
+        self.press(Keys.SPACE, *[Keys.ARROW_RIGHT] * 8)
+        self.wait_for("!transport.audio.seeking && transport.audio.currentTime > 0.3")
+        self.assertGreater(self.js("return transport.audio.currentTime"), 39)
+
+    def test_choosing_the_audio_in_mid_play_keeps_the_place(self):
+        self.crosstown("render", "jam.yaml", "--duration", "1m", "--report", "--no-audio", "-o", "mute")
+        self.open("mute.html", 30)
+        self.find("#play").click()
+        self.find("#notice input").send_keys(str(self.folder / "a #1?.wav"))
+        self.wait_for("transport.hasAudio && !transport.audio.seeking && transport.audio.currentTime > 0.3")
+        start = self.js("return transport.time")
+        self.assertGreater(start, 30)
+        self.wait_for(f"transport.hasAudio && transport.audio.currentTime > {start + 0.3}")
+
+    def test_it_knows_audio_that_is_not_its_own(self):
+        render = ("render", "rio", "--duration", "5")
+        self.crosstown(*render, "--report", "-o", "own")
+        self.crosstown(*render, "--set", "mix.gain=-1", "-o", "other")
+        shutil.copy(self.folder / "other.wav", self.folder / "own.wav")
+        self.open("own.html", is_served=True)
+        self.wait_for("byId('cause').textContent.includes('own.wav is not the audio')")
+        shutil.copy(self.folder / "a #1?.wav", self.folder / "own.wav")
+        self.open("own.html")
+        self.wait_for("byId('cause').textContent.includes('since it lasts')")
+        self.crosstown(*render, "--seed", "2", "-o", "own")
+        self.open("own.html")
+        self.assertIn("a later run has replaced own.wav", self.text("#outdated"))
+        self.assertFalse(self.js("return transport.hasAudio"))
 
     def test_it_fits_a_phone(self):
         self.assert_fits_a_phone("a #1?.html")

@@ -1,6 +1,7 @@
 import json
+import shutil
 
-from browser import MARKUP, PageTest
+from browser import MARKUP, PHONE, PageTest
 from selenium.webdriver import Keys
 
 
@@ -23,7 +24,33 @@ class ComparisonPageTest(PageTest):
     def test_a_heading_sorts(self):
         self.open("sweep/compare.html")
         self.find("#measures th:nth-child(8) button").click()
-        self.assertEqual(self.text("#measures td"), "moscow")
+        self.assertEqual(self.text("#measures td span"), "moscow")
+
+    def test_settings_differ_by_value_and_script_and_failures_are_told(self):
+        long_name = "a-very-long-name" * 6
+        for name, music, lua in (("a", "{key: F#, key_change: 50%, tempo: 72}", "return {}"),
+                                 (long_name, "{Key: Gb, key-change: 0.5}", "return {} -- other")):
+            (self.folder / name).mkdir()
+            (self.folder / name / "city.lua").write_text(lua)
+            (self.folder / name / f"{name}.yaml").write_text(f"script: city.lua\nmusic: {music}")
+        (self.folder / "bad.yaml").write_text("tempo: 3")
+        self.crosstown("batch", "a/a.yaml", f"{long_name}/{long_name}.yaml", "bad.yaml", "--seeds", "1..2",
+                       "--duration", "5", "--no-audio", "-o", "odd", status=2)
+        self.open("odd/compare.html", width=PHONE)
+        self.assertEqual(self.text("#pairs td:last-child"), "script")
+        self.assertIn("2 of 2 runs of bad failed", self.text("#faults"))
+        figure = self.find("#measures td:nth-child(2)")
+        self.assertLess(figure.rect["x"] + figure.rect["width"], PHONE)
+        self.assertIn("±", figure.text)
+
+    def test_when_served_it_knows_a_table_that_is_not_its_own(self):
+        shutil.copytree(self.folder / "sweep", self.folder / "copy")
+        self.open("copy/compare.html", is_served=True)
+        self.assertFalse(self.browser.execute_async_script(
+            "window.eval('findCompanion()').then(({ isOther }) => arguments[0](isOther))"))
+        (self.folder / "copy/summary.csv").write_text("scenario,seed\n")
+        self.open("copy/compare.html", is_served=True)
+        self.wait_for("byId('faults').textContent.includes('out of date')")
 
     def test_it_fits_a_phone(self):
         self.assert_fits_a_phone("sweep/compare.html")

@@ -74,11 +74,17 @@ TEST_CASE("scenario: each fault names its file, line and cause") {
   check_refused("music:\n  rhythms:\n  - jobim\n  - son clav", "city.yaml:4: music.rhythms: unknown rhythm");
   check_refused("music: {qualities: {name: Major, omit: Lokrian}}", "did you mean \"Locrian\"");
   check_refused("music: {qualities: []}", "the list is empty");
-  check_refused("name: a\rseed: 1\r", "bare carriage return");
+  check_refused("music:\n\u00A0\u00A0tempo: 90", "city.yaml:2: this line has a no-break space");
+  check_refused("music:\n  rhythms:\n\t- jobim", "city.yaml:3: this line is indented with a tab");
+  check_refused("mix: {pad: {<<: 3}}", "<< merges sections");
+  check_refused(std::string("name: a\0b", 9), "not UTF-8");
   check_refused("name: a\nseed:\u00A01", "city.yaml:2: this line has a no-break space");
+  check_refused("name:\u00A0a\nseed: 1", "city.yaml:1: this line has a no-break space");
   check_refused("music: 5", "city.yaml:1: music: expected keys");
   check_refused("name: a\n---\nname: b", "city.yaml:3: a second document");
-  check_refused("name: \"open\nseed: 3\n", "a quote is never closed");
+  for (const char* rest :
+       {"name: \"open\nseed: 3\n", "name: \"open\nseed: 3\n\t\n", "name: 'open # \"\n", "map: {width: \"8}"})
+    check_refused(std::string("# first\n") + rest, "city.yaml:2: a quote is never closed");
   check_refused("name: caf\xE9", "not UTF-8");
   check_refused("{name: a},", "stray text");
   check_refused("# nothing\n", "the scenario is empty");
@@ -114,6 +120,35 @@ TEST_CASE("scenario: rhythms take operations, and music values explain their fau
   check_refused("music: {pulses: {vibrato: {from: 1}}}", "{from: A, to: B}");
   check_refused("music: {horns: {tune: {notes: [C]}}}", "a note with its octave");
   check_refused("sounds: {kalimb: a.wav}", "did you mean \"kalimba\"");
+}
+
+TEST_CASE("scenario: whatever is valid YAML loads") {
+  using namespace std::string_literals;
+  CHECK(from_text("# note\rname: a\rseed: 5\r").seed == 5);
+  CHECK(from_text("\xFF\xFEn\0a\0m\0e\0:\0 \0Z\0\xFC\0\r\0\n\0"s).name == "Zü");
+  CHECK(from_text("\xFE\xFF\0n\0a\0m\0e\0:\0 \0Z\0\xFC"s).name == "Zü");
+  CHECK(from_text("{\n\t\"name\": \"x\"\n}\n").name == "x");
+  CHECK(from_text(R"(name: "Rio\_Sul\_é")").name == "Rio\u00A0Sul\u00A0é");
+  CHECK(from_text("name: \"Note:\u00A0a\" # caf\xE9").name == "Note:\u00A0a");
+  CHECK(from_text("name: |\n  it's\n  \ttabbed\n").name == "it's\n\ttabbed");
+  const Scenario merged =
+      from_text("mix:\n  pad: &q {gain: -3, mute: false}\n  bass:\n    <<: *q\n    mute: true");
+  CHECK(merged.mix.buses[score::Layer::bass].gain == -3);
+  CHECK(merged.mix.buses[score::Layer::bass].mute);
+}
+
+TEST_CASE("scenario: 32 bases load and 33 do not, and a fault in an override is told at the override") {
+  const Folder folder;
+  folder.write("0.yaml", "seed: 9\ngrowth: {cars_per_house: 100}");
+  for (int heir = 1; heir <= 33; ++heir)
+    folder.write(fmt::format("{}.yaml", heir), fmt::format("base: {}.yaml", heir - 1));
+  CHECK(load(folder.path("32.yaml")).seed == 9);
+  check_has(error_of([&] { load(folder.path("33.yaml")); }), "limit of 32 bases");
+  CHECK(error_of([&] {
+          load(folder.path("1.yaml"), {{"growth.start_houses=999"}});
+        }).starts_with("--set: growth"));
+  folder.write("heir.yaml", "base: 0.yaml\n\ngrowth: {start_houses: 999}");
+  check_has(error_of([&] { load(folder.path("heir.yaml")); }), "heir.yaml:3: growth");
 }
 
 }  // namespace crosstown::scenario

@@ -19,7 +19,7 @@ struct Outcome {
 };
 
 Outcome outcome_of(const std::string& scenario, const std::vector<std::string>& assignments) {
-  pipeline::Play play({scenario, assignments}, ignore_warning);
+  pipeline::Play play({scenario, assignments});
   composer::CityView city({});
   Outcome outcome;
   while (const auto event = play.next()) {

@@ -17,7 +17,7 @@ struct Played {
 
   explicit Played(const std::string& yaml, const std::vector<std::string>& assignments = {}) {
     const Folder folder;
-    pipeline::Play play({folder.write("scene.yaml", yaml), assignments}, ignore_warning);
+    pipeline::Play play({folder.write("scene.yaml", yaml), assignments});
     while (const auto event = play.next()) log.push_back(*event);
   }
 

@@ -3,34 +3,48 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
-#include <cstdlib>
-#include <new>
+#include <cerrno>
+#include <cstddef>
 
 namespace {
 thread_local int calls_that_block = 0;
 }
 
-// ThreadSanitizer needs these for itself.
-#ifndef __SANITIZE_THREAD__
-void* operator new(std::size_t bytes) {
-  ++calls_that_block;
-  return std::malloc(bytes);
-}
-void* operator new(std::size_t bytes, std::align_val_t alignment) {
-  ++calls_that_block;
-  return std::aligned_alloc(static_cast<std::size_t>(alignment), bytes);
-}
-void operator delete(void* memory) noexcept {
-  ++calls_that_block;
-  std::free(memory);
-}
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
+// A sanitizer needs these for itself. Every form of `new` and `delete` comes through them.
+#ifndef CROSSTOWN_SANITIZED
+// NOLINTBEGIN(readability-identifier-naming): glibc's own names.
+extern "C" {
+void* __libc_malloc(std::size_t bytes);
+void* __libc_calloc(std::size_t count, std::size_t bytes);
+void* __libc_realloc(void* memory, std::size_t bytes);
+void* __libc_memalign(std::size_t alignment, std::size_t bytes);
+void __libc_free(void* memory);
+// NOLINTEND(readability-identifier-naming)
 
-extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
+void* malloc(std::size_t bytes) noexcept { return ++calls_that_block, __libc_malloc(bytes); }
+void* calloc(std::size_t count, std::size_t bytes) noexcept {
+  return ++calls_that_block, __libc_calloc(count, bytes);
+}
+void* realloc(void* memory, std::size_t bytes) noexcept {
+  return ++calls_that_block, __libc_realloc(memory, bytes);
+}
+void free(void* memory) noexcept { ++calls_that_block, __libc_free(memory); }
+
+void* aligned_alloc(std::size_t alignment, std::size_t bytes) noexcept {
+  return ++calls_that_block, __libc_memalign(alignment, bytes);
+}
+
+int posix_memalign(void** memory, std::size_t alignment, std::size_t bytes) noexcept {
+  *memory = aligned_alloc(alignment, bytes);
+  return *memory == nullptr ? ENOMEM : 0;
+}
+
+int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   static auto* const lock =
       reinterpret_cast<int (*)(pthread_mutex_t*)>(dlsym(RTLD_NEXT, "pthread_mutex_lock"));
   ++calls_that_block;
   return lock(mutex);
+}
 }
 #endif
 

@@ -7,7 +7,7 @@
 
 namespace crosstown {
 Piece perform(const pipeline::PlayRequest& request, const Warn& warn) {
-  pipeline::Play play(request, warn);
+  pipeline::Play play(request, {warn});
   Piece piece;
   pipeline::Performance performance(play, {}, {&piece});
   performance.next_block(SampleRate{}.frames(limits::audio_length));

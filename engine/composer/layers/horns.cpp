@@ -9,7 +9,7 @@ using score::HornReason;
 
 struct Driver {
   Driver(Seed seed, CarId car, const HornSettings& settings)
-      : rng(seed, "driver", car.value), sound(rng.pick(settings.sounds)) {
+      : id(car), rng(seed, "driver", car.value), sound(rng.pick(settings.sounds)) {
     const Share spread = std::min(settings.generosity, whole_share - settings.generosity);
     generosity = rng.between(settings.generosity - spread, settings.generosity + spread);
     pitch = rng.between(62, 72) - (sound == Sound::truck_horn ? 10 : (sound == Sound::van_horn ? 4 : 0));
@@ -17,6 +17,7 @@ struct Driver {
     if (rng.chance(percent(50))) cents = -cents;
   }
 
+  CarId id;
   Rng rng;
   Sound sound;
   Share generosity;
@@ -51,6 +52,8 @@ class Horns final : public Part {
     std::optional<Complaint> oldest;
     int complaints = 0;
     for (std::size_t index = 0; index < cars.size(); ++index) {
+      if (drivers_[index].id != cars[index].latest.id)
+        drivers_[index] = {stage_.seed, cars[index].latest.id, settings_};
       const auto reason = reason_to_honk(cars[index], drivers_[index], now);
       if (!reason) continue;
       ++complaints;

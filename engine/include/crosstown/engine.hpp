@@ -65,6 +65,9 @@ class [[gnu::visibility("default")]] Engine {
     bool has_finished = false;
     /// Why the composer stopped, such as a fault in a script. Empty if all is well.
     std::string error;
+    /// Those left out since one layer held over 1,024, or four times `music.voice_limit`, with its fading
+    /// ones.
+    std::int64_t dropped_voices = 0;
   };
 
   /// `scenario` is a built-in name or a path.

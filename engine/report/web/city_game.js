@@ -13,15 +13,16 @@ class Game {
     this.paces = Game.readPaces();
     this.cars = Game.readCars(this.facts.car_states);
     this.trains = groupBy(lines('train'), (train) => train.id);
-    this.lights = groupBy(lines('light'), Game.tileKey);
+    this.lights = Game.readLights();
     this.crossings = groupBy(lines('crossing'), Game.tileKey);
     this.warnings = groupBy(lines('warning'), (warning) => warning.destination);
     this.expansions = groupBy(lines('expansion'), (expansion) => expansion.destination);
-    this.requests = groupBy(lines('request'), (request) => request.destination);
-    this.deliveries = groupBy(lines('delivery'), (delivery) => delivery.destination);
+    const errands = lines('request').concat(lines('delivery')).sort((a, b) => a.line - b.line);
+    this.errands = groupBy(errands, (event) => event.destination);
     this.works = ['road', 'removal', 'upgrade', 'house', 'destination', 'tree', 'terrain']
       .reduce((all, type) => all.concat(lines(type)), []).sort((a, b) => a.line - b.line);
     this.driveways = this.findDriveways();
+    this.totals = { ...Game.countRequests(errands), cars: this.countCars() };
   }
 
   /** @param {{x: number, y: number}} place */
@@ -67,6 +68,54 @@ class Game {
     return cars;
   }
 
+  /** A light stands from when it is placed, green for the way that its first change ends. */
+  static readLights() {
+    const lights = groupBy(lines('light'), Game.tileKey);
+    for (const placed of lines('upgrade').filter((upgrade) => upgrade.kind === 'light')) {
+      const changes = lights.get(Game.tileKey(placed)) || [];
+      const green = changes.length > 0 && changes[0].green === 'east_west' ? 'north_south' : 'east_west';
+      if (countUpTo(changes, placed.t) === 0) lights.set(Game.tileKey(placed), [{ ...placed, green }, ...changes]);
+    }
+    return lights;
+  }
+
+  /** A delivery that nobody asked for scores, but leaves no debt. @param {any[]} events */
+  static countRequests(events) {
+    const [requests, score, open] = [[], [], new Map()];
+    let value = 0;
+    for (const event of events) {
+      const before = open.get(event.destination) || 0;
+      event.open = Math.max(0, before + (event.type === 'request' ? 1 : -1));
+      open.set(event.destination, event.open);
+      value += event.open - before;
+      requests.push({ t: event.t, value });
+      if (event.type === 'delivery') score.push({ t: event.t, value: score.length + 1 });
+    }
+    return { requests, score };
+  }
+
+  countCars() {
+    const changes = [];
+    for (const { reports } of this.cars.values()) {
+      reports.forEach((report, index) => {
+        const change = Number(Game.isOut(report)) - Number(Game.isOut(reports[index - 1]));
+        if (change !== 0) changes.push({ t: report.t, change });
+      });
+    }
+    let value = 0;
+    return changes.sort((a, b) => a.t - b.t).map(({ t, change }) => ({ t, value: value += change }));
+  }
+
+  /** @param {"requests"|"cars"|"score"} name @param {number} seconds */
+  total(name, seconds) {
+    return (Game.latest(this.totals[name], seconds) || { value: 0 }).value;
+  }
+
+  /** @param {Report|undefined} report */
+  static isOut(report) {
+    return report !== undefined && report.state !== 'parked' && report.state !== 'gone';
+  }
+
   /** No event tells of a driveway, so it is taken from the way that cars leave the building. */
   findDriveways() {
     const buildings = new Map(lines('house').concat(lines('destination')).map((at) => [Game.tileKey(at), at]));
@@ -104,8 +153,9 @@ class Game {
   placeOf(reports, seconds) {
     const index = countUpTo(reports, seconds) - 1;
     const from = reports[index];
-    if (!from || from.state === 'parked' || from.state === 'gone') return undefined;
-    const to = reports[index + 1] || from;
+    if (!Game.isOut(from)) return undefined;
+    const isStopped = ['held', 'at_junction', 'at_light', 'stopped'].includes(from.state);
+    const to = (!isStopped && reports[index + 1]) || from;
     const start = this.played(from.t);
     const amount = (this.played(seconds) - start) / (this.played(to.t) - start || Infinity);
     const [x, y] = [from.x + (to.x - from.x) * amount, from.y + (to.y - from.y) * amount];
@@ -126,8 +176,7 @@ class Game {
 
   /** @param {number} destination @param {number} seconds */
   openRequests(destination, seconds) {
-    const count = (events) => countUpTo(events.get(destination) || [], seconds);
-    return Math.max(0, count(this.requests) - count(this.deliveries));
+    return (Game.latest(this.errands.get(destination), seconds) || { open: 0 }).open;
   }
 
   /** What stands on the map after the first `count` works. @param {number} count */

@@ -76,7 +76,8 @@ class Reasons {
     const delay = note.delay / this.score.rate;
     if (delay < 0.001) return `${cause}; it sounded at once`;
     const isNextBeat = delay <= note.grid * this.score.beat;
-    return `${cause}; ${isNextBeat ? `waited ${Reasons.span(delay)} for the beat` : `${Reasons.span(delay)} before`}`;
+    const span = Reasons.span(delay);
+    return `${cause}; ${isNextBeat ? `it waited ${span} for the beat` : `it sounded ${span} later`}`;
   }
 
   /** A horn's delay runs from when its car was first kept waiting. @param {any} note */
@@ -96,7 +97,7 @@ class Reasons {
   ofLayer(note) {
     const { score } = this;
     const { scale } = Game.latest(score.chords, note.t) || { scale: 'the chord' };
-    const { requests, cars } = Game.latest(score.hours, note.t) || { requests: 0, cars: 0 };
+    const [requests, cars] = [this.game.total('requests', note.t), this.game.total('cars', note.t)];
     const group = note.group === undefined ? null : note.group;
     const rhythm = Game.latest(score.rhythms.get(`${note.layer} ${group}`), note.t);
     const steps = rhythm ? ` (${rhythm.steps.map(Reasons.beats).join(' ')})` : '';

@@ -9,7 +9,6 @@ class Score {
     this.summary = lines('summary')[0];
     this.length = this.summary.frames / this.rate;
     this.beat = 60 / lines('tempo')[0].bpm;
-    this.hours = this.timed('city');
     this.rhythms = groupBy(this.timed('rhythm'), (rhythm) => `${rhythm.layer} ${rhythm.group}`);
     this.searches = this.timed('harmony');
     this.chords = this.readChords();
@@ -43,18 +42,38 @@ class Score {
     return notes;
   }
 
-  /** With sharps or flats, whichever suits the scale's name and letters. @param {number} pitch @param {any} chord */
-  static toneName(pitch, { scale, pitch_classes: tones }) {
-    const flats = 'C Db D Eb E F Gb G Ab A Bb B'.split(' ');
-    const sharps = 'C C# D D# E F F# G G# A A# B'.split(' ');
-    const fit = (names) => new Set(tones.map((tone) => names[tone][0])).size +
-      (scale.split(' ')[0] === names[tones[0]] ? 12 : 0);
-    return (fit(sharps) > fit(flats) ? sharps : flats)[pitch % 12];
+  /** The place of a name such as F# on the line of fifths, where F is 0, or -99. @param {string} name */
+  static fifthsOf(name) {
+    const [, letter, sign] = /^([A-G])([#b]?)$/.exec(name) || [];
+    return letter ? 'FCGDAEB'.indexOf(letter) + { '#': 7, b: -7, '': 0 }[sign] : -99;
+  }
+
+  /**
+   * Any twelve fifths in a row spell every pitch once. Of the rows that keep the names in the scale's own, this
+   * takes the one that gives its tones the most letters, and then the fewest sharps and flats.
+   * @param {number} pitch @param {any} chord
+   */
+  static spell(pitch, { scale, pitch_classes: tones }) {
+    const named = scale.split(' ').map(Score.fifthsOf);
+    const place = (tone, first) => first + ((tone * 7 + 1 - first) % 12 + 12) % 12;
+    const letterOf = (fifths) => 'FCGDAEB'[(fifths + 21) % 7];
+    const sharpsOf = (fifths) => Math.floor(fifths / 7);
+    const fit = (first) => {
+      const places = tones.map((tone) => place(tone, first));
+      const signs = places.reduce((sum, fifths) => sum + sharpsOf(fifths) ** 2, 0);
+      return 100 * named.filter((fifths) => places.includes(fifths)).length +
+        10 * new Set(places.map(letterOf)).size - signs - Math.abs(first + 5.5 - places[0]) / 100;
+    };
+    const rows = Array.from({ length: 24 }, (_, index) => index - 14);
+    const fifths = place(pitch, rows.reduce((best, first) => (fit(first) > fit(best) ? first : best)));
+    const sharps = sharpsOf(fifths);
+    const name = letterOf(fifths) + (sharps > 0 ? '#' : 'b').repeat(Math.abs(sharps));
+    return { name, octave: Math.floor((pitch - sharps) / 12) - 1 };
   }
 
   /** @param {{t: number, pitch: number}} note */
   pitchName({ t, pitch }) {
-    const chord = Game.latest(this.chords, t) || { scale: '', pitch_classes: [0] };
-    return `${Score.toneName(pitch, chord)}${Math.floor(pitch / 12) - 1}`;
+    const { name, octave } = Score.spell(pitch, Game.latest(this.chords, t) || { scale: '', pitch_classes: [0] });
+    return `${name}${octave}`;
   }
 }

@@ -1,5 +1,5 @@
 // The shared time axis: what part of it is in view, and the pointer and keys that work it.
-/* global byId, clamp, countUpTo, element, fitCanvas, NoteTrack */
+/* global byId, clamp, countUpTo, element, fitCanvas */
 /* exported Timeline */
 'use strict';
 
@@ -20,9 +20,12 @@ class Timeline {
     /** Each pointer that is down, and where it was last. */
     this.fingers = new Map();
     this.travel = 0;
-    this.lanes = tracks.filter((track) => track instanceof NoteTrack);
+    this.lanes = tracks.filter((track) => track.items);
     this.lane = this.lanes.find((lane) => lane.name === 'pulse') || this.lanes[0];
-    this.note = undefined;
+    /** The note or chord that N and P step from, and where the playhead was when it was chosen. */
+    this.chosen = { item: undefined, time: 0 };
+    this.isPlaying = false;
+    this.mouse = '';
     this.listen(byId('timeline'));
     this.show(0, length);
   }
@@ -34,12 +37,14 @@ class Timeline {
       if (this.fingers.size === 1) this.travel = 0;
       if (event.isTrusted) box.setPointerCapture(event.pointerId);
     };
-    box.onpointermove = (event) => (this.fingers.has(event.pointerId) ? this.drag(event) : this.point(event));
+    box.onpointermove = (event) => (this.fingers.has(event.pointerId) ? this.drag(event) : this.hover(event));
     box.onpointercancel = (event) => this.fingers.delete(event.pointerId);
     box.onpointerup = (event) => {
       if (!this.fingers.delete(event.pointerId) || this.travel > 5) return;
+      // Seeking rewrites the text above the timeline, which can move it, so the tap is looked up first.
+      const found = this.lookUp(event);
       this.seek(this.timeAt(event.clientX));
-      this.point(event);
+      this.choose(found);
     };
     box.addEventListener('wheel', (event) => this.turnWheel(event), { passive: false });
     byId('zoom-in').onclick = () => this.zoom(0.5);
@@ -97,7 +102,7 @@ class Timeline {
     const isInView = (time) => time >= this.start && time <= this.start + this.span;
     const isLookingAway = isPlaying && !isInView(this.time) && Math.abs(seconds - this.time) < 1;
     const hasMoved = seconds !== this.time;
-    this.time = seconds;
+    Object.assign(this, { time: seconds, isPlaying });
     if (hasMoved && !isInView(seconds) && !isLookingAway) this.show(seconds - this.span / 10, this.span);
     this.placePlayhead();
   }
@@ -134,17 +139,25 @@ class Timeline {
   }
 
   /** @param {PointerEvent} event */
-  point(event) {
+  lookUp(event) {
     const y = event.clientY - this.canvas.getBoundingClientRect().top;
     const track = this.tracks.find(({ top, height }) => y < top + height);
-    this.tell(track, track && track.pointAt(this.view, this.timeAt(event.clientX), y - track.top));
+    return { track, pointed: track && track.pointAt(this.view, this.timeAt(event.clientX), y - track.top) };
   }
 
-  /** @param {any} track @param {any} pointed */
-  tell(track, pointed) {
+  /** A browser also tells of a move when the page shifts under a mouse at rest. @param {PointerEvent} event */
+  hover(event) {
+    const place = `${event.screenX} ${event.screenY}`;
+    if (place !== this.mouse) this.choose(this.lookUp(event));
+    this.mouse = place;
+  }
+
+  /** Explains a point, and makes its row the one that the keys step through. @param {any} found */
+  choose({ track, pointed }) {
     const mark = byId('pointed');
     mark.hidden = !pointed || !pointed.box;
     if (!pointed) return;
+    if (pointed.item) Object.assign(this, { lane: track, chosen: { item: pointed.item, time: this.time } });
     byId('why').replaceChildren(element('strong', `${pointed.heading}: `), pointed.why);
     if (!pointed.box) return;
     const [x, y, width, height] = pointed.box;
@@ -176,15 +189,14 @@ class Timeline {
     this.stepNote(0);
   }
 
-  /** From the note last chosen, unless the playhead has left it. @param {number} step */
+  /** From the item last chosen, unless the playhead has left it. @param {number} step */
   stepNote(step) {
-    if (!this.lane) return;
-    const { notes } = this.lane;
-    const last = notes.indexOf(this.note);
-    const isOnLast = last >= 0 && Math.abs(this.note.t - this.time) < 0.001;
-    const index = isOnLast ? last + step : countUpTo(notes, this.time) - (step > 0 ? 0 : 1);
-    this.note = notes[clamp(index, 0, notes.length - 1)];
-    this.seek(this.note.t);
-    this.tell(this.lane, this.lane.describe(this.note, this.view));
+    const { items } = this.lane;
+    const last = items.indexOf(this.chosen.item);
+    const isOnLast = last >= 0 && Math.abs(this.chosen.time - this.time) < (this.isPlaying ? 1 : 0.001);
+    const index = isOnLast ? last + step : countUpTo(items, this.time) - (step > 0 ? 0 : 1);
+    const item = items[clamp(index, 0, items.length - 1)];
+    this.seek(item.t);
+    this.choose({ track: this.lane, pointed: this.lane.describe(item, this.view) });
   }
 }

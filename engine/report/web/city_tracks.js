@@ -1,10 +1,10 @@
 // The rows of the timeline. Each draws itself, and tells what lies under a point.
 /* global lines, countUpTo, clamp, clockText, disc, groupColours, Game, Reasons */
-/* exported makeTracks, NoteTrack */
+/* exported makeTracks */
 'use strict';
 
 /** @typedef {{start: number, end: number, width: number, x: (seconds: number) => number}} View */
-/** @typedef {{heading: string, why: string, box?: number[]}} Pointed */
+/** @typedef {{heading: string, why: string, box?: number[], item?: any}} Pointed */
 
 const [inkColour, faintColour] = ['#27313b', '#66707a'];
 
@@ -40,6 +40,7 @@ class ChordTrack extends Track {
   /** @param {any} score @param {Reasons} reasons */
   constructor(score, reasons) {
     super('harmony', 46);
+    this.items = score.searches;
     this.score = score;
     this.reasons = reasons;
   }
@@ -71,11 +72,18 @@ class ChordTrack extends Track {
     return this.score.searches.filter((search) => search.outcome === 'timeout');
   }
 
-  /** @param {View} view @param {number} seconds @returns {Pointed|undefined} */
+  /** @param {any} chord @param {View} view @returns {Pointed} */
+  describe(chord, view) {
+    const heading = `${chord.scale} at ${Reasons.when(chord)}`;
+    return { heading, why: this.reasons.ofChord(chord), box: [view.x(chord.t) - 7, 25, 14, 14], item: chord };
+  }
+
+  /** A marker lies on both sides of its change. @param {View} view @param {number} seconds */
   pointAt(view, seconds) {
-    const chord = this.timeouts().find((search) => Math.abs(view.x(search.t) - view.x(seconds)) < 7) ||
-      Game.latest(this.score.chords, seconds);
-    return chord && { heading: `${chord.scale} at ${Reasons.when(chord)}`, why: this.reasons.ofChord(chord) };
+    const gap = (search) => Math.abs(view.x(search.t) - view.x(seconds));
+    const [marked] = this.items.filter((search) => gap(search) <= 9).sort((a, b) => gap(a) - gap(b) || b.t - a.t);
+    const chord = marked || Game.latest(this.score.chords, seconds);
+    return chord && this.describe(chord, view);
   }
 }
 
@@ -83,7 +91,7 @@ class NoteTrack extends Track {
   /** @param {string} layer @param {any[]} notes @param {Reasons} reasons */
   constructor(layer, notes, reasons) {
     super(layer, { pulse: 72, pad: 40 }[layer] || 24);
-    this.notes = notes;
+    this.items = notes;
     this.reasons = reasons;
     this.colour = { horn: '#d1342f', warning: '#e0821e', engine: '#a9b0b7' }[layer] || '#52606d';
     // An unpitched sound gets a row of its own.
@@ -100,7 +108,7 @@ class NoteTrack extends Track {
 
   /** @param {View} view */
   shownIn(view) {
-    return this.notes.slice(0, countUpTo(this.notes, view.end)).filter((note) => note.end >= view.start);
+    return this.items.slice(0, countUpTo(this.items, view.end)).filter((note) => note.end >= view.start);
   }
 
   /** @param {any} note @param {View} view */
@@ -120,7 +128,8 @@ class NoteTrack extends Track {
 
   /** @param {any} note @param {View} view @returns {Pointed} */
   describe(note, view) {
-    return { heading: this.reasons.heading(note), why: this.reasons.ofNote(note), box: NoteTrack.boxOf(note, view) };
+    const box = NoteTrack.boxOf(note, view);
+    return { heading: this.reasons.heading(note), why: this.reasons.ofNote(note), box, item: note };
   }
 
   /** The nearest note within a fingertip. @param {View} view @param {number} seconds @param {number} y */
@@ -173,20 +182,20 @@ class CurveTrack extends Track {
   }
 }
 
-/** @param {any} score @param {Reasons} reasons @returns {any[]} */
-function makeTracks(score, reasons) {
+/** @param {Game} game @param {any} score @param {Reasons} reasons @returns {any[]} */
+function makeTracks(game, score, reasons) {
   const { step, voices, lufs } = lines('traces')[0];
-  const hourly = (key) => score.hours.map((hour) => ({ t: hour.t, value: hour[key] }));
   const traced = (values) => values.map((value, index) => ({ t: index * step, value }))
     .filter((point) => point.value !== null);
+  const counted = (name) => traced(voices.map((_, index) => game.total(name, index * step)));
   const layers = ['pad', 'pulse', 'bass', 'chord', 'drum', 'horn', 'warning', 'train', 'ui', 'engine'];
   const tracks = [
     new RulerTrack('', 20),
     new ChordTrack(score, reasons),
     ...layers.filter((layer) => score.layers.has(layer))
       .map((layer) => new NoteTrack(layer, score.layers.get(layer), reasons)),
-    new CurveTrack([{ name: 'cars', colour: '#1f6fb5', floor: 0, points: hourly('cars') },
-      { name: 'requests', colour: '#c8481f', floor: 0, points: hourly('requests') }]),
+    new CurveTrack([{ name: 'cars', colour: '#1f6fb5', floor: 0, points: counted('cars') },
+      { name: 'requests', colour: '#c8481f', floor: 0, points: counted('requests') }]),
     new CurveTrack([{ name: 'voices', colour: '#23805a', floor: 0, points: traced(voices) },
       { name: 'LUFS', colour: '#7a4bb0', floor: -45, points: traced(lufs) }]),
   ];

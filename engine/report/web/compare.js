@@ -1,5 +1,5 @@
 // Fills the tables that set scenarios side by side.
-/* global byId, lines, element, addRow */
+/* global byId, lines, element, addRow, findCompanion */
 'use strict';
 
 const scenarios = lines('scenario');
@@ -22,14 +22,15 @@ function measureCell({ means, deviations }, index) {
   dot.style.left = share(mean - low);
   const size = Math.max(Math.abs(low), Math.abs(high)) || Infinity;
   const places = [100, 2, 0.5].filter((limit) => size < limit).length;
-  const cell = element('div', mean.toFixed(places), Object.assign(element('div', band, dot), { className: 'range' }));
-  return Object.assign(cell, { title: `± ${deviations[index].toFixed(places)}` });
+  const spread = element('small', ` ± ${deviations[index].toFixed(places)}`);
+  return element('div', mean.toFixed(places), spread, Object.assign(element('div', band, dot), { className: 'range' }));
 }
 
 /** @param {any} scenario */
 function nameCell({ name, audio, description, runs }) {
-  const title = [description, `${runs} runs`].filter(Boolean).join('; ');
-  return Object.assign(element(audio ? 'a' : 'span', name), { title, href: encodeURIComponent(audio) });
+  const link = element(audio ? 'a' : 'span', name);
+  Object.assign(link, { title: description, href: encodeURIComponent(audio) });
+  return element('div', link, element('small', ` ${runs}\u00a0run${runs === 1 ? '' : 's'}`));
 }
 
 /** @param {any[]} order */
@@ -49,7 +50,7 @@ function showPairs() {
     (alike === 0 && 'Every pair differs by more than the spread between seeds.') ||
     `${count} too much alike: the difference is less than the spread between seeds.`;
   for (const { a, b, distance, widest, is_alike: isAlike } of pairs.slice(0, alike + 5)) {
-    const keys = lines('setting').filter(({ values }) => values[a] !== values[b]).map(({ key }) => key);
+    const keys = lines('setting').filter(({ twins }) => twins[a] !== twins[b]).map(({ key }) => key);
     const row = addRow(byId('pairs').tBodies[0], [`${scenarios[a].name} and ${scenarios[b].name}`,
       distance.toFixed(2), distance > 0 ? measureLabel(widest) : '', keys.join(', ') || 'none']);
     row.classList.toggle('alike', isAlike);
@@ -63,7 +64,14 @@ showMeasures(scenarios);
 showPairs();
 addRow(byId('settings').tHead, ['', ...scenarios.map(({ name }) => name)], 'th');
 for (const { key, values } of lines('setting')) {
-  addRow(byId('settings').tBodies[0], [key, ...values.map((value) => value || '')]);
+  addRow(byId('settings').tBodies[0], [key, ...values]);
 }
+for (const { name, runs, failed, seed, error } of lines('failures')) {
+  byId('faults').append(element('li',
+    `${failed} of ${runs} runs of ${name} failed, and are left out here. The first was seed ${seed}: ${error}`));
+}
+findCompanion().then(({ isOther }) => {
+  if (isOther) byId('faults').prepend(element('li', 'This page is out of date: summary.csv holds other results.'));
+});
 const runCount = scenarios.reduce((sum, { runs }) => sum + runs, 0);
 byId('subtitle').textContent = `${scenarios.length} scenarios, ${runCount} runs`;

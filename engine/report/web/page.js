@@ -1,5 +1,6 @@
 // What every page needs: its data, and a few tools. Users' text reaches the page only as text nodes.
 /* exported byId, groupBy, lines, countUpTo, clamp, clockText, percentText, element, addRow, fitCanvas, disc */
+/* exported findCompanion */
 'use strict';
 
 /** @param {string} id @returns {any} */
@@ -98,4 +99,24 @@ function disc(pen, x, y, radius) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   return pen;
+}
+
+/**
+ * Where to load the file that this page was written with, and whether it is still that file. A page on disk may
+ * not read it, so there the run that replaces the file marks the page.
+ * @returns {Promise<{url: string, isOther: boolean}>}
+ */
+async function findCompanion() {
+  const { file, from, bytes, checksum } = lines('page')[0];
+  const url = encodeURIComponent(file);
+  if (!file || location.protocol === 'file:') return { url, isOther: false };
+  const answer = await fetch(url, { headers: { Range: `bytes=${from}-${from + bytes - 1}` }, cache: 'no-cache' })
+    .catch(() => undefined);
+  if (!answer || !answer.ok) return { url, isOther: Boolean(answer) && answer.status === 416 };
+  const body = await answer.blob();
+  // A server with no ranges sends it all, and a browser can seek only in that copy.
+  const isWhole = answer.status === 200;
+  const print = new Uint8Array(await (isWhole ? body.slice(from, from + bytes) : body).arrayBuffer());
+  const sum = print.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+  return { url: isWhole ? URL.createObjectURL(body) : url, isOther: sum !== checksum };
 }

@@ -1,5 +1,5 @@
 // Play, pause and seek. The audio keeps the time if it is there, and the wall clock if it is not.
-/* global byId, lines, clamp, clockText, element */
+/* global byId, lines, clamp, clockText, element, findCompanion */
 /* exported Transport */
 'use strict';
 
@@ -13,8 +13,10 @@ class Transport {
     this.isDrawDue = false;
     this.lastTick = 0;
     this.audio = new Audio();
+    this.hasAudio = false;
     this.addControls();
-    this.loadAudio(lines('page')[0].audio);
+    this.addNotice();
+    this.loadOwnAudio(lines('page')[0].file);
     const followLink = () => this.seek(Number(new URLSearchParams(location.hash.slice(1)).get('t')) || 0);
     addEventListener('hashchange', followLink);
     addEventListener('resize', () => this.refresh());
@@ -32,28 +34,55 @@ class Transport {
     addEventListener('keydown', (event) => this.press(event));
   }
 
-  /** @param {string} name */
-  loadAudio(name) {
+  addNotice() {
     const picker = Object.assign(element('input'), { type: 'file', accept: 'audio/*' });
-    picker.onchange = () => { this.audio.src = URL.createObjectURL(picker.files[0]); };
-    const cause = name ? `${name} is not beside this page` : 'There is no audio';
-    const notice = element('p', element('label', `${cause}, so it plays in silence. Choose a file: `, picker));
-    byId('transport').after(Object.assign(notice, { id: 'notice', className: 'hint', hidden: name !== '' }));
-    this.audio.onerror = () => { notice.hidden = false; };
-    this.audio.onloadedmetadata = () => {
-      notice.hidden = true;
-      this.audio.currentTime = this.time;
+    picker.onchange = () => {
+      const [file] = picker.files;
+      if (file) this.load(file.name, URL.createObjectURL(file), `${file.name} cannot be played`);
+    };
+    const cause = Object.assign(element('span'), { id: 'cause' });
+    const notice = element('p', element('label', cause, ', so it plays in silence. Choose a file: ', picker));
+    byId('transport').after(Object.assign(notice, { id: 'notice', className: 'hint', hidden: true }));
+  }
+
+  /** @param {string} cause */
+  goSilent(cause) {
+    this.hasAudio = false;
+    this.audio.pause();
+    byId('cause').textContent = cause;
+    byId('notice').hidden = false;
+  }
+
+  /** @param {string} name */
+  async loadOwnAudio(name) {
+    const { url, isOther } = await findCompanion();
+    if (!name) this.goSilent('There is no audio');
+    else if (isOther) this.goSilent(`${name} is not the audio that this page was written with`);
+    else this.load(name, url, `${name} is not beside this page`);
+  }
+
+  /** @param {string} name @param {string} url @param {string} failure */
+  load(name, url, failure) {
+    const { audio } = this;
+    // Lossy encoders pad the end by a little.
+    const slack = 0.25;
+    this.hasAudio = false;
+    audio.onerror = () => this.goSilent(this.hasAudio ? `The browser cannot play ${name}` : failure);
+    audio.onloadedmetadata = () => {
+      if (Number.isFinite(audio.duration) && Math.abs(audio.duration - this.length) > slack) {
+        this.goSilent(`${name} is not this page's audio, since it lasts ${audio.duration.toFixed(1)} s and not ${
+          this.length.toFixed(1)} s`);
+        return;
+      }
+      byId('notice').hidden = this.hasAudio = true;
+      audio.currentTime = this.time;
       this.setPlaying(this.isPlaying);
     };
     // Media keys and headphones work the audio directly.
-    this.audio.onplay = this.audio.onpause = () => {
-      if (this.isPlaying === this.audio.paused) this.setPlaying(!this.audio.paused);
+    audio.onplay = audio.onpause = () => {
+      if (this.hasAudio && this.isPlaying === audio.paused) this.setPlaying(!audio.paused);
     };
-    if (name) this.audio.src = encodeURIComponent(name);
-  }
-
-  get hasAudio() {
-    return this.audio.readyState > 0;
+    audio.src = url;
   }
 
   /** @param {KeyboardEvent} event */
@@ -84,7 +113,7 @@ class Transport {
     this.isPlaying = isPlaying;
     this.lastTick = performance.now();
     byId('play').textContent = isPlaying ? 'Pause' : 'Play';
-    if (this.hasAudio && isPlaying) this.audio.play().catch(() => this.setPlaying(false));
+    if (this.hasAudio && isPlaying) this.audio.play().catch(() => this.setPlaying(this.isPlaying && !this.hasAudio));
     if (!isPlaying) this.audio.pause();
     this.requestFrame();
   }

@@ -11,7 +11,7 @@ struct Works {
 
   void tell(const events::Happening& what) const { city.journal.push_back(what); }
   void tell_upgrade(UpgradeKind kind, Tile at, Tile to) const {
-    tell(events::Upgrade{kind, centre_of(at), centre_of(to)});
+    tell(events::Upgrade{kind, centre_of(at), centre_of(to).x, centre_of(to).y});
   }
 
   void claim(Tile tile, Use use) const {

@@ -1,4 +1,4 @@
-// Reads the numbers of a MIDI file, and never past the end of its part. Errors give the byte offset.
+// Reads the numbers of a binary file, and never past the end of its part. Errors give the byte offset.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 
-namespace crosstown::midi {
+namespace crosstown {
 
 class ByteReader {
  public:
@@ -60,4 +60,4 @@ class ByteReader {
   std::size_t offset_;
 };
 
-}  // namespace crosstown::midi
+}  // namespace crosstown
