@@ -24,24 +24,6 @@ add_compile_options(-fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-ma
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
                     -Wno-sign-conversion -Wno-missing-field-initializers)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_package(yaml-cpp REQUIRED)
-pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
-# The C build of Lua would skip destructors on an error.
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-pkg_check_modules(mpg123 REQUIRED IMPORTED_TARGET libmpg123)
-pkg_check_modules(ogg REQUIRED IMPORTED_TARGET ogg)
-pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 add_subdirectory(engine)
 
 if(CROSSTOWN_CLI)

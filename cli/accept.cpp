@@ -1,15 +1,15 @@
 #include "console.hpp"
-#include "golden_options.hpp"
+#include "shared_options.hpp"
 
 namespace crosstown::cli {
 namespace {
 
 ExitStatus run_accept(const Arguments& arguments) {
-  const pipeline::GoldenRequest request = golden_request(arguments);
-  const auto verdicts = pipeline::accept_goldens(request, console_messages());
+  const tools::GoldenRequest request = golden_request(arguments);
+  const auto verdicts = tools::accept_goldens(request, console_messages());
   const ExitStatus status = print_verdicts(verdicts);
   fmt::print("{} of {} cases accepted as they now are.\n",
-             std::ranges::count(verdicts, analysis::Verdict::Kind::different, &analysis::Verdict::kind),
+             std::ranges::count(verdicts, tools::Verdict::Kind::different, &tools::Verdict::kind),
              verdicts.size());
   return status == ExitStatus::error ? status : ExitStatus::fine;
 }

@@ -1,4 +1,4 @@
-#include "pipeline/audition.hpp"
+#include "render/audition.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ double parse_speed(const std::string& text) {
 }
 
 ExitStatus run_audition(const Arguments& arguments) {
-  pipeline::AuditionRequest request{*arguments.text("SOUND")};
+  tools::AuditionRequest request{*arguments.text("SOUND")};
   request.speed = arguments.get("--rate", parse_speed).value_or(1);
   request.duration = arguments.get("--duration", parse_length);
   request.pitch = arguments.get("--note", theory::parse_pitch);
@@ -29,8 +29,8 @@ ExitStatus run_audition(const Arguments& arguments) {
   request.format = sample_format(arguments);
   request.rate = sample_rate(arguments);
   request.output = output_path(arguments);
-  const pipeline::AuditionResult result = pipeline::audition(request, print_warning);
-  if (result.file != pipeline::standard_stream)
+  const tools::AuditionResult result = tools::audition(request, print_warning);
+  if (result.file != tools::standard_stream)
     fmt::print("{:.2f} s of sound\n  {}\n", in_seconds(result.length), result.file.string());
   return ExitStatus::fine;
 }
@@ -38,25 +38,26 @@ ExitStatus run_audition(const Arguments& arguments) {
 }  // namespace
 
 Command audition_command() {
-  return {
-      "audition",
-      "Play one sound or audio file through one voice, dry and centred",
-      {{"SOUND", "NAME|FILE",
-        fmt::format("An audio file, or one of: {}", fmt::join(enum_names<score::Sound>, ", ")), false, true},
-       {"--rate", "R", "The playback speed: 1 is as recorded, 2 an octave up, negative reversed"},
-       {"--note", "PITCH", "Such as C4 or Bb2. Default: C4 for a built-in, and as recorded for a file"},
-       {"--duration", "D", "Default: the sound's own length, or 4s for a loop"},
-       {"--vibrato", "CENTS", "The swing to either side"},
-       {"--vibrato-rate", "HZ", "Default 5"},
-       {"--tremolo", "DEPTH", "From 0 to 1"},
-       {"--tremolo-rate", "HZ", "Default 4"},
-       {"--glide", "CENTS", "Start this far from the pitch and slide into it"},
-       {"--glide-time", "D", "Default 0.5s"},
-       format_option(),
-       sample_rate_option(),
-       {"-o,--output", "NAME.wav", "- writes standard output. Default: SOUND-audition.wav"}},
-      {"audition kalimba --rate -1 -o bloom.wav", "audition bell.flac --rate 1.5 --vibrato 30"},
-      run_audition};
+  return {"audition",
+          "Play one sound or audio file through one voice, dry and centred",
+          {{"SOUND", "NAME|FILE",
+            fmt::format("An audio file, or one of: {}",
+                        fmt::join(instruments::names_of(instruments::Instruments().all()), ", ")),
+            false, true},
+           {"--rate", "R", "The playback speed: 1 is as recorded, 2 an octave up, negative reversed"},
+           {"--note", "PITCH", "Such as C4 or Bb2. Default: C4 for a built-in, and as recorded for a file"},
+           {"--duration", "D", "Default: the sound's own length, or 4s for a loop"},
+           {"--vibrato", "CENTS", "The swing to either side"},
+           {"--vibrato-rate", "HZ", "Default 5"},
+           {"--tremolo", "DEPTH", "From 0 to 1"},
+           {"--tremolo-rate", "HZ", "Default 4"},
+           {"--glide", "CENTS", "Start this far from the pitch and slide into it"},
+           {"--glide-time", "D", "Default 0.5s"},
+           format_option(),
+           sample_rate_option(),
+           {"-o,--output", "NAME.wav", "- writes standard output. Default: SOUND-audition.wav"}},
+          {"audition kalimba --rate -1 -o bloom.wav", "audition bell.flac --rate 1.5 --vibrato 30"},
+          run_audition};
 }
 
 }  // namespace crosstown::cli

@@ -1,4 +1,4 @@
-#include "batch/ranking.hpp"
+#include "batch/statistics.hpp"
 #include "batch/sweep.hpp"
 #include "console.hpp"
 #include "shared_options.hpp"
@@ -15,10 +15,10 @@ batch::BatchRequest batch_request(const Arguments& arguments) {
                               .folder = *output_path(arguments),
                               .shard = arguments.get("--shard", batch::parse_shard).value_or(batch::Shard{}),
                               .jobs = job_count(arguments)};
-  if (request.folder == pipeline::standard_stream)
+  if (request.folder == tools::standard_stream)
     fail("a batch writes many files; name a folder in place of -");
   const auto parse_type = [](const std::string& text) {
-    return pipeline::container_of((text.starts_with('.') ? "run" : "run.") + text);
+    return tools::container_of((text.starts_with('.') ? "run" : "run.") + text);
   };
   if (const auto type = arguments.get("--type", parse_type)) request.audio = type;
   if (arguments.has("--no-audio")) {
@@ -31,7 +31,7 @@ batch::BatchRequest batch_request(const Arguments& arguments) {
 std::optional<batch::Ranking> chosen_ranking(const Arguments& arguments) {
   std::optional<batch::Ranking> ranking = arguments.get("--rank", batch::parse_ranking);
   if (!ranking) refuse_options(arguments, {"--pick"}, "without --rank");
-  if (ranking && ranking->measures.front() == analysis::Measure::loudness && arguments.has("--no-audio"))
+  if (ranking && ranking->measures.front() == batch::Measure::loudness && arguments.has("--no-audio"))
     fail("--rank: there is no loudness with --no-audio");
   return ranking;
 }

@@ -1,9 +1,9 @@
 #include <set>
 #include <sstream>
 
-#include "bench/baseline.hpp"
 #include "bench/forms.hpp"
 #include "bench/load_bench.hpp"
+#include "bench/results.hpp"
 #include "bench/scene_bench.hpp"
 #include "console.hpp"
 #include "core/limits.hpp"
@@ -23,7 +23,7 @@ std::vector<int> parse_voice_counts(const std::string& list) {
 }
 
 bench::Method bench_method(const Arguments& arguments) {
-  const pipeline::AudioOptions audio = audio_options(arguments);
+  const tools::AudioOptions audio = audio_options(arguments);
   bench::Method method{.threads = audio.threads};
   if (arguments.has("--block") || arguments.has("--output")) method.block = audio.block;
   const int least_runs = arguments.has("--baseline") ? bench::least_runs_to_compare : 1;
@@ -36,7 +36,7 @@ bench::Results time_scene(const Arguments& arguments) {
   const bench::Method method = bench_method(arguments);
   if (method.threads > 1) fail("a scenario's stages are timed on one thread");
   const auto time = arguments.has("--sim-only") ? bench::time_simulation : bench::time_scene;
-  return time(play_request(arguments), method, print_warning);
+  return time(session_request(arguments), method, print_warning);
 }
 
 bench::Results time_loads(const Arguments& arguments) {
@@ -48,7 +48,7 @@ bench::Results time_loads(const Arguments& arguments) {
   request.duration = arguments.get("--duration", parse_length).value_or(request.duration);
   request.voices = parse_voice_counts(request.output ? "128" : "1,2,4,8,16,32,64,128,256,512,1024,2048,4096");
   request.voices = arguments.get("--voices", parse_voice_counts).value_or(request.voices);
-  if (request.output == pipeline::standard_stream)
+  if (request.output == tools::standard_stream)
     fail("the results go to standard output; name a file for the audio");
   if (request.output && request.voices.size() > 1) fail("-o holds one load; give --voices one count");
   return bench::time_loads(request);
@@ -67,7 +67,7 @@ ExitStatus run_bench(const Arguments& arguments) {
   budget.slowdown = number_option(arguments, "--slowdown", {0.01, 1000}).value_or(budget.slowdown);
   std::optional<bench::Results> baseline;
   if (const auto path = arguments.text("--baseline")) baseline = bench::read_baseline(*path);
-  std::optional<pipeline::OutputFile> plot;
+  std::optional<tools::OutputFile> plot;
   if (const auto path = output_path(arguments, "--plot")) plot.emplace(*path);
 
   const bench::Results results = arguments.has("SCENARIO") ? time_scene(arguments) : time_loads(arguments);
@@ -75,7 +75,7 @@ ExitStatus run_bench(const Arguments& arguments) {
     plot->write(as_svg(results, budget));
     plot->commit();
   }
-  if (!plot || plot->name() != pipeline::standard_stream) print_results(arguments, results, budget);
+  if (!plot || plot->name() != tools::standard_stream) print_results(arguments, results, budget);
   if (!baseline) return ExitStatus::fine;
   const std::vector<std::string> slower = slowdowns(*baseline, results, print_warning);
   for (const std::string& line : slower) print_warning(line);

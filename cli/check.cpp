@@ -2,25 +2,23 @@
 
 #include "console.hpp"
 #include "dsp/simd.hpp"
-#include "golden_options.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
 namespace {
 
 ExitStatus run_check(const Arguments& arguments) {
-  pipeline::GoldenRequest request = golden_request(arguments);
+  tools::GoldenRequest request = golden_request(arguments);
   request.audio = audio_options(arguments);
   request.keep = output_path(arguments, "--keep");
   if (const auto target = arguments.text("--simd")) dsp::use_simd_target(*target);
-  std::optional<pipeline::OutputFile> junit;
+  std::optional<tools::OutputFile> junit;
   if (const auto path = output_path(arguments, "--junit")) junit.emplace(*path);
 
-  const auto verdicts = pipeline::check_goldens(request, console_messages());
+  const auto verdicts = tools::check_goldens(request, console_messages());
   const ExitStatus status = print_verdicts(verdicts);
   fmt::print("{} of {} cases match their goldens.{}\n",
-             std::ranges::count(verdicts, analysis::Verdict::Kind::same, &analysis::Verdict::kind),
-             verdicts.size(),
+             std::ranges::count(verdicts, tools::Verdict::Kind::same, &tools::Verdict::kind), verdicts.size(),
              status == ExitStatus::finding ? " If the change is meant, run: crosstown accept" : "");
   if (!junit) return status;
   junit->write(junit_xml(verdicts));

@@ -5,11 +5,16 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
+#include <thread>
 
+#include "command.hpp"
 #include "core/numbers.hpp"
-#include "pipeline/stopwatch.hpp"
+#include "files/output_file.hpp"
+#include "render/stopwatch.hpp"
 
 namespace crosstown::cli {
+
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
@@ -56,16 +61,38 @@ void show_runs_done(std::size_t done, std::size_t total) {
   fmt::print(stderr, "{}{} {} of {} runs", erase_line, bar_text(done, total), done, total);
 }
 
-pipeline::Observer console_observer() {
-  pipeline::Observer observer{console_messages()};
+tools::Observer console_observer() {
+  tools::Observer observer{console_messages()};
   if (isatty(STDERR_FILENO) == 0) return observer;
-  observer.progress = [since_drawn = pipeline::Stopwatch()](Micros done,
-                                                            std::optional<Micros> total) mutable {
+  observer.progress = [since_drawn = tools::Stopwatch()](Micros done, std::optional<Micros> total) mutable {
     if (bar_is_showing.exchange(true) && since_drawn.elapsed_seconds() < 0.05) return;
     since_drawn = {};
     std::fputs((erase_line + progress_text(done, total)).c_str(), stderr);
   };
   return observer;
+}
+
+// A thread that waits for the signal may lock and print, which a handler may not, and it answers even while
+// the main thread is blocked on a pipe.
+void handle_signals() {
+  // Ignored, these become write errors with a reason.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  sigset_t stops;
+  sigemptyset(&stops);
+  sigaddset(&stops, SIGINT);
+  sigaddset(&stops, SIGTERM);
+  const bool is_under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+  if (!is_under_nohup) sigaddset(&stops, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
+  std::thread([stops] {
+    int received = 0;
+    sigwait(&stops, &received);
+    tools::OutputFile::abandon_all();
+    print_error("interrupted; unfinished files were removed");
+    std::_Exit(static_cast<int>(ExitStatus::error));
+  }).detach();
 }
 
 }  // namespace crosstown::cli

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "pipeline/play.hpp"
+#include "render/session.hpp"
 
 namespace crosstown::cli {
 
@@ -17,6 +17,11 @@ void clear_progress();
 void show_runs_done(std::size_t done, std::size_t total);
 
 /// Prints warnings, and draws a progress bar if standard error is a terminal.
-pipeline::Observer console_observer();
+tools::Observer console_observer();
+
+// Makes an interrupted run clean up after itself.
+
+/// Call it before any other thread starts.
+void handle_signals();
 
 }  // namespace crosstown::cli

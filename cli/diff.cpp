@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "console.hpp"
-#include "pipeline/render_diff.hpp"
+#include "diff/render_diff.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
@@ -10,8 +10,8 @@ namespace {
 ExitStatus run_diff(const Arguments& arguments) {
   std::optional<double> tolerance = number_option(arguments, "--tolerance", {-300, 300});
   if (tolerance) tolerance = -std::abs(*tolerance);
-  const pipeline::RenderDifference difference =
-      pipeline::compare_renders(*arguments.text("A"), *arguments.text("B"), tolerance, print_warning);
+  const tools::RenderDifference difference =
+      tools::compare_renders(*arguments.text("A"), *arguments.text("B"), tolerance, print_warning);
   for (const std::string& line :
        arguments.has("--json") ? std::vector{difference.json()} : difference.lines())
     fmt::print("{}\n", line);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "pipeline/output_file.hpp"
+#include "files/output_file.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
@@ -11,7 +11,7 @@ namespace crosstown::cli {
 namespace {
 
 ExitStatus run_lint(const Arguments& arguments) {
-  std::optional<pipeline::OutputFile> picture;
+  std::optional<tools::OutputFile> picture;
   if (const auto name = output_path(arguments, "--draw")) {
     if (!same_name(name->extension().string(), ".svg"))
       fail("--draw: the picture is SVG, so its name must end in .svg");

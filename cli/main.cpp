@@ -3,7 +3,6 @@
 
 #include "command.hpp"
 #include "console.hpp"
-#include "signals.hpp"
 
 int main(int count, char** words) {
   using namespace crosstown::cli;

@@ -3,8 +3,9 @@
 #include <filesystem>
 
 #include "command.hpp"
-#include "pipeline/output_file.hpp"
+#include "files/output_file.hpp"
 #include "scenario/built_in.hpp"
+#include "scenario/scenario.hpp"
 
 namespace crosstown::cli {
 namespace {
@@ -28,12 +29,12 @@ ExitStatus run_new(const Arguments& arguments) {
     if (exists(std::filesystem::symlink_status(path, ignored)))
       fail("{} already exists, and is left as it is", in_quotes(path));
   }
-  pipeline::OutputFile yaml(paths[0]);
-  pipeline::OutputFile lua(paths[1]);
-  yaml.write(fmt::format("name: {}\nscript: {}\n{}", yaml_text(name), yaml_text(name + ".lua"),
-                         scenario::built_in_file("starter/city.yaml")));
+  tools::OutputFile yaml(paths[0]);
+  tools::OutputFile lua(paths[1]);
+  yaml.write(fmt::format("edition: {}\nname: {}\nscript: {}\n{}", scenario::latest_edition, yaml_text(name),
+                         yaml_text(name + ".lua"), scenario::built_in_file("starter/city.yaml")));
   lua.write(scenario::built_in_file("starter/city.lua"));
-  pipeline::OutputFile::commit(std::array{&yaml, &lua});
+  tools::OutputFile::commit(std::array{&yaml, &lua});
   fmt::print("Wrote {0} and {1}. Hear them with:\n  crosstown render {0} --duration 3m\n", paths[0],
              paths[1]);
   return ExitStatus::fine;

@@ -1,26 +1,26 @@
 #include "console.hpp"
 #include "core/numbers.hpp"
-#include "pipeline/radar_game.hpp"
+#include "radar_run/radar_game.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
 
 namespace {
 
-pipeline::RadarRequest radar_request(const Arguments& arguments) {
-  pipeline::RadarRequest request{.song = *arguments.text("SONG"),
-                                 .tracks_file = arguments.text("--tracks"),
-                                 .track_assignments = arguments.all("--track"),
-                                 .chance = arguments.get("--chance", parse_percent),
-                                 .replay = arguments.get("--replay", radar::RunKey::parse),
-                                 .output = output_path(arguments),
-                                 .audio = audio_options(arguments),
-                                 .rate = sample_rate(arguments),
-                                 .has_report = arguments.has("--report"),
-                                 .scores = output_path(arguments, "--scores")};
+tools::RadarRequest radar_request(const Arguments& arguments) {
+  tools::RadarRequest request{.song = *arguments.text("SONG"),
+                              .tracks_file = arguments.text("--tracks"),
+                              .track_assignments = arguments.all("--track"),
+                              .chance = arguments.get("--chance", parse_percent),
+                              .replay = arguments.get("--replay", radar::RunKey::parse),
+                              .output = output_path(arguments),
+                              .audio = audio_options(arguments),
+                              .rate = sample_rate(arguments),
+                              .has_report = arguments.has("--report"),
+                              .scores = output_path(arguments, "--scores")};
   if (request.replay)
     refuse_options(arguments, {"--seed", "--skill", "--chance", "--track", "--tracks"}, "with --replay");
-  if (request.output == pipeline::standard_stream || request.scores == pipeline::standard_stream)
+  if (request.output == tools::standard_stream || request.scores == tools::standard_stream)
     fail("the results go to standard output; name a file in place of -");
   request.attempt.seed = arguments.get("--seed", parse_seed).value_or(request.attempt.seed);
   if (const auto skill = number_option(arguments, "--skill", {0, 1})) request.attempt.skill = share(*skill);
@@ -29,7 +29,7 @@ pipeline::RadarRequest radar_request(const Arguments& arguments) {
   return request;
 }
 
-void print_run(const pipeline::RadarResult& result) {
+void print_run(const tools::RadarResult& result) {
   using radar::Grade;
   const radar::Run& run = result.run;
   if (result.beats == 0) return fmt::print("There are no beats, so the chart is empty.\n");
@@ -42,8 +42,8 @@ void print_run(const pipeline::RadarResult& result) {
 }
 
 ExitStatus run_radar(const Arguments& arguments) {
-  const pipeline::RadarRequest request = radar_request(arguments);
-  const pipeline::RadarResult result = pipeline::play_radar(request, console_observer());
+  const tools::RadarRequest request = radar_request(arguments);
+  const tools::RadarResult result = tools::play_radar(request, console_observer());
   clear_progress();
   if (request.replay && request.replay->score != result.run.score) {
     fmt::print("The key claims a score of {}, but the run scores {}.\n", request.replay->score,

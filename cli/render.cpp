@@ -1,16 +1,16 @@
-#include "pipeline/render.hpp"
+#include "render/render.hpp"
 
 #include "console.hpp"
 #include "core/numbers.hpp"
-#include "pipeline/stopwatch.hpp"
+#include "render/stopwatch.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
 namespace {
 
-class TimeoutWatch final : public score::Player {
+class TimeoutWatch final : public score::CueSink {
  public:
-  explicit TimeoutWatch(const pipeline::RenderRequest& request) : request_(request) {}
+  explicit TimeoutWatch(const tools::RenderRequest& request) : request_(request) {}
 
   void play(const score::Cue& cue) override {
     const auto* change = std::get_if<score::HarmonyChange>(&cue.what);
@@ -18,19 +18,19 @@ class TimeoutWatch final : public score::Player {
       return;
     print_warning(fmt::format("at {} a chord search timed out, so {} stayed; crosstown lint {}{} shows why",
                               clock_text(request_.rate.time(cue.frame)), printable(change->scale.name()),
-                              printable(request_.play.scenario),
-                              request_.play.assignments.empty() ? "" : ", with the same --set,"));
+                              printable(request_.session.scenario),
+                              request_.session.assignments.empty() ? "" : ", with the same --set,"));
   }
 
  private:
-  const pipeline::RenderRequest& request_;
+  const tools::RenderRequest& request_;
   bool has_warned_ = false;
 };
 
-pipeline::RenderRequest render_request(const Arguments& arguments) {
-  pipeline::RenderRequest request{play_request(arguments), output_path(arguments), audio_options(arguments),
-                                  sample_rate(arguments)};
-  request.play.event_log = arguments.text("--events");
+tools::RenderRequest render_request(const Arguments& arguments) {
+  tools::RenderRequest request{session_request(arguments), output_path(arguments), audio_options(arguments),
+                               sample_rate(arguments)};
+  request.session.event_log = arguments.text("--events");
   request.stems = output_path(arguments, "--stems");
   request.lufs = number_option(arguments, "--loudness", {-60, -5});
   request.from = arguments.get("--from", parse_time);
@@ -40,24 +40,24 @@ pipeline::RenderRequest render_request(const Arguments& arguments) {
   request.has_report = arguments.has("--report");
   if (request.has_report)
     refuse_options(arguments, {"--from", "--to"}, "with --report, which shows the whole render");
-  if (request.has_report && request.output == pipeline::standard_stream)
+  if (request.has_report && request.output == tools::standard_stream)
     fail("-o - has no meaning with --report");
   if (!arguments.has("--no-audio")) return request;
   refuse_options(arguments, {"--stems", "--loudness", "--from", "--to"}, "with --no-audio");
-  if (request.output == pipeline::standard_stream) fail("-o - has no meaning with --no-audio");
+  if (request.output == tools::standard_stream) fail("-o - has no meaning with --no-audio");
   request.audio.reset();
   return request;
 }
 
 ExitStatus run_render(const Arguments& arguments) {
-  pipeline::RenderRequest request = render_request(arguments);
+  tools::RenderRequest request = render_request(arguments);
   TimeoutWatch watch(request);
   request.listeners.push_back(&watch);
-  const pipeline::Stopwatch stopwatch;
-  const pipeline::RenderResult result = pipeline::render(request, console_observer());
+  const tools::Stopwatch stopwatch;
+  const tools::RenderResult result = tools::render(request, console_observer());
   const double elapsed = stopwatch.elapsed_seconds();
   clear_progress();
-  if (request.output == pipeline::standard_stream) return ExitStatus::fine;
+  if (request.output == tools::standard_stream) return ExitStatus::fine;
   fmt::print("{} of music in {:.2f} s, {:.0f} times real time\n", clock_text(result.length), elapsed,
              in_seconds(result.length) / elapsed);
   if (const auto& summary = result.summary) {
@@ -73,7 +73,7 @@ ExitStatus run_render(const Arguments& arguments) {
 Command render_command() {
   return {"render",
           "Play a city and write its music as WAV, MIDI and a timing log",
-          with_audio_options(play_options({
+          with_audio_options(session_options({
               {"-o,--output", "NAME.wav",
                "Or .flac, .ogg, .opus, .mp3. Also names NAME.mid and NAME.timing.jsonl. - streams only the "
                "audio. Default: SCENARIO-SEED.wav"},

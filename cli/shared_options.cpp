@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "console.hpp"
 #include "core/numbers.hpp"
 #include "scenario/built_in.hpp"
 
@@ -21,7 +22,7 @@ Option duration_option() {
 
 Option set_option() { return {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true}; }
 
-std::vector<Option> play_options(const std::vector<Option>& more) {
+std::vector<Option> session_options(const std::vector<Option>& more) {
   std::vector<Option> options{
       scenario_option(),
       {"--seed", "N", "Any whole number from 0; the same seed gives the same game and music"},
@@ -31,16 +32,15 @@ std::vector<Option> play_options(const std::vector<Option>& more) {
   return options;
 }
 
-pipeline::PlayRequest play_request(const Arguments& arguments) {
+tools::SessionRequest session_request(const Arguments& arguments) {
   return {*arguments.text("SCENARIO"), arguments.all("--set"), arguments.get("--seed", parse_seed),
           arguments.get("--duration", events::parse_duration)};
 }
 
 Option format_option() { return {"--format", "F", "pcm16, pcm24 (the default) or float; for WAV and FLAC"}; }
 
-pipeline::SampleFormat sample_format(const Arguments& arguments) {
-  return arguments.get("--format", parse_enum<pipeline::SampleFormat>)
-      .value_or(pipeline::AudioOptions{}.format);
+tools::SampleFormat sample_format(const Arguments& arguments) {
+  return arguments.get("--format", parse_enum<tools::SampleFormat>).value_or(tools::AudioOptions{}.format);
 }
 
 Option sample_rate_option() { return {"--sample-rate", "HZ", "44100, 48000 (the default) or 96000"}; }
@@ -67,8 +67,8 @@ std::vector<Option> with_synth_options(std::vector<Option> first) {
   return first;
 }
 
-pipeline::AudioOptions audio_options(const Arguments& arguments) {
-  pipeline::AudioOptions options;
+tools::AudioOptions audio_options(const Arguments& arguments) {
+  tools::AudioOptions options;
   if (arguments.knows("--format")) options.format = sample_format(arguments);
   options.threads = whole_option(arguments, "--threads", 1, 1024).value_or(options.threads);
   if (const auto block = whole_option(arguments, "--block", 1, 1 << 20)) options.block = {*block};
@@ -107,6 +107,34 @@ void refuse_options(const Arguments& arguments, std::initializer_list<const char
   for (const char* name : names) {
     if (arguments.has(name)) fail("{} has no meaning {}", name, when);
   }
+}
+
+std::vector<Option> golden_options(const std::vector<Option>& more) {
+  std::vector<Option> options{
+      {"DIR", "FOLDER", "Holds a folder a case, each with a case.yaml. Default: golden"},
+      {"--case", "NAME", "Only this case; may be repeated", true},
+      {"--jobs", "N", "Cases run at once. Default: one a core"}};
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
+}
+
+tools::GoldenRequest golden_request(const Arguments& arguments) {
+  tools::GoldenRequest request{.cases = arguments.all("--case")};
+  request.folder = output_path(arguments, "DIR").value_or(request.folder);
+  request.jobs = job_count(arguments);
+  return request;
+}
+
+ExitStatus print_verdicts(const std::vector<tools::Verdict>& verdicts) {
+  using Kind = tools::Verdict::Kind;
+  for (const tools::Verdict& verdict : verdicts) {
+    if (verdict.kind == Kind::error) print_error(fmt::format("{}: {}", verdict.name, verdict.headline));
+    if (verdict.kind == Kind::different) fmt::print("{}, {}\n", verdict.name, verdict.headline);
+    for (const std::string& line : verdict.details) fmt::print("    {}\n", line);
+  }
+  const Kind worst = std::ranges::max(verdicts, {}, &tools::Verdict::kind).kind;
+  return worst == Kind::error ? ExitStatus::error
+                              : (worst == Kind::same ? ExitStatus::fine : ExitStatus::finding);
 }
 
 }  // namespace crosstown::cli

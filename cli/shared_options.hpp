@@ -2,8 +2,10 @@
 #pragma once
 
 #include "command.hpp"
-#include "pipeline/play.hpp"
-#include "pipeline/studio.hpp"
+#include "goldens/goldens.hpp"
+#include "render/render.hpp"
+#include "render/session.hpp"
+#include "runtime/runtime.hpp"
 
 namespace crosstown::cli {
 
@@ -15,11 +17,11 @@ Option duration_option();
 Option set_option();
 
 /// SCENARIO, --seed, --duration and --set, followed by `more`.
-std::vector<Option> play_options(const std::vector<Option>& more);
-pipeline::PlayRequest play_request(const Arguments& arguments);
+std::vector<Option> session_options(const std::vector<Option>& more);
+tools::SessionRequest session_request(const Arguments& arguments);
 
 Option format_option();
-pipeline::SampleFormat sample_format(const Arguments& arguments);
+tools::SampleFormat sample_format(const Arguments& arguments);
 Option sample_rate_option();
 SampleRate sample_rate(const Arguments& arguments);
 
@@ -27,7 +29,7 @@ SampleRate sample_rate(const Arguments& arguments);
 std::vector<Option> with_audio_options(std::vector<Option> first);
 /// The same without --format.
 std::vector<Option> with_synth_options(std::vector<Option> first);
-pipeline::AudioOptions audio_options(const Arguments& arguments);
+tools::AudioOptions audio_options(const Arguments& arguments);
 
 std::optional<std::filesystem::path> output_path(const Arguments& arguments,
                                                  const std::string& option = "--output");
@@ -41,5 +43,14 @@ int job_count(const Arguments& arguments);
 Micros parse_length(const std::string& text);
 void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
                     std::string_view when);
+
+// What check and accept share.
+
+/// DIR, --case and --jobs, followed by `more`.
+std::vector<Option> golden_options(const std::vector<Option>& more);
+tools::GoldenRequest golden_request(const Arguments& arguments);
+
+/// Prints each case that is not the same, and returns the status for the worst of them.
+ExitStatus print_verdicts(const std::vector<tools::Verdict>& verdicts);
 
 }  // namespace crosstown::cli

@@ -1,9 +1,12 @@
 # Each folder is a library. USES is the table of allowed includes, which scripts/check-includes enforces.
-function(add_module name)
+# Every module may use core, and includes another by its own name: "synth/voice.hpp".
+function(add_module folder)
   cmake_parse_arguments(module "" "" "USES;LIBRARIES" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  cmake_path(GET folder FILENAME name)
+  cmake_path(GET folder PARENT_PATH parent)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(crosstown_${name} STATIC ${sources})
-  target_include_directories(crosstown_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} include)
+  target_include_directories(crosstown_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/${parent} include)
   if(NOT name STREQUAL "core")
     list(APPEND module_USES core)
   endif()
@@ -11,48 +14,57 @@ function(add_module name)
   target_link_libraries(crosstown_${name} PUBLIC ${module_USES} fmt::fmt PRIVATE ${module_LIBRARIES})
 endfunction()
 
-add_module(core LIBRARIES PkgConfig::sleef nlohmann_json::nlohmann_json)
-add_module(theory)
-add_module(events LIBRARIES nlohmann_json::nlohmann_json)
-add_module(score USES theory)
-add_module(dsp LIBRARIES hwy::hwy)
-add_module(synth USES dsp score theory)
-add_module(midi USES score)
-add_module(radar USES midi score theory LIBRARIES absl::strings)
-add_module(sim USES events)
-target_link_libraries(crosstown_sim PUBLIC absl::inlined_vector)
-add_module(composer USES events score theory)
-add_module(scenario USES composer events radar sim synth theory LIBRARIES absl::strings yaml-cpp nlohmann_json::nlohmann_json)
-add_module(loadout USES composer scenario score theory LIBRARIES PkgConfig::lua)
-add_module(analysis USES events score theory LIBRARIES nlohmann_json::nlohmann_json PkgConfig::xxhash)
-add_module(pipeline USES analysis composer dsp events loadout midi radar report scenario score sim synth
-           LIBRARIES nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::mpg123 PkgConfig::ogg
-                     PkgConfig::sndfile Threads::Threads)
-add_module(report USES events radar score)
-add_module(lint USES composer pipeline scenario score theory)
-add_module(batch USES analysis events pipeline report scenario synth
-           LIBRARIES absl::strings nlohmann_json::nlohmann_json PkgConfig::xlsxwriter PkgConfig::xxhash)
-add_module(bench USES composer dsp pipeline report synth score LIBRARIES nlohmann_json::nlohmann_json)
-
-add_module(api USES events pipeline radar scenario score synth LIBRARIES Threads::Threads)
-
-# The one library that others link. It exports only what engine/include declares.
-add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_api>)
-add_library(crosstown::engine ALIAS crosstown_engine)
-target_sources(crosstown_engine PUBLIC FILE_SET HEADERS BASE_DIRS include
-               FILES include/crosstown/engine.hpp include/crosstown/moment.hpp)
-target_link_libraries(crosstown_engine PRIVATE crosstown_api)
-target_link_options(crosstown_engine PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
-target_compile_features(crosstown_engine INTERFACE cxx_std_17)
-set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME crosstown
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-
 # Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
 function(read_as_literal file result)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} text)
   set(${result} "R\"embedded(${text})embedded\"" PARENT_SCOPE)
 endfunction()
+
+# What a game links.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(utf8cpp REQUIRED)
+find_package(yaml-cpp REQUIRED)
+# The C build of Lua would skip destructors on an error.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(mpg123 REQUIRED IMPORTED_TARGET libmpg123)
+pkg_check_modules(ogg REQUIRED IMPORTED_TARGET ogg)
+pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+set(json nlohmann_json::nlohmann_json)
+
+add_module(core LIBRARIES PkgConfig::sleef ${json})
+add_module(music/theory)
+add_module(music/events LIBRARIES ${json})
+add_module(music/town USES events)
+add_module(music/dsp LIBRARIES hwy::hwy)
+add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConfig::ogg PkgConfig::sndfile)
+add_module(music/score USES instruments theory)
+add_module(music/synth USES dsp instruments score theory)
+add_module(music/midi USES score)
+add_module(music/composer USES events instruments score theory)
+add_module(music/scenario USES composer events instruments score theory town LIBRARIES absl::strings yaml-cpp ${json})
+add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
+add_module(music/runtime USES composer events scenario score script synth LIBRARIES Threads::Threads)
+add_module(radar USES composer midi scenario score theory LIBRARIES absl::strings)
+add_module(bindings USES events midi radar runtime scenario)
+
+# The one library that others link. It exports only what engine/include declares.
+add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_bindings>)
+add_library(crosstown::engine ALIAS crosstown_engine)
+target_sources(crosstown_engine PUBLIC FILE_SET HEADERS BASE_DIRS include
+               FILES include/crosstown/engine.hpp include/crosstown/moment.hpp)
+target_link_libraries(crosstown_engine PRIVATE crosstown_bindings)
+target_link_options(crosstown_engine PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+target_compile_features(crosstown_engine INTERFACE cxx_std_17)
+set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME crosstown
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 set(scenarios ${PROJECT_SOURCE_DIR}/scenarios)
 file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua)
@@ -64,14 +76,41 @@ foreach(file ${scenario_files})
     string(APPEND built_in_files "\n{\"${file}\", ${literal}},")
   endif()
 endforeach()
-configure_file(scenario/built_in.cpp.in built_in.cpp @ONLY)
+configure_file(music/scenario/built_in.cpp.in built_in.cpp @ONLY)
 target_sources(crosstown_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
-read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/loadout/prelude.lua prelude)
+read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/music/script/prelude.lua prelude)
 file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
-target_include_directories(crosstown_loadout PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(crosstown_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB web_files CONFIGURE_DEPENDS report/web/*)
+# Highway compiles these once for each CPU target, by including them.
+file(GLOB simd_sources music/dsp/*_simd.cpp)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# What only the program uses.
+
+if(NOT CROSSTOWN_CLI)
+  return()
+endif()
+
+pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_module(city USES events town)
+target_link_libraries(crosstown_city PUBLIC absl::inlined_vector)
+add_module(tools/report USES events radar score)
+add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile)
+add_module(tools/render USES city events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
+add_module(tools/radar_run USES events files midi radar render report runtime LIBRARIES ${json})
+add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
+add_module(tools/goldens USES diff events files instruments midi render runtime scenario score)
+add_module(tools/lint USES composer instruments render runtime scenario score theory)
+add_module(tools/batch USES events files instruments render report scenario score synth
+           LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)
+add_module(tools/bench USES composer dsp files render report runtime score synth LIBRARIES ${json})
+
+file(GLOB web_files CONFIGURE_DEPENDS tools/report/web/*)
 foreach(file ${web_files})
   read_as_literal(${file} literal)
   cmake_path(GET file FILENAME name)
@@ -79,7 +118,3 @@ foreach(file ${web_files})
 endforeach()
 file(CONFIGURE OUTPUT web_files.inc CONTENT "@web_entries@" @ONLY)
 target_include_directories(crosstown_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-
-# Highway compiles these once for each CPU target, by including them.
-file(GLOB simd_sources dsp/*_simd.cpp)
-set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,12 +1,18 @@
+find_package(PkgConfig REQUIRED)
 find_package(doctest REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/fuzz/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/(fuzz|released/data)/")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(crosstown_tests PRIVATE crosstown_api crosstown_batch crosstown_bench crosstown_lint doctest::doctest hwy::hwy
+target_link_libraries(crosstown_tests PRIVATE crosstown_batch crosstown_bench crosstown_bindings crosstown_goldens crosstown_lint
+                                              doctest::doctest hwy::hwy
                                               nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile rapidcheck)
 # The time goes into the engine, so the tests themselves are built for a quick compile.
 target_compile_options(crosstown_tests PRIVATE -O0)
@@ -19,6 +25,12 @@ endif()
 add_dependencies(crosstown_tests crosstown)
 doctest_discover_tests(crosstown_tests)
 
+# The example program as it was released. Its test compares what it plays.
+add_executable(released_example released/data/example.cpp)
+target_link_libraries(released_example PRIVATE crosstown::engine)
+add_dependencies(crosstown_tests released_example)
+target_compile_definitions(crosstown_tests PRIVATE CROSSTOWN_RELEASED_EXAMPLE="$<TARGET_FILE:released_example>")
+
 # The fuzz targets are always compiled, so that they cannot rot. scripts/fuzz links and runs them.
 option(CROSSTOWN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 foreach(reader scenario event_log timing_log midi)
@@ -29,5 +41,5 @@ foreach(reader scenario event_log timing_log midi)
     add_library(fuzz_${reader} OBJECT fuzz/${reader}.cpp)
     target_compile_options(fuzz_${reader} PRIVATE -O0)
   endif()
-  target_link_libraries(fuzz_${reader} PRIVATE crosstown_pipeline)
+  target_link_libraries(fuzz_${reader} PRIVATE crosstown_diff crosstown_render)
 endforeach()

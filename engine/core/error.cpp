@@ -9,6 +9,10 @@ namespace crosstown {
 
 std::string Place::text() const { return line > 0 ? fmt::format("{}:{}", source, line) : source; }
 
+std::string Place::before(std::string_view message) const {
+  return source.empty() ? std::string(message) : fmt::format("{}: {}", text(), message);
+}
+
 std::string system_reason() { return std::generic_category().message(errno); }
 
 void fail_to(std::string_view deed) {

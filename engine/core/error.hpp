@@ -27,6 +27,8 @@ struct Place {
   std::int64_t line = 0;
 
   std::string text() const;
+  /// The place and then the message, or only the message if there is no place.
+  std::string before(std::string_view message) const;
 };
 
 /// Receives what is worth telling but does not stop the work.
@@ -48,7 +50,7 @@ template <class... Args>
 
 template <class... Args>
 [[noreturn]] void fail_at(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
-  fail("{}: {}", place.text(), fmt::format(format, std::forward<Args>(args)...));
+  throw Error(place.before(fmt::format(format, std::forward<Args>(args)...)));
 }
 
 /// Runs `work`, and adds the place to any Error that it throws.

@@ -81,4 +81,20 @@ std::string unknown_name(std::string_view kind, std::string_view name, NameList 
   return fmt::format("{} The choices are {}", guess, fmt::join(known, ", "));
 }
 
+std::string row_name(std::string_view name) {
+  const auto is_letter = [](unsigned char letter) {
+    return letter > 127 ||
+           (folded(static_cast<char>(letter)) >= 'a' && folded(static_cast<char>(letter)) <= 'z');
+  };
+  const auto is_fit = [&](char letter) {
+    return is_letter(letter) || folded(letter) == '-' || (letter >= '0' && letter <= '9');
+  };
+  if (name.empty() || name.size() > longest_compared || folded(name.front()) == '-' ||
+      !std::ranges::all_of(name, is_fit) || same_name(name, "none"))
+    fail("{} cannot be a name; use up to {} letters, digits, - and _", in_quotes(name), longest_compared);
+  std::string joined(name);
+  std::ranges::replace(joined, ' ', '_');
+  return joined;
+}
+
 }  // namespace crosstown

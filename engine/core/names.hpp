@@ -26,6 +26,10 @@ std::optional<std::string_view> near_name(std::string_view name, NameList known)
 /// For example: unknown key "temp"; did you mean "tempo"?
 std::string unknown_name(std::string_view kind, std::string_view name, NameList known);
 
+/// A user's name for a new layer or sound, with '_' for each space. It must be fit to name a file and a row
+/// of a golden, or this throws an Error.
+std::string row_name(std::string_view name);
+
 /// The `name` of each item.
 template <class Items>
 std::vector<std::string_view> names_in(const Items& items) {

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/count.hpp"
+#include "core/types.hpp"
 
 namespace crosstown {
 

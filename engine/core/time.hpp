@@ -1,7 +1,7 @@
 // The clocks. Convert absolute positions between them; adding up rounded steps drifts.
 #pragma once
 
-#include "core/count.hpp"
+#include "core/types.hpp"
 
 namespace crosstown {
 
@@ -24,14 +24,22 @@ inline constexpr SimTicks one_game_hour{25};
 
 /// 64 x 3 x 5 x 7, so that triplets, quintuplets and septuplets are exact. It also fits a MIDI file's header.
 inline constexpr BeatTicks one_beat{6720};
-inline constexpr int beats_per_bar = 4;
-inline constexpr BeatTicks one_bar = one_beat * beats_per_bar;
 
 constexpr Micros seconds(double value) { return scaled(one_second, value); }
 constexpr double in_seconds(Micros time) { return ratio(time, one_second); }
 constexpr SimTicks game_seconds(double value) { return scaled(one_game_second, value); }
 constexpr BeatTicks beats(double value) { return scaled(one_beat, value); }
 constexpr double in_beats(BeatTicks time) { return ratio(time, one_beat); }
+
+/// A beat is a quarter note, in every metre.
+struct Tempo {
+  std::int64_t millibeats_per_minute = 72'000;
+
+  constexpr double bpm() const { return static_cast<double>(millibeats_per_minute) / 1000; }
+  friend constexpr bool operator==(Tempo, Tempo) = default;
+};
+
+constexpr Tempo bpm(double value) { return {nearest_whole(value * 1000)}; }
 
 struct SampleRate {
   std::int64_t hertz = 48'000;

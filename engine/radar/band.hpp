@@ -2,9 +2,14 @@
 #pragma once
 
 #include "midi/song.hpp"
-#include "score/note.hpp"
+#include "score/cue.hpp"
+#include "score/mix.hpp"
 
 namespace crosstown::radar {
+
+/// The built-in layers, which songs borrow for their sends.
+const score::MixSettings& song_mix();
+const score::Layer* song_layer(std::string_view name);
 
 class Band {
  public:

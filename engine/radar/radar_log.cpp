@@ -1,7 +1,7 @@
 #include "radar/radar_log.hpp"
 
-#include "core/json_line.hpp"
 #include "core/maths.hpp"
+#include "core/text_formats.hpp"
 #include "radar/run_key.hpp"
 
 namespace crosstown::radar {

@@ -1,7 +1,7 @@
 // The radar log: the chart, and then the play. docs/radar.md describes each line.
 #pragma once
 
-#include "core/byte_sink.hpp"
+#include "core/bytes.hpp"
 #include "radar/run.hpp"
 
 namespace crosstown::radar {

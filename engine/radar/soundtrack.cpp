@@ -22,7 +22,7 @@ Soundtrack::Soundtrack(const Chart& chart, const Run& run, SampleRate rate)
   });
 }
 
-void Soundtrack::play_until(Frames end, score::Player& player) {
+void Soundtrack::play_until(Frames end, score::CueSink& sink) {
   const Frames start = std::exchange(position_, end);
   const auto is_due = [&](Frames frame) { return start <= frame && frame < end; };
   const std::vector<midi::SongNote>& notes = chart_.song.notes;
@@ -41,7 +41,7 @@ void Soundtrack::play_until(Frames end, score::Player& player) {
   std::ranges::stable_sort(cues_, {}, &score::Cue::frame);
   for (score::Cue& cue : cues_) {
     auto* const note = std::get_if<score::Note>(&cue.what);
-    if (note == nullptr || take_voice(*note, cue.frame)) player.play(cue);
+    if (note == nullptr || take_voice(*note, cue.frame)) sink.play(cue);
   }
   cues_.clear();
 }
@@ -54,8 +54,8 @@ void Soundtrack::add_hit(const Shot& shot) {
   cues_.push_back(
       {{},
        at,
-       score::Note{.layer = score::Layer::ui,
-                   .sound = score::Sound::tick,
+       score::Note{.layer = song_layer("ui"),
+                   .sound = &sounds::tick,
                    .length = rate_.frames(seconds(0.2)),
                    .pitch = theory::PitchClass(chart_.note_of(chart_.beats[shot.beat]).pitch).from(79),
                    .gain = gains[shot.grade],
@@ -66,15 +66,15 @@ void Soundtrack::add_hit(const Shot& shot) {
 
 // A slowed snare is the roar, and a kick is the thump.
 void Soundtrack::add_explosion(Frames at, double gain, double cents, double pan) {
-  score::Note part{.layer = score::Layer::warning,
-                   .sound = score::Sound::boom,
+  score::Note part{.layer = song_layer("warning"),
+                   .sound = &sounds::boom,
                    .length = rate_.frames(seconds(0.8)),
                    .cents = cents,
                    .gain = gain,
                    .pan = pan,
                    .fade_out = rate_.frames(seconds(0.2))};
   cues_.push_back({{}, at, part});
-  part.sound = score::Sound::bap;
+  part.sound = &sounds::bap;
   part.cents -= 1700;
   cues_.push_back({{}, at, part});
 }

@@ -20,7 +20,7 @@ class Soundtrack {
   /// It ends in silence.
   Frames length() const { return length_; }
   /// Plays the cues that lie before `end` and have not been played.
-  void play_until(Frames end, score::Player& player);
+  void play_until(Frames end, score::CueSink& sink);
   /// How many notes have found every voice busy.
   std::int64_t dropped() const { return dropped_; }
 

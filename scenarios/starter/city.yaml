@@ -28,6 +28,6 @@ music:
 mix:
   horn: {gain: 0}     # Decibels. Each layer also takes mute, solo, reverb and echo.
 
-# Your own recording can stand in for any sound:
+# Your own recording can stand in for any sound, or be a new one:
 # sounds:
 #   kalimba: {file: my-kalimba.wav, root: C4}

@@ -1,4 +1,4 @@
-#include "batch/ranking.hpp"
+#include "batch/statistics.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
 #include "theory/quality.hpp"
@@ -6,8 +6,6 @@
 namespace crosstown::batch {
 
 namespace {
-
-using analysis::Measure;
 
 const std::string sweep = "crosstown batch rio tokyo --seeds 1..4 --duration 40s --no-audio";
 
@@ -22,26 +20,26 @@ TEST_CASE("batch: seeds and shards are read as people type them") {
 }
 
 TEST_CASE("batch: the measures of a known score") {
-  using score::Layer;
-  analysis::Measurer measurer;
+  Measurer measurer;
   const theory::Scale scale = theory::quality_named("Major").scales({}).front();
   const auto chord = [&](std::int64_t second, score::HarmonyCause cause, score::Outcome outcome,
                          theory::Window window) {
     measurer.play(
         {{}, Frames{48'000 * second}, score::HarmonyChange{cause, outcome, scale, std::move(window)}});
   };
-  const auto note = [&](double beat, Layer layer, theory::Pitch pitch) {
-    measurer.play({beats(beat), {}, score::Note{.layer = layer, .pitch = pitch}});
+  const auto note = [&](double beat, const score::Layer* row, theory::Pitch pitch) {
+    const auto honk = row->name == "horn" ? std::optional(score::Honk{}) : std::nullopt;
+    measurer.play({beats(beat), {}, score::Note{.layer = row, .pitch = pitch, .honk = honk}});
   };
   chord(0, score::HarmonyCause::start, score::Outcome::set, {60, 67});
-  note(0, Layer::pulse, 60);
-  note(0.5, Layer::pulse, 70);
-  note(1.25, Layer::bass, 40);
-  note(1.25, Layer::horn, 90);
-  note(2, Layer::engine, 30);
+  note(0, layer("pulse"), 60);
+  note(0.5, layer("pulse"), 70);
+  note(1.25, layer("bass"), 40);
+  note(1.25, layer("horn"), 90);
+  note(2, layer("engine"), 30);
   chord(10, score::HarmonyCause::day, score::Outcome::timeout, {60, 67});
   chord(15, score::HarmonyCause::day, score::Outcome::found, {64, 65});
-  const analysis::Measures measures = measurer.measures({Frames{48'000} * 20, 5, 3, 7}, {}, -20);
+  const Measures measures = measurer.measures({Frames{48'000} * 20, 5, 3, 7}, {}, -20);
   CHECK(measures.items == decltype(measures.items){7, 20, 3, 1, 1, 0.125, 0.2, 0.5, 65, 3, -20});
 }
 
@@ -179,7 +177,7 @@ TEST_CASE("batch: a pair is most unlike where it is furthest apart, however far 
   std::vector<Record> records;
   for (const int city : {0, 1}) {
     for (const int seed : {1, 2, 3}) {
-      analysis::Measures& measures = records.emplace_back(Record{&entrants[city]}).measures;
+      Measures& measures = records.emplace_back(Record{&entrants[city]}).measures;
       measures[Measure::horns_per_minute] = seed + 20 * city;
       measures[Measure::pitch_register] = seed + 50 * city;
     }

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "bench/baseline.hpp"
-#include "bench/voice_load.hpp"
+#include "bench/results.hpp"
+#include "bench/trials.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
 #include "support/measure.hpp"

@@ -28,8 +28,8 @@ TEST_CASE("audio: stems have the mix's length and sum to it, and asking for them
   CHECK((folder.read("a.wav") == folder.read("b.wav")));
   const Take mix = read_take(folder.path("a.wav"));
   std::vector<float> sum = read_take(folder.path("out/stems/effects.wav")).right;
-  for (const std::string_view layer : enum_names<score::Layer>) {
-    const Take stem = read_take(folder.path(fmt::format("out/stems/{}.wav", layer)));
+  for (const score::BusSettings& bus : radar::song_mix().buses) {
+    const Take stem = read_take(folder.path(fmt::format("out/stems/{}.wav", bus.layer->name)));
     REQUIRE(stem.right.size() == sum.size());
     std::ranges::transform(sum, stem.right, sum.begin(), std::plus{});
   }

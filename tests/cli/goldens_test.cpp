@@ -1,4 +1,4 @@
-#include "pipeline/render.hpp"
+#include "render/render.hpp"
 #include "support/folder.hpp"
 #include "support/staged.hpp"
 
@@ -113,7 +113,7 @@ TEST_CASE(
 TEST_CASE("goldens: rendering A, B and then A in one process gives A twice") {
   const Folder folder;
   for (const auto& [city, name] : {std::pair{"tokyo", "a"}, {"drone-city", "b"}, {"tokyo", "again"}})
-    pipeline::render({{.scenario = city, .duration = events::Duration{seconds(8)}}, folder.path(name)});
+    tools::render({{.scenario = city, .duration = events::Duration{seconds(8)}}, folder.path(name)});
   for (const std::string kind : {".wav", ".mid", ".timing.jsonl"})
     CHECK((folder.read("a" + kind) == folder.read("again" + kind)));
 }

@@ -59,7 +59,7 @@ TEST_CASE("files: a render waits while another names its files") {
   const auto run = Folder().run(R"(set -e
     exec 9>.crosstown.lock; flock 9
     crosstown render rio --duration 1 -o a.wav 9>&- &
-    until ls -l /proc/$!/fd | grep -q crosstown.lock; do kill -0 $!; sleep 0.01; done
+    until ls -l /proc/$!/fd 2>/dev/null | grep -q crosstown.lock; do kill -0 $!; sleep 0.01; done
     test ! -e a.wav -a ! -e a.mid
     rm .crosstown.lock; exec 9>&-; wait $!; ls -A >&2)");
   CHECK(run.status == 0);

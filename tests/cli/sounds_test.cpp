@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "pipeline/sound_files.hpp"
+#include "instruments/sound_files.hpp"
 #include "scenario/scenario.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
@@ -10,9 +10,10 @@ namespace crosstown {
 namespace {
 
 Take play_replaced(const Folder& folder, const std::string& sounds, int pitch,
-                   score::Sound sound = score::Sound::glass) {
-  synth::Palette palette =
-      pipeline::palette_with(scenario::load(folder.write("city/a.yaml", "sounds: " + sounds)).sounds);
+                   score::Sound sound = &crosstown::sounds::glass) {
+  const scenario::Scenario scenario = scenario::load(folder.write("city/a.yaml", "sounds: " + sounds));
+  sound = scenario.sounds.in_place_of(sound);
+  synth::Palette palette;
   return play_cues(palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch}}}, 96'000);
 }
 
@@ -48,7 +49,7 @@ TEST_CASE(
 TEST_CASE("sounds: a file with no loop gets a seamless one in place of a sound that sustains") {
   const Folder folder;
   write_wav(folder.write("city/pad.wav", ""), {sine(211.3, 20'000)});
-  const Take take = play_replaced(folder, "{warm_pad: pad.wav}", 60, score::Sound::warm_pad);
+  const Take take = play_replaced(folder, "{warm_pad: pad.wav}", 60, &sounds::warm_pad);
   CHECK(rms(Audio(take.left).subspan(48'000)) > 0.1);
   CHECK(sharpest_corner(Audio(take.left).subspan(100)) <
         1.5 * sharpest_corner(Audio(take.left).subspan(100, 2000)));

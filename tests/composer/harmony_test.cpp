@@ -42,9 +42,9 @@ TEST_CASE("harmony: each occasion brings a change on the next bar line, with a r
       compose(events, 60, "chord_changes: {destination: 1, connection: 1, day: 1}").all<HarmonyChange>();
   REQUIRE(changes.size() == 4);
   CHECK(changes[1].cause == score::HarmonyCause::destination);
-  CHECK(changes[1].beat == one_bar * 5);
+  CHECK(changes[1].beat == beats(4) * 5);
   CHECK(changes[2].cause == score::HarmonyCause::connection);
-  CHECK(changes[2].beat == one_bar * 10);
+  CHECK(changes[2].beat == beats(4) * 10);
   CHECK(changes[3].cause == score::HarmonyCause::day);
   CHECK(compose(events, 40, "chord_changes: {destination: 0, connection: 0}").all<HarmonyChange>().size() ==
         1);
@@ -156,8 +156,8 @@ TEST_CASE("harmony: night lifts what sounds by 27/16 and brings in echo, and the
     const Frames frame = SampleRate{}.frames(seconds(second));
     CHECK(night.harmony_at(frame).scale == day.harmony_at(frame).scale.transposed(second < 150 ? 9 : 0));
   }
-  const auto by_day = day.notes(score::Layer::pulse, 11, 150);
-  const auto by_night = night.notes(score::Layer::pulse, 11, 150);
+  const auto by_day = day.notes("pulse", 11, 150);
+  const auto by_night = night.notes("pulse", 11, 150);
   REQUIRE(by_night.size() == by_day.size());
   for (std::size_t i = 0; i < by_day.size(); ++i)
     REQUIRE(100 * (*by_night[i].pitch - *by_day[i].pitch) + by_night[i].cents ==

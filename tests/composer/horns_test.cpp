@@ -12,7 +12,7 @@ std::string jam_of(int cars, const std::string& state) {
 }
 
 auto honks(const std::string& events, const std::string& horns, double length = 60) {
-  return compose(events, length, "horns: {" + horns + "}").notes(score::Layer::horn);
+  return compose(events, length, "horns: {" + horns + "}").notes("horn");
 }
 
 }  // namespace
@@ -65,11 +65,11 @@ TEST_CASE("horns: a driver rests between honks, and a city can have none") {
 TEST_CASE("horns: a tenth horn at once is dropped") {
   const Piece piece =
       compose(jam_of(50, "at_light"), 12, "tempo: 300, horns: {rest: 0, driver_rest: 0, grid: 1/8}");
-  const auto notes = piece.notes(score::Layer::horn);
+  const auto notes = piece.notes("horn");
   for (const auto& note : notes) {
     REQUIRE(std::ranges::count_if(notes, [&](const auto& other) {
               return other.frame <= note.frame && note.frame <= other.frame + *other.length + other.fade_out;
-            }) <= score::max_sounding_horns);
+            }) <= layer("horn")->voices.most_voices);
   }
   CHECK(!piece.all<score::Drop>().empty());
 }
@@ -86,7 +86,7 @@ TEST_CASE("horns: a tune is in the major key of the mode, and follows a change o
       compose(jam_of(1, "held"), 200,
               "qualities: {name: Major, omit: Locrian}, longest_chord: 5, "
               "horns: {driver_rest: 0, rest: 0, tune: {chance: 1, notes: [G3, C4, E4], steps: 3}}");
-  const auto notes = piece.notes(score::Layer::horn);
+  const auto notes = piece.notes("horn");
   REQUIRE(notes.size() > 60);
   int changes_in_mid_tune = 0;
   for (std::size_t i = 0; i < notes.size(); ++i) {

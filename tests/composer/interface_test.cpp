@@ -4,8 +4,6 @@
 namespace crosstown::composer {
 namespace {
 
-using score::Layer;
-
 std::string screen_line(double time, const std::string& name) {
   return line(time, "screen", "'name':'" + name + "'");
 }
@@ -21,7 +19,7 @@ TEST_CASE("interface: road drawing waits for the grid, one tap a step") {
   std::string events;
   for (int piece = 0; piece < 40; ++piece)
     events += line(1.01 + 0.05 * piece, "road", "'x':1,'y':1,'to_x':2,'to_y':1");
-  const auto notes = compose(events, 5).notes(Layer::ui);
+  const auto notes = compose(events, 5).notes("ui");
   REQUIRE(notes.size() == 11);
   for (std::size_t i = 1; i < notes.size(); ++i)
     CHECK(notes[i].beat == notes[0].beat + beats(0.25) * static_cast<int>(i));
@@ -32,7 +30,7 @@ TEST_CASE("interface: a dragged motorway sounds at once, wobbles, and rises as i
   const auto notes = compose(line(1.01, "drag", "'x':1,'y':1,'to_x':2,'to_y':1") +
                                  line(1.31, "drag", "'x':1,'y':1,'to_x':14,'to_y':1"),
                              5)
-                         .notes(Layer::ui);
+                         .notes("ui");
   REQUIRE(notes.size() == 2);
   CHECK(notes[0].cause->delay < Frames{10});
   CHECK(notes[0].vibrato.cents > 50);
@@ -47,9 +45,8 @@ TEST_CASE("interface: buildings, upgrades and menus chime in key") {
                   line(10, "pick", "'kind':'bridge'") + screen_line(12, "menu"),
               14);
   for (int second = 2; second <= 12; second += 2)
-    CHECK_MESSAGE(!piece.notes(Layer::ui, second, second + 0.3).empty(), second);
-  for (const auto& note : piece.notes(Layer::ui))
-    CHECK(piece.harmony_at(note.frame).scale.contains(*note.pitch));
+    CHECK_MESSAGE(!piece.notes("ui", second, second + 0.3).empty(), second);
+  for (const auto& note : piece.notes("ui")) CHECK(piece.harmony_at(note.frame).scale.contains(*note.pitch));
 }
 
 TEST_CASE(
@@ -57,9 +54,8 @@ TEST_CASE(
   const Piece piece = compose(screen_line(2, "week_end") + screen_line(6, "game") + screen_line(10, "menu") +
                                   line(14, "end", "'reason':'game_over'"),
                               20);
-  for (int second = 2; second <= 14; second += 4)
-    CHECK(piece.notes(Layer::chord, second, second + 1).size() == 6);
-  const auto notes = piece.notes(Layer::chord);
+  for (int second = 2; second <= 14; second += 4) CHECK(piece.notes("chord", second, second + 1).size() == 6);
+  const auto notes = piece.notes("chord");
   for (const auto& note : notes)
     CHECK((note.portamento.from_cents != 0 && note.vibrato.cents > 0 && note.tremolo.depth > 0));
   const auto reversed = std::ranges::count(notes, true, &score::Note::reverse);
@@ -70,7 +66,7 @@ TEST_CASE(
 TEST_CASE("camera: a placed sound is panned by it, and fades off screen") {
   const auto chime = [](double camera_x) {
     return compose(camera_line(0, camera_x, 10, "pan") + line(1, "house", "'id':0,'x':20,'y':10"), 3)
-        .notes(Layer::ui)
+        .notes("ui")
         .at(0);
   };
   CHECK(chime(20).pan == 0);

@@ -8,7 +8,6 @@ namespace crosstown::composer {
 namespace {
 
 using score::HarmonyChange;
-using score::Layer;
 using theory::Window;
 
 const std::string one_week = "assignments: [0, 0, 0, 0], weeks: {sequences: [B2, C3, E3, G3, B3, D4, A3]}";
@@ -51,9 +50,9 @@ TEST_CASE("metro: each week has its own sequences, bass and chords, and the week
   const auto at = [&](int second) { return piece.harmony_at(SampleRate{}.frames(seconds(second))); };
   CHECK(at(1).window == Window{62, 69, 64});
   CHECK(at(11).scale.root() == theory::PitchClass(7));
-  CHECK(theory::PitchClass(*piece.notes(Layer::bass, 10).at(0).pitch) == theory::PitchClass(7));
+  CHECK(theory::PitchClass(*piece.notes("bass", 10).at(0).pitch) == theory::PitchClass(7));
   std::set<int> chord;
-  for (const auto& note : piece.notes(Layer::chord, 15, 18)) chord.insert(*note.pitch);
+  for (const auto& note : piece.notes("chord", 15, 18)) chord.insert(*note.pitch);
   CHECK(chord == std::set{58, 62, 65});
   CHECK(at(21).window == Window{59, 59, 59});
   CHECK(at(31).window == at(1).window);
@@ -62,7 +61,7 @@ TEST_CASE("metro: each week has its own sequences, bass and chords, and the week
 TEST_CASE("metro: a line pulses evenly on one pitch, and its stops set timbre, dynamics and pan") {
   const std::string events = busy_destination(0, 4, 2) + line(0, "destination", "'id':1,'x':33,'y':10") +
                              line(0, "house", "'id':0,'x':17.5,'y':10");
-  const auto notes = compose(events, 10, "metro: {lengths: 1/2, " + one_week + "}").notes(Layer::pulse);
+  const auto notes = compose(events, 10, "metro: {lengths: 1/2, " + one_week + "}").notes("pulse");
   REQUIRE(notes.size() == 24);
   for (std::size_t i = 0; i < notes.size(); ++i)
     CHECK((notes[i].beat == beats(0.5) * static_cast<int>(i) && notes[i].pitch == 47));
@@ -85,13 +84,13 @@ TEST_CASE("metro: lengths cycle as a palindrome, with entries, swing, a voice li
                                late, theory::Rhythm({beats(2)})});
   CHECK(std::ranges::count(piece.all<score::Release>(), score::ReleaseReason::stolen, &score::Release::why) >
         10);
-  CHECK(piece.notes(Layer::drum).size() == 12);
+  CHECK(piece.notes("drum").size() == 12);
 }
 
 TEST_CASE("metro: simultaneous requests fan out as a flam, up to a limit") {
   const auto strokes =
       compose(busy_destination(0, 9), 5, "metro: {flam_limit: 4, request_flam: 1/8, " + one_week + "}")
-          .notes(Layer::drum);
+          .notes("drum");
   REQUIRE(strokes.size() == 4);
   CHECK(strokes[3].beat == beats(0.375));
 }
@@ -113,7 +112,7 @@ TEST_CASE("metro loadout: its constants become settings, and the rest is named i
   CHECK(metro.entries.at(0).offsets.back() == one_beat / 7);
   CHECK((metro.swing_to == beats(0.5) && !metro.voice_limit && metro.fade_ins[1] == seconds(0.5)));
   CHECK((metro.request_flam == one_beat / 8 && metro.delivery_grid == one_beat / 4 &&
-         city.music.chords.roll == one_beat / 3));
+         text_of(city.music.layers.named("chords")).find("roll: 0.333") != std::string::npos));
   CHECK(metro.weeks.at(0).game_over->tones.at(0).pitch == 53);
   REQUIRE(warnings.size() == 1);
   check_has(warnings[0], R"("Train_Engines", "Beat_Gain")");

@@ -5,25 +5,23 @@
 
 namespace crosstown::composer {
 
-using score::Layer;
-
 TEST_CASE("pulses: open requests crossfade from pads to pulses") {
   const Piece calm = compose(busy_destination(0, 0), 90);
   const Piece stirring = compose(busy_destination(0, 5), 90, "rhythms: {steps: 0.5}");
   const Piece busy = compose(busy_destination(0, 40), 90, "rhythms: {steps: 0.5}");
-  CHECK(calm.notes(Layer::pulse).empty());
-  CHECK(stirring.notes(Layer::pulse, 60).size() > 10);
-  CHECK(stirring.notes(Layer::pulse, 60).size() < 72);
-  CHECK(busy.notes(Layer::pulse, 60).size() == 72);
-  CHECK(busy.notes(Layer::pad, 60).at(0).gain < 0.5 * calm.notes(Layer::pad, 60).at(0).gain);
+  CHECK(calm.notes("pulse").empty());
+  CHECK(stirring.notes("pulse", 60).size() > 10);
+  CHECK(stirring.notes("pulse", 60).size() < 72);
+  CHECK(busy.notes("pulse", 60).size() == 72);
+  CHECK(busy.notes("pad", 60).at(0).gain < 0.5 * calm.notes("pad", 60).at(0).gain);
 }
 
 TEST_CASE("pulses: they follow the rhythm, and accent the bar") {
-  const auto notes = compose(busy_destination(0, 40), 40, "rhythms: son clave").notes(Layer::pulse, 30);
+  const auto notes = compose(busy_destination(0, 40), 40, "rhythms: son clave").notes("pulse", 30);
   REQUIRE(notes.size() == 15);
   const std::array places{0.0, 0.75, 1.5, 2.25, 3.0};
   for (std::size_t i = 0; i < notes.size(); ++i) {
-    CHECK(notes[i].beat % one_bar == beats(places[i % 5]));
+    CHECK(notes[i].beat % beats(4) == beats(places[i % 5]));
     if (i % 5 > 0) CHECK(notes[i].gain < notes[i - i % 5].gain);
   }
 }
@@ -32,7 +30,7 @@ TEST_CASE("pulses: each group has its own timbre, pitch and place") {
   const Piece piece =
       compose(busy_destination(0, 20, 1) + busy_destination(1, 20, 34), 30, "pulses: {ornament: 0}");
   std::set<score::Sound> sounds;
-  for (const auto& note : piece.notes(Layer::pulse)) {
+  for (const auto& note : piece.notes("pulse")) {
     sounds.insert(note.sound);
     CHECK((note.group == GroupId{0} ? note.pan < -0.5 : note.pan > 0.5));
     CHECK(note.pitch == piece.harmony_at(note.frame).window[note.group.value]);
@@ -42,7 +40,7 @@ TEST_CASE("pulses: each group has its own timbre, pitch and place") {
 
 TEST_CASE("bass: it plays the root or fifth, and each note fades the last") {
   const Piece piece = compose("", 120, "bass: {every: 2}");
-  const auto notes = piece.notes(Layer::bass);
+  const auto notes = piece.notes("bass");
   const auto releases = piece.all<score::Release>();
   REQUIRE(notes.size() > 60);
   for (std::size_t i = 1; i < notes.size(); ++i) {
@@ -62,7 +60,7 @@ TEST_CASE("pulses: a group walks its destinations in the order asked") {
   const auto stops = [&](const std::string& walk) {
     std::string order;
     for (const auto& note :
-         compose(events, 300, "rhythms: {steps: 1}, pulses: {walks: " + walk + "}").notes(Layer::pulse, 20))
+         compose(events, 300, "rhythms: {steps: 1}, pulses: {walks: " + walk + "}").notes("pulse", 20))
       order += static_cast<char>('0' + std::lround((note.pan / 0.8 * 18 + 17.5) / 10));
     return order;
   };
@@ -83,7 +81,7 @@ TEST_CASE("pulses: each gets quieter as the city fills") {
   std::string crowded;
   for (int id = 0; id < 5; ++id) crowded += busy_destination(id, 30);
   const auto loudest = [](const std::string& events) {
-    return std::ranges::max(compose(events, 40).notes(Layer::pulse, 30), {}, &score::Note::gain).gain;
+    return std::ranges::max(compose(events, 40).notes("pulse", 30), {}, &score::Note::gain).gain;
   };
   CHECK(loudest(crowded) < 0.9 * loudest(busy_destination(0, 30)));
 }
@@ -93,9 +91,9 @@ TEST_CASE("pulses: fade-in, vibrato, tremolo, portamento and reversing follow th
                               "arc_weeks: 2, pulses: {fade_in: {from: 1, to: 0}, vibrato: {from: 0, to: 40}, "
                               "tremolo: {from: 0, to: 1},"
                               "portamento: {from: 0, to: 0.2}, reverse: {from: 0, to: 1}}");
-  const auto early = piece.notes(Layer::pulse, 10, 20).at(0);
-  const auto middle = piece.notes(Layer::pulse, 20, 40).at(0);
-  const auto late = piece.notes(Layer::pulse, 40);
+  const auto early = piece.notes("pulse", 10, 20).at(0);
+  const auto middle = piece.notes("pulse", 20, 40).at(0);
+  const auto late = piece.notes("pulse", 40);
   CHECK(early.fade_in == Frames{48'000});
   CHECK(middle.fade_in == Frames{24'000});
   CHECK(early.vibrato.cents == 0);
@@ -133,10 +131,10 @@ TEST_CASE("voices: at the limit, the oldest note of the lowest priority gives wa
     if (release.why == score::ReleaseReason::stolen) stolen.push_back(release.id);
   }
   REQUIRE(stolen.size() > 3);
-  CHECK(stolen[0] == piece.notes(Layer::engine).at(0).id);
-  CHECK(stolen[1] == piece.notes(Layer::engine).at(1).id);
-  for (const score::NoteId id : stolen) CHECK(notes[id.value].layer != Layer::bass);
-  CHECK(piece.all<score::Drop>().at(0).layer == Layer::engine);
+  CHECK(stolen[0] == piece.notes("engine").at(0).id);
+  CHECK(stolen[1] == piece.notes("engine").at(1).id);
+  for (const score::NoteId id : stolen) CHECK(notes[id.value].layer->name != "bass");
+  CHECK(piece.all<score::Drop>().at(0).layer->name == "engine");
 }
 
 }  // namespace crosstown::composer

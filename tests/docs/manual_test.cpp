@@ -1,6 +1,7 @@
 #include "composer/script.hpp"
 #include "events/line_parser.hpp"
 #include "scenario/scenario.hpp"
+#include "script/lua_script.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
 
@@ -24,36 +25,32 @@ std::vector<std::string> examples_in(const std::string& text, const std::string&
   return examples;
 }
 
-struct KeyLister {
-  std::string prefix;
-  std::vector<std::string>& names;
-
-  template <class Value>
-  void operator()(std::string_view name, Value& value, auto... /*range*/) {
-    const std::string key(name);
-    if constexpr (requires { &Value::template keys<KeyLister>; }) {
-      const bool is_bus = prefix == "mix.";
-      KeyLister inner{key == "music" ? "" : prefix + (is_bus ? "LAYER" : key) + ".", names};
-      value.keys(inner);
-    } else {
-      names.push_back(prefix + key);
-    }
+void check_declared(const std::vector<Declaration>& keys, const std::string& prefix = "") {
+  for (const Declaration& key : keys) {
+    INFO(prefix, key.key);
+    CHECK((key.help.size() > 4 && key.help.ends_with('.')));
+    if (key.range)
+      CHECK((key.range->low < key.range->high && (!key.unit.empty() || prefix.starts_with("event "))));
+    check_declared(key.keys, prefix + key.key + ".");
   }
-};
+}
 
 }  // namespace
 
 TEST_CASE("manual: every scenario key, event and sound is in it") {
   std::vector<std::string> names;
-  KeyLister lister{"", names};
-  scenario::Scenario().keys(lister);
+  for_each_setting(declarations_of(scenario::Scenario()), [&](std::string name, const Declaration& /*key*/) {
+    if (name.starts_with("mix.") && name.rfind('.') > 3) name = "mix.LAYER" + name.substr(name.rfind('.'));
+    names.push_back(name.ends_with(".priority") ? "priority"
+                                                : name.substr(name.starts_with("music.") ? 6 : 0));
+  });
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
   for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
   for (const std::string_view type : events::event_types())
     check_has(page("docs/events.md"), fmt::format("`{}`", type));
   for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
-  for (const std::string_view sound : enum_names<score::Sound>)
+  for (const std::string_view sound : names_of(instruments::Instruments().all()))
     check_has(page("docs/sound.md"), fmt::format("`{}`", sound));
 }
 
@@ -129,6 +126,18 @@ TEST_CASE("manual: the golden example passes its own check") {
   const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
   CHECK_MESSAGE(run.status == 0, run.errors);
   check_has(run.output, "1 of 1 cases match");
+}
+
+TEST_CASE(
+    "manual: every key, event and Lua call is declared with a sentence of help, and every number with a "
+    "unit") {
+  const scenario::Scenario scenario =
+      scenario::load("rio", {{"layers.lead={}", "sounds.bell={like: glass}"}});
+  check_declared(declarations_of(scenario));
+  check_declared(events::event_declarations(), "event ");
+  check_declared(script::api_declarations());
+  CHECK(events::event_declarations().size() == events::event_types().size());
+  CHECK(script::api_declarations().size() > 40);
 }
 
 }  // namespace crosstown

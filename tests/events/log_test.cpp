@@ -1,9 +1,8 @@
 #include <sstream>
 
-#include "events/log_reader.hpp"
-#include "events/log_writer.hpp"
-#include "events/timed_play.hpp"
-#include "sim/game.hpp"
+#include "city/game.hpp"
+#include "events/duration.hpp"
+#include "events/event_log.hpp"
 #include "support/staged.hpp"
 
 namespace crosstown::events {
@@ -34,7 +33,7 @@ std::string fault_in(const std::string& lines) {
 TEST_CASE("event log: a whole game reads back as it was written") {
   const sim::Settings settings;
   sim::Game game(settings, 5, sim::Stakes::endless);
-  TimedPlay play(game, parse_duration("3w"), {});
+  TimeLimit play(game, parse_duration("3w"), {});
   const std::string log = written(play);
   CHECK(log.size() > 100'000);
   CHECK((reread(log) == log));

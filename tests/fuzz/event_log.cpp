@@ -1,19 +1,16 @@
 #include <sstream>
 
-#include "composer/composer.hpp"
-#include "events/log_reader.hpp"
-#include "events/timed_play.hpp"
+#include "events/duration.hpp"
+#include "events/event_log.hpp"
+#include "runtime/runtime.hpp"
 #include "target.hpp"
 
 // Whatever the reader lets through, the composer must be able to play.
 void read_input(const std::string& input) {
   using namespace crosstown;
-  struct Deaf final : score::Player {
-    void play(const score::Cue& /*cue*/) override {}
-  } player;
   std::istringstream log(input);
   events::LogReader reader(log, "log", ignore_warning);
-  events::TimedPlay play(reader, events::Duration{seconds(12)}, ignore_warning);
-  composer::Composer composer({}, {}, 1, {}, player);
-  while (const auto event = play.next()) composer.hear(*event);
+  events::TimeLimit events(reader, events::Duration{seconds(12)}, ignore_warning);
+  const scenario::Scenario city;
+  runtime::Runtime(city, events, {}).compose_until(SampleRate{}.frames(one_minute));
 }

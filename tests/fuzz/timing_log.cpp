@@ -1,11 +1,11 @@
 #include <sstream>
 
-#include "analysis/comparison.hpp"
-#include "analysis/timing_reader.hpp"
+#include "diff/account.hpp"
+#include "diff/comparison.hpp"
 #include "target.hpp"
 
 void read_input(const std::string& input) {
-  using namespace crosstown::analysis;
+  using namespace crosstown::tools;
   std::istringstream log(input);
   const Account account = read_timing_log(log, "log");
   compare(account, {}).headline();

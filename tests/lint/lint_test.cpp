@@ -1,7 +1,7 @@
 #include "lint/lint.hpp"
 
 #include "composer/harmony.hpp"
-#include "lint/examination.hpp"
+#include "lint/walks.hpp"
 #include "scenario/built_in.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"

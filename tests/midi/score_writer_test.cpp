@@ -8,12 +8,10 @@
 namespace crosstown::midi {
 namespace {
 
-using score::Layer;
-
-const BeatClock default_clock({}, {});
+const Timeline timeline({}, {});
 
 Playback write_and_play(const std::vector<score::Cue>& cues, Frames length) {
-  ScoreWriter writer("Title", default_clock);
+  ScoreWriter writer("Title", timeline);
   for (const score::Cue& cue : cues) writer.play(cue);
   StringSink sink;
   writer.finish(length, sink);
@@ -21,8 +19,9 @@ Playback write_and_play(const std::vector<score::Cue>& cues, Frames length) {
 }
 
 score::Cue note_at(double beat, score::Note note) {
+  if (note.layer == nullptr) note.layer = layer("pad");
   note.length = Frames{40'000};
-  return {beats(beat), default_clock.frame_at(beats(beat)), note};
+  return {beats(beat), timeline.frame_at(beats(beat)), note};
 }
 
 }  // namespace
@@ -40,8 +39,8 @@ TEST_CASE("midi: a game has a track a layer and a pulse group, markers, and no k
     return std::ranges::count_if(heard.notes,
                                  [&](const HeardNote& note) { return note.track.starts_with(name); });
   };
-  for (const Layer layer : {Layer::pad, Layer::pulse, Layer::bass, Layer::horn})
-    CHECK(on_track(std::string(name_of(layer))) == std::ssize(piece.notes(layer)));
+  for (const char* name : {"pad", "pulse", "bass", "horn"})
+    CHECK(on_track(name) == std::ssize(piece.notes(name)));
   CHECK(heard.overlaps == 0);
   CHECK(heard.hanging == 0);
 }
@@ -60,8 +59,8 @@ TEST_CASE("midi: each sounding horn has its own channel and bend") {
   std::vector<score::Cue> cues(30);
   for (int horn = 0; horn < 30; ++horn) {
     cues[horn] = note_at(horn / 8.0, {.id = {horn},
-                                      .layer = Layer::horn,
-                                      .sound = score::Sound::car_horn,
+                                      .layer = layer("horn"),
+                                      .sound = &sounds::car_horn,
                                       .pitch = 64,
                                       .cents = horn - 15.0});
   }
@@ -77,9 +76,9 @@ TEST_CASE("midi: each sounding horn has its own channel and bend") {
 
 TEST_CASE("midi: programs, pan, drums on channel 10, and no engines") {
   const Playback heard = write_and_play(
-      {note_at(0, {.id = {0}, .layer = Layer::pulse, .sound = score::Sound::marimba, .pitch = 60, .pan = 1}),
-       note_at(1, {.id = {1}, .layer = Layer::drum, .sound = score::Sound::bap}),
-       note_at(2, {.id = {2}, .layer = Layer::engine})},
+      {note_at(0, {.id = {0}, .layer = layer("pulse"), .sound = &sounds::marimba, .pitch = 60, .pan = 1}),
+       note_at(1, {.id = {1}, .layer = layer("drum"), .sound = &sounds::bap}),
+       note_at(2, {.id = {2}, .layer = layer("engine")})},
       {480'000});
   REQUIRE(heard.notes.size() == 2);
   CHECK(heard.notes[0].program == 12);

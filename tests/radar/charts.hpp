@@ -1,7 +1,7 @@
 #pragma once
 
 #include "radar/run.hpp"
-#include "scenario/radar_tracks.hpp"
+#include "radar/tracks_file.hpp"
 #include "support/check.hpp"
 #include "support/midi_file.hpp"
 
@@ -9,7 +9,7 @@ namespace crosstown::radar {
 
 inline Chart chart_of(const std::string& file, const std::vector<std::string>& tracks = {}) {
   const midi::Song song = midi::read_song(file);
-  return {song, scenario::load_tracks({}, tracks, song, [](const std::string& message) { FAIL(message); })};
+  return {song, radar::load_tracks({}, tracks, song, [](const std::string& message) { FAIL(message); })};
 }
 
 }  // namespace crosstown::radar

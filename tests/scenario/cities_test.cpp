@@ -9,8 +9,6 @@ namespace crosstown::scenario {
 namespace {
 
 using score::HarmonyChange;
-using score::Layer;
-using score::Sound;
 
 void for_seeds(const std::string& city, const std::string& duration, auto check, int seeds = 3) {
   for (int seed = 1; seed <= seeds; ++seed) {
@@ -63,7 +61,7 @@ TEST_CASE("cities: los-angeles keeps to the major modes, and a horn now and then
         for (const auto& change : piece.all<HarmonyChange>())
           CHECK((is_of(change.scale, {{theory::quality_named("Major")}}) &&
                  !change.scale.name().ends_with("Locrian")));
-        for (const auto& note : piece.notes(Layer::horn)) ++(note.grid == beats(0.25) ? tune_notes : horns);
+        for (const auto& note : piece.notes("horn")) ++(note.grid == beats(0.25) ? tune_notes : horns);
       },
       6);
   CHECK(tune_notes >= 10);
@@ -75,18 +73,18 @@ TEST_CASE(
   for_seeds("beijing", "3w", [](const Piece& piece) {
     std::map<Frames, int> redrawn;
     for (const auto& change : piece.all<score::RhythmChange>()) {
-      if (change.layer != Layer::pulse) continue;
+      if (change.layer->name != "pulse") continue;
       CHECK(change.rhythm.length() == beats(2));
       ++redrawn[change.frame];
     }
     CHECK(redrawn.rbegin()->second == 5);
-    const auto pulses = piece.notes(Layer::pulse);
+    const auto pulses = piece.notes("pulse");
     CHECK(pulses.front().fade_in > Frames{44'000});
     CHECK(pulses.back().fade_in < pulses.front().fade_in / 2);
-    CHECK(std::ranges::count(piece.notes(Layer::bass), true, &score::Note::reverse) > 15);
+    CHECK(std::ranges::count(piece.notes("bass"), true, &score::Note::reverse) > 15);
     std::set<std::int64_t> bars_with_snare;
-    for (const auto& note : piece.notes(Layer::drum)) {
-      if (note.sound == Sound::bap) bars_with_snare.insert(note.beat / one_bar);
+    for (const auto& note : piece.notes("drum")) {
+      if (note.sound == &sounds::bap) bars_with_snare.insert(note.beat / beats(4));
     }
     CHECK((bars_with_snare.size() > 15 && bars_with_snare.size() < 115));
   });
@@ -97,7 +95,7 @@ TEST_CASE("cities: dar-es-salaam's drums loosen through the week") {
     const theory::Rhythm clean = theory::rhythms_named("bell 2").front();
     std::array<double, 7> straying{};
     by_the_clock<score::RhythmChange>(piece, [&](const auto& change, const auto& city) {
-      for (std::size_t i = 0; change.layer == Layer::drum && i < clean.steps().size(); ++i)
+      for (std::size_t i = 0; change.layer->name == "drum" && i < clean.steps().size(); ++i)
         straying[city.day] += std::abs(in_beats(change.rhythm.steps().at(i) - clean.steps()[i]));
     });
     CHECK(straying[0] == 0);
@@ -136,9 +134,9 @@ TEST_CASE("cities: moscow roams the whole database, and rio plays the claves") {
 
 TEST_CASE("cities: tokyo keeps reshuffling its kit, and never empties it") {
   for_seeds("tokyo", "2w", [](const Piece& piece) {
-    std::map<std::int64_t, std::set<Sound>> bars;
-    for (const auto& note : piece.notes(Layer::drum)) bars[note.beat / one_bar].insert(note.sound);
-    std::set<std::set<Sound>> kits;
+    std::map<std::int64_t, std::set<score::Sound>> bars;
+    for (const auto& note : piece.notes("drum")) bars[note.beat / beats(4)].insert(note.sound);
+    std::set<std::set<score::Sound>> kits;
     for (const auto& [bar, kit] : bars) kits.insert(kit);
     CHECK(kits.size() >= 6);
     CHECK(std::ssize(bars) > bars.rbegin()->first * 9 / 10);
@@ -155,7 +153,7 @@ TEST_CASE("cities: zurich forces a bolder change each week, and its drums enter 
     CHECK(std::vector(asked.begin(), asked.begin() + 3) == std::vector{3, 2, 1});
     std::set<int> drum_weeks;
     by_the_clock<score::Note>(piece, [&](const auto& note, const auto& city) {
-      if (note.layer == Layer::drum) drum_weeks.insert(city.week);
+      if (note.layer->name == "drum") drum_weeks.insert(city.week);
     });
     CHECK(*drum_weeks.begin() == 1);
   });
@@ -170,7 +168,7 @@ TEST_CASE("cities: manila has day and night qualities, and a weekend of its own"
     });
     std::set<int> kalimba_days;
     by_the_clock<score::Note>(piece, [&](const auto& note, const auto& city) {
-      if (note.sound == Sound::kalimba) kalimba_days.insert(city.day);
+      if (note.sound == &sounds::kalimba) kalimba_days.insert(city.day);
     });
     CHECK(kalimba_days == std::set{0, 6});
   });
@@ -178,15 +176,15 @@ TEST_CASE("cities: manila has day and night qualities, and a weekend of its own"
 
 TEST_CASE("cities: wellington plays on whatever the player does, and chicago's trains are its drums") {
   for_seeds("wellington", "3m", [](const Piece& piece) {
-    CHECK(piece.notes(Layer::pulse, 0, 15).size() > 10);
-    CHECK(piece.notes(Layer::ui).empty());
+    CHECK(piece.notes("pulse", 0, 15).size() > 10);
+    CHECK(piece.notes("ui").empty());
     for (const auto& change : piece.all<HarmonyChange>())
       CHECK((change.cause != score::HarmonyCause::connection &&
              change.cause != score::HarmonyCause::destination));
   });
   for_seeds("chicago", "3m", [](const Piece& piece) {
-    CHECK(piece.notes(Layer::drum).empty());
-    CHECK(piece.notes(Layer::train).size() > piece.notes(Layer::pulse).size());
+    CHECK(piece.notes("drum").empty());
+    CHECK(piece.notes("train").size() > piece.notes("pulse").size());
   });
 }
 

@@ -60,7 +60,7 @@ TEST_CASE("scenario: a file as people type it") {
   CHECK(scenario.music.tempo.bpm() == 90);
   CHECK(scenario.music.key == theory::PitchClass(10));
   CHECK(scenario.music.key_change == percent(50));
-  CHECK_FALSE(scenario.music.horns.enabled);
+  check_has(text_of(scenario.music.layers.named("horns")), "{enabled: false,");
   CHECK(scenario.music.rhythms == std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("scenario: rhythms take operations, and music values explain their fau
   check_refused("music: {qualities: {name: X, intervals: [0, 7, 4]}}", "rise from 0");
   check_refused("music: {pulses: {vibrato: {from: 1}}}", "{from: A, to: B}");
   check_refused("music: {horns: {tune: {notes: [C]}}}", "a note with its octave");
-  check_refused("sounds: {kalimb: a.wav}", "did you mean \"kalimba\"");
+  check_refused("music: {pads: {sound: kalimb}}", "did you mean \"kalimba\"");
 }
 
 TEST_CASE("scenario: whatever is valid YAML loads") {
@@ -133,8 +133,8 @@ TEST_CASE("scenario: whatever is valid YAML loads") {
   CHECK(from_text("name: |\n  it's\n  \ttabbed\n").name == "it's\n\ttabbed");
   const Scenario merged =
       from_text("mix:\n  pad: &q {gain: -3, mute: false}\n  bass:\n    <<: *q\n    mute: true");
-  CHECK(merged.mix.buses[score::Layer::bass].gain == -3);
-  CHECK(merged.mix.buses[score::Layer::bass].mute);
+  CHECK(merged.mix.buses[layer("bass")->index].gain == -3);
+  CHECK(merged.mix.buses[layer("bass")->index].mute);
 }
 
 TEST_CASE("scenario: 32 bases load and 33 do not, and a fault in an override is told at the override") {

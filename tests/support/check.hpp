@@ -7,9 +7,10 @@
 #include <ostream>
 #include <string>
 
-#include "core/byte_sink.hpp"
-#include "core/count.hpp"
+#include "core/bytes.hpp"
 #include "core/error.hpp"
+#include "core/types.hpp"
+#include "radar/band.hpp"
 
 namespace crosstown {
 
@@ -17,6 +18,9 @@ template <class Unit>
 std::ostream& operator<<(std::ostream& stream, Count<Unit> value) {
   return stream << value.count;
 }
+
+/// A built-in layer's default row.
+inline const score::Layer* layer(std::string_view name) { return radar::song_layer(name); }
 
 /// The message of the Error that `work` throws.
 std::string error_of(auto work) {

@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "dsp/partials.hpp"
+#include "support/check.hpp"
 
 namespace crosstown {
 namespace {
@@ -34,9 +35,13 @@ synth::Palette sine_palette(int hertz) {
 
 Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block,
                const synth::Setup& setup) {
-  synth::Crew crew;
+  synth::JobRunner crew;
   synth::Synth synth(palette, setup, crew);
-  for (const score::Cue& cue : cues) synth.play(cue);
+  for (score::Cue cue : cues) {
+    if (auto* note = std::get_if<score::Note>(&cue.what); note != nullptr && note->layer == nullptr)
+      note->layer = layer("pad");
+    synth.play(cue);
+  }
   Take take;
   for (int done = 0; done < frames; done += block) {
     std::vector<float> samples(2 * std::min(block, frames - done));

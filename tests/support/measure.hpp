@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "radar/band.hpp"
 #include "synth/synth.hpp"
 
 namespace crosstown {
@@ -17,10 +18,17 @@ struct Take {
   friend bool operator==(const Take&, const Take&) = default;
 };
 
+/// Of the built-in layers.
+inline score::MixSettings dry_mix() {
+  score::MixSettings mix = radar::song_mix();
+  for (score::BusSettings& bus : mix.buses) bus.reverb = bus.echo = {};
+  return mix;
+}
+
 /// A palette whose default sound is a looped sine, of amplitude 0.25.
 synth::Palette sine_palette(int hertz);
 Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block = 512,
-               const synth::Setup& setup = {});
+               const synth::Setup& setup = {dry_mix()});
 
 /// Any format, by libsndfile. A mono file fills both sides.
 Take read_take(const std::string& path);

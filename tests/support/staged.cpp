@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include "pipeline/performance.hpp"
+#include "runtime/runtime.hpp"
 #include "support/folder.hpp"
 
 namespace crosstown {
-Piece perform(const pipeline::PlayRequest& request, const Warn& warn) {
-  pipeline::Play play(request, {warn});
+Piece perform(const tools::SessionRequest& request, const Warn& warn) {
   Piece piece;
-  pipeline::Performance performance(play, {}, {&piece});
-  performance.next_block(SampleRate{}.frames(limits::audio_length));
-  piece.summary = *performance.summary();
+  piece.session = std::make_shared<tools::Session>(request, warn);
+  runtime::Runtime runtime(piece.session->scenario(), *piece.session, {.messages = {warn}});
+  runtime.add_sink(piece);
+  runtime.compose_until(SampleRate{}.frames(limits::audio_length));
+  piece.summary = *runtime.summary();
   return piece;
 }
 
@@ -30,10 +31,11 @@ std::string car_line(double time, int id, const std::string& state, double x, do
   return line(time, "car", fmt::format("'id':{},'state':'{}','x':{},'y':10,'speed':{}", id, state, x, speed));
 }
 
-std::vector<Timed<score::Note>> Piece::notes(score::Layer layer, double from_second, double to_second) const {
+std::vector<Timed<score::Note>> Piece::notes(std::string_view layer, double from_second,
+                                             double to_second) const {
   auto found = all<score::Note>();
   std::erase_if(found, [&](const auto& note) {
-    return note.layer != layer || note.second() < from_second || note.second() >= to_second;
+    return note.layer->name != layer || note.second() < from_second || note.second() >= to_second;
   });
   return found;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/play.hpp"
+#include "render/session.hpp"
 #include "score/cue.hpp"
 #include "support/check.hpp"
 
@@ -29,7 +29,9 @@ struct Timed : What {
   double second() const { return static_cast<double>(frame.count) / 48'000; }
 };
 
-struct Piece final : score::Player {
+struct Piece final : score::CueSink {
+  /// The cues point into its scenario.
+  std::shared_ptr<tools::Session> session;
   std::vector<score::Cue> cues;
   score::Summary summary;
 
@@ -44,12 +46,12 @@ struct Piece final : score::Player {
     return found;
   }
 
-  std::vector<Timed<score::Note>> notes(score::Layer layer, double from_second = 0,
+  std::vector<Timed<score::Note>> notes(std::string_view layer, double from_second = 0,
                                         double to_second = 1e9) const;
   Timed<score::HarmonyChange> harmony_at(Frames frame) const;
 };
 
-Piece perform(const pipeline::PlayRequest& request, const Warn& warn = ignore_warning);
+Piece perform(const tools::SessionRequest& request, const Warn& warn = ignore_warning);
 /// `music` is what goes between the braces of `music: {}`. The map is 36 by 22.
 Piece compose(const std::string& events, double length_seconds, const std::string& music = "", int seed = 1);
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments);

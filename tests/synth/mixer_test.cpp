@@ -2,19 +2,19 @@
 
 #include <cmath>
 
-#include "dsp/upsampler.hpp"
+#include "dsp/resampler.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
 namespace crosstown::synth {
 namespace {
 
-using score::Layer;
+using score::MixSettings;
 using score::Note;
 
 constexpr int one_s = 48'000;
 
-Take mixed(int hertz, Note note, std::vector<score::Cue> more, const MixSettings& mix = MixSettings::dry(),
+Take mixed(int hertz, Note note, std::vector<score::Cue> more, const MixSettings& mix = dry_mix(),
            int frames = 2 * one_s) {
   Palette palette = sine_palette(hertz);
   note.id = {0};
@@ -31,17 +31,18 @@ double level(const Take& take, double from_second, double length_seconds = 0.1) 
 }  // namespace
 
 TEST_CASE("mixer: each bus has gain, mute and solo") {
-  const auto level_with = [](Layer layer, BusSettings bus) {
-    MixSettings mix = MixSettings::dry();
-    mix.buses[layer] = bus;
-    return level(mixed(1000, {.layer = Layer::horn}, {}, mix), 1);
+  const auto level_with = [](const score::Layer* row, score::BusSettings bus) {
+    MixSettings mix = dry_mix();
+    bus.layer = mix.buses[row->index].layer;
+    mix.buses[row->index] = bus;
+    return level(mixed(1000, {.layer = layer("horn")}, {}, mix), 1);
   };
-  const double plain = level_with(Layer::horn, {});
-  CHECK(level_with(Layer::horn, {.gain = -6}) == doctest::Approx(plain - 6));
-  CHECK(level_with(Layer::pad, {.gain = -6}) == plain);
-  CHECK(level_with(Layer::horn, {.solo = true}) == plain);
-  CHECK(level_with(Layer::horn, {.mute = true}) < -200);
-  CHECK(level_with(Layer::pad, {.solo = true}) < -200);
+  const double plain = level_with(layer("horn"), {});
+  CHECK(level_with(layer("horn"), {.gain = -6}) == doctest::Approx(plain - 6));
+  CHECK(level_with(layer("pad"), {.gain = -6}) == plain);
+  CHECK(level_with(layer("horn"), {.solo = true}) == plain);
+  CHECK(level_with(layer("horn"), {.mute = true}) < -200);
+  CHECK(level_with(layer("pad"), {.solo = true}) < -200);
 }
 
 TEST_CASE("mixer: the filters cut 12 dB an octave, sweep without a click, and leave no trace once open") {
@@ -55,8 +56,8 @@ TEST_CASE("mixer: the filters cut 12 dB an octave, sweep without a click, and le
 }
 
 TEST_CASE("mixer: the echo is in time with the tempo, and crosses from side to side") {
-  MixSettings mix = MixSettings::dry();
-  mix.buses[Layer::pad].echo = whole_share;
+  MixSettings mix = dry_mix();
+  mix.buses[layer("pad")->index].echo = whole_share;
   const Take take = mixed(500, {.length = Frames{2400}}, {{{}, {}, score::Effects{.echo = 1}}}, mix);
   const auto sounds = [](const std::vector<float>& side, int from, int length) {
     return rms(Audio(side).subspan(from, length));
@@ -71,11 +72,11 @@ TEST_CASE("mixer: the echo is in time with the tempo, and crosses from side to s
 
 TEST_CASE(
     "mixer: the reverb rings on through silence for its time, in stereo, the same on every SIMD target") {
-  MixSettings mix;
+  MixSettings mix = radar::song_mix();
   mix.reverb_time = seconds(2);
   const auto ring = [&] {
-    return mixed(500, {.layer = Layer::ui, .length = Frames{480}}, {{{}, {}, score::Effects{.echo = 0.001}}},
-                 mix, 3 * one_s);
+    return mixed(500, {.layer = layer("ui"), .length = Frames{480}},
+                 {{{}, {}, score::Effects{.echo = 0.001}}}, mix, 3 * one_s);
   };
   const Take take = ring();
   CHECK(level(take, 0.3, 0.5) - level(take, 1.3, 0.5) == doctest::Approx(30).epsilon(0.1));
@@ -100,16 +101,17 @@ TEST_CASE("mixer: a bend takes the pitch away and back, without a click") {
 TEST_CASE("mixer: a hundred loud voices at once stay under -1 dBTP") {
   Palette palette;
   std::vector<score::Cue> cues;
+  const std::vector<Sound> all = instruments::Instruments().all();
   for (int id = 0; id < 100; ++id) {
-    const auto sound = static_cast<score::Sound>(id % enum_names<score::Sound>.size());
+    const auto sound = all[id % all.size()];
     cues.push_back({{},
                     {1000},
                     Note{.id = {id},
                          .sound = sound,
                          .pitch = 60 + id % 3 * 6,
-                         .gain = sound == score::Sound::hat ? 8.0 : 1.0}});
+                         .gain = sound == &sounds::hat ? 8.0 : 1.0}});
   }
-  const double loudest = true_peak_decibels(play_cues(palette, cues, one_s, 512, {MixSettings{}}));
+  const double loudest = true_peak_decibels(play_cues(palette, cues, one_s, 512, {radar::song_mix()}));
   CHECK(loudest < -1);
   CHECK(loudest > -2);
 }

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "bench/voice_load.hpp"
+#include "bench/trials.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 #include "support/real_time.hpp"
@@ -27,8 +27,8 @@ TEST_CASE("synth: the block size changes no sample") {
 
 TEST_CASE("synth: the block call does not allocate or lock") {
   Palette palette = bench::voice_load_palette({});
-  Crew crew;
-  Synth synth(palette, {.mix = {}}, crew);
+  JobRunner crew;
+  Synth synth(palette, {radar::song_mix()}, crew);
   const int at_start = blocking_calls();
   for (const score::Cue& cue : staggered_load()) synth.play(cue);
   synth.play({{}, {20'000}, score::Effects{900, 200, 1}});

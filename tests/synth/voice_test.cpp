@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "dsp/bandwidth.hpp"
+#include "dsp/sample.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
@@ -58,7 +58,8 @@ TEST_CASE("voice: a fifth up, a sine stays pure, at either stride") {
 }
 
 TEST_CASE("voice: only one with no highs and no cut is worked out at half the rate") {
-  const auto is_halved = [](Palette palette, const Note& note) {
+  const auto is_halved = [](Palette palette, Note note) {
+    if (note.layer == nullptr) note.layer = layer("pad");
     return palette.sources_for(note, {}).front().stride == dsp::Stride::every_second_frame;
   };
   CHECK(is_halved(sine_palette(1000), {.fade_in = {480}}));
@@ -67,10 +68,9 @@ TEST_CASE("voice: only one with no highs and no cut is worked out at half the ra
   CHECK_FALSE(is_halved(sine_palette(1000), {.length = Frames{960}, .fade_in = {480}}));
   CHECK_FALSE(is_halved(sine_palette(12'000), {.fade_in = {480}}));
   CHECK_FALSE(is_halved(sine_palette(8000), {.cents = 700, .fade_in = {480}}));
-  CHECK_FALSE(is_halved({}, {.sound = score::Sound::hat}));
-  for (const auto sound :
-       {score::Sound::small_engine, score::Sound::big_engine, score::Sound::electric_engine})
-    CHECK(is_halved({}, {.layer = score::Layer::engine, .sound = sound, .cents = 220, .fade_in = {480}}));
+  CHECK_FALSE(is_halved({}, {.sound = &sounds::hat}));
+  for (const auto sound : {&sounds::small_engine, &sounds::big_engine, &sounds::electric_engine})
+    CHECK(is_halved({}, {.layer = layer("engine"), .sound = sound, .cents = 220, .fade_in = {480}}));
 }
 
 TEST_CASE("voice: both strides put a tone in the same place, at the same level") {

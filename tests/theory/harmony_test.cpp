@@ -2,7 +2,7 @@
 #include <set>
 
 #include "support/check.hpp"
-#include "theory/chord_network.hpp"
+#include "theory/quality.hpp"
 #include "theory/voicing.hpp"
 
 namespace crosstown::theory {

@@ -9,7 +9,7 @@ namespace crosstown::theory {
 TEST_CASE("rhythm: the thirteen claves each fill four beats") {
   const auto claves = rhythms_named("claves");
   CHECK(claves.size() == 13);
-  for (const Rhythm& clave : claves) CHECK(clave.length() == one_bar);
+  for (const Rhythm& clave : claves) CHECK(clave.length() == beats(4));
   CHECK(rhythms_named("Son-Clave").at(0).steps() ==
         std::vector{beats(0.75), beats(0.75), beats(0.75), beats(0.75), beats(1)});
   CHECK(rhythms_named("samba c").at(0).offset() == beats(0.25));
@@ -30,7 +30,7 @@ TEST_CASE("rhythm: crop, rotate, scale, swing and shortest") {
   CHECK(tresillo.rotated(-1) == Rhythm({beats(0.5), beats(0.75), beats(0.75)}));
   CHECK(tresillo.scaled_by(2) == Rhythm({beats(1.5), beats(1.5), beats(1)}));
   CHECK(Rhythm({beats(0.5)}).swung(whole_share) == Rhythm({one_beat * 2 / 3, one_beat / 3}));
-  CHECK(shortest(std::vector{tresillo, Rhythm({one_beat}), Rhythm({one_bar})}) == Rhythm({one_beat}));
+  CHECK(shortest(std::vector{tresillo, Rhythm({one_beat}), Rhythm({beats(4)})}) == Rhythm({one_beat}));
 }
 
 TEST_CASE("rhythm: noise moves the onsets a little, and keeps the length") {
@@ -38,8 +38,8 @@ TEST_CASE("rhythm: noise moves the onsets a little, and keeps the length") {
   const Rhythm even(std::vector(8, beats(0.5)));
   const Rhythm loose = even.with_noise(percent(10), rng);
   CHECK(loose != even);
-  CHECK(loose.length() == one_bar);
-  for (const auto onset : loose.onsets_between({}, one_bar))
+  CHECK(loose.length() == beats(4));
+  for (const auto onset : loose.onsets_between({}, beats(4)))
     CHECK(std::abs(std::remainder(in_beats(onset.at), 0.5)) <= 0.05);
 }
 

@@ -38,6 +38,8 @@ class [[gnu::visibility("default")]] Engine {
     int queue_events = 16384;
     /// Receives warnings and what a script prints. Never called on the audio thread.
     std::function<void(const std::string&)> warn;
+    /// If false, the engine starts no thread, and the game calls `compose`.
+    bool has_thread = true;
   };
 
   /// One field of an event.
@@ -82,6 +84,10 @@ class [[gnu::visibility("default")]] Engine {
   void subscribe(std::string_view name, Listener listener);
   /// Game thread, once. Starts the composer's thread, and returns when the opening is composed.
   void start();
+
+  /// Without `has_thread`: one thread of the game calls this at least once a lookahead, such as once a
+  /// picture. It may allocate and take time. `render_offline` composes for itself.
+  void compose();
 
   /// Game thread. Times are seconds of audio, and never decrease. Never waits: it returns false, and changes
   /// nothing, if the queue is full or the game has ended.

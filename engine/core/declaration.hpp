@@ -1,0 +1,117 @@
+// Turns declared settings into data, for whatever lists them: a comparison, a schema, or the manual.
+//
+//   const std::vector<Declaration> keys = declarations_of(settings);
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/settings.hpp"
+
+namespace crosstown {
+
+struct Declaration {
+  enum class Kind { flag, text, whole, number, choice, section, other };
+
+  std::string key;
+  std::string_view help;
+  Kind kind = Kind::other;
+  std::optional<Range> range;
+  std::string_view unit;
+  std::vector<std::string_view> choices;
+  bool is_list = false;
+  /// It may be "none".
+  bool is_optional = false;
+  bool is_fixed = false;
+  /// As YAML on one line, and the same for every way of writing one value.
+  std::string value;
+  /// Of a section, or of each section in a list.
+  std::vector<Declaration> keys;
+
+  void set(Kind its_kind, std::string its_value, std::string_view its_unit = {});
+};
+
+void describe(bool flag, Declaration& key);
+void describe(const std::string& text, Declaration& key);
+void describe(Seed seed, Declaration& key);
+void describe(int whole, Declaration& key);
+void describe(double number, Declaration& key);
+void describe(Tempo tempo, Declaration& key);
+void describe(Micros time, Declaration& key);
+void describe(SimTicks time, Declaration& key);
+void describe(Share part, Declaration& key);
+void describe(BeatTicks time, Declaration& key);
+inline void describe(ReadApart /*unused*/, Declaration& /*key*/) {}
+
+/// Joins values as a list, or as a section if they have keys.
+std::string flow_text(const std::vector<Declaration>& values, std::string_view brackets);
+
+template <class Value>
+std::string text_of(const Value& value) {
+  Declaration key;
+  describe(value, key);
+  return key.value;
+}
+
+template <NamedEnum Enum>
+void describe(Enum value, Declaration& key) {
+  key.set(Declaration::Kind::choice, std::string(name_of(value)));
+  key.choices.assign(enum_names<Enum>.begin(), enum_names<Enum>.end());
+}
+
+/// Something to describe where a list is empty or a value is "none".
+template <class Value>
+Value example_of(std::type_identity<Value> /*unused*/) {
+  return Value{};
+}
+
+template <class Value>
+void describe(const std::optional<Value>& value, Declaration& key) {
+  describe(value ? *value : example_of(std::type_identity<Value>{}), key);
+  key.is_optional = true;
+  if (!value) key.value = "none";
+}
+
+template <class Item>
+void describe(const std::vector<Item>& items, Declaration& key) {
+  std::vector<Declaration> values(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) describe(items[index], values[index]);
+  describe(example_of(std::type_identity<Item>{}), key);
+  key.is_list = true;
+  key.value = flow_text(values, "[]");
+}
+
+struct Declarer {
+  std::vector<Declaration> keys;
+
+  template <class Value, class... Limits>
+  void operator()(std::string_view key, const Value& value, std::string_view help, Limits... range) {
+    Declaration& declared = keys.emplace_back(Declaration{.key = std::string(key), .help = help});
+    ((declared.range = range, declared.unit = range.unit), ...);
+    describe(value, declared);
+  }
+
+  void fixed(std::string_view key, const auto& value, std::string_view help, auto... range) {
+    (*this)(key, value, help, range...);
+    keys.back().is_fixed = true;
+  }
+};
+
+std::vector<Declaration> declarations_of(HasKeys auto section) {
+  Declarer declarer;
+  section.keys(declarer);
+  return declarer.keys;
+}
+
+template <HasKeys Section>
+void describe(const Section& section, Declaration& key) {
+  key.keys = declarations_of(section);
+  key.set(Declaration::Kind::section, flow_text(key.keys, "{}"));
+}
+
+/// Calls `visit` with the dotted name of each key that is not itself a plain section.
+void for_each_setting(const std::vector<Declaration>& keys,
+                      const std::function<void(const std::string&, const Declaration&)>& visit,
+                      const std::string& prefix = "");
+
+}  // namespace crosstown

@@ -1,0 +1,96 @@
+#include "core/settings.hpp"
+
+#include "core/numbers.hpp"
+
+namespace crosstown {
+namespace {
+
+double number_in(const Field& field, Range range) {
+  return field.parse([&](std::string_view text) { return parse_number(text, range.low, range.high); });
+}
+
+}  // namespace
+
+void Field::refuse(std::string_view cause) const {
+  path.empty() ? fail_at(node.place, "{}", cause) : fail_at(node.place, "{}: {}", path, cause);
+}
+
+Field Field::child(const Node& inner) const {
+  return {inner, path.empty() ? inner.key : path + "." + inner.key, scope};
+}
+
+std::vector<Field> Field::items() const {
+  std::vector<Field> fields;
+  for (const Node* item : node.items()) fields.push_back({*item, path, scope});
+  if (fields.empty()) refuse("the list is empty");
+  return fields;
+}
+
+const std::string& Field::single_value() const {
+  if (node.kind == Node::Kind::empty) refuse("a value is missing (text after \" #\" is a comment)");
+  if (node.kind != Node::Kind::value) refuse(fmt::format("expected one value, not {}", node.kind_name()));
+  return node.text;
+}
+
+void read(const Field& field, bool& flag) {
+  static constexpr auto words = name_array("false", "true", "no", "yes", "off", "on", "0", "1");
+  flag = field.parse([](std::string_view text) {
+    const auto index = find_name(trimmed(text), words);
+    if (!index) fail("expected true or false, not {}", in_quotes(text));
+    return *index % 2 == 1;
+  });
+}
+
+void read(const Field& field, std::string& text) { text = field.parse(trimmed); }
+void read(const Field& field, Seed& seed) { seed = field.parse(parse_seed); }
+
+void read(const Field& field, int& whole, Range range) {
+  whole = field.parse([&](std::string_view text) {
+    return parse_whole(text, static_cast<int>(range.low), static_cast<int>(range.high));
+  });
+}
+
+void read(const Field& field, double& number, Range range) { number = number_in(field, range); }
+void read(const Field& field, Share& part, Range range) { part = share(number_in(field, range)); }
+void read(const Field& field, Tempo& tempo, Range range) { tempo = bpm(number_in(field, range)); }
+void read(const Field& field, BeatTicks& time, Range range) { time = beats(number_in(field, range)); }
+
+void read(const Field& field, Micros& time, Range range) {
+  time = field.parse(parse_time);
+  if (time < seconds(range.low) || time > seconds(range.high)) {
+    field.refuse(fmt::format("{} is outside the limit of {} to {} seconds", in_quotes(field.node.text),
+                             range.low, range.high));
+  }
+}
+
+// Zero often means "never", so a short time must not round to it.
+void read(const Field& field, SimTicks& time, Range range) {
+  Micros exact;
+  read(field, exact, range);
+  time = std::max(game_seconds(in_seconds(exact)), SimTicks{exact > Micros{} ? 1 : 0});
+}
+
+void Field::require_section() const {
+  if (node.kind == Node::Kind::section || node.kind == Node::Kind::empty) return;
+  refuse(fmt::format("expected keys, each as \"key: value\", not {}",
+                     node.kind == Node::Kind::value ? in_quotes(node.text) : std::string(node.kind_name())));
+}
+
+const Node* SectionReader::find(std::string_view key) {
+  known_.push_back(key);
+  return section_.node.find(key);
+}
+
+void SectionReader::refuse_if_playing(std::string_view key) const {
+  if (section_.scope != nullptr && section_.scope->is_playing && section_.node.find(key) != nullptr)
+    section_.at(key).refuse("it is fixed for the whole piece, so set it in the scenario");
+}
+
+void SectionReader::refuse_unknown_keys() const {
+  for (const Node& child : section_.node.children) {
+    if (!find_name(child.key, known_))
+      Field{child, section_.path}.refuse(unknown_name("key", child.key, known_));
+  }
+}
+
+}  // namespace crosstown

@@ -1,0 +1,106 @@
+#include "core/timeline.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace crosstown {
+namespace {
+
+// A day of nanoseconds times a tempo passes 64 bits.
+__extension__ using Wide = __int128;
+
+constexpr std::int64_t nanoseconds_a_second = 1'000'000'000;
+constexpr std::int64_t thousand_minutes_in_nanoseconds = nanoseconds_a_second * 60'000;
+
+Wide ticks_in_thousand_minutes(Tempo tempo) { return Wide{tempo.millibeats_per_minute} * one_beat.count; }
+
+std::int64_t nearest(Wide numerator, Wide denominator) {
+  return static_cast<std::int64_t>((numerator + denominator / 2) / denominator);
+}
+
+/// The last item that starts at or before `position`, or else the first.
+template <class Item>
+const Item& in_force(const std::vector<Item>& items, auto position, auto start_of) {
+  if (items.size() == 1) return items.front();
+  return *std::prev(std::ranges::upper_bound(items.begin() + 1, items.end(), position, {}, start_of));
+}
+
+}  // namespace
+
+BeatTicks Swing::moved(BeatTicks onset) const {
+  const BeatTicks from_last = onset % (step * steps) - step * (steps - 1);
+  return onset + delay * std::max<std::int64_t>(0, step.count - std::abs(from_last.count)) / step.count;
+}
+
+std::int64_t Timeline::Span::parts_at(BeatTicks tick, std::int64_t parts_a_second) const {
+  const Wide pace = ticks_in_thousand_minutes(tempo);
+  const Wide nanoseconds =
+      start_nanoseconds * pace + Wide{(tick - start).count} * thousand_minutes_in_nanoseconds;
+  return nearest(nanoseconds * parts_a_second, pace * nanoseconds_a_second);
+}
+
+BeatTicks Timeline::Span::tick_at(Frames frame) const {
+  const Wide since = Wide{frame.count} * nanoseconds_a_second - Wide{start_nanoseconds} * rate.hertz;
+  return start + BeatTicks{nearest(since * ticks_in_thousand_minutes(tempo),
+                                   Wide{thousand_minutes_in_nanoseconds} * rate.hertz)};
+}
+
+BeatTicks Timeline::Span::first_tick_from(Micros time) const {
+  const Wide product = (Wide{time.count} * 1000 - start_nanoseconds) * ticks_in_thousand_minutes(tempo);
+  return start + BeatTicks{static_cast<std::int64_t>((product + thousand_minutes_in_nanoseconds - 1) /
+                                                     thousand_minutes_in_nanoseconds)};
+}
+
+Timeline::Timeline(Tempo tempo, SampleRate rate, Meter meter)
+    : rate_(rate), spans_{{.tempo = tempo, .rate = rate}}, meters_{{.meter = meter}} {}
+
+void Timeline::change_tempo(BeatTicks at, Tempo tempo) {
+  const Span next{at, spans_.back().parts_at(at, nanoseconds_a_second), tempo, rate_};
+  if (spans_.back().start == at) spans_.pop_back();
+  spans_.push_back(next);
+}
+
+void Timeline::change_meter(BeatTicks at, const Meter& meter) {
+  const Bar before = bar_at(at);
+  if (meters_.back().start == at) meters_.pop_back();
+  meters_.push_back({before.number + (before.start == at ? 0 : 1), at, meter});
+}
+
+const Timeline::Span& Timeline::span_at(BeatTicks tick) const { return in_force(spans_, tick, &Span::start); }
+
+Frames Timeline::frame_at(BeatTicks tick) const { return span_at(tick).frame_at(tick); }
+
+Micros Timeline::time_at(BeatTicks tick) const { return span_at(tick).time_at(tick); }
+
+BeatTicks Timeline::tick_at(Frames frame) const {
+  return in_force(spans_, frame, [](const Span& span) { return span.frame_at(span.start); }).tick_at(frame);
+}
+
+BeatTicks Timeline::first_tick_from(Micros time) const {
+  return in_force(spans_, time.count * 1000, &Span::start_nanoseconds).first_tick_from(time);
+}
+
+Bar Timeline::bar_at(BeatTicks tick) const {
+  const Bar& first = in_force(meters_, tick, &Bar::start);
+  const std::int64_t bars = (tick - first.start) / first.meter.length();
+  return {first.number + bars, first.start + first.meter.length() * bars, first.meter};
+}
+
+Bar Timeline::bar_numbered(std::int64_t number) const {
+  const Bar& first = in_force(meters_, number, &Bar::number);
+  return {number, first.start + first.meter.length() * (number - first.number), first.meter};
+}
+
+BeatTicks Timeline::next_bar_line(BeatTicks tick) const {
+  const Bar bar = bar_at(tick);
+  return bar.start == tick ? tick : bar.end();
+}
+
+double Timeline::weight_at(BeatTicks tick) const {
+  const BeatTicks place = tick - bar_at(tick).start;
+  if (place == BeatTicks{}) return 1;
+  if (place % one_beat == BeatTicks{}) return 0.6;
+  return place % (one_beat / 2) == BeatTicks{} ? 0.35 : 0.2;
+}
+
+}  // namespace crosstown

@@ -1,0 +1,100 @@
+// The one map of tempo and metre, which converts between musical, listening and audio time. It only ever
+// grows at its end, so an answer about the past never changes. Past its last change it carries on as it is.
+#pragma once
+
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/time.hpp"
+
+namespace crosstown {
+
+struct Meter {
+  int numerator = 4;
+  int denominator = 4;
+
+  /// What the denominator counts.
+  constexpr BeatTicks unit() const { return one_beat * 4 / denominator; }
+  constexpr BeatTicks length() const { return unit() * numerator; }
+  friend bool operator==(const Meter&, const Meter&) = default;
+};
+
+struct Bar {
+  /// From 1.
+  std::int64_t number = 1;
+  BeatTicks start;
+  Meter meter;
+
+  BeatTicks end() const { return start + meter.length(); }
+};
+
+/// Delays the last of every few even steps, and what lies beside it in proportion. No onset passes another.
+struct Swing {
+  BeatTicks step = one_beat / 2;
+  int steps = 2;
+  BeatTicks delay;
+
+  /// Of eighths. The whole share makes them into triplets.
+  static constexpr Swing of_eighths(Share amount) { return {.delay = part_of(one_beat / 6, amount)}; }
+  BeatTicks moved(BeatTicks onset) const;
+};
+
+class Timeline {
+ public:
+  Timeline() : Timeline(Tempo{}) {}
+  explicit Timeline(Tempo tempo, SampleRate rate = {}, Meter meter = {});
+
+  /// Neither may come before the last change of its kind, and one at the same place replaces that.
+  void change_tempo(BeatTicks at, Tempo tempo);
+  /// It starts a new bar, so it belongs on a bar line.
+  void change_meter(BeatTicks at, const Meter& meter);
+
+  SampleRate rate() const { return rate_; }
+  Tempo tempo_at(BeatTicks tick) const { return span_at(tick).tempo; }
+
+  Frames frame_at(BeatTicks tick) const;
+  Micros time_at(BeatTicks tick) const;
+  BeatTicks tick_at(Frames frame) const;
+  /// Rounds up, so that an answer never sounds before its cause.
+  BeatTicks first_tick_from(Micros time) const;
+
+  // Lengths, at the tempo in force at `start`.
+  Frames frames_in(BeatTicks length, BeatTicks start) const { return steady_from(start).frame_at(length); }
+  Micros time_in(BeatTicks length, BeatTicks start) const { return steady_from(start).time_at(length); }
+  BeatTicks ticks_in(Micros length, BeatTicks start) const {
+    return steady_from(start).first_tick_from(length);
+  }
+
+  Bar bar_at(BeatTicks tick) const;
+  Bar bar_numbered(std::int64_t number) const;
+  /// The first bar line at or after `tick`.
+  BeatTicks next_bar_line(BeatTicks tick) const;
+  /// 1 on a bar line, and less for weaker places in the bar.
+  double weight_at(BeatTicks tick) const;
+
+ private:
+  /// A stretch of one tempo.
+  struct Span {
+    BeatTicks start;
+    std::int64_t start_nanoseconds = 0;
+    Tempo tempo;
+    SampleRate rate;
+
+    /// The time of a tick, in parts of which a second has so many.
+    std::int64_t parts_at(BeatTicks tick, std::int64_t parts_a_second) const;
+    Frames frame_at(BeatTicks tick) const { return {parts_at(tick, rate.hertz)}; }
+    Micros time_at(BeatTicks tick) const { return {parts_at(tick, one_second.count)}; }
+    BeatTicks tick_at(Frames frame) const;
+    BeatTicks first_tick_from(Micros time) const;
+  };
+
+  const Span& span_at(BeatTicks tick) const;
+  Span steady_from(BeatTicks start) const { return {.tempo = tempo_at(start), .rate = rate_}; }
+
+  SampleRate rate_;
+  std::vector<Span> spans_;
+  /// The first bar of each metre.
+  std::vector<Bar> meters_;
+};
+
+}  // namespace crosstown

@@ -1,0 +1,107 @@
+#include "composer/city_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/types.hpp"
+
+namespace crosstown::composer {
+
+using events::one_tile;
+
+Viewpoint::Viewpoint(events::Map map)
+    : camera_{{one_tile * (map.width - 1) / 2, one_tile * (map.height - 1) / 2},
+              one_tile * map.width,
+              one_tile * map.height} {}
+
+Viewpoint::Viewpoint(const events::Camera& camera) : camera_(camera) {}
+
+// Nothing is panned hard to one side, which is tiring on headphones.
+Placement Viewpoint::place(events::Point point) const {
+  constexpr double widest_pan = 0.8;
+  const double across = 2 * ratio(point.x - camera_.centre.x, camera_.width);
+  const double down = 2 * ratio(point.y - camera_.centre.y, camera_.height);
+  const double off_screen = std::max({std::abs(across), std::abs(down), 1.0}) - 1;
+  return {widest_pan * std::clamp(across, -1.0, 1.0), 1 / (1 + 4 * off_screen * off_screen)};
+}
+
+double Viewpoint::remoteness(events::Point point) const {
+  const double across = 2 * ratio(point.x - camera_.centre.x, camera_.width);
+  const double down = 2 * ratio(point.y - camera_.centre.y, camera_.width);
+  return across * across + down * down;
+}
+
+void CityView::hear(const events::Event& event) {
+  is_new_day_ = is_new_week_ = false;
+  if (!is_running()) frozen_ += event.time - latest_;
+  latest_ = event.time;
+  match(
+      event.what, [&](const events::Map& map) { viewpoint_ = Viewpoint(map); },
+      [&](const events::Camera& camera) { viewpoint_ = Viewpoint(camera); },
+      [&](const events::Screen& screen) { screen_ = screen.name; },
+      [&](const events::Speed& speed) { speed_ = speed.speed; },
+      [&](const events::Night& night) { report_.night = night.on; },
+      [&](const events::Hour& hour) { hear_hour(hour); },
+      [&](const events::Destination& destination) {
+        const GroupId group = voice_of(destination.group);
+        destination_places_[destination.id.value] = {group, groups_[group.value].size()};
+        groups_[group.value].push_back({group, destination.at});
+      },
+      [&](const events::Request& request) { add_requests(request.destination, 1); },
+      [&](const events::Delivery& delivery) {
+        add_requests(delivery.destination, -1);
+        ++report_.score;
+      },
+      [&](const events::Car& car) { hear_car(car, event); });
+}
+
+const DestinationView& CityView::destination(events::DestinationId id) const {
+  const auto [group, index] = destination_places_.at(id.value);
+  return groups_[group.value][index];
+}
+
+double CityView::week_progress() const {
+  return (report_.day * events::hours_per_day + report_.hour) /
+         static_cast<double>(events::days_per_week * events::hours_per_day);
+}
+
+void CityView::hear_hour(const events::Hour& hour) {
+  is_new_week_ = hour.week != report_.week;
+  is_new_day_ = is_new_week_ || hour.day != report_.day;
+  report_.week = hour.week;
+  report_.day = hour.day;
+  report_.hour = hour.hour;
+}
+
+// A car that has gone stands parked until a new one takes its place.
+void CityView::hear_car(events::Car car, const events::Event& event) {
+  const auto [place, is_new] =
+      car_places_.try_emplace(car.id.value, free_places_.empty() ? cars_.size() : free_places_.back());
+  if (is_new) free_places_.empty() ? void(cars_.emplace_back()) : free_places_.pop_back();
+  CarView& view = cars_[place->second];
+  if (car.state == events::CarState::gone) {
+    car.state = events::CarState::parked;
+    free_places_.push_back(place->second);
+    car_places_.erase(place);
+  }
+  count(view.latest.state, -1);
+  count(car.state, 1);
+  if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_};
+  view.latest = car;
+}
+
+// A delivery that nobody asked for still scores, but leaves no debt.
+void CityView::add_requests(events::DestinationId id, int change) {
+  const auto [group, index] = destination_places_.at(id.value);
+  DestinationView& destination = groups_[group.value][index];
+  if (destination.requests + change < 0) return;
+  destination.requests += change;
+  report_.requests += change;
+}
+
+void CityView::count(events::CarState state, int change) {
+  if (state != events::CarState::parked) report_.cars += change;
+  if (is_stopped(state)) report_.stopped += change;
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,47 @@
+// Turns a city's events into cues. It never looks ahead, and how its calls are sliced in time changes no cue.
+//
+//   Composer composer(arrangement, sounds, town, seed, rate, sink);
+//   composer.start();
+//   ... composer.hear(event) for each event, up to and including the End ...
+//   const score::Summary summary = *composer.summary();
+#pragma once
+
+#include <memory>
+
+#include "composer/script.hpp"
+
+namespace crosstown::composer {
+
+class Composer {
+ public:
+  /// `sounds`, `sink` and `script` must outlive the composer.
+  Composer(const Arrangement& arrangement, const instruments::Instruments& sounds, const Town& town,
+           Seed seed, SampleRate rate, score::CueSink& sink, Script* script = nullptr);
+  Composer(const Composer&) = delete;
+  Composer& operator=(const Composer&) = delete;
+
+  const Timeline& timeline() const { return stage_.timeline; }
+
+  /// Call it once, first. It plays the cues that open the piece.
+  void start();
+  void hear(const events::Event& event);
+  /// Plays every cue before `time`. Every event before it must have been heard.
+  void advance_to(Micros time);
+  /// Empty until the End has been heard.
+  const std::optional<score::Summary>& summary() const { return summary_; }
+
+ private:
+  template <class Kind>
+  Kind& add_part() {
+    return static_cast<Kind&>(*parts_.emplace_back(std::make_unique<Kind>(stage_)));
+  }
+
+  void finish(const events::End& end);
+
+  Stage stage_;
+  Script* script_;
+  std::vector<std::unique_ptr<Part>> parts_;
+  std::optional<score::Summary> summary_;
+};
+
+}  // namespace crosstown::composer

@@ -1,0 +1,99 @@
+// A generator plays one layer. To add one, put a file like generators/notes.cpp beside it, and name it in
+// generators/list.inc. It may be used for any number of layers at once.
+#pragma once
+
+#include "composer/stage.hpp"
+
+namespace crosstown::composer {
+
+using theory::WrittenPitch;
+
+inline constexpr Range any_grid{0.125, 4};
+
+template <class Keys>
+class Generator : public Part {
+ public:
+  using Settings = Keys;
+  struct Seat {
+    Stage& stage;
+    const score::Layer& layer;
+    const Keys& settings;
+  };
+
+ protected:
+  /// Each of the scenario's own layers has its own seed, so that a second pad does not double the first.
+  explicit Generator(const Seat& seat)
+      : stage_(seat.stage),
+        layer_(&seat.layer),
+        settings_(seat.settings),
+        seed_(seat.layer.is_built_in ? seat.stage.seed
+                                     : Rng(seat.stage.seed, "layer " + seat.layer.name).next()) {}
+
+  Stage& stage_;
+  const score::Layer* layer_;
+  /// They may change between any two notes.
+  const Keys& settings_;
+  Seed seed_;
+};
+
+template <class Kind>
+struct LayerSettings::Of final : LayerSettings::Keys {
+  using Make = std::unique_ptr<Part> (*)(const typename Kind::Seat&);
+
+  explicit Of(Make its_maker) : maker(its_maker) {}
+
+  std::unique_ptr<Keys> clone() const override { return std::make_unique<Of>(*this); }
+  void assign(const Keys& other) override { settings = static_cast<const Of&>(other).settings; }
+  void keys(SectionReader& key) override { settings.keys(key); }
+  void keys(Declarer& key) override { settings.keys(key); }
+
+  std::unique_ptr<Part> make(Stage& stage, const score::Layer& layer) const override {
+    const typename Kind::Seat seat{stage, layer, settings};
+    return maker != nullptr ? maker(seat) : std::make_unique<Kind>(seat);
+  }
+
+  Sound sound() const override {
+    if constexpr (requires { settings.sound; }) return settings.sound;
+    if constexpr (requires { settings.sounds; }) return settings.sounds.front();
+    return nullptr;
+  }
+
+  typename Kind::Settings settings;
+  Make maker;
+};
+
+template <class Kind>
+LayerSettings LayerSettings::of(score::Layer row, typename Of<Kind>::Make make) {
+  return {std::move(row), std::make_unique<Of<Kind>>(make)};
+}
+
+namespace generators {
+#define GENERATOR(name) LayerSettings name();
+#include "composer/generators/list.inc"
+#undef GENERATOR
+}  // namespace generators
+
+/// High notes tire the ear sooner, so they lose 2 dB an octave.
+inline double register_gain(theory::Pitch pitch) {
+  return maths::exp2((theory::window_centre - pitch) / 36.0);
+}
+
+/// Turns a note around, so that it swells to its attack as it ends.
+inline void reverse(score::Note& note) {
+  note.reverse = true;
+  note.fade_in = std::max(note.fade_in, note.length.value_or(Frames{}) / 3);
+}
+
+/// 0, 1, 2, 1, 0, 1... for three items.
+inline std::size_t there_and_back(std::size_t turn, std::size_t items) {
+  const std::size_t lap = std::max<std::size_t>(1, 2 * (items - 1));
+  return std::min(turn % lap, lap - turn % lap);
+}
+
+/// Takes the items of a list in turn.
+template <class Item>
+const Item& in_turn(const std::vector<Item>& items, std::size_t turn) {
+  return items[turn % items.size()];
+}
+
+}  // namespace crosstown::composer

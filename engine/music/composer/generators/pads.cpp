@@ -1,0 +1,102 @@
+// Each note of the window swells and ebbs at its own pace, so the chord is always there but never still.
+#include <cmath>
+
+#include "composer/generator.hpp"
+
+namespace crosstown::composer {
+namespace {
+
+struct PadSettings {
+  bool enabled = true;
+  Sound sound = &sounds::warm_pad;
+  Share remain = percent(40);
+
+  void keys(auto& key) {
+    key("enabled", enabled, "Whether the pads play.");
+    key("sound", sound, "The sound that they hold.");
+    key("remain", remain, "Their level once the pulses are in full.", any_share);
+  }
+};
+
+class Pads final : public Generator<PadSettings> {
+ public:
+  explicit Pads(const Seat& seat) : Generator(seat) {
+    for (int index = 0; index < stage_.city.group_count(); ++index) {
+      // Two voices open the piece, and the others join a bar apart.
+      voices_.push_back({Rng(seed_, "pad", index), stage_.timeline.bar_numbered(std::max(1, index)).start});
+    }
+    stage_.agenda.every(one_beat, [this] { breathe(); });
+    stage_.on_chord.emplace_back([this] { follow_chord(); });
+  }
+
+ private:
+  struct Voice {
+    Rng rng;
+    BeatTicks next_swell;
+    theory::Pitch pitch = 0;
+    bool was_lifted = false;
+    score::NoteId note;
+  };
+
+  void breathe() {
+    for (int index = 0; index < std::ssize(voices_); ++index) {
+      if (stage_.agenda.now() >= voices_[index].next_swell) swell(index, seconds(2.2));
+    }
+  }
+
+  // The notes that moved come in sooner than usual, since they are the news.
+  void follow_chord() {
+    for (int index = 0; index < std::ssize(voices_); ++index) {
+      const Voice& voice = voices_[index];
+      const bool stays = voice.pitch == in_turn(stage_.harmony.window(), index) &&
+                         voice.was_lifted == stage_.voices.is_lifted();
+      if (!voice.note || stays) continue;
+      stage_.voices.release(voice.note, score::ReleaseReason::harmony, seconds(0.9));
+      swell(index, seconds(1.1));
+    }
+  }
+
+  void swell(int index, Micros fade_in) {
+    Voice& voice = voices_[index];
+    const BeatTicks length = round_up(stage_.ticks(seconds(voice.rng.uniform(5, 9))), one_beat);
+    voice.next_swell = stage_.agenda.now() + length + one_beat * voice.rng.between(0, 3);
+    voice.pitch = in_turn(stage_.harmony.window(), index);
+    voice.was_lifted = stage_.voices.is_lifted();
+    score::Note note{
+        .layer = layer_, .sound = settings_.sound, .length = stage_.frames(length), .pitch = voice.pitch};
+    note.gain = level(voice.pitch) * voice.rng.uniform(0.8, 1);
+    note.pan = (index % 2 == 0 ? -1 : 1) * voice.rng.uniform(0.25, 0.7);
+    note.fade_in = stage_.frames(fade_in);
+    note.fade_out = stage_.frames(seconds(3));
+    note.skip = seconds(voice.rng.uniform(0, 4));
+    note.vibrato = {voice.rng.uniform(0.15, 0.35), 3};
+    note.group = {index};
+    if (stage_.agenda.now() % one_beat == BeatTicks{}) note.grid = one_beat;
+    voice.note = settings_.enabled && note.gain > 0 ? stage_.voices.play(note) : score::NoteId{};
+  }
+
+  // High notes tire the ear sooner, so they lose 3 dB an octave.
+  double level(theory::Pitch pitch) const {
+    const double share = maths::blend(1, as_fraction(settings_.remain), stage_.drive);
+    return 0.47 * share * maths::exp2((60 - pitch) / 24.0) / std::sqrt(static_cast<double>(voices_.size()));
+  }
+
+  std::vector<Voice> voices_;
+};
+
+}  // namespace
+
+// A slow pad can take longer to leave a chord, since the pad that replaces it is as slow to arrive.
+LayerSettings generators::pads() {
+  return LayerSettings::of<Pads>({.name = "pad",
+                                  .generator = "pads",
+                                  .voices = {.priority = 4, .harmony_fade = seconds(0.9)},
+                                  .reverb = percent(25),
+                                  .midi_channel = 0,
+                                  .bearing = {.is_rhythm = false, .sets_register = true},
+                                  .look = {.height = 40,
+                                           .reason = "holds a tone of {scale}",
+                                           .group_reason = "holds group {group}'s tone of {scale}"}});
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,97 @@
+// Each train is a drum sequencer with a clock of its own, which runs as fast as the train does.
+#include <map>
+
+#include "composer/generator.hpp"
+
+namespace crosstown::composer {
+namespace {
+
+struct TrainSettings {
+  bool enabled = true;
+  std::vector<Sound> sounds{&sounds::train_clack};
+  std::vector<theory::Rhythm> rhythms{theory::Rhythm({beats(0.25), beats(0.75), beats(0.25), beats(0.75)})};
+  double in_time_at = 3;
+  BeatTicks grid = beats(0.25);
+
+  void keys(auto& key) {
+    key("enabled", enabled, "Whether trains are heard.");
+    key("sounds", sounds, "A train plays these sounds in turn.");
+    key("rhythms", rhythms, "Each train draws one of these rhythms.");
+    key("in_time_at", in_time_at, "The speed at which a train keeps the music's tempo.",
+        Range{0.1, 100, "tiles a second"});
+    key.fixed("grid", grid, "The grid that a train's clacks wait for.", Range{1.0 / 16, 1});
+  }
+};
+
+class Trains final : public Generator<TrainSettings> {
+ public:
+  explicit Trains(const Seat& seat) : Generator(seat), rng_(seed_, "trains") {
+    stage_.agenda.every(settings_.grid, [this, grid = settings_.grid] { roll(grid); });
+  }
+
+  void hear(const events::Event& event) override {
+    const auto* train = event.as<events::Train>();
+    if (train == nullptr) return;
+    if (train->state == events::TrainState::gone) return void(sequencers_.erase(train->id));
+    if (!sequencers_.contains(train->id)) {
+      // Starting at the music's place in the bar puts a train at full speed in time with it.
+      sequencers_.emplace(train->id, Sequencer{rng_.pick(settings_.rhythms),
+                                               place_in_bar(stage_.agenda.next_on(settings_.grid))});
+      if (settings_.enabled)
+        stage_.voices.announce(score::RhythmChange{layer_, {}, sequencers_.at(train->id).rhythm});
+    }
+    sequencers_.at(train->id).latest = *train;
+  }
+
+ private:
+  struct Sequencer {
+    theory::Rhythm rhythm;
+    BeatTicks position;
+    events::Train latest;
+    std::size_t hits = 0;
+  };
+
+  BeatTicks place_in_bar(BeatTicks tick) const { return tick - stage_.timeline.bar_at(tick).start; }
+
+  void roll(BeatTicks grid) {
+    if (!settings_.enabled || !stage_.city.is_running()) return;
+    const double haste = stage_.city.speed() == events::GameSpeed::fast ? 2 : 1;
+    for (auto& [id, sequencer] : sequencers_) {
+      const double pace =
+          std::clamp(ratio(sequencer.latest.per_second, events::one_tile) / settings_.in_time_at, 0.0, 4.0);
+      const BeatTicks next = sequencer.rhythm.first_onset_from(sequencer.position).at;
+      sequencer.position += scaled(grid, pace * haste);
+      if (next < sequencer.position) clack(sequencer, std::min(pace, 1.0), grid);
+    }
+  }
+
+  // The second wheel of a pair lands lighter and higher than the first.
+  void clack(Sequencer& sequencer, double pace, BeatTicks grid) {
+    const std::size_t hit = sequencer.hits++;
+    score::Note note{
+        .layer = layer_, .sound = in_turn(settings_.sounds, hit), .length = stage_.frames(seconds(0.3))};
+    note.cents = 250 * (pace - 1) + (hit % 2 == 1 ? 180 : 0);
+    note.gain = 0.13 * maths::blend(0.45, 1, pace) * (hit % 2 == 1 ? 0.7 : 1) * rng_.uniform(0.85, 1);
+    note.fade_out = stage_.frames(seconds(0.15));
+    note.grid = grid;
+    stage_.place(note, sequencer.latest.at);
+    stage_.voices.play(note);
+  }
+
+  Rng rng_;
+  std::map<events::TrainId, Sequencer> sequencers_;
+};
+
+}  // namespace
+
+LayerSettings generators::trains() {
+  return LayerSettings::of<Trains>({.name = "train",
+                                    .generator = "trains",
+                                    .voices = {.priority = 1},
+                                    .reverb = percent(20),
+                                    .echo = percent(20),
+                                    .bearing = {.sets_groove = true},
+                                    .look = {.reason = "a train on the move{steps}"}});
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,88 @@
+#include "composer/harmony.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "theory/quality.hpp"
+
+namespace crosstown::composer {
+
+Harmony::Harmony(const Settings& settings, int groups, Seed seed)
+    : settings_(settings),
+      rng_(seed, "harmony"),
+      key_(settings.key.value_or(theory::PitchClass(Rng(seed, "key").between(0, theory::octave - 1)))),
+      scale_(settings.qualities.day.front().scales(key_).front()),
+      window_(theory::open_window(scale_, groups, rng_)) {}
+
+theory::Pitch Harmony::climb(theory::Pitch pitch, int rungs) const {
+  theory::PitchSet ladder;
+  for (const theory::Pitch tone : window_) ladder.add(theory::PitchClass(tone));
+  ladder.add(scale_.root());
+  for (int left = std::abs(rungs); left > 0;) {
+    pitch += rungs > 0 ? 1 : -1;
+    if (ladder.contains(theory::PitchClass(pitch))) --left;
+  }
+  return theory::within(pitch, theory::lowest_voice, theory::highest_voice);
+}
+
+// Fewer common tones make bolder changes, so the music grows restless with the city.
+// Many groups could ask for more tones than a scale has, which would hold one chord for weeks.
+int common_tones_for(const Settings& settings, int groups, const theory::Scale& scale, int week) {
+  const int usual = std::min(groups, scale.tones().size()) - 1;
+  const int lost = settings.weeks_per_tone > 0 ? week / settings.weeks_per_tone : 0;
+  return std::max(1, settings.common_tones.value_or(usual) - lost);
+}
+
+score::HarmonyChange Harmony::change(const Request& request) {
+  theory::PitchClass key = key_;
+  theory::Window window;
+  const auto draw = [&] {
+    if (request.new_key) key = key_ + rng_.pick(key_steps);
+    return theory::draw_scale(request.night ? settings_.qualities.night : settings_.qualities.day, key, rng_);
+  };
+  const auto is_smooth_enough = [&](const theory::Scale& scale) {
+    window = theory::lead_window(window_, scale, request.common_tones, rng_);
+    return theory::roughness(window, scale.root()) <= settings_.tension;
+  };
+  const theory::Search search =
+      theory::search_network(scale_, {request.common_tones, settings_.exact_tones}, draw, is_smooth_enough);
+  const theory::PitchSet before = scale_.tones();
+  if (search.found) {
+    key_ = key;
+    scale_ = *search.found;
+    window_ = window;
+  }
+  score::HarmonyChange change =
+      report(request.cause, search.found ? score::Outcome::found : score::Outcome::timeout);
+  change.search = {request.common_tones, before.common_with(scale_.tones()), search.attempts};
+  return change;
+}
+
+theory::Semitones Harmony::step_toward_middle() {
+  static constexpr std::array sizes{2, 2, 3, 5};
+  const theory::Semitones size = rng_.pick(sizes);
+  const bool is_high =
+      std::accumulate(window_.begin(), window_.end(), 0) > theory::window_centre * std::ssize(window_);
+  return is_high && std::ranges::min(window_) - size >= theory::lowest_voice ? -size : size;
+}
+
+score::HarmonyChange Harmony::transpose(score::HarmonyCause cause, std::optional<theory::Semitones> step) {
+  if (!step) step = step_toward_middle();
+  key_ = key_ + *step;
+  scale_ = scale_.transposed(*step);
+  for (theory::Pitch& pitch : window_)
+    pitch = theory::within(pitch + *step, theory::lowest_voice, theory::highest_voice);
+  return report(cause, score::Outcome::transposed);
+}
+
+score::HarmonyChange Harmony::take(score::HarmonyCause cause, theory::PitchClass root,
+                                   const theory::Window& notes) {
+  std::vector<theory::Semitones> intervals;
+  intervals.reserve(notes.size());
+  for (const theory::Pitch pitch : notes) intervals.push_back(pitch - root.number());
+  scale_ = theory::Scale(root, "", intervals);
+  window_ = notes;
+  return report(cause, score::Outcome::set);
+}
+
+}  // namespace crosstown::composer

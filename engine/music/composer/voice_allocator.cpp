@@ -1,0 +1,144 @@
+#include "composer/voice_allocator.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace crosstown::composer {
+namespace {
+
+using score::Crowding;
+using score::DropReason;
+using score::ReleaseReason;
+
+constexpr Frames never{std::numeric_limits<std::int64_t>::max()};
+
+/// A Pythagorean sixth, 27/16.
+constexpr theory::Semitones lift_semitones = 9;
+constexpr double lift_cents = 5.865;
+/// The ear is keener up there.
+constexpr double lift_gain = 0.85;
+
+void lift(auto& note) {
+  note.cents += lift_cents;
+  note.gain *= lift_gain;
+}
+
+}  // namespace
+
+score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
+  if (revise_) revise_(note);
+  note.sound = sounds_.in_place_of(note.sound);
+  const Frames now = frame();
+  if (is_lifted_ && note.pitch) {
+    *note.pitch += lift_semitones;
+    lift(note);
+  }
+  std::erase_if(sounding_, [&](const Sounding& other) { return other.silent_at < now; });
+  auto refused = make_room_in_layer(note, limit);
+  if (!refused) refused = make_room_in_mix(note);
+  if (refused) {
+    announce(score::Drop{note.layer, *refused, note.group});
+    return {};
+  }
+  note.id = {notes_++};
+  sounding_.push_back({note.id, note.layer, note.pitch, agenda_.now(),
+                       note.length ? now + *note.length + note.fade_out : never});
+  peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
+  announce(note);
+  return note.id;
+}
+
+std::optional<DropReason> VoiceAllocator::make_room_in_layer(const score::Note& note, LayerLimit limit) {
+  const score::VoicePolicy& policy = note.layer->voices;
+  const int most = limit.voices.value_or(policy.most_voices);
+  if (policy.crowding == Crowding::self_limited) return std::nullopt;
+  if (policy.crowding == Crowding::refuse_new) {
+    const bool is_full = std::ranges::count(sounding_, note.layer, &Sounding::layer) >= most;
+    return is_full ? std::optional(DropReason::voice_limit) : std::nullopt;
+  }
+  const auto is_rival = [&](const Sounding& other) { return other.layer == note.layer && !other.released; };
+  const auto is_unison = [&](const Sounding& other) {
+    return is_rival(other) && note.pitch && other.pitch == note.pitch && other.onset == agenda_.now();
+  };
+  if (std::ranges::any_of(sounding_, is_unison)) return DropReason::unison;
+  if (std::ranges::count_if(sounding_, is_rival) >= most)
+    fade(*std::ranges::find_if(sounding_, is_rival), ReleaseReason::stolen, limit.fade);
+  return std::nullopt;
+}
+
+// The oldest note of the lowest priority gives way, unless it matters more than the new one.
+std::optional<DropReason> VoiceAllocator::make_room_in_mix(const score::Note& note) {
+  if (std::ssize(sounding_) < settings_.voice_limit) return std::nullopt;
+  if (std::ranges::count(sounding_, false, &Sounding::released) < settings_.voice_limit) return std::nullopt;
+  Sounding& least = *std::ranges::min_element(sounding_, {}, [](const Sounding& other) {
+    return std::pair(other.released, other.layer->voices.priority);
+  });
+  const bool may_steal = note.layer->voices.crowding != Crowding::self_limited;
+  if (least.layer->voices.priority > note.layer->voices.priority || !may_steal)
+    return DropReason::voice_limit;
+  fade(least, ReleaseReason::stolen, LayerLimit{}.fade);
+  return std::nullopt;
+}
+
+std::size_t VoiceAllocator::index_of(score::NoteId id) const {
+  const auto found = std::ranges::lower_bound(sounding_, id, {}, &Sounding::id);
+  return found != sounding_.end() && found->id == id ? found - sounding_.begin() : sounding_.size();
+}
+
+bool VoiceAllocator::is_held(score::NoteId id) const {
+  const std::size_t index = index_of(id);
+  return index < sounding_.size() && !sounding_[index].released && sounding_[index].silent_at > frame();
+}
+
+void VoiceAllocator::ramp(score::Ramp ramp) {
+  if (!is_held(ramp.id)) return;
+  if (is_lifted_ && sounding_[index_of(ramp.id)].pitch) lift(ramp);
+  announce(ramp);
+}
+
+void VoiceAllocator::release(score::NoteId id, ReleaseReason why, Micros fade_length) {
+  if (const std::size_t index = index_of(id); index < sounding_.size())
+    fade(sounding_[index], why, fade_length);
+}
+
+void VoiceAllocator::release_all(Micros fade_length) {
+  for (Sounding& note : sounding_) fade(note, ReleaseReason::ending, fade_length);
+}
+
+void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
+  if (is_lifted_) {
+    change.scale = change.scale.transposed(lift_semitones);
+    for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
+  }
+  announce(change);
+  for (Sounding& note : sounding_) {
+    if (note.pitch && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
+  }
+}
+
+void VoiceAllocator::set_lifted(bool lifted) {
+  is_lifted_ = lifted;
+  for (Sounding& note : sounding_) {
+    if (note.pitch) fade_for_harmony(note);
+  }
+}
+
+void VoiceAllocator::fade_for_harmony(Sounding& note) {
+  fade(note, ReleaseReason::harmony, note.layer->voices.harmony_fade);
+}
+
+void VoiceAllocator::fade(Sounding& note, ReleaseReason why, Micros length) {
+  const Frames frames = timeline_.rate().frames(length);
+  note.released = true;
+  if (frame() + frames >= note.silent_at) return;
+  note.silent_at = frame() + frames;
+  announce(score::Release{note.id, why, frames});
+}
+
+Frames VoiceAllocator::silent_at() const {
+  Frames latest = frame();
+  for (const Sounding& note : sounding_) latest = std::max(latest, note.silent_at);
+  return latest;
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,81 @@
+// Stamps cues and hands them on. It keeps the voice limits and adds the night's lift, so audio,
+// MIDI and log all agree.
+#pragma once
+
+#include <vector>
+
+#include "composer/agenda.hpp"
+#include "composer/settings.hpp"
+
+namespace crosstown::composer {
+
+/// For a generator that changes its limit as it plays.
+struct LayerLimit {
+  /// In place of the layer's own.
+  std::optional<int> voices;
+  Micros fade = seconds(0.05);
+};
+
+class VoiceAllocator {
+ public:
+  VoiceAllocator(const Settings& settings, const instruments::Instruments& sounds, const Agenda& agenda,
+                 const Timeline& timeline, score::CueSink& sink)
+      : settings_(settings), sounds_(sounds), agenda_(agenda), timeline_(timeline), sink_(sink) {}
+
+  Frames frame() const { return timeline_.frame_at(agenda_.now()); }
+
+  /// Gives the note its id. A limit may refuse it, and then the id names nothing.
+  score::NoteId play(score::Note note, LayerLimit limit = {});
+  /// Lets `revise` change each note before it is played.
+  void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
+  /// Whether the note sounds, and has not been released or stolen.
+  bool is_held(score::NoteId id) const;
+  void ramp(score::Ramp ramp);
+  /// Does nothing if the note would be silent sooner anyway.
+  void release(score::NoteId id, score::ReleaseReason why, Micros fade);
+  void release_all(Micros fade);
+  void announce(decltype(score::Cue::what) what) { sink_.play({agenda_.now(), frame(), std::move(what)}); }
+  /// Announces the harmony as it sounds, and fades the notes that would clash with it.
+  void announce_harmony(score::HarmonyChange change);
+
+  bool is_lifted() const { return is_lifted_; }
+  /// Every pitched note fades, since the lift is not a whole number of semitones.
+  void set_lifted(bool lifted);
+
+  /// When the last note will have ended.
+  Frames silent_at() const;
+  std::int64_t notes() const { return notes_; }
+  int peak_voices() const { return peak_voices_; }
+
+ private:
+  struct Sounding {
+    score::NoteId id;
+    const score::Layer* layer;
+    std::optional<theory::Pitch> pitch;
+    BeatTicks onset;
+    Frames silent_at;
+    bool released = false;
+  };
+
+  /// The end of `sounding_` if the note is over.
+  std::size_t index_of(score::NoteId id) const;
+  std::optional<score::DropReason> make_room_in_layer(const score::Note& note, LayerLimit limit);
+  std::optional<score::DropReason> make_room_in_mix(const score::Note& note);
+  void fade_for_harmony(Sounding& note);
+  void fade(Sounding& note, score::ReleaseReason why, Micros length);
+
+  const Settings& settings_;
+  const instruments::Instruments& sounds_;
+  const Agenda& agenda_;
+  const Timeline& timeline_;
+
+  score::CueSink& sink_;
+  std::function<void(score::Note&)> revise_;
+  /// Oldest first.
+  std::vector<Sounding> sounding_;
+  bool is_lifted_ = false;
+  int notes_ = 0;
+  int peak_voices_ = 0;
+};
+
+}  // namespace crosstown::composer

@@ -1,0 +1,157 @@
+// Events of the map, the clock, buildings and demand.
+#pragma once
+
+#include "events/fields.hpp"
+
+namespace crosstown::events {
+
+struct Map {
+  static constexpr std::string_view type = "map";
+  static constexpr std::string_view help = "The size of the map. Without it, the scenario's is taken.";
+  int width = 0;
+  int height = 0;
+
+  static void fields(auto& self, auto& field) {
+    field.required("width", self.width, "The width, in tiles.", Bounds{1, limits::map_side});
+    field.required("height", self.height, "The height, in tiles.", Bounds{1, limits::map_side});
+  }
+};
+
+enum class Ground : std::uint8_t { plain, water, mountain, tree, rail, station };
+constexpr auto names_of(Ground /*unused*/) {
+  return name_array("plain", "water", "mountain", "tree", "rail", "station");
+}
+
+struct Terrain {
+  static constexpr std::string_view type = "terrain";
+  static constexpr std::string_view help = "What one tile is.";
+  Ground kind = Ground::plain;
+  Point at;
+
+  static void fields(auto& self, auto& field) {
+    field.required("kind", self.kind, "Its ground.");
+    position_fields(self.at, field);
+  }
+};
+
+struct PlayableArea {
+  static constexpr std::string_view type = "area";
+  static constexpr std::string_view help = "The part of the map that may be built on, by its top left tile.";
+  Point corner;
+  Map size;
+
+  static void fields(auto& self, auto& field) {
+    position_fields(self.corner, field);
+    Map::fields(self.size, field);
+  }
+};
+
+struct Hour {
+  static constexpr std::string_view type = "hour";
+  static constexpr std::string_view help = "A game hour begins.";
+  int week = 0;
+  int day = 0;
+  int hour = 0;
+
+  static void fields(auto& self, auto& field) {
+    field.optional("week", self.week, "The week, from 0.", Bounds{0, 1'000'000});
+    field.optional("day", self.day, "The day of the week. 0 is Sunday.", Bounds{0, days_per_week - 1});
+    field.required("hour", self.hour, "The hour of the day.", Bounds{0, hours_per_day - 1});
+  }
+};
+
+void building_fields(auto& self, auto& field) {
+  field.required("id", self.id, "What later events call it.");
+  field.optional("group", self.group.value, "Its colour group, from 0.", group_bounds);
+  position_fields(self.at, field);
+}
+
+struct House {
+  static constexpr std::string_view type = "house";
+  static constexpr std::string_view help = "A house is built.";
+  HouseId id;
+  GroupId group{0};
+  Point at;
+
+  static void fields(auto& self, auto& field) { building_fields(self, field); }
+};
+
+struct Destination {
+  static constexpr std::string_view type = "destination";
+  static constexpr std::string_view help = "A destination opens.";
+  DestinationId id;
+  GroupId group{0};
+  Point at;
+
+  static void fields(auto& self, auto& field) { building_fields(self, field); }
+};
+
+struct Expansion {
+  static constexpr std::string_view type = "expansion";
+  static constexpr std::string_view help = "A destination upgrades, and will ask for more cars.";
+  DestinationId destination;
+
+  static void fields(auto& self, auto& field) {
+    field.required("destination", self.destination, "The destination's id.");
+  }
+};
+
+struct Connection {
+  static constexpr std::string_view type = "connection";
+  static constexpr std::string_view help = "A building can now reach a partner of its group.";
+  GroupId group{0};
+  Point at;
+
+  static void fields(auto& self, auto& field) {
+    field.optional("group", self.group.value, "Its colour group, from 0.", group_bounds);
+    position_fields(self.at, field);
+  }
+};
+
+struct Request {
+  static constexpr std::string_view type = "request";
+  static constexpr std::string_view help = "A destination asks for a car.";
+  DestinationId destination;
+
+  static void fields(auto& self, auto& field) {
+    field.required("destination", self.destination, "The destination's id.");
+  }
+};
+
+struct Delivery {
+  static constexpr std::string_view type = "delivery";
+  static constexpr std::string_view help = "A request is served, which scores one.";
+  DestinationId destination;
+  CarId car;
+
+  static void fields(auto& self, auto& field) {
+    field.required("destination", self.destination, "The destination's id.");
+    field.optional("car", self.car, "The car's id.");
+  }
+};
+
+struct Warning {
+  static constexpr std::string_view type = "warning";
+  static constexpr std::string_view help = "A crowded destination's timer moves.";
+  DestinationId destination;
+  Share fill;
+
+  static void fields(auto& self, auto& field) {
+    field.required("destination", self.destination, "The destination's id.");
+    field.required("fill", self.fill, "How full it is, from 0 to 1. It holds until the next, and 0 ends it.");
+  }
+};
+
+enum class Ending { duration, game_over };
+constexpr auto names_of(Ending /*unused*/) { return name_array("duration", "game_over"); }
+
+struct End {
+  static constexpr std::string_view type = "end";
+  static constexpr std::string_view help =
+      "The game is over. Without it, a log ends at its last event or at the duration.";
+  Ending reason = Ending::duration;
+
+  static void fields(auto& self, auto& field) { field.optional("reason", self.reason, "Why it ended."); }
+};
+
+}  // namespace crosstown::events

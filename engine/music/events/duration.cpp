@@ -1,0 +1,78 @@
+#include "events/duration.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/numbers.hpp"
+
+namespace crosstown::events {
+
+namespace {
+
+constexpr Micros unpaused_week = one_second * 140;
+
+Duration in_weeks(std::string_view count) {
+  const int weeks = parse_whole(count, 1, std::numeric_limits<int>::max());
+  if (unpaused_week * weeks > limits::audio_length) fail("{} weeks are past the limit of 24 h", weeks);
+  // Pauses lengthen a week, but the audio format must be chosen before the length is known.
+  return {std::clamp(unpaused_week * weeks * 2, one_hour, limits::audio_length), weeks};
+}
+
+}  // namespace
+
+std::string Duration::text() const {
+  return weeks ? fmt::format("{}w", *weeks) : fmt::format("{}s", in_seconds(time));
+}
+
+Duration parse_duration(std::string_view text) {
+  text = trimmed(text);
+  if (text.ends_with('w') || text.ends_with('W')) return in_weeks(text.substr(0, text.size() - 1));
+  const Micros time = parse_time(text);
+  if (time == Micros{}) fail("a duration must be longer than zero");
+  return {time, std::nullopt};
+}
+
+Micros latest_end(const std::optional<Duration>& duration) { return duration ? duration->time : one_hour; }
+
+std::optional<Event> TimeLimit::next() {
+  if (ended_) return std::nullopt;
+  Event event = next_or_end();
+  ended_ = event.as<End>() != nullptr;
+  last_time_ = event.time;
+  last_line_ = event.line;
+  return event;
+}
+
+Event TimeLimit::next_or_end() {
+  const Micros limit = latest_end(duration_);
+  std::optional<Event> event = source_.next();
+  if (!event) return {has_fixed_length() ? limit : last_time_, last_line_ + 1, End{}};
+  if (event->time >= limit) {
+    const bool is_cut_short = !event->as<End>() || event->time > limit;
+    if (is_cut_short && !duration_)
+      warn_(fmt::format("stopped at {}; give a longer --duration to hear more", clock_text(limit)));
+    if (is_cut_short && duration_ && duration_->weeks)
+      warn_(fmt::format(
+          "stopped at {}, before {} had passed in the game; give --duration as a time to hear more",
+          clock_text(limit), duration_->text()));
+    return {limit, event->line, End{}};
+  }
+  if (is_past_last_week(*event)) return {event->time, event->line, End{}};
+  if (event->as<End>() && has_fixed_length()) {
+    warn_(fmt::format("the events end at {}, before the duration is over", clock_text(event->time)));
+  }
+  return *event;
+}
+
+bool TimeLimit::is_past_last_week(const Event& event) const {
+  if (!duration_ || !duration_->weeks) return false;
+  const auto* hour = event.as<Hour>();
+  return hour != nullptr && hour->week >= *duration_->weeks;
+}
+
+void read(const Field& field, Duration& duration) { duration = field.parse(parse_duration); }
+void describe(const Duration& duration, Declaration& key) { key.value = duration.text(); }
+
+}  // namespace crosstown::events

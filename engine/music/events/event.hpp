@@ -1,0 +1,42 @@
+// A stamped event, and the stream that a game or a log gives them through.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "core/time.hpp"
+#include "events/city_events.hpp"
+#include "events/player_events.hpp"
+#include "events/traffic_events.hpp"
+
+namespace crosstown::events {
+
+// What a game can tell the music. docs/events.md describes each line of the log.
+
+using Happening = std::variant<Map, Terrain, PlayableArea, Hour, House, Destination, Expansion, Connection,
+                               Request, Delivery, Warning, End, Car, Train, LevelCrossing, Light, Road,
+                               Removal, Felling, Drag, Upgrade, Pick, Edit, Camera, Screen, Speed, Night>;
+
+/// A line of the event log, from 1. The header is line 1.
+using LineNumber = std::int64_t;
+
+struct Event {
+  Micros time;
+  /// Where the event stands in its log, or would if one were written.
+  LineNumber line = 0;
+  Happening what;
+
+  template <class Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&what);
+  }
+};
+
+class EventSource {
+ public:
+  virtual ~EventSource() = default;
+  /// Times never decrease. Empty when there are no more, or from a live game when none is waiting.
+  virtual std::optional<Event> next() = 0;
+};
+
+}  // namespace crosstown::events

@@ -1,0 +1,220 @@
+#include "instruments/audio_reader.hpp"
+
+#include <mpg123.h>
+#include <sndfile.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <regex>
+#include <span>
+
+#include "instruments/ogg_pages.hpp"
+
+namespace crosstown::instruments {
+
+/// Errors give only the cause.
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+  /// Returns how many samples it has filled, which is zero only at the end.
+  virtual std::int64_t decode(std::span<double> samples) = 0;
+
+  /// Whether the file itself says that it held more than these frames.
+  virtual bool is_cut_off(Frames decoded) const = 0;
+};
+
+namespace {
+
+/// A stretch of a file, which a library takes for a whole one.
+struct FileWindow {
+  std::istream& file;
+  ByteRange range;
+  std::int64_t position = 0;
+
+  static FileWindow& at(void* window) { return *static_cast<FileWindow*>(window); }
+  std::int64_t seek(std::int64_t offset, int whence) {
+    offset += whence == SEEK_SET ? 0 : (whence == SEEK_CUR ? position : range.size);
+    return offset < 0 ? -1 : position = offset;
+  }
+  std::int64_t read(void* bytes, std::int64_t count) {
+    file.clear();
+    if (file.tellg() != range.start + position) file.seekg(range.start + position);
+    file.read(static_cast<char*>(bytes), std::max<std::int64_t>(0, std::min(count, range.size - position)));
+    position += file.gcount();
+    return file.gcount();
+  }
+};
+
+SF_VIRTUAL_IO window_io{
+    .get_filelen = [](void* window) -> sf_count_t { return FileWindow::at(window).range.size; },
+    .seek = [](sf_count_t offset, int whence, void* window) -> sf_count_t {
+      return FileWindow::at(window).seek(offset, whence);
+    },
+    .read = [](void* bytes, sf_count_t count, void* window) -> sf_count_t {
+      return FileWindow::at(window).read(bytes, count);
+    },
+    .tell = [](void* window) -> sf_count_t { return FileWindow::at(window).position; }};
+
+/// libsndfile shortens a header's size to fit the file, and tells of it only in its log.
+bool promises_more_bytes(SNDFILE* sound) {
+  // Some writers count the header in its own size, and one that streams gives the largest size that it can.
+  constexpr std::int64_t slack = 8;
+  const auto is_open_ended = [](std::int64_t size) { return size >> 16 == 0x7FFF || size >> 16 == 0xFFFF; };
+  std::array<char, 2048> log{};
+  sf_command(sound, SFC_GET_LOG_INFO, log.data(), log.size());
+  static const std::regex size_line(
+      R"((RIFF|RIFX|riff|FORM|Riff size|data|Data Size) *: (\d{1,18}) \(should be (\d{1,18})\))");
+  const std::cregex_iterator first(log.data(), log.data() + std::strlen(log.data()), size_line);
+  return std::any_of(first, {}, [&](const std::cmatch& line) {
+    const std::int64_t promised = std::stoll(line[2]);
+    return promised > std::stoll(line[3]) + slack && !is_open_ended(promised);
+  });
+}
+
+/// libsndfile reads only the first of an Ogg file's chained streams, so it is handed each in turn.
+class SndfileDecoder final : public Decoder {
+ public:
+  SndfileDecoder(std::istream& file, std::int64_t size) : chain_(read_ogg_chain(file)), window_{file} {
+    if (chain_.links.empty()) chain_.links.push_back({0, size});
+    info = open_next();
+  }
+
+  std::int64_t decode(std::span<double> samples) override {
+    const sf_count_t count = sf_read_double(sound_.get(), samples.data(), std::ssize(samples));
+    if (sf_error(sound_.get()) != 0) fail("it is damaged: {}", sf_strerror(sound_.get()));
+    if (count > 0 || opened_ == chain_.links.size()) return count;
+    const SF_INFO next = open_next();
+    if (next.channels != info.channels || next.samplerate != info.samplerate)
+      fail("its chained streams differ in rate or channels");
+    return decode(samples);
+  }
+
+  bool is_cut_off(Frames decoded) const override {
+    return chain_.is_cut_off || promises_more_bytes(sound_.get()) ||
+           (info.frames != SF_COUNT_MAX && decoded.count < info.frames);
+  }
+
+  SF_INFO info{};
+
+ private:
+  SF_INFO open_next() {
+    SF_INFO opened{};
+    window_.range = chain_.links[opened_++];
+    window_.position = 0;
+    sound_.reset(sf_open_virtual(&window_io, SFM_READ, &opened, &window_));
+    if (!sound_) fail("it is not audio, or is damaged");
+    return opened;
+  }
+
+  OggChain chain_;
+  FileWindow window_;
+  std::size_t opened_ = 0;
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
+};
+
+/// libsndfile stops where it guesses that an MP3 ends, which can be far too soon. This is its own decoder.
+class MpegDecoder final : public Decoder {
+ public:
+  MpegDecoder(std::istream& file, std::int64_t size) : window_{file, {0, size}} {
+    mpg123_param(handle_.get(), MPG123_ADD_FLAGS, MPG123_FORCE_FLOAT | MPG123_GAPLESS | MPG123_QUIET, 0);
+    mpg123_replace_reader_handle(
+        handle_.get(),
+        [](void* window, void* bytes, std::size_t count) -> mpg123_ssize_t {
+          return FileWindow::at(window).read(bytes, static_cast<std::int64_t>(count));
+        },
+        [](void* window, off_t offset, int whence) -> off_t {
+          return FileWindow::at(window).seek(offset, whence);
+        },
+        nullptr);
+    check(mpg123_open_handle(handle_.get(), &window_));
+    check(mpg123_getformat(handle_.get(), nullptr, nullptr, nullptr));
+    // Only an encoder's header gives the delay, and only with that header is the length more than a guess.
+    long delay = -1;
+    mpg123_getstate(handle_.get(), MPG123_ENC_DELAY, &delay, nullptr);
+    if (delay >= 0) promised_ = {mpg123_length(handle_.get())};
+  }
+
+  std::int64_t decode(std::span<double> samples) override {
+    std::vector<float> floats(samples.size());
+    std::size_t bytes = 0;
+    const int status = mpg123_read(handle_.get(), floats.data(), std::span(floats).size_bytes(), &bytes);
+    if (status == MPG123_NEW_FORMAT) fail("its rate or channels change part of the way");
+    if (status != MPG123_DONE && window_.position < window_.range.size) check(status);
+    std::ranges::copy(floats, samples.begin());
+    return static_cast<std::int64_t>(bytes / sizeof(float));
+  }
+
+  bool is_cut_off(Frames decoded) const override { return decoded < promised_; }
+
+ private:
+  void check(int status) const {
+    if (status != MPG123_OK) fail("it is damaged: {}", mpg123_strerror(handle_.get()));
+  }
+
+  FileWindow window_;
+  std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new(nullptr, nullptr),
+                                                                   mpg123_delete};
+  Frames promised_;
+};
+
+}  // namespace
+
+template <class Work>
+void AudioReader::naming_the_file(Work work) const {
+  at_place({"cannot read " + name_}, work);
+}
+
+AudioReader::AudioReader(const std::filesystem::path& path, Warn warn, Reading why)
+    : name_(in_quotes(path.string())), warn_(std::move(warn)), file_(open_to_read(path, why)) {
+  naming_the_file([&] {
+    if (file_.peek() == EOF) fail("{}", file_.bad() ? system_reason() : "the file is empty");
+    const std::int64_t size = file_.seekg(0, std::ios::end).tellg();
+    if (size < 0) fail("audio must be a file, not a pipe");
+    auto any_format = std::make_unique<SndfileDecoder>(file_, size);
+    const SF_INFO info = any_format->info;
+    channels_ = info.channels;
+    rate_ = {info.samplerate};
+    step_ = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16 ? 0x1p-15 : 0x1p-23;
+    decoder_ = std::move(any_format);
+    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG)
+      decoder_ = std::make_unique<MpegDecoder>(file_, size);
+  });
+}
+
+AudioReader::~AudioReader() = default;
+
+std::vector<double> AudioReader::read(Frames most) {
+  std::vector<double> samples(most.count * channels_);
+  std::size_t filled = 0;
+  const bool had_ended = has_ended_;
+  naming_the_file([&] {
+    while (filled < samples.size() && !has_ended_) {
+      const std::int64_t count = decoder_->decode(std::span(samples).subspan(filled));
+      filled += count;
+      has_ended_ = count == 0;
+    }
+    samples.resize(filled);
+    const auto bad = std::ranges::find_if(samples, [](double value) { return !std::isfinite(value); });
+    if (bad != samples.end())
+      fail("frame {} is NaN or infinite", position_.count + (bad - samples.begin()) / channels_);
+  });
+  position_ += Frames{std::ssize(samples) / channels_};
+  if (has_ended_ && !had_ended && decoder_->is_cut_off(position_))
+    warn_(fmt::format("{} is cut off, so only part of it was read: the first {:.3f} s", name_,
+                      in_seconds(rate_.time(position_))));
+  return samples;
+}
+
+bool is_whole_audio(const std::filesystem::path& path, Frames length) {
+  SF_INFO info{};
+  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(
+      sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &info), sf_close);
+  if (!sound || info.frames != length.count) return false;
+  std::vector<float> last(info.channels);
+  return sf_seek(sound.get(), info.frames - 1, SEEK_SET) == info.frames - 1 &&
+         sf_readf_float(sound.get(), last.data(), 1) == 1;
+}
+
+}  // namespace crosstown::instruments

@@ -1,0 +1,88 @@
+#include "instruments/recording.hpp"
+
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/maths.hpp"
+#include "instruments/sounds/workbench.hpp"
+
+namespace crosstown::instruments {
+namespace {
+
+/// An end that is silent already is left exactly as it was recorded.
+void taper(auto edge, Frames length) {
+  constexpr float inaudible = 1e-4F;
+  if (std::abs(*edge) < inaudible) return;
+  for (Frames i; i < length; i += Frames{1})
+    edge[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
+}
+
+}  // namespace
+
+// The end turns into what comes just before the loop's start. The two are unrelated, so they cross at equal
+// power.
+void add_loop(Recording& recording) {
+  const Frames length = recording.length();
+  const Frames seam = std::min(length / 4, recording.rate.frames(seconds(0.25)));
+  for (std::vector<float>& channel : recording.channels) {
+    for (Frames i; i < seam; i += Frames{1}) {
+      const double angle = std::numbers::pi / 2 * maths::ease(ratio(i, seam));
+      float& value = channel[(length - seam + i).count];
+      value = static_cast<float>(value * maths::cos(angle) + channel[i.count] * maths::sin(angle));
+    }
+  }
+  recording.loop = {seam, length};
+}
+
+// A turn plays its frame once. What follows the loop is dropped, since no voice reaches it.
+void unfold_loop(Recording& recording, LoopDirection direction) {
+  if (!recording.loop || direction == LoopDirection::forward) return;
+  const auto [start, end] = *recording.loop;
+  const bool returns = direction == LoopDirection::there_and_back;
+  for (std::vector<float>& channel : recording.channels) {
+    channel.resize(end.count);
+    for (std::int64_t frame = end.count - 2; frame >= start.count + (returns ? 1 : 0); --frame)
+      channel.push_back(channel[frame]);
+  }
+  recording.loop = {returns ? start : end - Frames{1}, recording.length()};
+}
+
+// It is judged by its loudest moment, since a recording may begin with silence or swell slowly.
+void normalise(Recording& recording) {
+  const std::int64_t span = recording.rate.frames(sounds::judged_span).count;
+  double energy = 0;
+  double most = 0;
+  for (std::int64_t i = 0; i < recording.length().count; ++i) {
+    for (const std::vector<float>& channel : recording.channels) {
+      const double leaving = i < span ? 0 : channel[i - span];
+      energy += double{channel[i]} * channel[i] - leaving * leaving;
+    }
+    most = std::max(most, energy);
+  }
+  const double rms = std::sqrt(most / static_cast<double>(span * std::ssize(recording.channels)));
+  if (rms < 1e-6) fail("it holds only silence");
+  amplify(recording, sounds::standard_rms / rms);
+}
+
+void amplify(Recording& recording, double gain) {
+  for (std::vector<float>& channel : recording.channels) {
+    for (float& value : channel) value *= static_cast<float>(gain);
+  }
+}
+
+Zone zone_of(Recording recording) {
+  const auto at_most = [&](double time) {
+    return std::min(recording.length() / 4, recording.rate.frames(seconds(time)));
+  };
+  for (std::vector<float>& channel : recording.channels) {
+    if (recording.loop) continue;
+    taper(channel.begin(), at_most(0.001));
+    taper(channel.rbegin(), at_most(0.005));
+  }
+  Zone zone{{recording.channels.front(), recording.rate, recording.loop}, recording.root_hertz};
+  if (recording.channels.size() > 1)
+    zone.right.emplace(recording.channels.back(), recording.rate, recording.loop);
+  return zone;
+}
+
+}  // namespace crosstown::instruments

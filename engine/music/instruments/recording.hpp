@@ -1,0 +1,40 @@
+// Makes a user's recording fit to play: no click at its ends, a loop if it needs one, and the palette's
+// level.
+#pragma once
+
+#include "dsp/sample.hpp"
+
+namespace crosstown::instruments {
+
+/// A sample and the pitch at which it was made.
+struct Zone {
+  dsp::Sample sample;
+  double root_hertz;
+  /// For a stereo sound, whose left side is `sample`.
+  std::optional<dsp::Sample> right;
+  /// It holds nothing higher than this, in cycles a frame.
+  double bandwidth = 0.5;
+};
+
+enum class LoopDirection { forward, there_and_back, backward };
+
+struct Recording {
+  /// One or two, of the same length.
+  std::vector<std::vector<float>> channels;
+  SampleRate rate;
+  double root_hertz = 0;
+  std::optional<dsp::Loop> loop;
+
+  Frames length() const { return {std::ssize(channels.front())}; }
+};
+
+/// Loops all but the start, with a crossfade at the seam.
+void add_loop(Recording& recording);
+/// Writes out the laps of its loop that run in reverse, so that a voice need only go forward.
+void unfold_loop(Recording& recording, LoopDirection direction);
+/// Throws an Error if the recording is silent.
+void normalise(Recording& recording);
+void amplify(Recording& recording, double gain);
+Zone zone_of(Recording recording);
+
+}  // namespace crosstown::instruments

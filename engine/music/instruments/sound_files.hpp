@@ -1,0 +1,14 @@
+// Reads the user's recordings.
+#pragma once
+
+#include "instruments/instrument.hpp"
+#include "instruments/recording.hpp"
+
+namespace crosstown::instruments {
+
+/// Anything that libsndfile reads. Without a root in the file it is C4. Errors name the file and the cause.
+Recording read_recording(const SoundFile& file, const Warn& warn);
+/// One for each of its files. Errors name the scenario's line too.
+std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn);
+
+}  // namespace crosstown::instruments

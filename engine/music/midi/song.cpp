@@ -1,0 +1,155 @@
+#include "midi/song.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "midi/track_reader.hpp"
+
+namespace crosstown::midi {
+
+void TempoMap::change(SongTicks at, Micros beat_length) {
+  if (beat_length != spans_.back().beat_length)
+    spans_.push_back({at, beat_length, spans_.back().elapsed_at(at)});
+}
+
+Micros TempoMap::time_at(SongTicks position) const {
+  constexpr Micros latest = one_hour * 1000;
+  const Span& span = *std::prev(std::ranges::upper_bound(spans_, position, {}, &Span::start));
+  const Exact time = (span.elapsed_at(position) + beat_.count / 2) / beat_.count;
+  return {static_cast<std::int64_t>(std::min(time, Exact{latest.count}))};
+}
+
+SongTicks TempoMap::position_at(Micros time) const {
+  const Exact elapsed = Exact{time.count} * beat_.count;
+  const Span& span = *std::prev(std::ranges::upper_bound(spans_, elapsed, {}, &Span::elapsed));
+  const Exact ticks = (elapsed - span.elapsed + span.beat_length.count / 2) / span.beat_length.count;
+  return span.start + SongTicks{static_cast<std::int64_t>(ticks)};
+}
+
+namespace {
+
+ByteReader without_riff_wrapper(ByteReader file) {
+  if (!file.rest().starts_with("RIFF")) return file;
+  file.take(8);
+  if (file.take(4) != "RMID") fail("byte 8: this RIFF file does not hold MIDI");
+  for (;;) {
+    const bool is_data = file.take(4) == "data";
+    const std::int64_t size = file.little_endian(4);
+    if (is_data) return file.part(size);
+    file.take(size + size % 2);
+  }
+}
+
+void merge_tracks(Draft& draft) {
+  std::ranges::stable_sort(draft.song.notes, {}, &SongNote::start);
+  std::ranges::stable_sort(draft.song.markers, {}, &Marker::start);
+  std::ranges::stable_sort(draft.song.metres, {}, &Metre::start);
+  std::ranges::stable_sort(draft.tempos, {}, &TempoMark::start);
+  std::ranges::stable_sort(draft.programs, {}, &ProgramMark::start);
+  std::array<int, 16> programs{};
+  auto next = draft.programs.begin();
+  for (SongNote& note : draft.song.notes) {
+    for (; next != draft.programs.end() && next->start <= note.start; ++next)
+      programs[next->channel] = next->program;
+    note.program = programs[note.channel];
+  }
+}
+
+// SMPTE ticks are plain time, so tempo events move no note, and only say where the beats lie. 29 stands
+// for 29.97.
+void convert_from_smpte(Draft& draft, std::int64_t division) {
+  const std::int64_t frames = 256 - (division >> 8);
+  TempoMap clock(one_file_tick * ((frames == 29 ? 30 : frames) * (division & 0xFF)));
+  clock.change({}, frames == 29 ? one_second * 1001 / 1000 : one_second);
+  Song& song = draft.song;
+  song.tempo = TempoMap(one_file_tick * 960);
+  const auto converted = [&](SongTicks ticks) { return song.tempo.position_at(clock.time_at(ticks)); };
+  SongTicks latest;
+  for (const TempoMark& mark : draft.tempos) {
+    latest = std::max(latest, converted(mark.start));
+    song.tempo.change(latest, mark.beat_length);
+  }
+  for (SongNote& note : song.notes) {
+    note.start = converted(note.start);
+    note.end = converted(note.end);
+  }
+  for (Marker& marker : song.markers) marker.start = converted(marker.start);
+  for (Metre& metre : song.metres) metre.start = converted(metre.start);
+}
+
+void set_times(Song& song) {
+  const auto time_at = [&](SongTicks position) {
+    const Micros time = song.tempo.time_at(position);
+    if (time > limits::audio_length + limits::tail) fail("the song is past the limit of 24 h");
+    return time;
+  };
+  for (SongNote& note : song.notes) note.time = time_at(note.start);
+  if (!song.markers.empty()) time_at(song.markers.back().start);
+}
+
+// The tracks of format 2 are pieces of their own, one after another.
+void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& draft) {
+  constexpr std::string_view end_of_track{"\xFF\x2F\0", 3};
+  SongTicks start;
+  while (std::ssize(draft.song.track_names) < count) {
+    if (file.rest().empty() && !draft.song.track_names.empty()) {
+      draft.faults.emplace("the file ends with fewer tracks than its header counts", file.offset());
+      break;
+    }
+    const bool is_track = file.take(4) == "MTrk";
+    std::size_t size = file.big_endian(4);
+    if (size > file.rest().size() && file.rest().ends_with(end_of_track)) {
+      draft.faults.emplace("the last track is shorter than its length says", file.offset() - 4);
+      size = file.rest().size();
+    }
+    const ByteReader chunk = file.part(size);
+    if (!is_track) continue;
+    if (are_pieces) {
+      draft.tempos.push_back({start, default_beat_length});
+      draft.song.metres.push_back({start});
+    }
+    const SongTicks end = read_track(chunk, start, draft);
+    if (are_pieces) start = end;
+  }
+  if (file.rest().starts_with("MTrk"))
+    draft.faults.emplace("tracks past those that the header counts are skipped", file.offset());
+}
+
+}  // namespace
+
+Song read_song(std::string_view bytes, const Warn& warn) {
+  if (bytes.size() > limits::midi_bytes) fail("the file is past the limit of 16 MiB");
+  ByteReader file = without_riff_wrapper(ByteReader(bytes));
+  if (file.take(4) != "MThd")
+    fail("byte {}: this is not a MIDI file, which begins with MThd", file.offset() - 4);
+  ByteReader header = file.part(file.big_endian(4));
+  const std::int64_t format = header.big_endian(2);
+  const std::int64_t tracks = header.big_endian(2);
+  const std::int64_t division = header.big_endian(2);
+  const bool is_smpte = division >= 0x8000;
+  if (format > 2) fail("byte {}: MIDI format {} is not 0, 1 or 2", header.offset() - 6, format);
+  if ((is_smpte ? division & 0xFF : division) == 0)
+    fail("byte {}: the time division is zero", header.offset() - 2);
+
+  Draft draft{{TempoMap(one_file_tick * division)}};
+  read_tracks(file, tracks, format == 2, draft);
+  for (const auto& [fault, offset] : draft.faults) warn(fmt::format("byte {}: {}", offset, fault));
+  merge_tracks(draft);
+  if (is_smpte) {
+    convert_from_smpte(draft, division);
+  } else {
+    for (const TempoMark& mark : draft.tempos) draft.song.tempo.change(mark.start, mark.beat_length);
+  }
+  set_times(draft.song);
+  return std::move(draft.song);
+}
+
+Song load_song(const std::filesystem::path& path, const Warn& warn) {
+  const std::string bytes = read_start_of(path, limits::midi_bytes + 1);
+  const auto warn_of_file = [&](const std::string& message) { warn(path.string() + ": " + message); };
+  return at_place({path.string()}, [&] { return read_song(bytes, warn_of_file); });
+}
+
+}  // namespace crosstown::midi

@@ -1,0 +1,35 @@
+// Reads the events of one track chunk.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/bytes.hpp"
+#include "midi/song.hpp"
+
+namespace crosstown::midi {
+
+struct TempoMark {
+  SongTicks start;
+  Micros beat_length;
+};
+
+struct ProgramMark {
+  SongTicks start;
+  Channel channel = 0;
+  int program = 0;
+};
+
+/// A song whose tracks have been read one after another, and not yet merged.
+struct Draft {
+  Song song;
+  std::vector<TempoMark> tempos;
+  std::vector<ProgramMark> programs;
+  /// Each kind of fault that was read past, and the byte at which it first came.
+  std::map<std::string_view, std::size_t> faults;
+};
+
+/// Adds the next track to the draft, and returns where it ends.
+SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft);
+
+}  // namespace crosstown::midi

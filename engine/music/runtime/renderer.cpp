@@ -1,0 +1,57 @@
+#include "runtime/renderer.hpp"
+
+namespace crosstown::runtime {
+
+Renderer::Renderer(const synth::Setup& setup, synth::JobRunner* runner)
+    : synth_(palette_, setup, runner != nullptr ? *runner : in_turn_),
+      latest_{.tracks =
+                  std::vector<std::span<float>>(setup.has_stems ? synth::track_names(setup.mix).size() : 1)} {
+}
+
+void Renderer::make_real_time(int voices) {
+  synth_.reserve(voices);
+  is_real_time_ = true;
+}
+
+void Renderer::play(const score::Cue& cue) {
+  prepared_.clear();
+  synth_.prepare(cue, prepared_);
+  for (const synth::Command& command : prepared_) commands_.enqueue(command);
+}
+
+void Renderer::feed(Frames length) {
+  position_ += length;
+  const Frames horizon = synth::Synth::horizon(position_);
+  for (const synth::Command* next = commands_.peek(); next != nullptr && next->at < horizon;
+       next = commands_.peek()) {
+    if (!is_real_time_) {
+      synth_.take(*next);
+    } else if (!synth_.offer(*next)) {
+      return;
+    }
+    commands_.pop();
+  }
+}
+
+void Renderer::render(std::span<float> block, std::span<const std::span<float>> stems) {
+  feed({std::ssize(block) / synth::channels});
+  synth_.render(block, stems);
+}
+
+std::span<const std::span<float>> Renderer::render(Frames length) {
+  std::swap(latest_, previous_);
+  auto& [samples, tracks] = latest_;
+  const std::size_t size = length.count * synth::channels;
+  samples.resize(size * tracks.size());
+  for (std::size_t track = 0; track < tracks.size(); ++track)
+    tracks[track] = std::span(samples).subspan(track * size, size);
+  render(tracks.front(), std::span(tracks).subspan(1));
+  return tracks;
+}
+
+void Renderer::pass(Frames length) {
+  feed(length);
+  synth_.pass(length);
+}
+
+}  // namespace crosstown::runtime

@@ -1,0 +1,59 @@
+// Turns cues into audio: a synth with its sounds. One thread may play cues into it while another renders.
+//
+//   ... renderer.play(cue) for every cue before Synth::horizon(end_of_block) ...
+//   renderer.render(block);
+#pragma once
+
+#include <readerwriterqueue/readerwriterqueue.h>
+
+#include "synth/synth.hpp"
+
+namespace crosstown::runtime {
+
+class Renderer final : public score::CueSink {
+ public:
+  /// With no `runner`, all the voices are rendered on the calling thread.
+  explicit Renderer(const synth::Setup& setup, synth::JobRunner* runner = nullptr);
+
+  /// Only until the first cue.
+  synth::Palette& palette() { return palette_; }
+  /// For the rendering thread.
+  synth::Synth& synth() { return synth_; }
+  /// From now on, rendering into a caller's block never allocates, and voices past this many are left out.
+  void make_real_time(int voices);
+
+  /// It may build a sound, so it is not real-time safe.
+  void play(const score::Cue& cue) override;
+
+  /// Interleaved, with each of `stems` to the same length if the setup has them.
+  void render(std::span<float> block, std::span<const std::span<float>> stems = {});
+  /// The next frames of the mix and then of each stem. Valid until the call after next, so that they can be
+  /// written meanwhile.
+  std::span<const std::span<float>> render(Frames length);
+  /// Throws the next frames away.
+  void pass(Frames length);
+
+ private:
+  struct Block {
+    std::vector<float> samples;
+    std::vector<std::span<float>> tracks;
+  };
+
+  /// Hands the synth what it needs for the next frames, and moves on by them.
+  void feed(Frames length);
+
+  synth::Palette palette_;
+  synth::JobRunner in_turn_;
+  synth::Synth synth_;
+  std::vector<synth::Command> prepared_;
+  /// It grows on the writer's side, so the reader never allocates or frees.
+  moodycamel::ReaderWriterQueue<synth::Command> commands_;
+  bool is_real_time_ = false;
+  Frames position_;
+  Block latest_;
+  Block previous_ = latest_;
+};
+
+static_assert(std::is_trivially_destructible_v<synth::Command>);
+
+}  // namespace crosstown::runtime

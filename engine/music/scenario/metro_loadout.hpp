@@ -1,0 +1,13 @@
+// Turns a Mini Metro audio loadout into the keys of a scenario.
+#pragma once
+
+#include "core/node.hpp"
+
+namespace crosstown::scenario {
+
+bool is_metro_loadout(const Node& tree);
+
+/// Errors use the loadout's own names. What has no meaning here is named in one warning.
+Node scenario_from_loadout(const Node& loadout, const Warn& warn);
+
+}  // namespace crosstown::scenario

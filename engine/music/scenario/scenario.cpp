@@ -1,0 +1,67 @@
+#include "scenario/scenario.hpp"
+
+#include "scenario/sources.hpp"
+#include "scenario/yaml.hpp"
+
+namespace crosstown::scenario {
+namespace {
+
+/// What no single key can tell.
+void check_together(const Scenario& scenario, const Node& tree) {
+  const sim::GrowthSettings& growth = scenario.game.growth;
+  if (growth.start_houses * growth.cars_per_house > limits::cars) {
+    Field{*tree.find("growth"), "growth"}.refuse(
+        fmt::format("{} houses of {} cars are past the limit of {} cars", growth.start_houses,
+                    growth.cars_per_house, limits::cars));
+  }
+}
+
+bool mentions(const Node& tree, std::string_view name) {
+  return same_name(tree.text, name) ||
+         std::ranges::any_of(tree.children, [&](const Node& child) { return mentions(child, name); });
+}
+
+/// A misspelt built-in would otherwise be a new sound that nobody hears.
+void warn_of_unused_sounds(const Scenario& scenario, const Node& tree, const Warn& warn) {
+  const std::vector<std::string_view> built_in = names_of(instruments::Instruments().all());
+  for (const auto& sound : scenario.sounds.own()) {
+    const auto near = near_name(sound->name, built_in);
+    const bool is_in_script = scenario.script && scenario.script->text.find(sound->name) != std::string::npos;
+    if (near && *near != sound->name && !is_in_script && !mentions(tree, sound->name))
+      warn(fmt::format("{}: {} is a new sound that nothing plays; did you mean \"{}\"?",
+                       tree.find("sounds")->find(sound->name)->place.text(), in_quotes(sound->name), *near));
+  }
+}
+
+}  // namespace
+
+void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration::Kind::text, script.text); }
+
+Scenario from_tree(Node tree, const Warn& warn) {
+  Scenario scenario;
+  const instruments::SoundScope scope{{}, &scenario.sounds};
+  const Field field{tree, "", &scope};
+  if (tree.find("layers") != nullptr) scenario.add_own_layers(field.at("layers"));
+  read(field, scenario);
+  check_together(scenario, tree);
+  warn_of_unused_sounds(scenario, tree, warn);
+  scenario.written = std::move(tree);
+  return scenario;
+}
+
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
+              const Node& overrides) {
+  Source source = open_source(name_or_path, {}, warn);
+  const std::string stem = std::filesystem::path(source.name).stem().string();
+  const auto lay_over = [&](Node keys) {
+    composer::gather_layer_keys(keys);
+    merge(source.tree, std::move(keys));
+  };
+  for (const std::string& assignment : assignments) lay_over(parse_assignment(assignment));
+  lay_over(overrides);
+  Scenario scenario = from_tree(with_bases(std::move(source), warn), warn);
+  scenario.file_stem = stem;
+  return scenario;
+}
+
+}  // namespace crosstown::scenario

@@ -1,0 +1,67 @@
+// A scenario: a city, its music, and how to play it. Every value is checked when it is loaded.
+#pragma once
+
+#include <span>
+
+#include "composer/settings.hpp"
+#include "core/node.hpp"
+#include "events/duration.hpp"
+#include "score/mix.hpp"
+#include "town/settings.hpp"
+
+namespace crosstown::scenario {
+
+struct ScriptFile {
+  /// What errors call it.
+  std::string name;
+  std::string text;
+};
+
+/// Reads the file that a scenario names, from that scenario's folder.
+void read(const Field& field, ScriptFile& script);
+void describe(const ScriptFile& script, Declaration& key);
+
+inline constexpr int latest_edition = 2;
+
+struct Scenario : composer::Arrangement {
+  int edition = 1;
+  std::string name = "untitled";
+  std::string description;
+  Seed seed = 1;
+  std::optional<events::Duration> duration;
+  sim::Settings game;
+  instruments::Instruments sounds;
+  std::optional<ScriptFile> script;
+  /// The built-in's name or the file's, which names the outputs.
+  std::string file_stem;
+  /// The keys as they were set, with those of its bases.
+  Node written;
+
+  // Sounds come before the keys that name them.
+  void keys(auto& key) {
+    std::string base;
+    key("edition", edition,
+        "Which defaults to use. A scenario keeps the sound of its edition in every release.",
+        Range{1, latest_edition, "edition"});
+    key("name", name, "The title, which goes into the logs and the MIDI file.");
+    key("description", description, "A line about the scenario.");
+    key("base", base, "A built-in scenario or a file to inherit from. Sections merge key by key.");
+    key("seed", seed, "Any whole number from 0. The same seed gives the same game and music.");
+    key("duration", duration,
+        "How long to play, such as 90s, 2.5m, 1:30 or 2w. With none, it is until game over.");
+    game.keys(key);
+    key("sounds", sounds, "Files in place of built-in sounds, and new sounds under names of your own.");
+    Arrangement::keys(key);
+    key("script", script, "A Lua script, by its path from this file.");
+  }
+};
+
+/// Of a tree in which any bases are merged already.
+Scenario from_tree(Node tree, const Warn& warn = ignore_warning);
+
+/// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
+/// The keys of `overrides` win over those.
+Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {},
+              const Warn& warn = ignore_warning, const Node& overrides = {});
+
+}  // namespace crosstown::scenario

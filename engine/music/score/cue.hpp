@@ -1,0 +1,204 @@
+// Cues are what the music tells the synth, the MIDI file and the timing log.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "core/time.hpp"
+#include "core/timeline.hpp"
+#include "core/types.hpp"
+#include "instruments/instrument.hpp"
+#include "score/layer.hpp"
+#include "theory/pitch.hpp"
+#include "theory/rhythm.hpp"
+#include "theory/voicing.hpp"
+
+namespace crosstown::score {
+
+// A note, with all that any player needs to perform it and the reason that it sounds.
+
+using instruments::Sound;
+using NoteId = Id<struct NoteKind>;
+
+struct Vibrato {
+  double hertz = 0;
+  /// The swing to either side.
+  double cents = 0;
+  /// The time for the swing to fall to a third, or zero to sustain.
+  Micros settling;
+};
+
+struct Tremolo {
+  double hertz = 0;
+  /// The gain dips from 1 to 1 - depth.
+  double depth = 0;
+};
+
+/// A slide into the note's pitch from its onset.
+struct Portamento {
+  double from_cents = 0;
+  Frames length;
+};
+
+/// The event that a note answers.
+struct Cause {
+  std::int64_t event_line = 0;
+  Frames delay;
+};
+
+enum class HornReason { light, tailgating, impatient };
+constexpr auto names_of(HornReason /*unused*/) { return name_array("light", "tailgating", "impatient"); }
+
+struct Honk {
+  CarId car;
+  HornReason reason = HornReason::impatient;
+};
+
+struct Note {
+  NoteId id;
+  const Layer* layer = nullptr;
+  Sound sound = &sounds::warm_pad;
+  /// Until the fade-out begins. Empty if held until a Release.
+  std::optional<Frames> length;
+  /// Empty if unpitched: the sound then plays as built, shifted by `cents`.
+  std::optional<theory::Pitch> pitch;
+  double cents = 0;
+  double gain = 1;
+  /// From -1 (left) to 1 (right).
+  double pan = 0;
+  bool reverse = false;
+  Frames fade_in;
+  Frames fade_out;
+  /// How far into the sound to begin, so that copies of one loop do not move together.
+  Micros skip;
+  Vibrato vibrato;
+  Tremolo tremolo;
+  Portamento portamento;
+
+  GroupId group;
+  /// The grid that the onset waited for.
+  std::optional<BeatTicks> grid;
+  std::optional<Cause> cause;
+  std::optional<Honk> honk;
+};
+
+struct TempoChange {
+  Tempo tempo;
+};
+
+enum class HarmonyCause { start, destination, connection, day, overdue, week, night, script, edit, screen };
+constexpr auto names_of(HarmonyCause /*unused*/) {
+  return name_array("start", "destination", "connection", "day", "overdue", "week", "night", "script", "edit",
+                    "screen");
+}
+
+enum class Outcome { set, found, timeout, transposed };
+constexpr auto names_of(Outcome /*unused*/) { return name_array("set", "found", "timeout", "transposed"); }
+
+struct SearchReport {
+  int asked = 0;
+  int common = 0;
+  int attempts = 0;
+};
+
+struct HarmonyChange {
+  HarmonyCause cause;
+  Outcome outcome;
+  theory::Scale scale;
+  theory::Window window;
+  std::optional<SearchReport> search;
+};
+
+struct RhythmChange {
+  const Layer* layer;
+  GroupId group;
+  theory::Rhythm rhythm;
+};
+
+enum class ReleaseReason { harmony, replaced, stolen, stopped, ending };
+constexpr auto names_of(ReleaseReason /*unused*/) {
+  return name_array("harmony", "replaced", "stolen", "stopped", "ending");
+}
+
+/// Ends a held note, or fades any note early. It never makes a note last longer.
+struct Release {
+  NoteId id;
+  ReleaseReason why;
+  Frames fade;
+};
+
+/// Moves a sounding note to new values.
+struct Ramp {
+  NoteId id;
+  Frames length;
+  double cents = 0;
+  double gain = 1;
+  double pan = 0;
+};
+
+enum class DropReason { voice_limit, unison };
+constexpr auto names_of(DropReason /*unused*/) { return name_array("voice_limit", "unison"); }
+
+struct Drop {
+  const Layer* layer;
+  DropReason why;
+  GroupId group;
+};
+
+/// Where the effects of the whole mix are to go. The defaults leave it as it is.
+struct Effects {
+  double low_pass_hertz = 20'000;
+  double high_pass_hertz = 20;
+  /// From 0 to 1.
+  double echo = 0;
+
+  friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+/// Bends the pitch of every voice away and back.
+struct Bend {
+  double cents = 0;
+  Frames length;
+};
+
+/// Brings the whole mix to silence at the end.
+struct FadeOut {
+  Frames length;
+};
+
+struct CityReport {
+  int week = 0;
+  int day = 0;
+  int hour = 0;
+  bool night = false;
+  std::int64_t requests = 0;
+  int cars = 0;
+  int stopped = 0;
+  std::int64_t score = 0;
+};
+
+struct Cue {
+  BeatTicks beat;
+  Frames frame;
+  std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
+               CityReport>
+      what;
+};
+
+class CueSink {
+ public:
+  virtual ~CueSink() = default;
+  /// Cues arrive in the order of their time.
+  virtual void play(const Cue& cue) = 0;
+};
+
+/// The totals of a finished piece. They come from the score, so they are the same with or without audio.
+struct Summary {
+  Frames length;
+  std::int64_t notes = 0;
+  int peak_voices = 0;
+  std::int64_t score = 0;
+  bool game_over = false;
+};
+
+}  // namespace crosstown::score

@@ -1,0 +1,105 @@
+#include "score/timing_log.hpp"
+
+#include "core/types.hpp"
+
+namespace crosstown::score {
+namespace {
+
+double to_four_places(double value) { return static_cast<double>(nearest_whole(value * 1e4)) / 1e4; }
+
+void add_fields(const TempoChange& change, JsonLine& line) { line.field("bpm", change.tempo.bpm()); }
+
+void add_fields(const HarmonyChange& change, JsonLine& line) {
+  std::vector<int> pitch_classes;
+  for (const theory::PitchClass tone : change.scale.pitch_classes()) pitch_classes.push_back(tone.number());
+  line.field("cause", change.cause).field("outcome", change.outcome).field("scale", change.scale.name());
+  line.field("pitch_classes", pitch_classes).field("window", change.window);
+  if (const auto& search = change.search) {
+    line.field("asked", search->asked).field("common", search->common).field("attempts", search->attempts);
+  }
+}
+
+void add_fields(const RhythmChange& change, JsonLine& line) {
+  std::vector<double> steps;
+  for (const BeatTicks step : change.rhythm.steps()) steps.push_back(in_beats(step));
+  line.field("layer", change.layer->name).field("group", change.group);
+  line.field("steps", steps).field("offset", in_beats(change.rhythm.offset()));
+}
+
+void add_fields(const Note& note, JsonLine& line) {
+  line.field("id", note.id).field("layer", note.layer->name).field("sound", note.sound->name);
+  line.field("frames", note.length ? std::optional(note.length->count) : std::nullopt);
+  line.field("pitch", note.pitch).field("cents", to_four_places(note.cents));
+  line.field("gain", to_four_places(note.gain)).field("pan", to_four_places(note.pan));
+  line.field("reverse", note.reverse);
+  if (note.group) line.field("group", note.group);
+  if (note.grid) line.field("grid", in_beats(*note.grid));
+  if (note.cause) line.field("event", note.cause->event_line).field("delay", note.cause->delay.count);
+  if (note.honk) line.field("car", note.honk->car).field("reason", note.honk->reason);
+}
+
+void add_fields(const Release& release, JsonLine& line) {
+  line.field("id", release.id).field("why", release.why);
+}
+
+void add_fields(const Drop& drop, JsonLine& line) {
+  line.field("layer", drop.layer->name).field("why", drop.why);
+  if (drop.group) line.field("group", drop.group);
+}
+
+void add_fields(const Effects& effects, JsonLine& line) {
+  line.field("low_pass", effects.low_pass_hertz)
+      .field("high_pass", effects.high_pass_hertz)
+      .field("echo", effects.echo);
+}
+
+void add_fields(const Bend& bend, JsonLine& line) {
+  line.field("cents", to_four_places(bend.cents)).field("frames", bend.length.count);
+}
+
+void add_fields(const CityReport& city, JsonLine& line) {
+  line.field("week", city.week).field("day", city.day).field("hour", city.hour).field("night", city.night);
+  line.field("requests", city.requests).field("cars", city.cars).field("stopped", city.stopped);
+  line.field("score", city.score);
+}
+
+}  // namespace
+
+TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, SampleRate rate,
+                     const Layers& layers)
+    : sink_(sink) {
+  line_.begin("header").field("format", std::string(timing_log_format)).field("version", timing_log_version);
+  line_.field("scenario", scenario).field("seed", seed).field("sample_rate", rate.hertz);
+  std::vector<std::string> names;
+  std::vector<std::string> generators;
+  for (const auto& layer : layers) {
+    if (layer->is_built_in) continue;
+    names.push_back(layer->name);
+    generators.emplace_back(layer->generator);
+  }
+  if (!names.empty()) line_.field("layers", names).field("generators", generators);
+  line_.end(sink_);
+}
+
+// Ramps are left out: they are many, and explain nothing that their note does not.
+void TimingLog::play(const Cue& cue) {
+  const auto write = [&](std::string_view type, const auto& what) {
+    add_fields(what, line_.begin(type).field("frame", cue.frame.count).field("beat", in_beats(cue.beat)));
+    line_.end(sink_);
+  };
+  match(
+      cue.what, [&](const TempoChange& what) { write("tempo", what); },
+      [&](const HarmonyChange& what) { write("harmony", what); },
+      [&](const RhythmChange& what) { write("rhythm", what); },
+      [&](const Note& what) { write("note", what); }, [&](const Release& what) { write("release", what); },
+      [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
+      [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); });
+}
+
+void TimingLog::finish(const Summary& summary) {
+  line_.begin("summary").field("frames", summary.length.count).field("notes", summary.notes);
+  line_.field("peak_voices", summary.peak_voices).field("score", summary.score);
+  line_.field("ending", std::string(summary.game_over ? "game_over" : "duration")).end(sink_);
+}
+
+}  // namespace crosstown::score

@@ -1,0 +1,54 @@
+// Voices of one layer, with a bus of their own. Racks have nothing in common, so threads can render them at
+// once.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "dsp/two_rate_bus.hpp"
+#include "synth/voice.hpp"
+
+namespace crosstown::synth {
+
+/// Aligned so that two threads never write to one cache line.
+class alignas(64) Rack {
+ public:
+  using Change = std::variant<Voice, score::Release, score::Ramp>;
+
+  Rack(const score::Layer& layer, int max_periods) : layer_(&layer), bus_(max_periods * dsp::period_frames) {}
+
+  const score::Layer& layer() const { return *layer_; }
+  /// Frames and voice ids never decrease. Allocates if it has no room, so that `render` need not.
+  void schedule(Frames at, const Change& change);
+  void reserve(int voices, int changes);
+  bool has_room_for_change() const { return scheduled_.size() < scheduled_.capacity(); }
+  bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
+  /// Whether the note is scheduled or sounding here.
+  bool has(score::NoteId id) const;
+  bool is_idle() const { return voices_.empty() && scheduled_.empty(); }
+  int voices() const { return static_cast<int>(voices_.size()); }
+
+  /// Fills the bus from `start`, which is on the control grid.
+  void render(Frames start, std::span<const MixControls> periods, bool is_audible);
+  dsp::TwoRateBus& bus() { return bus_; }
+
+ private:
+  struct Scheduled {
+    Frames at;
+    Change change;
+  };
+
+  void apply(const Scheduled& scheduled);
+  /// A stereo sound has two.
+  std::span<Voice> voices_of(score::NoteId id);
+
+  const score::Layer* layer_;
+  std::vector<Scheduled> scheduled_;
+  /// The ids of the voices in `scheduled_`.
+  std::vector<score::NoteId> coming_;
+  /// In order of id, which is also the order of summing.
+  std::vector<Voice> voices_;
+  dsp::TwoRateBus bus_;
+};
+
+}  // namespace crosstown::synth

@@ -1,0 +1,116 @@
+// Turns cues into stereo samples. The samples do not depend on the size of the blocks or on the runner.
+//
+//   Synth synth(palette, setup, runner);
+//   ... synth.play(cue) for every cue before Synth::horizon(end_of_block) ...
+//   synth.render(block);
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "synth/mixer.hpp"
+#include "synth/rack.hpp"
+
+namespace crosstown::synth {
+
+inline constexpr int channels = 2;
+
+class Jobs {
+ public:
+  virtual ~Jobs() = default;
+  virtual void run_job(int index) = 0;
+};
+
+/// Runs independent jobs in turn, on the calling thread. A thread pool can stand in for it.
+class JobRunner {
+ public:
+  virtual ~JobRunner() = default;
+
+  /// Returns when jobs 0 to `count` - 1 are all done.
+  virtual void run(Jobs& jobs, int count) {
+    for (int index = 0; index < count; ++index) jobs.run_job(index);
+  }
+};
+
+/// A cue with the slow work done: its sound is built, and its voice is set up.
+struct Command {
+  struct Start {
+    int rack;
+    Voice voice;
+  };
+
+  Frames at;
+  std::variant<Start, score::Release, score::Ramp, Automation::Change> what;
+};
+
+/// Use it from one thread at a time, except that one more may `prepare`.
+class Synth final : public score::CueSink, private Jobs {
+ public:
+  /// More would find no work.
+  static constexpr int most_threads = 8;
+
+  Synth(Palette& palette, const Setup& setup, JobRunner& runner);
+
+  /// Prepares the cue and takes its commands.
+  void play(const score::Cue& cue) override;
+  /// Appends the cue's commands. May build a sound, so it is not real-time safe.
+  void prepare(const score::Cue& cue, std::vector<Command>& commands);
+  /// A command that comes after its time is carried out at once.
+  void take(const Command& command);
+
+  /// Sets memory aside for `offer`.
+  void reserve(int voices);
+  /// A real-time safe `take`. False if it cannot hold the command until more has been rendered.
+  /// A voice past the reserved number is left out, and counted.
+  bool offer(const Command& command);
+
+  /// Every cue before this frame must be played before the audio is rendered up to `end`.
+  static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
+  int voices() const;
+  std::int64_t dropped_voices() const { return dropped_voices_; }
+  /// The one that a job of the runner renders.
+  const Rack& rack(int job) const { return racks_[job]; }
+
+  /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
+  /// With a plain JobRunner: no allocation, lock or I/O.
+  void render(std::span<float> block, std::span<const std::span<float>> stems = {});
+
+  /// Says, before the first block, that nothing before `frame` is wanted. Until shortly before it, voices
+  /// then keep their places without sounding.
+  void listen_from(Frames frame);
+  /// Like `render`, but throws the frames away.
+  void pass(Frames length);
+
+ private:
+  static constexpr int max_periods = 64;
+
+  static constexpr Frames latency = dsp::TwoRateBus::latency + dsp::Limiter::latency;
+
+  int rack_for(const score::Note& note) const;
+  /// Passes a change on to the rack of a note, if it may still be sounding.
+  void change(score::NoteId id, Frames at, const Rack::Change& what);
+  void mix_until(Frames end);
+  void mix_racks(int frames);
+  void run_job(int index) override;
+
+  Palette& palette_;
+  SampleRate rate_;
+  JobRunner& runner_;
+  Automation automation_;
+  Mixer mixer_;
+  /// A layer's voices are dealt to its racks by id, so the order of summing is the same for any number of
+  /// threads.
+  std::vector<Rack> racks_;
+  /// By layer.
+  std::vector<int> first_racks_;
+  std::vector<MixControls> controls_;
+  /// The mixer holds its output from `mix_start_` to `mix_end_`.
+  Frames mix_start_;
+  Frames mix_end_;
+  Frames audible_from_;
+  std::int64_t dropped_voices_ = 0;
+  /// The next frame to hand out. Starting late trims the latency, so no onset moves.
+  Frames next_ = latency;
+};
+
+}  // namespace crosstown::synth

@@ -1,0 +1,72 @@
+// One sounding note. It works out its modulation once a control period, and the resampler ramps between.
+#pragma once
+
+#include "dsp/bus.hpp"
+#include "dsp/modulation.hpp"
+
+#include "score/cue.hpp"
+#include "synth/automation.hpp"
+#include "synth/palette.hpp"
+
+namespace crosstown::synth {
+
+class Voice {
+ public:
+  Voice(const score::Note& note, const Source& source, SampleRate rate);
+
+  score::NoteId id() const { return id_; }
+  bool has_ended() const { return ended_; }
+  dsp::Stride stride() const { return stride_; }
+  void start(Frames onset) { onset_ = onset; }
+
+  void release(Frames at, Frames fade) { envelope_.release(at - onset_, fade); }
+  void ramp(const score::Ramp& ramp);
+
+  /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
+  /// holds the onset.
+  void play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
+
+ private:
+  /// The modulated values at one instant.
+  struct Controls {
+    float speed = 0;
+    float left = 0;
+    float right = 0;
+  };
+
+  using PerPeriod = std::array<float, dsp::periods_per_tile>;
+
+  dsp::Position start_position(const score::Note& note) const;
+  dsp::Modulation modulation(const PerPeriod& speeds, const PerPeriod& swings) const;
+  /// Moves on by periods of `frames`, or to its end if that comes first.
+  void plan(std::span<const MixControls> periods, int frames, dsp::Course& course);
+  void modulate(std::span<const MixControls> periods, int frames, dsp::Course& course);
+  void travel(int frames, dsp::Course& course);
+
+  score::NoteId id_;
+  const dsp::Sample* sample_;
+  dsp::Stride stride_;
+  Frames onset_;
+  Frames age_;
+  bool backward_;
+  bool ended_ = false;
+  /// The speed that plays the note's pitch, before its cents.
+  double speed_in_tune_;
+  double left_share_;
+  double right_share_;
+  dsp::PitchSlide speed_;
+  dsp::LinearSlide left_;
+  dsp::LinearSlide right_;
+  dsp::Envelope envelope_;
+  dsp::Lfo vibrato_;
+  dsp::Lfo tremolo_;
+  /// The natural logarithm of the vibrato's widest ratio.
+  float vibrato_swing_;
+  /// What is left of the swing after each period.
+  float vibrato_keeps_;
+  float tremolo_swing_;
+  dsp::Position position_;
+  Controls now_;
+};
+
+}  // namespace crosstown::synth

@@ -1,0 +1,140 @@
+#include "batch/entrant.hpp"
+
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "core/numbers.hpp"
+#include "core/text_formats.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crosstown::batch {
+
+std::vector<Seed> parse_seeds(std::string_view text) {
+  std::set<Seed> seeds;
+  const std::vector<std::string> items = absl::StrSplit(std::string(text), ',');
+  for (const std::string& item : items) {
+    const std::size_t dots = item.find("..");
+    if (dots == std::string::npos && item.find('-', 1) != std::string::npos)
+      fail("expected a range such as 1..20, not {}", in_quotes(item));
+    const Seed first = parse_seed(item.substr(0, dots));
+    const Seed last = dots == std::string::npos ? first : parse_seed(item.substr(dots + 2));
+    if (last < first) fail("{} runs backwards", in_quotes(item));
+    if (last - first >= limits::batch_runs - seeds.size())
+      fail("past the limit of {} runs", limits::batch_runs);
+    for (Seed step = 0; step <= last - first; ++step) seeds.insert(seeds.end(), first + step);
+  }
+  return {seeds.begin(), seeds.end()};
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) fail("expected I/N, such as 2/8, not {}", in_quotes(text));
+  const int count = parse_whole(text.substr(slash + 1), 1, limits::batch_runs);
+  if (trimmed(text.substr(0, slash)) == "0") fail("shards count from 1, so the first is 1/{}", count);
+  return {parse_whole(text.substr(0, slash), 1, count), count};
+}
+
+namespace {
+
+std::string as_written(const Node& node) {
+  if (node.kind == Node::Kind::value || node.kind == Node::Kind::empty) return node.text;
+  const bool is_list = node.kind == Node::Kind::list;
+  std::vector<std::string> items;
+  items.reserve(node.children.size());
+  for (const Node& child : node.children)
+    items.push_back((is_list ? "" : child.key + ": ") + as_written(child));
+  return is_list ? fmt::format("[{}]", fmt::join(items, ", "))
+                 : fmt::format("{{{}}}", fmt::join(items, ", "));
+}
+
+void flatten(const Node& section, const std::string& prefix, std::map<std::string, std::string>& settings) {
+  for (const Node& child : section.children) {
+    if (child.kind == Node::Kind::section) {
+      flatten(child, prefix + child.key + ".", settings);
+    } else {
+      settings[prefix + child.key] = as_written(child);
+    }
+  }
+}
+
+class Fingerprint {
+ public:
+  void add(std::string_view bytes) { hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_); }
+
+  void add_file(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    for (std::string block(1 << 16, 0); file.read(block.data(), std::ssize(block)).gcount() > 0;)
+      add(std::string_view(block).substr(0, file.gcount()));
+  }
+
+  std::string text() const { return fmt::format("{:016x}", hash_); }
+
+ private:
+  std::uint64_t hash_ = 0;
+};
+
+std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
+  std::map<std::string, Setting> settings;
+  for_each_setting(declarations_of(scenario), [&](const std::string& name, const Declaration& key) {
+    const Node* written = scenario.written.find_path(name);
+    settings[name] = {XXH3_64bits(key.value.data(), key.value.size()),
+                      written != nullptr ? as_written(*written) : ""};
+  });
+  return settings;
+}
+
+std::string fingerprint_of(const scenario::Scenario& scenario, const BatchRequest& request) {
+  // Every release since this one renders the same scenario alike, so their runs are kept.
+  constexpr std::string_view oldest_equal_release = "0.1.0";
+  std::map<std::string, std::string> written;
+  flatten(scenario.written, "", written);
+  Fingerprint fingerprint;
+  fingerprint.add(oldest_equal_release);
+  fingerprint.add(request.duration ? request.duration->text() : "");
+  fingerprint.add(request.audio ? name_of(*request.audio) : "");
+  for (const auto& [key, value] : written) fingerprint.add(json_text(key) + json_text(value));
+  if (scenario.script) fingerprint.add(scenario.script->text);
+  for (const instruments::Sound sound : scenario.sounds.all()) {
+    for (const instruments::SoundFile& file : scenario.sounds.in_place_of(sound)->files)
+      fingerprint.add_file(file.path);
+  }
+  return fingerprint.text();
+}
+
+Entrant entrant_of(const std::string& source, const BatchRequest& request, const Warn& warn) {
+  Entrant entrant{.source = source, .stem = std::filesystem::path(source).stem().string()};
+  entrant.name = entrant.stem;
+  try {
+    const scenario::Scenario scenario = scenario::load(source, request.assignments, warn);
+    entrant.stem = scenario.file_stem;
+    entrant.name = scenario.name;
+    entrant.description = scenario.description;
+    entrant.settings = settings_of(scenario);
+    entrant.fingerprint = fingerprint_of(scenario, request);
+  } catch (const Error& fault) {
+    entrant.error = fault.what();
+  }
+  return entrant;
+}
+
+}  // namespace
+
+std::vector<Entrant> entrants_of(const BatchRequest& request, const Warn& warn) {
+  std::vector<Entrant> entrants;
+  for (const std::string& source : request.scenarios) {
+    Entrant entrant = entrant_of(source, request, warn);
+    if (const auto twin = std::ranges::find(entrants, entrant.stem, &Entrant::stem); twin != entrants.end())
+      fail("{} and {} would write the same files; rename one", in_quotes(twin->source), in_quotes(source));
+    entrants.push_back(std::move(entrant));
+  }
+  if (std::ranges::none_of(entrants, &std::string::empty, &Entrant::error))
+    throw Error(entrants.front().error);
+  return entrants;
+}
+
+}  // namespace crosstown::batch

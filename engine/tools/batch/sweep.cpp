@@ -1,0 +1,167 @@
+#include "batch/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include "batch/record.hpp"
+#include "batch/tables.hpp"
+#include "files/output_names.hpp"
+#include "render/render.hpp"
+
+namespace crosstown::batch {
+
+Sweep::Sweep(BatchRequest request, SweepObserver observer)
+    : request_(std::move(request)), observer_(std::move(observer)) {
+  if (request_.scenarios.size() > limits::batch_scenarios)
+    fail("past the limit of {} scenarios", limits::batch_scenarios);
+  if (request_.scenarios.size() * request_.seeds.size() > limits::batch_runs)
+    fail("past the limit of {} runs", limits::batch_runs);
+  entrants_ = entrants_of(request_, [&](const std::string& message) {
+    if (told_.insert(message).second) observer_.warn(message);
+  });
+  tools::make_folder(request_.folder);
+  const tools::OutputFile proof_of_access(request_.folder / "summary.csv");
+}
+
+Record Sweep::blank_record(std::size_t run) const {
+  const Entrant& entrant = entrants_[run / request_.seeds.size()];
+  return {.entrant = &entrant, .seed = request_.seeds[run % request_.seeds.size()], .error = entrant.error};
+}
+
+std::filesystem::path Sweep::audio_path(const Record& record) const {
+  const tools::Container container = request_.audio.value_or(tools::Container::wav);
+  return request_.folder / fmt::format("{}{}", record.entrant->run_name(record.seed), name_of(container));
+}
+
+bool Sweep::is_done(const Record& record) const {
+  const std::optional<Record> earlier = read_record(request_.folder, *record.entrant, record.seed);
+  return earlier && earlier->error.empty() &&
+         is_whole_run(tools::output_names(audio_path(record), {}), request_.audio.has_value());
+}
+
+Counts Sweep::run() {
+  for (const Entrant& entrant : entrants_) {
+    if (!entrant.error.empty()) observer_.error(entrant.error);
+  }
+  for (std::size_t run = 0; run < runs(); ++run) {
+    if (!request_.shard.takes(run)) continue;
+    const Record record = blank_record(run);
+    if (!record.error.empty()) {
+      ++counts_.failed;
+    } else if (is_done(record)) {
+      ++counts_.kept;
+    } else {
+      pending_.push_back(run);
+    }
+  }
+  const auto count = static_cast<int>(pending_.size());
+  tools::ThreadPool(std::clamp(count, 1, request_.jobs)).run(*this, count);
+  if (no_room_) fail("{}; the batch stopped there, and left its tables as they were", *no_room_);
+  return counts_;
+}
+
+Messages Sweep::messages_for(const Record& record) {
+  const auto once = [this, name = printable(record.entrant->run_name(record.seed))](const Warn& tell) {
+    return [this, name, &tell](const std::string& message) {
+      const std::scoped_lock lock(mutex_);
+      if (told_.insert(message).second) tell(fmt::format("{}: {}", name, message));
+    };
+  };
+  return {once(observer_.warn), once(observer_.print)};
+}
+
+// The record appears together with the run's files, so it never vouches for those of another.
+void Sweep::make(Record& record) {
+  tools::OutputFile file(record_path(request_.folder, *record.entrant, record.seed));
+  Measurer measurer;
+  tools::RenderRequest render{
+      .session = {record.entrant->source, request_.assignments, record.seed, request_.duration},
+      .output = audio_path(record),
+      .is_metered = true,
+      .listeners = {&measurer}};
+  if (!request_.audio) render.audio.reset();
+  render.write_record = [&](const tools::RenderResult& result) {
+    record.measures = measurer.measures(*result.summary, render.rate, result.lufs);
+    record.game_over = result.summary->game_over;
+    write_record(record, file);
+    return &file;
+  };
+  tools::render(render, {messages_for(record)});
+}
+
+void Sweep::make_or_record_failure(Record& record) {
+  try {
+    make(record);
+  } catch (const NoRoom&) {
+    throw;
+  } catch (const std::exception& fault) {
+    record = {.entrant = record.entrant, .seed = record.seed, .error = fault.what()};
+    tools::OutputFile file(record_path(request_.folder, *record.entrant, record.seed));
+    write_record(record, file);
+    file.commit();
+  }
+}
+
+// A full disk says nothing of the music, so it is no result.
+void Sweep::run_job(int index) {
+  if (const std::scoped_lock lock(mutex_); no_room_) return;
+  Record record = blank_record(pending_[index]);
+  try {
+    make_or_record_failure(record);
+  } catch (const NoRoom& fault) {
+    const std::scoped_lock lock(mutex_);
+    no_room_ = fault.what();
+    return;
+  } catch (const std::exception& fault) {
+    if (record.error.empty()) record.error = fault.what();
+  }
+  const std::scoped_lock lock(mutex_);
+  ++(record.error.empty() ? counts_.made : counts_.failed);
+  if (!record.error.empty())
+    observer_.error(fmt::format("{}: {}", printable(record.entrant->run_name(record.seed)), record.error));
+  observer_.progress(++finished_, pending_.size());
+}
+
+std::vector<Record> Sweep::read_records() const {
+  std::vector<Record> records;
+  for (std::size_t run = 0; run < runs(); ++run) {
+    const Record blank = blank_record(run);
+    const auto record =
+        blank.error.empty() ? read_record(request_.folder, *blank.entrant, blank.seed) : blank;
+    if (record) records.push_back(*record);
+  }
+  return records;
+}
+
+// Another shard may finish meanwhile, and have its fuller table replaced by this one. Looking again after
+// writing mends that with no lock, which a cluster's file system may not have.
+std::vector<std::filesystem::path> Sweep::sum_up() {
+  for (records_ = read_records();;) {
+    std::vector<std::filesystem::path> files = write_tables();
+    if (request_.shard.count == 1) return files;
+    const std::vector<Record> written = std::exchange(records_, read_records());
+    const auto is_same = [](const Record& a, const Record& b) {
+      return a.seed == b.seed && a.error == b.error;
+    };
+    if (std::ranges::equal(written, records_, is_same)) return files;
+  }
+}
+
+std::vector<std::filesystem::path> Sweep::write_tables() const {
+  const std::array family{request_.folder / "summary.csv", request_.folder / "compare.html"};
+  tools::OutputFile summary(family.front());
+  tools::OutputFile workbook(request_.folder / "summary.xlsx");
+  write_summary(records_, summary);
+  write_workbook(records_, workbook);
+  std::vector files{&summary, &workbook};
+  std::optional<tools::OutputFile> page;
+  if (entrants_.size() > 1) {
+    files.push_back(&page.emplace(family.back()));
+    write_comparison(records_, request_.audio, tools::page_link_to(summary), *page);
+  }
+  tools::commit_among(files, family, observer_.warn);
+  std::vector<std::filesystem::path> names;
+  std::ranges::transform(files, std::back_inserter(names), &tools::OutputFile::name);
+  return names;
+}
+
+}  // namespace crosstown::batch

@@ -1,0 +1,64 @@
+#pragma once
+
+// Renders scenarios over many seeds, several at a time, and sums them up.
+#include <mutex>
+#include <set>
+
+#include "batch/record.hpp"
+#include "render/thread_pool.hpp"
+
+namespace crosstown::batch {
+
+/// Any thread may call these, one at a time.
+struct SweepObserver : Messages {
+  Warn error;
+  std::function<void(std::size_t done, std::size_t total)> progress;
+};
+
+/// Of this shard's runs.
+struct Counts {
+  int made = 0;
+  int kept = 0;
+  int failed = 0;
+};
+
+class Sweep final : private synth::Jobs {
+ public:
+  /// Loads the scenarios, and makes the folder.
+  Sweep(BatchRequest request, SweepObserver observer);
+
+  /// Makes the runs that the folder lacks. A failed one does not stop the others, but a full disk throws.
+  Counts run();
+
+  /// Writes the tables, from every shard's runs so far, and returns their names.
+  std::vector<std::filesystem::path> sum_up();
+  /// As the tables have them.
+  std::span<const Record> records() const { return records_; }
+
+ private:
+  std::size_t runs() const { return entrants_.size() * request_.seeds.size(); }
+  Record blank_record(std::size_t run) const;
+  std::filesystem::path audio_path(const Record& record) const;
+  bool is_done(const Record& record) const;
+  Messages messages_for(const Record& record);
+  void make(Record& record);
+  void make_or_record_failure(Record& record);
+  void run_job(int index) override;
+  std::vector<Record> read_records() const;
+  std::vector<std::filesystem::path> write_tables() const;
+
+  BatchRequest request_;
+  SweepObserver observer_;
+  std::vector<Entrant> entrants_;
+  std::vector<std::size_t> pending_;
+  std::vector<Record> records_;
+  /// Guards the observer and all below.
+  std::mutex mutex_;
+  Counts counts_;
+  std::size_t finished_ = 0;
+  std::set<std::string> told_;
+  /// Why the sweep has stopped.
+  std::optional<std::string> no_room_;
+};
+
+}  // namespace crosstown::batch

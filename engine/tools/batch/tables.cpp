@@ -1,0 +1,175 @@
+#include "batch/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <utf8.h>
+#include <xlsxwriter.h>
+#include <algorithm>
+#include <set>
+#include <variant>
+
+#include "core/text_formats.hpp"
+#include "core/types.hpp"
+#include "report/page.hpp"
+
+namespace crosstown::batch {
+
+namespace {
+
+void write_profile(const Profile& profile, std::optional<tools::Container> audio, report::Page& page) {
+  std::vector<std::optional<double>> means;
+  std::vector<double> deviations;
+  for (const Spread& spread : profile.spreads.items) {
+    means.push_back(spread.runs > 0 ? std::optional(spread.mean) : std::nullopt);
+    deviations.push_back(spread.deviation);
+  }
+  const Entrant& entrant = *profile.entrant;
+  JsonLine()
+      .begin("scenario")
+      .field("name", entrant.stem)
+      .field("description", entrant.description)
+      .field("runs", profile.runs.size())
+      .field("audio",
+             audio ? entrant.run_name(profile.runs.front()->seed) + std::string(name_of(*audio)) : "")
+      .field("means", means)
+      .field("deviations", deviations)
+      .end(page);
+}
+
+void write_differing_settings(std::span<const Profile> profiles, report::Page& page) {
+  std::set<std::string> keys;
+  for (const Profile& profile : profiles) {
+    for (const auto& setting : profile.entrant->settings) keys.insert(setting.first);
+  }
+  for (const char* key : {"name", "description", "base", "seed"}) keys.erase(key);
+  for (const std::string& key : keys) {
+    std::vector<std::string> texts;
+    std::vector<std::uint64_t> hashes;
+    // For each scenario, the first that has the same value.
+    std::vector<std::ptrdiff_t> twins;
+    for (const Profile& profile : profiles) {
+      const auto found = profile.entrant->settings.find(key);
+      const Setting setting = found != profile.entrant->settings.end() ? found->second : Setting{};
+      texts.push_back(setting.as_written);
+      hashes.push_back(setting.value_hash);
+      twins.push_back(std::ranges::find(hashes, setting.value_hash) - hashes.begin());
+    }
+    if (std::ranges::max(twins) > 0)
+      JsonLine().begin("setting").field("key", key).field("values", texts).field("twins", twins).end(page);
+  }
+}
+
+void write_failures(std::span<const Record> records, report::Page& page) {
+  for (auto run = records.begin(); run != records.end();) {
+    const auto end =
+        std::find_if(run, records.end(), [&](const Record& other) { return other.entrant != run->entrant; });
+    const auto has_failed = [](const Record& record) { return !record.error.empty(); };
+    if (const auto first = std::find_if(run, end, has_failed); first != end) {
+      JsonLine line;
+      line.begin("failures").field("name", run->entrant->stem).field("runs", end - run);
+      line.field("failed", std::count_if(first, end, has_failed)).field("seed", fmt::to_string(first->seed));
+      line.field("error", first->error).end(page);
+    }
+    run = end;
+  }
+}
+
+std::vector<std::string_view> column_names() {
+  std::vector<std::string_view> names{"scenario", "seed", "name"};
+  names.insert(names.end(), enum_names<Measure>.begin(), enum_names<Measure>.end());
+  names.insert(names.end(), {"ending", "error"});
+  return names;
+}
+
+using Cell = std::variant<std::string, Seed, std::optional<double>>;
+
+std::vector<Cell> row_of(const Record& record) {
+  std::vector<Cell> cells{record.entrant->stem, Cell(std::in_place_type<Seed>, record.seed),
+                          record.entrant->name};
+  cells.insert(cells.end(), record.measures.items.begin(), record.measures.items.end());
+  cells.emplace_back(
+      std::string(!record.error.empty() ? "failed" : (record.game_over ? "game_over" : "duration")));
+  cells.emplace_back(record.error);
+  return cells;
+}
+
+void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
+  // A spreadsheet's numbers keep 15 digits.
+  constexpr Seed largest_number = 999'999'999'999'999;
+  lxw_row_t row = 0;
+  lxw_col_t column = 0;
+  const auto put_text = [&](std::string_view text) {
+    worksheet_write_string(sheet, row, column, utf8::replace_invalid(std::string(text)).c_str(), nullptr);
+  };
+  const auto put_number = [&](double number) { worksheet_write_number(sheet, row, column, number, nullptr); };
+  worksheet_freeze_panes(sheet, 1, 0);
+  worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(column_names().size()), 21, nullptr);
+  for (const std::string_view name : column_names()) put_text(name), ++column;
+  for (const Record& record : records) {
+    ++row;
+    column = 0;
+    for (const Cell& cell : row_of(record)) {
+      match(
+          cell, [&](const std::string& text) { put_text(text); },
+          [&](const Seed& seed) {
+            seed > largest_number ? put_text(fmt::to_string(seed)) : put_number(static_cast<double>(seed));
+          },
+          [&](const std::optional<double>& number) {
+            if (number) put_number(*number);
+          });
+      ++column;
+    }
+  }
+}
+
+}  // namespace
+
+void write_summary(std::span<const Record> records, ByteSink& file) {
+  file.write(fmt::format("{}\n", fmt::join(column_names(), ",")));
+  for (const Record& record : records) {
+    std::vector<std::string> fields;
+    for (const Cell& cell : row_of(record)) {
+      match(
+          cell, [&](const std::string& text) { fields.push_back(csv_text(text)); },
+          [&](const Seed& seed) { fields.push_back(fmt::to_string(seed)); },
+          [&](const std::optional<double>& number) {
+            fields.push_back(number ? fmt::to_string(*number) : "");
+          });
+    }
+    file.write(fmt::format("{}\n", fmt::join(fields, ",")));
+  }
+}
+
+void write_workbook(std::span<const Record> records, tools::OutputFile& file) {
+  lxw_workbook_options options{.constant_memory = LXW_TRUE};
+  lxw_workbook* const book = workbook_new_opt(file.draft().c_str(), &options);
+  // Without a date of its own it would hold the time of writing.
+  lxw_doc_properties properties{.created = 946'684'800};
+  if (book == nullptr || workbook_set_properties(book, &properties) != LXW_NO_ERROR) file.fail_to_write();
+  lxw_worksheet* const sheet = workbook_add_worksheet(book, "summary");
+  if (sheet != nullptr) fill_sheet(sheet, records);
+  if (workbook_close(book) != LXW_NO_ERROR || sheet == nullptr) file.fail_to_write();
+}
+
+void write_comparison(std::span<const Record> records, std::optional<tools::Container> audio,
+                      const report::Link& table, ByteSink& file) {
+  const std::vector<Profile> profiles = profiles_of(records);
+  report::Page page("compare", "Scenarios side by side", {"compare.js"}, file);
+  write_failures(records, page);
+  JsonLine line;
+  line.begin("measures").field("names", std::vector(all_measures.begin(), all_measures.end())).end(page);
+  for (const Profile& profile : profiles) write_profile(profile, audio, page);
+  write_differing_settings(profiles, page);
+  for (const Pair& pair : pairs_of(profiles)) {
+    line.begin("pair")
+        .field("a", pair.a - profiles.data())
+        .field("b", pair.b - profiles.data())
+        .field("distance", pair.distance)
+        .field("widest", pair.widest)
+        .field("is_alike", pair.is_alike())
+        .end(page);
+  }
+  page.finish(table);
+}
+
+}  // namespace crosstown::batch

@@ -1,0 +1,78 @@
+#include "bench/load_bench.hpp"
+
+#include "bench/trials.hpp"
+#include "files/output_names.hpp"
+#include "render/stopwatch.hpp"
+#include "render/thread_pool.hpp"
+#include "runtime/runtime.hpp"
+
+namespace crosstown::bench {
+
+namespace {
+
+struct Tally {
+  Trial trial;
+  std::vector<double> run_nanoseconds;
+  std::vector<double> block_seconds;
+};
+
+void time_run(Tally& tally, const Method& method, Frames length, tools::AudioFile* audio) {
+  tools::ThreadPool pool(std::min(method.threads, synth::Synth::most_threads));
+  runtime::Renderer renderer(tally.trial.setup, &pool);
+  renderer.palette() = voice_load_palette(bench_rate);
+  for (const score::Note& note : tally.trial.notes) renderer.play({{}, {}, note});
+  // The synth takes the notes now, and not in the first block that is timed.
+  renderer.render(Frames{});
+  double total = 0;
+  for (Frames done; done < length; done += method.block) {
+    const Frames block = std::min(method.block, length - done);
+    if (tally.trial.steer) tally.trial.steer(renderer, done, done + block);
+    const tools::Stopwatch stopwatch;
+    const auto tracks = renderer.render(block);
+    total += tally.block_seconds.emplace_back(stopwatch.elapsed_seconds());
+    if (audio != nullptr) audio->write(tracks.front());
+  }
+  tally.run_nanoseconds.push_back(1e9 * total / static_cast<double>(length.count));
+}
+
+void time_and_record(Tally& tally, const LoadRequest& request, Frames length) {
+  tools::AudioFile audio(tools::output_names(request.output, "bench").audio,
+                         {request.format, bench_rate, length});
+  time_run(tally, request.method, length, &audio);
+  audio.finish()->commit();
+}
+
+}  // namespace
+
+// The trials take turns, so that a busy moment on the machine shows as noise and not as one slow trial.
+Results time_loads(const LoadRequest& request) {
+  const Frames length = std::max(Frames{1}, bench_rate.frames(request.duration));
+  std::vector<Tally> tallies;
+  tallies.reserve(request.voices.size());
+  for (const int voices : request.voices)
+    tallies.push_back({{.notes = voice_load(voices, length, bench_rate)}});
+  if (request.has_breakdown) {
+    for (Trial& trial : breakdown_trials(length)) tallies.push_back({std::move(trial)});
+  }
+  for (int run = 0; run < request.method.runs; ++run) {
+    for (Tally& tally : tallies) {
+      const bool is_recorded = request.output && tallies.front().run_nanoseconds.empty();
+      is_recorded ? time_and_record(tally, request, length)
+                  : time_run(tally, request.method, length, nullptr);
+    }
+  }
+  Results results{request.method, request.duration};
+  for (const Tally& tally : tallies) {
+    const Trial& trial = tally.trial;
+    const auto voices = static_cast<int>(trial.notes.size());
+    const Cost cost = Cost::of(tally.run_nanoseconds);
+    if (trial.kind.empty()) {
+      results.loads.push_back({voices, cost, BlockTimes::of(tally.block_seconds)});
+    } else {
+      results.parts.push_back({trial.kind, trial.name, {cost.nanoseconds / voices, cost.noise}});
+    }
+  }
+  return results;
+}
+
+}  // namespace crosstown::bench

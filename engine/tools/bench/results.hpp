@@ -1,0 +1,110 @@
+// What a benchmark measured, and how it compares with an earlier one.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/time.hpp"
+
+namespace crosstown::bench {
+
+inline constexpr SampleRate bench_rate;
+inline constexpr double nanoseconds_per_frame = 1e9 / static_cast<double>(bench_rate.hertz);
+
+/// The time that it takes to make one frame, over several runs.
+struct Cost {
+  /// The median.
+  double nanoseconds = 0;
+  /// From the quickest run to the slowest, as a part of the median.
+  double noise = 0;
+
+  static Cost of(std::vector<double> runs);
+  double core_share() const { return nanoseconds / nanoseconds_per_frame; }
+};
+
+struct BlockTimes {
+  double median_microseconds = 0;
+  double p99_microseconds = 0;
+  double worst_microseconds = 0;
+
+  static BlockTimes of(std::vector<double> seconds);
+};
+
+struct Load {
+  int voices = 0;
+  Cost cost;
+  BlockTimes blocks;
+};
+
+/// A feature, effect, stage or layer.
+struct Part {
+  std::string kind;
+  std::string name;
+  /// For a feature, that of one voice.
+  Cost cost;
+};
+
+struct Scene {
+  std::string name;
+  /// On the road.
+  int mean_cars = 0;
+  int peak_cars = 0;
+};
+
+struct Machine {
+  std::string cpu;
+  std::string compiler;
+  std::string simd;
+
+  static Machine here();
+  std::string text() const { return cpu + ", " + compiler + ", " + simd; }
+};
+
+struct Budget {
+  double core_share = 0.1;
+  /// How many times slower the device is than this machine.
+  double slowdown = 1;
+};
+
+/// In nanoseconds a frame.
+struct Fit {
+  double fixed = 0;
+  double per_voice = 0;
+
+  static Fit of(std::span<const Load> loads);
+  /// At most the limit on voices.
+  int voices_within(Budget budget) const;
+};
+
+struct Method {
+  int runs = 5;
+  int threads = 1;
+  Frames block{256};
+
+  double deadline_microseconds() const {
+    return static_cast<double>(block.count) * nanoseconds_per_frame / 1000;
+  }
+};
+
+struct Results {
+  Method method;
+  Micros length;
+  Machine machine = Machine::here();
+  std::optional<Scene> scene;
+  std::vector<Load> loads;
+  std::vector<Part> parts;
+};
+
+/// Noise cannot be told from fewer.
+inline constexpr int least_runs_to_compare = 3;
+
+Results read_baseline(const std::filesystem::path& path);
+/// A line for each load, feature, effect or stage that is slower than the noise of both can explain.
+/// Throws an Error if the two did not time the same thing.
+std::vector<std::string> slowdowns(const Results& before, const Results& now, const Warn& warn);
+
+}  // namespace crosstown::bench

@@ -1,0 +1,196 @@
+#include "bench/scene_bench.hpp"
+
+#include <bit>
+#include <map>
+
+#include "composer/city_view.hpp"
+#include "files/audio_file.hpp"
+#include "render/score_files.hpp"
+#include "render/stopwatch.hpp"
+#include "runtime/runtime.hpp"
+
+namespace crosstown::bench {
+
+namespace {
+
+enum class Stage { sim, composer, sounds, synth, effects, files };
+constexpr auto names_of(Stage /*unused*/) {
+  return name_array("sim", "composer", "sounds", "synth", "effects", "files");
+}
+
+/// Charges each stretch of time to the innermost stage that was running.
+class Ledger {
+ public:
+  template <class Work>
+  double charge(Stage stage, Work work) {
+    const double booked_before = booked_;
+    const tools::Stopwatch stopwatch;
+    work();
+    const double elapsed = stopwatch.elapsed_seconds();
+    seconds[stage] += elapsed - (booked_ - booked_before);
+    booked_ = booked_before + elapsed;
+    return elapsed;
+  }
+
+  PerEnum<Stage, double> seconds;
+
+ private:
+  double booked_ = 0;
+};
+
+/// The seconds of each block, by its number of voices to within an eighth.
+using BlocksByVoices = std::map<int, std::vector<double>>;
+
+int rounded_voices(int voices) {
+  const int step = std::max(1, static_cast<int>(std::bit_floor(static_cast<unsigned>(voices))) / 4);
+  return (voices + step / 2) / step * step;
+}
+
+/// A game, with a stopwatch on its events.
+struct TimedSession : events::EventSource {
+  explicit TimedSession(const tools::SessionRequest& request) : session(request) {}
+
+  std::optional<events::Event> next() override {
+    std::optional<events::Event> event;
+    ledger.charge(Stage::sim, [&] { event = session.next(); });
+    return event;
+  }
+
+  tools::Session session;
+  Ledger ledger;
+};
+
+/// A render that stands between each stage and the next, with a stopwatch.
+class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtime {
+ public:
+  explicit TimedRender(const tools::SessionRequest& request)
+      : TimedSession(request),
+        Runtime(session.scenario(), *this, {bench_rate, Audio{.runner = this}}),
+        layer_seconds(session.scenario().mix.buses.size()),
+        names_(tools::output_names(std::filesystem::temp_directory_path() / "crosstown-bench.wav", "")),
+        score_files_(names_, session.scenario(), timeline()),
+        audio_(names_.audio, {.longest = bench_rate.frames(latest_end(session.scenario().duration))}) {}
+
+  /// The files are never committed, so they leave nothing behind.
+  void perform(Frames block) {
+    std::vector<float> samples;
+    while (true) {
+      std::optional<Frames> length;
+      ledger.charge(Stage::composer, [&] { length = compose_block(block); });
+      if (!length) return;
+      samples.resize(length->count * synth::channels);
+      const double time = ledger.charge(Stage::effects, [&] { renderer().render(samples); });
+      const int voices = renderer().synth().voices();
+      if (length == block && voices > 0) blocks[rounded_voices(voices)].push_back(time);
+      ledger.charge(Stage::files, [&] { audio_.write(samples); });
+    }
+  }
+
+  std::vector<double> layer_seconds;
+  BlocksByVoices blocks;
+
+ private:
+  void play(const score::Cue& cue) override {
+    ledger.charge(Stage::sounds, [&] { Runtime::play(cue); });
+    ledger.charge(Stage::files, [&] { score_files_.play(cue); });
+  }
+
+  void run(synth::Jobs& jobs, int count) override {
+    for (int job = 0; job < count; ++job) {
+      const auto render_rack = [&] { jobs.run_job(job); };
+      // An idle rack takes less time than the stopwatch does.
+      if (renderer().synth().rack(job).is_idle()) {
+        render_rack();
+      } else {
+        layer_seconds[renderer().synth().rack(job).layer().index] += ledger.charge(Stage::synth, render_rack);
+      }
+    }
+  }
+
+  tools::OutputNames names_;
+  tools::ScoreFiles score_files_;
+  tools::AudioFile audio_;
+};
+
+Results survey(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
+  tools::Session session(request, warn);
+  composer::CityView city({});
+  Results results{.method = method, .scene = Scene{session.scenario().name}};
+  std::int64_t car_hours = 0;
+  int hours = 0;
+  while (const auto event = session.next()) {
+    city.hear(*event);
+    results.length = event->time;
+    results.scene->peak_cars = std::max(results.scene->peak_cars, city.report().cars);
+    if (event->as<events::Hour>() == nullptr) continue;
+    car_hours += city.report().cars;
+    ++hours;
+  }
+  results.scene->mean_cars = static_cast<int>(car_hours / std::max(1, hours));
+  return results;
+}
+
+double per_frame(double time_seconds, Micros length) {
+  return time_seconds / std::max(1e-6, in_seconds(length)) * nanoseconds_per_frame;
+}
+
+/// Each run has the seconds of each of `names`.
+void add_parts(const char* kind, const auto& names, const std::vector<std::vector<double>>& runs,
+               Results& results) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    std::vector<double> times;
+    times.reserve(runs.size());
+    for (const auto& run : runs) times.push_back(per_frame(run[index], results.length));
+    if (times.front() > 0) results.parts.push_back({kind, std::string(names[index]), Cost::of(times)});
+  }
+}
+
+Load load_of(int voices, const std::vector<BlocksByVoices>& runs, Frames block) {
+  std::vector<double> all;
+  std::vector<double> medians;
+  for (const BlocksByVoices& run : runs) {
+    const std::vector<double>& times = run.at(voices);
+    all.insert(all.end(), times.begin(), times.end());
+    medians.push_back(1000 * BlockTimes::of(times).median_microseconds / static_cast<double>(block.count));
+  }
+  return {voices, Cost::of(medians), BlockTimes::of(all)};
+}
+
+}  // namespace
+
+Results time_scene(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
+  Results results = survey(request, method, warn);
+  std::vector<std::vector<double>> stages;
+  std::vector<std::vector<double>> layers;
+  std::vector<std::string> layer_names;
+  std::vector<BlocksByVoices> blocks;
+  for (int run = 0; run < method.runs; ++run) {
+    TimedRender render(request);
+    render.perform(method.block);
+    stages.emplace_back(render.ledger.seconds.items.begin(), render.ledger.seconds.items.end());
+    layer_names = synth::track_names(render.session.scenario().mix);
+    layers.push_back(render.layer_seconds);
+    blocks.push_back(std::move(render.blocks));
+  }
+  add_parts("stage", enum_names<Stage>, stages, results);
+  add_parts("layer", std::span(layer_names).subspan(1, layers.front().size()), layers, results);
+  for (const auto& [voices, times] : blocks.front())
+    results.loads.push_back(load_of(voices, blocks, method.block));
+  return results;
+}
+
+Results time_simulation(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
+  Results results = survey(request, method, warn);
+  std::vector<std::vector<double>> runs(method.runs);
+  for (auto& run : runs) {
+    const tools::Stopwatch stopwatch;
+    tools::Session session(request);
+    while (session.next()) {
+    }
+    run = {stopwatch.elapsed_seconds()};
+  }
+  add_parts("stage", std::array{name_of(Stage::sim)}, runs, results);
+  return results;
+}
+
+}  // namespace crosstown::bench

@@ -1,0 +1,142 @@
+#include "bench/trials.hpp"
+
+#include <cmath>
+
+#include "bench/results.hpp"
+#include "dsp/partials.hpp"
+
+namespace crosstown::bench {
+
+namespace {
+
+constexpr std::array tone_hertz{110, 139, 165, 196, 233, 277, 330, 392};
+
+dsp::Sample looped_tone(int hertz, SampleRate rate) {
+  constexpr int harmonics = 8;
+  constexpr double rms = 0.25;
+  double power = 0;
+  for (int harmonic = 1; harmonic <= harmonics; ++harmonic) power += 0.5 / (harmonic * harmonic);
+  std::vector<dsp::Partial> partials;
+  for (int harmonic = 1; harmonic <= harmonics; ++harmonic) {
+    partials.push_back({static_cast<double>(hertz * harmonic), rms / std::sqrt(power) / harmonic});
+  }
+  const Frames length = rate.frames(one_second);
+  return {dsp::sum_partials(partials, length, rate), rate, dsp::Loop{{}, length}};
+}
+
+const std::array<instruments::Instrument, tone_hertz.size()>& tones() {
+  static const std::array<instruments::Instrument, tone_hertz.size()> all;
+  return all;
+}
+
+/// Dealt to racks as a city's engines are.
+const std::shared_ptr<const score::Layer>& load_layer() {
+  static const auto layer =
+      std::make_shared<const score::Layer>(score::Layer{.name = "load", .voices = {.racks = 8}});
+  return layer;
+}
+
+/// Spreads the indices evenly over -1 to 1, in a different order for each prime.
+double scatter(double index, int prime) { return 2 * std::fmod((index + 1) * std::sqrt(prime), 1) - 1; }
+
+}  // namespace
+
+synth::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
+
+synth::Palette voice_load_palette(SampleRate rate) {
+  synth::Palette palette;
+  for (std::size_t index = 0; index < tone_hertz.size(); ++index)
+    palette.replace(&tones()[index],
+                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index])});
+  return palette;
+}
+
+std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) {
+  std::vector<score::Note> notes(voices);
+  for (int index = 0; index < voices; ++index) {
+    score::Note& note = notes[index];
+    const auto cents = static_cast<double>(nearest_whole(2400 * (index + 0.5) / voices - 1200));
+    note.id = {index};
+    note.layer = load_layer().get();
+    note.sound = &tones()[static_cast<int>((scatter(index, 7) + 1) / 2 * tone_hertz.size())];
+    note.cents = cents == 0 ? 1 : cents;  // In unison, some engines skip the interpolation.
+    note.gain = 0.5 / std::sqrt(voices);
+    note.pan = 0.9 * scatter(index, 5);
+    note.fade_in = rate.frames(seconds(0.01));
+    note.fade_out = std::min(length, rate.frames(seconds(0.05)));
+    note.length = length - note.fade_out;
+    note.skip = seconds((scatter(index * index, 11) + 1) / 3);
+    note.vibrato = {5 + 0.5 * scatter(index, 2), 20};
+    note.tremolo = {3 + 0.3 * scatter(index, 3), 0.3};
+  }
+  return notes;
+}
+
+namespace {
+
+using score::Note;
+
+constexpr int feature_voices = 256;
+
+Trial feature(const char* name, Frames length, const std::function<void(Note&)>& add_feature) {
+  Trial trial{"feature", name, voice_load(feature_voices, length, bench_rate)};
+  for (Note& note : trial.notes) {
+    note.vibrato = {};
+    note.tremolo = {};
+    add_feature(note);
+  }
+  return trial;
+}
+
+/// As the engines of cars are, five times a second.
+Trial steered_voices(Frames length) {
+  Trial trial = feature("ramps", length, [](Note& /*note*/) {});
+  trial.steer = [notes = trial.notes](score::CueSink& synth, Frames from, Frames to) {
+    constexpr Frames gap = bench_rate.frames(seconds(0.2));
+    for (Frames at = round_up(from, gap); at < to; at += gap) {
+      const double side = at / gap % 2 == 0 ? 1 : -1;
+      for (const Note& note : notes)
+        synth.play({{}, at, score::Ramp{note.id, gap, note.cents + 20 * side, note.gain, note.pan * side}});
+    }
+  };
+  return trial;
+}
+
+Trial effect(const char* name, Frames length, score::BusSettings bus, score::Effects effects = {}) {
+  Trial trial{"effect", name, voice_load(1, length, bench_rate)};
+  bus.layer = load_layer();
+  trial.setup.mix.buses = {bus};
+  trial.steer = [effects](score::CueSink& synth, Frames from, Frames /*to*/) {
+    if (from == Frames{}) synth.play({{}, {}, effects});
+  };
+  return trial;
+}
+
+}  // namespace
+
+std::vector<Trial> breakdown_trials(Frames length) {
+  constexpr Share send = percent(30);
+  return {feature("none", length, [](Note& /*note*/) {}),
+          feature("vibrato", length,
+                  [](Note& note) {
+                    note.vibrato = {5, 20};
+                  }),
+          feature("tremolo", length,
+                  [](Note& note) {
+                    note.tremolo = {3, 0.3};
+                  }),
+          feature("portamento", length,
+                  [&](Note& note) {
+                    note.portamento = {-200, length};
+                  }),
+          feature("reverse", length, [](Note& note) { note.reverse = true; }), steered_voices(length),
+          // A sudden start needs every frame, as a bright sound does.
+          feature("full band", length, [](Note& note) { note.fade_in = {}; }), effect("none", length, {}),
+          effect("reverb", length, {.reverb = send}),
+          effect("reverb and echo", length, {.reverb = send, .echo = send}, {.echo = 1}),
+          effect("low-pass", length, {}, {.low_pass_hertz = 1000}),
+          effect("high-pass", length, {}, {.high_pass_hertz = 300}),
+          effect("limiting", length, {.gain = 24})};
+}
+
+}  // namespace crosstown::bench

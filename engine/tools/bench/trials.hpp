@@ -1,0 +1,35 @@
+// The voices that the benchmark times.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "synth/palette.hpp"
+#include "synth/synth.hpp"
+
+namespace crosstown::bench {
+
+// The benchmark's scene: N looped voices, each at its own pitch and with its own envelope, vibrato, tremolo
+// and pan, all sounding throughout. docs/performance.md gives it in full.
+
+/// One layer, with no effects.
+synth::Setup voice_load_setup();
+synth::Palette voice_load_palette(SampleRate rate);
+
+std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate);
+
+struct Trial {
+  /// Empty for the load itself.
+  std::string kind;
+  std::string name;
+  std::vector<score::Note> notes;
+  synth::Setup setup = voice_load_setup();
+  /// Plays further cues before the block between the two frames.
+  std::function<void(score::CueSink&, Frames, Frames)> steer;
+};
+
+/// Features are timed on 256 voices, and effects on one. The first of each kind has none.
+std::vector<Trial> breakdown_trials(Frames length);
+
+}  // namespace crosstown::bench

@@ -1,0 +1,228 @@
+#include "diff/account.hpp"
+
+#include <fmt/core.h>
+#include <fmt/format.h>
+#include <xxhash.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "composer/layer_settings.hpp"
+#include "core/maths.hpp"
+#include "events/line_reader.hpp"
+#include "score/timing_log.hpp"
+#include "theory/pitch.hpp"
+
+namespace crosstown::tools {
+
+// Four places tell any two ticks apart.
+std::string beat_text(const Timeline& timeline, double beat) {
+  const double place = beat - in_beats(bar_at(timeline, beat).start);
+  return fmt::format("{}", static_cast<double>(nearest_whole((place + 1) * 1e4)) / 1e4);
+}
+
+std::string hash_text(std::string_view bytes, int digits) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size())).substr(0, digits);
+}
+
+// Each fact goes into one aspect only, so that a change to one leaves the others as they were.
+
+namespace {
+
+using Json = nlohmann::json;
+
+/// One line of the log. Copying or printing a deep value would recurse, so only scalars are ever taken out.
+class LogLine {
+ public:
+  explicit LogLine(std::string_view text) : json_(Json::parse(text, nullptr, false)) {
+    if (!json_.is_object()) fail("expected one whole JSON object a line");
+  }
+
+  bool has(std::string_view key) const { return json_.contains(key) && !json_[key].is_null(); }
+  bool flag(std::string_view key) const { return has(key) && json_[key] == true; }
+  double number(std::string_view key) const { return number_in(field(key), key); }
+
+  /// Without the characters that part items and fields, or that a terminal would act on.
+  std::string text(std::string_view key) const {
+    if (!field(key).is_string()) fail("field \"{}\": expected text", key);
+    auto words = field(key).get<std::string>();
+    std::ranges::replace_if(
+        words, [](unsigned char letter) { return letter < ' ' || letter == ',' || letter == ';'; }, ' ');
+    return words;
+  }
+
+  std::vector<std::string> texts(std::string_view key) const {
+    std::vector<std::string> list;
+    if (!has(key)) return list;
+    for (const Json& item : field(key)) {
+      if (!item.is_string()) fail("field \"{}\": expected a list of names", key);
+      list.push_back(item.get<std::string>());
+    }
+    return list;
+  }
+
+  std::vector<double> numbers(std::string_view key) const {
+    if (!field(key).is_array()) fail("field \"{}\": expected a list", key);
+    std::vector<double> list;
+    for (const Json& item : field(key)) list.push_back(number_in(item, key));
+    return list;
+  }
+
+ private:
+  const Json& field(std::string_view key) const {
+    if (!has(key)) fail("the field \"{}\" is missing", key);
+    return json_[key];
+  }
+
+  static double number_in(const Json& json, std::string_view key) {
+    constexpr double largest = 1e11;
+    if (!json.is_number() || std::abs(json.get<double>()) > largest)
+      fail("field \"{}\": expected a number within ±{}", key, largest);
+    return json.get<double>();
+  }
+
+  Json json_;
+};
+
+std::string pitch_text(double number) {
+  return theory::pitch_name(static_cast<theory::Pitch>(std::clamp(number, 0.0, 127.0)));
+}
+
+class Accountant {
+ public:
+  explicit Accountant(const LogLine& header) {
+    const std::vector<std::string> names = header.texts("layers");
+    const std::vector<std::string> generators = header.texts("generators");
+    for (std::size_t index = 0; index < std::min(names.size(), generators.size()); ++index)
+      layers_.add(names[index], generators[index]);
+  }
+
+  void take(const LogLine& line) {
+    const std::string type = line.text("type");
+    if (type == "summary") return void(is_whole = true);
+    if (!line.has("beat")) return;
+    beat_ = line.number("beat");
+    if (beat_ < 0 || beat_ > 1e8) fail("the beat is outside the limit of 0 to 100 million");
+    cause_ = line.has("event") ? fmt::format("event line {}", line.number("event")) : "";
+    if (type == "note") take_note(line);
+    if (type == "harmony") take_harmony(line);
+    if (type == "city") take_city(line);
+    if (type == "tempo") take_tempo(line);
+    if (type == "rhythm")
+      add(Aspect::rhythm, voice_of(line) + " pattern",
+          fmt::format("steps {}; offset {}", fmt::join(line.numbers("steps"), " "), line.number("offset")));
+    // A note that is dropped for doubling another still marks its onset, whatever the harmony.
+    if (type == "drop" && line.text("why") == "unison") take_onset(line);
+    if (type == "bend")
+      add(Aspect::dynamics, "mix", fmt::format("bend {:+} cents; {}", line.number("cents"), on_beat()));
+    if (type == "effects") {
+      add(Aspect::dynamics, "mix",
+          fmt::format("low-pass {}; high-pass {}; echo {}; {}", line.number("low_pass"),
+                      line.number("high_pass"), line.number("echo"), on_beat()));
+    }
+  }
+
+  Account account;
+  bool is_whole = false;
+
+ private:
+  const score::Layer& row_of(const LogLine& line) const {
+    static const score::Layer unknown;
+    const composer::LayerSettings* layer = layers_.find(line.text("layer"));
+    return layer != nullptr ? *layer->row : unknown;
+  }
+
+  std::string voice_of(const LogLine& line) const {
+    const std::string layer = line.text("layer");
+    return row_of(line).is_split_by_group && line.has("group")
+               ? fmt::format("{} {}", layer, line.number("group"))
+               : layer;
+  }
+
+  std::string on_beat() const { return "beat " + beat_text(account.timeline, beat_); }
+  void add(Aspect aspect, std::string voice, std::string value) {
+    account.add(aspect, {bar_at(account.timeline, beat_).number, std::move(voice)},
+                {std::move(value), beat_, cause_});
+  }
+
+  void take_tempo(const LogLine& line) {
+    const double tempo = line.number("bpm");
+    if (tempo < 1 || tempo > 10'000) fail("the tempo is outside the limit of 1 to 10000 BPM");
+    account.timeline.change_tempo(beats(beat_), bpm(tempo));
+    add(Aspect::rhythm, "tempo", fmt::format("{} BPM", tempo));
+  }
+
+  void take_harmony(const LogLine& line) {
+    std::string window;
+    for (const double pitch : line.numbers("window")) window += " " + pitch_text(pitch);
+    cause_ = line.text("cause");
+    const std::string search =
+        line.has("asked") ? fmt::format("; {} common tones asked", line.number("asked")) : "";
+    add(Aspect::harmony, "harmony",
+        fmt::format("{}; window{}; {}; {}{}", line.text("scale"), window, on_beat(), line.text("outcome"),
+                    search));
+  }
+
+  void take_city(const LogLine& line) {
+    const auto day = static_cast<std::int64_t>(line.number("week") * 7 + line.number("day"));
+    const std::string value =
+        fmt::format("hour {}; {} requests; {} cars; {} stopped; score {}{}", line.number("hour"),
+                    line.number("requests"), line.number("cars"), line.number("stopped"),
+                    line.number("score"), line.flag("night") ? "; night" : "");
+    account.add(Aspect::traffic, {day, "city"}, {value, beat_});
+  }
+
+  void take_onset(const LogLine& line) {
+    if (row_of(line).bearing.is_rhythm) add(Aspect::rhythm, voice_of(line), on_beat());
+  }
+
+  void take_note(const LogLine& line) {
+    const std::string voice = voice_of(line);
+    const double cents = line.number("cents");
+    const bool is_honk = line.has("car");
+    if (is_honk) {
+      cause_ = fmt::format("car {}, {}", line.number("car"), line.text("reason"));
+      add(Aspect::horns, voice,
+          fmt::format("{}; car {}; {}; {:+} cents", on_beat(), line.number("car"), line.text("reason"),
+                      cents));
+    }
+    if (line.has("pitch"))
+      add(Aspect::harmony, voice,
+          pitch_text(line.number("pitch")) + (cents == 0 || is_honk ? "" : fmt::format("{:+.1f}", cents)));
+    take_onset(line);
+    const double decibels = maths::gain_to_decibels(std::max(line.number("gain"), 1e-6));
+    add(Aspect::dynamics, voice,
+        fmt::format("{:.2f} dB; pan {:.2f}; {}{}", decibels, line.number("pan"), line.text("sound"),
+                    line.flag("reverse") ? " reversed" : ""));
+  }
+
+  composer::LayerTable layers_;
+  double beat_ = 0;
+  std::string cause_;
+};
+
+void check_header(const LogLine& header) {
+  if (!header.has("format") || header.text("format") != score::timing_log_format)
+    fail("this is not a timing log");
+  if (header.number("version") > score::timing_log_version)
+    fail("the log has version {}, and this Crosstown reads up to {}", header.number("version"),
+         score::timing_log_version);
+}
+
+}  // namespace
+
+Account read_timing_log(std::istream& input, const std::string& name) {
+  events::LineReader lines(input, name);
+  const auto first = lines.next();
+  if (!first) fail("{}: the timing log is empty", name);
+  Accountant accountant = at_place(lines.place(), [&] {
+    const LogLine header(*first);
+    check_header(header);
+    return Accountant(header);
+  });
+  while (const auto line = lines.next()) at_place(lines.place(), [&] { accountant.take(LogLine(*line)); });
+  if (!accountant.is_whole) fail_at(lines.place(), "the log is cut off before its summary");
+  return std::move(accountant.account);
+}
+
+}  // namespace crosstown::tools

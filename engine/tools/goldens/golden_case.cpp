@@ -1,0 +1,69 @@
+#include "goldens/golden_case.hpp"
+
+#include "core/files.hpp"
+#include "core/limits.hpp"
+
+#include "core/settings.hpp"
+#include "scenario/yaml.hpp"
+
+namespace crosstown::tools {
+namespace {
+
+struct StretchKeys : Stretch {
+  void keys(auto& key) {
+    key("from", from, "Where the clip starts.", Range{0, 86'400});
+    key("to", to, "Where the clip ends.", Range{0, 86'400});
+  }
+};
+
+struct CaseKeys : GoldenCase {
+  std::optional<StretchKeys> stretch;
+
+  void keys(auto& key) {
+    ReadApart set;
+    key("scenario", scenario, "A built-in name, or a path from this file.");
+    key("seed", seed, "The seed, in place of the scenario's.");
+    key("duration", duration, "How long to play, in place of the scenario's duration.");
+    key("set", set, "Keys to lay over the scenario.");
+    key("events", event_log, "An event log to play in place of the simulation.");
+    key("listen", stretch, "A stretch of up to 30 s to keep as FLAC.");
+  }
+};
+
+/// Takes keys, which may be dotted, or a list of KEY=VALUE.
+Node overrides_in(const Field& field) {
+  Node tree;
+  if (field.node.kind == Node::Kind::section) {
+    for (const Node& child : field.node.children) merge(tree, nested_under(child.key, child));
+  } else if (field.node.kind != Node::Kind::empty) {
+    for (const Node* item : field.node.items()) {
+      Node assigned = Field{*item, field.path}.parse(
+          [](const std::string& text) { return scenario::parse_assignment(text); });
+      assigned.move_to(item->place);
+      merge(tree, std::move(assigned));
+    }
+  }
+  return tree;
+}
+
+}  // namespace
+
+GoldenCase load_case(const std::filesystem::path& path) {
+  constexpr Micros longest_clip = seconds(30);
+  const Node tree = scenario::parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path.string());
+  const Field field{tree};
+  CaseKeys keys;
+  read(field, keys);
+  if (keys.scenario.empty()) fail("{}: a case needs a \"scenario\"", path.string());
+  const bool is_path = keys.scenario.find_first_of("./") != std::string::npos;
+  if (is_path) keys.scenario = path.parent_path() / keys.scenario;
+  if (keys.event_log) keys.event_log = path.parent_path() / *keys.event_log;
+  if (tree.find("set") != nullptr) keys.overrides = overrides_in(field.at("set"));
+  if (keys.stretch &&
+      (keys.stretch->to <= keys.stretch->from || keys.stretch->to - keys.stretch->from > longest_clip))
+    field.at("listen").refuse("expected {from: A, to: B}, within the limit of 30 s");
+  if (keys.stretch) keys.listen = Stretch{keys.stretch->from, keys.stretch->to};
+  return {keys.scenario, keys.seed, keys.duration, keys.overrides, keys.event_log, keys.listen};
+}
+
+}  // namespace crosstown::tools

@@ -1,0 +1,57 @@
+// Seeded walks of a network with the composer's own searches, and all that lint learns of a network.
+#pragma once
+
+#include "lint/eras.hpp"
+#include "theory/voicing.hpp"
+
+namespace crosstown::lint {
+
+struct Tally {
+  int searches = 0;
+  int timeouts = 0;
+
+  void add(const score::HarmonyChange& change) {
+    ++searches;
+    timeouts += change.outcome == score::Outcome::timeout ? 1 : 0;
+  }
+  double share() const { return searches == 0 ? 0 : static_cast<double>(timeouts) / searches; }
+  bool is_stalling() const { return timeouts > 1 && 2 * timeouts >= searches; }
+};
+
+struct Voicing {
+  double roughness = 0;
+  std::string scale;
+  theory::Window window;
+};
+
+struct Walks {
+  /// One an era.
+  std::vector<Tally> tallies;
+  /// The roughest first, and each of another scale.
+  std::vector<Voicing> roughest;
+};
+
+Walks walk(const composer::Settings& settings, int groups, std::span<const Bucket> buckets,
+           std::span<const Era> eras);
+
+struct Examination {
+  Examination(composer::Settings music, int voices)
+      : settings(std::move(music)),
+        groups(voices),
+        network(settings),
+        eras(eras_of(network, settings, groups)),
+        walks(walk(settings, groups, network.buckets(), eras)) {
+    for (std::size_t index = 0; index < eras.size(); ++index) {
+      if (eras[index].stalls.empty() && walks.tallies[index].is_stalling())
+        eras[index].stalls.push_back({Fault::tension, Bucket::day});
+    }
+  }
+
+  composer::Settings settings;
+  int groups;
+  Network network;
+  std::vector<Era> eras;
+  Walks walks;
+};
+
+}  // namespace crosstown::lint

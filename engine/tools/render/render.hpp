@@ -1,0 +1,51 @@
+// Renders a scenario to audio, MIDI and a timing log, streaming all three.
+#pragma once
+
+#include "files/audio_file.hpp"
+#include "render/session.hpp"
+#include "render/thread_pool.hpp"
+#include "runtime/runtime.hpp"
+
+namespace crosstown::tools {
+
+/// Threads and block change no sample.
+struct AudioOptions {
+  SampleFormat format = SampleFormat::pcm24;
+  int threads = 1;
+  Frames block{4096};
+
+  int useful_threads() const { return std::min(threads, synth::Synth::most_threads); }
+};
+
+struct RenderResult {
+  /// Empty for an excerpt.
+  std::optional<score::Summary> summary;
+  Micros length;
+  std::vector<std::filesystem::path> files;
+  std::optional<double> lufs;
+};
+
+struct RenderRequest {
+  SessionRequest session;
+  std::optional<std::filesystem::path> output;
+  /// Empty leaves out the audio, and changes nothing else.
+  std::optional<AudioOptions> audio = AudioOptions{};
+  SampleRate rate;
+  /// A folder for one file a layer, and one for the effect returns.
+  std::optional<std::filesystem::path> stems;
+  std::optional<double> lufs;
+  /// An excerpt has only audio, since the other files count from the start of the piece.
+  std::optional<Micros> from;
+  std::optional<Micros> to;
+  bool has_report = false;
+  /// Measures the loudness of the audio, as a report does anyway.
+  bool is_metered = false;
+  /// They get every cue too, from one thread at a time.
+  std::vector<score::CueSink*> listeners;
+  /// Writes one more file, about the result, which appears with the others or not at all.
+  std::function<OutputFile*(const RenderResult&)> write_record;
+};
+
+RenderResult render(const RenderRequest& request, const Observer& observer = {});
+
+}  // namespace crosstown::tools

@@ -1,0 +1,40 @@
+#include "render/score_files.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) {
+  if (const auto& duration = scenario.duration;
+      duration &&
+      (duration->weeks ? *duration->weeks > limits::report_weeks : duration->time > limits::report_length)) {
+    fail("--report: {} is past the limit of {} h or {} weeks for a page", duration->text(),
+         limits::report_length / one_hour, limits::report_weeks);
+  }
+  std::vector<std::vector<Declaration>> layer_keys;
+  for (const composer::LayerSettings& layer : scenario.music.layers)
+    layer_keys.push_back(declarations_of(layer));
+  const auto area = scenario.game.map.area();
+  return {scenario.description,
+          scenario.seed,
+          rate,
+          {area.width, area.height},
+          scenario.game.trains.length,
+          scenario.music.layers.rows(),
+          layer_keys};
+}
+
+}  // namespace
+
+ReportFile::ReportFile(Session& session, const OutputNames& names, SampleRate rate)
+    : session_(session),
+      file_(names.with_extension(".html")),
+      page_(session.scenario().name, facts_of(session.scenario(), rate), file_) {}
+
+std::optional<events::Event> ReportFile::next() {
+  std::optional<events::Event> event = session_.next();
+  if (event) page_.hear(*event);
+  return event;
+}
+
+}  // namespace crosstown::tools

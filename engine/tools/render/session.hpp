@@ -1,0 +1,57 @@
+// One game of a scenario: its settings with every override applied, and its events, from the sim or from a
+// log.
+#pragma once
+
+#include <fstream>
+#include <memory>
+
+#include "events/duration.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crosstown::tools {
+
+/// From weakest to strongest: the scenario, an event log's header, `assignments`, then `seed` and `duration`.
+struct SessionRequest {
+  std::string scenario;
+  std::vector<std::string> assignments;
+  std::optional<Seed> seed;
+  std::optional<events::Duration> duration;
+  /// Played in place of the sim.
+  std::optional<std::string> event_log;
+  /// Read in place of `event_log`, which then only names it.
+  std::shared_ptr<std::FILE> log_copy;
+  /// More assignments, as a tree.
+  Node overrides;
+};
+
+/// Copies a log that can be read only once into a temporary file, which goes with its last owner.
+std::shared_ptr<std::FILE> spool(const std::string& name);
+
+/// How a long job keeps in touch. Any of its threads may call any of these, one at a time.
+struct Observer : Messages {
+  /// `total` is empty if the game decides when to end.
+  std::function<void(Micros done, std::optional<Micros> total)> progress = [](Micros, std::optional<Micros>) {
+  };
+};
+
+class Session final : public events::EventSource {
+ public:
+  explicit Session(const SessionRequest& request, const Warn& warn = ignore_warning);
+
+  const scenario::Scenario& scenario() const { return scenario_; }
+  /// Empty if it is not known before the end.
+  std::optional<Micros> length() const;
+  /// The last event is an End.
+  std::optional<events::Event> next() override { return timed_->next(); }
+
+ private:
+  /// Returns what the log's header sets.
+  std::vector<std::string> open_log(const SessionRequest& request, const Warn& warn);
+
+  scenario::Scenario scenario_;
+  std::ifstream log_file_;
+  std::unique_ptr<events::EventSource> source_;
+  std::optional<events::TimeLimit> timed_;
+};
+
+}  // namespace crosstown::tools

@@ -1,0 +1,84 @@
+#include "report/city_page.hpp"
+
+#include <fmt/format.h>
+
+#include "events/event_log.hpp"
+
+namespace crosstown::report {
+
+CityPage::CityPage(const std::string& title, const CityFacts& facts, ByteSink& file)
+    : page_("city", title,
+            {"transport.js", "city_game.js", "city_score.js", "city_map.js", "city_reasons.js",
+             "city_tracks.js", "city_timeline.js", "city.js"},
+            file),
+      timing_(page_, title, facts.seed, facts.rate, facts.layers),
+      voices_(facts.rate.frames(trace_step)) {
+  const auto& states = enum_names<events::CarState>;
+  // The seed is text, since a script's numbers cannot hold every one.
+  line_.begin("facts")
+      .field("description", facts.description)
+      .field("seed", fmt::to_string(facts.seed))
+      .field("width", facts.map.width)
+      .field("height", facts.map.height)
+      .field("train_length", ratio(facts.train_length, events::one_tile))
+      .field("car_states", std::vector<std::string>(states.begin(), states.end()))
+      .end(page_);
+  for (const auto& layer : facts.layers) {
+    const score::Look& look = layer->look;
+    line_.begin("layer")
+        .field("name", layer->name)
+        .field("height", look.height)
+        .field("colour", std::string(look.colour));
+    line_.field("reason", std::string(look.reason)).field("group_reason", std::string(look.group_reason));
+    for (const Declaration& key : facts.layer_keys[layer->index]) {
+      if (key.unit == "seconds") line_.field(key.key, key.value);
+    }
+    line_.end(page_);
+  }
+}
+
+void CityPage::hear(const events::Event& event) {
+  if (const auto* car = event.as<events::Car>()) return add_car(*car, event.time);
+  events::Event shown = event;
+  if (auto* upgrade = std::get_if<events::Upgrade>(&shown.what))
+    *upgrade = {upgrade->kind, upgrade->at, upgrade->to_x.value_or(upgrade->at.x),
+                upgrade->to_y.value_or(upgrade->at.y)};
+  events::describe(shown, line_).field("line", event.line).end(page_);
+}
+
+void CityPage::play(const score::Cue& cue) {
+  timing_.play(cue);
+  voices_.play(cue);
+}
+
+// A row is the milliseconds since the last, the id, group and state, and the place in twentieths of a tile.
+void CityPage::add_car(const events::Car& car, Micros time) {
+  constexpr std::size_t numbers_a_line = 6000;
+  const auto twentieths = [](events::MilliTiles place) {
+    return nearest_whole(20 * ratio(place, events::one_tile));
+  };
+  const std::int64_t milliseconds = time / (one_second / 1000);
+  car_rows_.insert(car_rows_.end(), {milliseconds - std::exchange(last_car_milliseconds_, milliseconds),
+                                     car.id.value, car.group.value, static_cast<int>(car.state),
+                                     twentieths(car.at.x), twentieths(car.at.y)});
+  if (car_rows_.size() >= numbers_a_line) write_cars();
+}
+
+void CityPage::write_cars() {
+  line_.begin("cars").field("rows", car_rows_).end(page_);
+  car_rows_.clear();
+}
+
+void CityPage::finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
+                      const Link& audio) {
+  write_cars();
+  line_.begin("traces")
+      .field("step", in_seconds(trace_step))
+      .field("voices", voices_.peaks(summary.length))
+      .field("lufs", lufs)
+      .end(page_);
+  timing_.finish(summary);
+  page_.finish(audio);
+}
+
+}  // namespace crosstown::report

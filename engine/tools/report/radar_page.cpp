@@ -1,0 +1,56 @@
+#include "report/radar_page.hpp"
+
+#include "core/text_formats.hpp"
+#include "radar/radar_log.hpp"
+
+namespace crosstown::report {
+
+namespace {
+
+/// The beam turns evenly between these points, so there is one for each change of pace.
+void write_beam(const RadarStory& story, Page& page) {
+  constexpr Micros rounding{2};
+  const radar::Slots last = radar::lap_slots * (story.chart.laps() + radar::spare_laps + 1);
+  JsonLine line;
+  Micros time;
+  Micros pace{-1000};
+  for (radar::Slots slot; slot <= last; slot += radar::Slots{1}) {
+    const Micros next = story.chart.time_of(slot + radar::Slots{1});
+    if (std::abs((next - time - pace).count) > rounding.count || slot == last) {
+      line.begin("beam").field("t", in_seconds(time)).field("slot", slot.count).end(page);
+      pace = next - time;
+    }
+    time = next;
+  }
+}
+
+}  // namespace
+
+void write_radar_page(const std::string& title, const RadarStory& story, ByteSink& file) {
+  Page page("radar", title, {"transport.js", "radar_scope.js", "radar.js"}, file);
+  radar::write_log(title, story.chart, story.run, {}, page);
+  write_beam(story, page);
+  JsonLine line;
+  for (const radar::LapFigures& row : story.survey.laps) {
+    line.begin("lap")
+        .field("lap", row.lap)
+        .field("t", in_seconds(row.start))
+        .field("beats", row.beats)
+        .field("enemies", row.enemies)
+        .field("rate", row.enemies_per_second)
+        .field("hit", row.hit_rate)
+        .field("survivors", row.survivors)
+        .field("depth", row.depth)
+        .field("sunk", row.sunk)
+        .end(page);
+  }
+  // As text, since a script's numbers cannot hold every seed.
+  line.begin("survey")
+      .field("seed", fmt::to_string(story.run.attempt.seed))
+      .field("runs", story.survey.runs)
+      .field("length", in_seconds(story.length))
+      .end(page);
+  page.finish(story.audio);
+}
+
+}  // namespace crosstown::report

@@ -1,0 +1,3 @@
+scenario: ../../scripted.yaml
+seed: 4
+duration: 18s
