@@ -35,7 +35,7 @@ ExitStatus run_lint(const Arguments& arguments) {
 
 Command lint_command() {
   return {"lint",
-          "Find what would stall a city's harmony or break its script, without rendering",
+          "Find stalled harmony, sections that never play, notes out of range and script faults",
           {scenario_option(), set_option(), {"--draw", "FILE.svg", "Also draw the chord network"}},
           {example("lint", "--draw network.svg"), "lint harbour.yaml --set music.common_tones=5"},
           run_lint};

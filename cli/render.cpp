@@ -17,7 +17,7 @@ class TimeoutWatch final : public score::CueSink {
     if (change == nullptr || change->outcome != score::Outcome::timeout || std::exchange(has_warned_, true))
       return;
     print_warning(fmt::format("at {} a chord search timed out, so {} stayed; crosstown lint {}{} shows why",
-                              clock_text(request_.rate.time(cue.frame)), printable(change->scale.name()),
+                              clock_text(request_.rate.time(cue.frame)), printable(change->scale_name()),
                               printable(request_.session.scenario),
                               request_.session.assignments.empty() ? "" : ", with the same --set,"));
   }

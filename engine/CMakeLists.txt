@@ -48,7 +48,7 @@ add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConf
 add_module(music/score USES instruments theory)
 add_module(music/synth USES dsp instruments score theory)
 add_module(music/midi USES score)
-add_module(music/composer USES events instruments score theory)
+add_module(music/composer USES events instruments midi score theory)
 add_module(music/scenario USES composer events instruments score theory town LIBRARIES absl::strings yaml-cpp ${json})
 add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(music/runtime USES composer events scenario score script synth LIBRARIES Threads::Threads)

@@ -1,4 +1,5 @@
 #include "core/declaration.hpp"
+#include "core/text_formats.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +27,19 @@ void describe(BeatTicks time, Declaration& key) { key.set(Kind::number, text_of(
 
 void describe(SimTicks time, Declaration& key) {
   key.set(Kind::number, text_of(ratio(time, one_game_second)), "game seconds");
+}
+
+void describe(Interval interval, Declaration& key) {
+  key.set(Kind::text, fmt::format("{}..{}", interval.low, interval.high));
+}
+
+void describe(const Node& tree, Declaration& key) {
+  std::vector<Declaration> children;
+  for (const Node& child : tree.children)
+    describe(child, children.emplace_back(Declaration{.key = child.key}));
+  key.value = tree.kind == Node::Kind::value
+                  ? json_text(tree.text)
+                  : flow_text(children, tree.kind == Node::Kind::list ? "[]" : "{}");
 }
 
 std::string flow_text(const std::vector<Declaration>& values, std::string_view brackets) {

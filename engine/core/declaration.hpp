@@ -11,7 +11,8 @@
 namespace crosstown {
 
 struct Declaration {
-  enum class Kind { flag, text, whole, number, choice, section, other };
+  /// A section's keys are declared, and a table's are names that the user makes up.
+  enum class Kind { flag, text, whole, number, choice, section, table, other };
 
   std::string key;
   std::string_view help;
@@ -41,6 +42,9 @@ void describe(Micros time, Declaration& key);
 void describe(SimTicks time, Declaration& key);
 void describe(Share part, Declaration& key);
 void describe(BeatTicks time, Declaration& key);
+void describe(Interval interval, Declaration& key);
+/// Keys that are kept as they were written.
+void describe(const Node& tree, Declaration& key);
 inline void describe(ReadApart /*unused*/, Declaration& /*key*/) {}
 
 /// Joins values as a list, or as a section if they have keys.

@@ -26,6 +26,14 @@ const Node* Node::find_path(std::string_view name) const {
   return first == nullptr || dot == std::string_view::npos ? first : first->find_path(name.substr(dot + 1));
 }
 
+std::optional<Node> Node::take(std::string_view name) {
+  Node* const found = find(name);
+  if (found == nullptr) return std::nullopt;
+  Node taken = std::move(*found);
+  children.erase(children.begin() + (found - children.data()));
+  return taken;
+}
+
 std::vector<const Node*> Node::items() const {
   if (kind != Kind::list) return {this};
   std::vector<const Node*> items;

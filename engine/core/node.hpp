@@ -1,6 +1,7 @@
 // A scenario as a tree of text, in which every value remembers where it was written.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ struct Node {
   const Node* find_path(std::string_view name) const;
   /// What a list holds. A lone item stands for a list of one.
   std::vector<const Node*> items() const;
+  /// Takes a key out of a section. Empty if it is not there.
+  std::optional<Node> take(std::string_view name);
+
   /// Gives it, and all under it, this place.
   void move_to(const Place& other);
   /// For messages: "a list".

@@ -82,6 +82,27 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(space) - first + 1);
 }
 
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find_first_of(separators);
+    pieces.push_back(text.substr(0, end));
+  }
+  return pieces;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words = split(text, " \t\r\n");
+  std::erase(words, std::string_view{});
+  return words;
+}
+
+std::pair<std::string_view, std::string_view> ends_of(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {trimmed(text), trimmed(text)};
+  return {trimmed(text.substr(0, dots)), trimmed(text.substr(dots + 2))};
+}
+
 double parse_number(std::string_view text, double low, double high) {
   const auto value = any_number(trimmed(text));
   if (!value) fail_to_read(text, "a number");

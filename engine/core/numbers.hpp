@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/random.hpp"
 #include "core/time.hpp"
@@ -11,6 +13,12 @@
 namespace crosstown {
 
 std::string_view trimmed(std::string_view text);
+/// The pieces between any of the `separators`, empty ones too.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+/// The pieces between spaces and line ends.
+std::vector<std::string_view> words_of(std::string_view text);
+/// The two ends of "A..B", of which either may be empty. A lone value is both.
+std::pair<std::string_view, std::string_view> ends_of(std::string_view text);
 
 /// A decimal, a fraction (3/4) or a percentage (50%).
 double parse_number(std::string_view text, double low, double high);

@@ -5,7 +5,12 @@
 namespace crosstown {
 namespace {
 
+bool follows(const Field& field) {
+  return field.scope != nullptr && field.scope->follow && field.node.find("follow") != nullptr;
+}
+
 double number_in(const Field& field, Range range) {
+  if (follows(field)) return field.scope->follow(field, range);
   return field.parse([&](std::string_view text) { return parse_number(text, range.low, range.high); });
 }
 
@@ -45,6 +50,7 @@ void read(const Field& field, std::string& text) { text = field.parse(trimmed); 
 void read(const Field& field, Seed& seed) { seed = field.parse(parse_seed); }
 
 void read(const Field& field, int& whole, Range range) {
+  if (follows(field)) return void(whole = static_cast<int>(nearest_whole(number_in(field, range))));
   whole = field.parse([&](std::string_view text) {
     return parse_whole(text, static_cast<int>(range.low), static_cast<int>(range.high));
   });
@@ -55,7 +61,19 @@ void read(const Field& field, Share& part, Range range) { part = share(number_in
 void read(const Field& field, Tempo& tempo, Range range) { tempo = bpm(number_in(field, range)); }
 void read(const Field& field, BeatTicks& time, Range range) { time = beats(number_in(field, range)); }
 
+void read(const Field& field, Interval& interval, Range range) {
+  interval = field.parse([&](std::string_view text) {
+    const auto [low, high] = ends_of(text);
+    if (low.empty() && high.empty()) fail("expected a number, or a range such as 1..4");
+    const Interval ends{low.empty() ? range.low : parse_number(low, range.low, range.high),
+                        high.empty() ? range.high : parse_number(high, range.low, range.high)};
+    if (ends.low > ends.high) fail("{} runs backwards; put the lower end first", in_quotes(text));
+    return ends;
+  });
+}
+
 void read(const Field& field, Micros& time, Range range) {
+  if (follows(field)) return void(time = seconds(number_in(field, range)));
   time = field.parse(parse_time);
   if (time < seconds(range.low) || time > seconds(range.high)) {
     field.refuse(fmt::format("{} is outside the limit of {} to {} seconds", in_quotes(field.node.text),

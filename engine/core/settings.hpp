@@ -15,6 +15,7 @@
 // a `read` here or beside it, and a `describe` as in declaration.hpp.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -36,9 +37,13 @@ struct Range {
 inline constexpr Range any_share{0, 1, "share"};
 inline constexpr Range any_decibels{-60, 24, "decibels"};
 
+struct Field;
+
 /// What a value may refer to, beyond its own text. A module that has names to offer derives from it.
 struct Scope {
   bool is_playing = false;
+  /// Gives the present value of a number that is written as {follow: ...}.
+  std::function<double(const Field&, Range)> follow;
 };
 
 /// A node and its full name, such as music.tempo.
@@ -82,6 +87,16 @@ void read(const Field& field, SimTicks& time, Range range);
 void read(const Field& field, Share& part, Range range);
 void read(const Field& field, BeatTicks& time, Range range);
 
+/// Written as "A..B", as "A.." or "..B" to leave an end open, or as one number.
+struct Interval {
+  double low = 0;
+  double high = 0;
+
+  bool contains(double value) const { return value >= low && value <= high; }
+};
+
+void read(const Field& field, Interval& interval, Range range);
+
 template <NamedEnum Enum>
 void read(const Field& field, Enum& value) {
   value = field.parse(parse_enum<Enum>);
@@ -115,6 +130,7 @@ class SectionReader {
     (*this)(key, value, help, range...);
   }
 
+  const Field& section() const { return section_; }
   void refuse_unknown_keys() const;
 
  private:

@@ -49,4 +49,18 @@ void JsonLine::put(const std::string& text) { raw(json_text(text)); }
 // Adding zero turns -0 into 0.
 void JsonLine::put(double number) { fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number + 0.0); }
 
+// A tree's values are text, which its readers take as they would a number.
+void JsonLine::put(const Node& tree) {
+  if (tree.kind == Node::Kind::empty) return raw("null");
+  if (tree.kind == Node::Kind::value) return put(tree.text);
+  const bool is_list = tree.kind == Node::Kind::list;
+  raw(is_list ? "[" : "{");
+  for (const Node& child : tree.children) {
+    if (&child != tree.children.data()) raw(",");
+    if (!is_list) raw(json_text(child.key) + ":");
+    put(child);
+  }
+  raw(is_list ? "]" : "}");
+}
+
 }  // namespace crosstown

@@ -11,6 +11,7 @@
 
 #include "core/bytes.hpp"
 #include "core/names.hpp"
+#include "core/node.hpp"
 #include "core/types.hpp"
 
 namespace crosstown {
@@ -41,10 +42,18 @@ class JsonLine {
     return *this;
   }
 
+  /// The same for a key that a user has made up.
+  JsonLine& own_field(std::string_view key, const auto& value) {
+    raw("," + json_text(key) + ":");
+    put(value);
+    return *this;
+  }
+
  private:
   void raw(std::string_view text) { text_.append(text); }
   void put(const std::string& text);
   void put(double number);
+  void put(const Node& tree);
   void put(bool flag) { raw(flag ? "true" : "false"); }
 
   template <std::integral Whole>

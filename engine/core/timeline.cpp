@@ -27,11 +27,6 @@ const Item& in_force(const std::vector<Item>& items, auto position, auto start_o
 
 }  // namespace
 
-BeatTicks Swing::moved(BeatTicks onset) const {
-  const BeatTicks from_last = onset % (step * steps) - step * (steps - 1);
-  return onset + delay * std::max<std::int64_t>(0, step.count - std::abs(from_last.count)) / step.count;
-}
-
 std::int64_t Timeline::Span::parts_at(BeatTicks tick, std::int64_t parts_a_second) const {
   const Wide pace = ticks_in_thousand_minutes(tempo);
   const Wide nanoseconds =
@@ -83,12 +78,13 @@ BeatTicks Timeline::first_tick_from(Micros time) const {
 Bar Timeline::bar_at(BeatTicks tick) const {
   const Bar& first = in_force(meters_, tick, &Bar::start);
   const std::int64_t bars = (tick - first.start) / first.meter.length();
-  return {first.number + bars, first.start + first.meter.length() * bars, first.meter};
+  return {first.number + bars, first.start + first.meter.length() * bars, first.meter, bars};
 }
 
 Bar Timeline::bar_numbered(std::int64_t number) const {
   const Bar& first = in_force(meters_, number, &Bar::number);
-  return {number, first.start + first.meter.length() * (number - first.number), first.meter};
+  return {number, first.start + first.meter.length() * (number - first.number), first.meter,
+          number - first.number};
 }
 
 BeatTicks Timeline::next_bar_line(BeatTicks tick) const {
@@ -96,11 +92,24 @@ BeatTicks Timeline::next_bar_line(BeatTicks tick) const {
   return bar.start == tick ? tick : bar.end();
 }
 
+BeatTicks Timeline::next_pulse(BeatTicks tick) const {
+  const Bar bar = bar_at(tick);
+  const std::vector<BeatTicks> pulses = bar.meter.pulses();
+  return bar.start + *std::ranges::lower_bound(pulses, tick - bar.start);
+}
+
+BeatTicks Timeline::next_on(BeatTicks grid, BeatTicks tick) const {
+  if (meters_.size() == 1 && meters_.front().meter.is_common()) return round_up(tick, grid);
+  const Bar bar = bar_at(tick);
+  const BeatTicks length = bar.meter.length();
+  if (grid < length) return std::min(bar.start + round_up(tick - bar.start, grid), bar.end());
+  const BeatTicks origin = bar.start - length * bar.in_meter;
+  return origin + round_up(tick - origin, length * (grid / length));
+}
+
 double Timeline::weight_at(BeatTicks tick) const {
-  const BeatTicks place = tick - bar_at(tick).start;
-  if (place == BeatTicks{}) return 1;
-  if (place % one_beat == BeatTicks{}) return 0.6;
-  return place % (one_beat / 2) == BeatTicks{} ? 0.35 : 0.2;
+  const Bar bar = bar_at(tick);
+  return bar.meter.weight_at(tick - bar.start);
 }
 
 }  // namespace crosstown

@@ -4,40 +4,11 @@
 
 #include <vector>
 
+#include "core/meter.hpp"
 #include "core/random.hpp"
 #include "core/time.hpp"
 
 namespace crosstown {
-
-struct Meter {
-  int numerator = 4;
-  int denominator = 4;
-
-  /// What the denominator counts.
-  constexpr BeatTicks unit() const { return one_beat * 4 / denominator; }
-  constexpr BeatTicks length() const { return unit() * numerator; }
-  friend bool operator==(const Meter&, const Meter&) = default;
-};
-
-struct Bar {
-  /// From 1.
-  std::int64_t number = 1;
-  BeatTicks start;
-  Meter meter;
-
-  BeatTicks end() const { return start + meter.length(); }
-};
-
-/// Delays the last of every few even steps, and what lies beside it in proportion. No onset passes another.
-struct Swing {
-  BeatTicks step = one_beat / 2;
-  int steps = 2;
-  BeatTicks delay;
-
-  /// Of eighths. The whole share makes them into triplets.
-  static constexpr Swing of_eighths(Share amount) { return {.delay = part_of(one_beat / 6, amount)}; }
-  BeatTicks moved(BeatTicks onset) const;
-};
 
 class Timeline {
  public:
@@ -69,6 +40,11 @@ class Timeline {
   Bar bar_numbered(std::int64_t number) const;
   /// The first bar line at or after `tick`.
   BeatTicks next_bar_line(BeatTicks tick) const;
+  /// The first pulse at or after `tick`.
+  BeatTicks next_pulse(BeatTicks tick) const;
+  /// The first step of a grid at or after `tick`. Outside a piece's opening 4/4, a grid counts from each bar
+  /// line, and one that is longer than a bar counts whole bars.
+  BeatTicks next_on(BeatTicks grid, BeatTicks tick) const;
   /// 1 on a bar line, and less for weaker places in the bar.
   double weight_at(BeatTicks tick) const;
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "composer/settings.hpp"
+#include "composer/arrangement.hpp"
 #include "core/limits.hpp"
 #include "midi/channels.hpp"
 

@@ -57,7 +57,8 @@ TEST_CASE("game: every game ends by itself, after weeks of heavy traffic, and us
   CHECK(median_of(games, &Outcome::peak_cars) > 100);
   std::set<std::size_t> kinds;
   for (const Outcome& game : games) kinds.insert(game.kinds_told.begin(), game.kinds_told.end());
-  CHECK(kinds.size() + 1 == events::event_types().size());
+  // The types after the last of the city's speak to the score.
+  CHECK(kinds.size() == events::Happening(events::Night{}).index());
 }
 
 TEST_CASE("game: higher skill scores higher") {

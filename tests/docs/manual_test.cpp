@@ -12,7 +12,8 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 
 std::string scenario_pages() {
   return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
-         page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md");
+         page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md") + page("docs/writing.md") +
+         page("docs/accompaniment.md") + page("docs/form.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -41,9 +42,17 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
   std::vector<std::string> names;
   for_each_setting(declarations_of(scenario::Scenario()), [&](std::string name, const Declaration& /*key*/) {
     if (name.starts_with("mix.") && name.rfind('.') > 3) name = "mix.LAYER" + name.substr(name.rfind('.'));
-    names.push_back(name.ends_with(".priority") ? "priority"
-                                                : name.substr(name.starts_with("music.") ? 6 : 0));
+    const std::string last = name.substr(name.rfind('.') + 1);
+    const bool is_of_every_layer =
+        std::ranges::count(name, '.') == 2 &&
+        find_name(last, name_array("priority", "swing", "when", "plays", "chance"));
+    names.push_back(is_of_every_layer ? last : name.substr(name.starts_with("music.") ? 6 : 0));
   });
+  for (const composer::LayerSettings& generator : composer::all_generators()) {
+    for (const Declaration& key :
+         generator.row->name.empty() ? declarations_of(generator) : std::vector<Declaration>{})
+      names.push_back(key.key);
+  }
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
   for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);

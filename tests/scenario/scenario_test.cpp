@@ -38,7 +38,7 @@ TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
   const Scenario scenario =
       load(path, std::vector<std::string>{"map.height=30", "music.rhythms=[jobim, ijexa]"});
   CHECK(scenario.music.tempo.bpm() == 60);
-  CHECK(scenario.music.key == theory::PitchClass(3));
+  CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(3));
   CHECK(scenario.music.rhythms.size() == 2);
   CHECK(scenario.game.map.width == 40);
   CHECK(scenario.game.map.height == 30);
@@ -58,7 +58,7 @@ TEST_CASE("scenario: a file as people type it") {
       "  horns: {enabled: No}\r\n  rhythms: {steps: &s [3/4, 1.25], offset: 0.25}\r\n---\r\n");
   CHECK(scenario.name == "Zürich");
   CHECK(scenario.music.tempo.bpm() == 90);
-  CHECK(scenario.music.key == theory::PitchClass(10));
+  CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(10));
   CHECK(scenario.music.key_change == percent(50));
   check_has(text_of(scenario.music.layers.named("horns")), "{enabled: false,");
   CHECK(scenario.music.rhythms == std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});

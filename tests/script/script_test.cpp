@@ -112,7 +112,7 @@ TEST_CASE("script: a mistake is told with its file and line") {
         {"music:drums { hats = true }", R"(music.drums: unknown key "hats"; did you mean "hat"?)"},
         {"music:note { gain = 7 }", "music:note.gain: \"7\" is outside the limit"},
         {"music.bass { note = 60 }", "call it with a colon"},
-        {"music:set { tempo = 90 }", "music.tempo: it is fixed"},
+        {"music:set { metro = {} }", "music.metro: it is fixed"},
         {"rng:pick {}", "rng:pick needs a list"},
         {"local t = {}; t.t = t; music:set(t)", "a table holds itself"},
         {"print(2 ^ city.hour)", "a ^ b gives other results"},

@@ -53,6 +53,16 @@ Piece compose(const std::string& events, double length_seconds, const std::strin
                   .event_log = folder.write("staged.jsonl", log_header + events)});
 }
 
+Piece compose_score(const std::string& yaml, double length_seconds, const std::string& events,
+                    const std::string& lua) {
+  const Folder folder;
+  folder.write("score.lua", lua);
+  const std::string more =
+      fmt::format("\nduration: {}{}", length_seconds, lua.empty() ? "" : "\nscript: score.lua");
+  return perform({.scenario = folder.write("score.yaml", yaml + more),
+                  .event_log = folder.write("score.jsonl", log_header + events)});
+}
+
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments) {
   return perform({scenario, assignments});
 }

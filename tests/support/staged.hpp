@@ -54,6 +54,9 @@ struct Piece final : score::CueSink {
 Piece perform(const tools::SessionRequest& request, const Warn& warn = ignore_warning);
 /// `music` is what goes between the braces of `music: {}`. The map is 36 by 22.
 Piece compose(const std::string& events, double length_seconds, const std::string& music = "", int seed = 1);
+/// A whole scenario, with a log of these events in place of the city.
+Piece compose_score(const std::string& yaml, double length_seconds, const std::string& events = "",
+                    const std::string& lua = "");
 Piece compose_game(const std::string& scenario, const std::vector<std::string>& assignments);
 
 }  // namespace crosstown

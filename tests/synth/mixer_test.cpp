@@ -38,10 +38,10 @@ TEST_CASE("mixer: each bus has gain, mute and solo") {
     return level(mixed(1000, {.layer = layer("horn")}, {}, mix), 1);
   };
   const double plain = level_with(layer("horn"), {});
-  CHECK(level_with(layer("horn"), {.gain = -6}) == doctest::Approx(plain - 6));
-  CHECK(level_with(layer("pad"), {.gain = -6}) == plain);
+  CHECK(level_with(layer("horn"), {{.gain = -6}}) == doctest::Approx(plain - 6));
+  CHECK(level_with(layer("pad"), {{.gain = -6}}) == plain);
   CHECK(level_with(layer("horn"), {.solo = true}) == plain);
-  CHECK(level_with(layer("horn"), {.mute = true}) < -200);
+  CHECK(level_with(layer("horn"), {{.mute = true}}) < -200);
   CHECK(level_with(layer("pad"), {.solo = true}) < -200);
 }
 

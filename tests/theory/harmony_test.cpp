@@ -10,7 +10,7 @@ namespace {
 
 Scale scale_named(const std::string& quality, const std::string& name) {
   const auto scales = quality_named(quality).scales(parse_pitch_class(name.substr(0, name.find(' '))));
-  const auto found = std::ranges::find(scales, name, &Scale::name);
+  const auto found = std::ranges::find(scales, name, [](const Scale& scale) { return scale.name(); });
   REQUIRE(found != scales.end());
   return *found;
 }

@@ -1,28 +1,91 @@
-#include "composer/agenda.hpp"
+#include "music/composer/agenda.hpp"
+
+#include <algorithm>
+#include <vector>
 
 namespace crosstown::composer {
+
+namespace {
+
+constexpr auto landing_names = name_array("now", "beat", "pulse", "bar");
+
+}  // namespace
 
 void Agenda::at(BeatTicks tick, Task task, Phase phase) {
   tasks_.emplace(std::pair{tick, phase}, Entry{std::move(task)});
 }
 
-void Agenda::every(BeatTicks period, Task task, Phase phase) {
-  tasks_.emplace(std::pair{next_on(period), phase}, Entry{std::move(task), period});
+void Agenda::at_swung(BeatTicks tick, BeatTicks swung, Task task) {
+  tasks_.emplace(std::pair{swung, Phase::notes}, Entry{.task = std::move(task), .swing = swung - tick});
+}
+
+void Agenda::repeat(Rule rule, Task task, Phase phase) {
+  const BeatTicks first = rule(now_);
+  tasks_.emplace(std::pair{first, phase}, Entry{std::move(task), std::move(rule)});
+}
+
+void Agenda::every(BeatTicks grid, Task task, Phase phase) {
+  repeat([this, grid](BeatTicks from) { return timeline_.next_on(grid, from); }, std::move(task), phase);
+}
+
+void Agenda::every_pulse(Task task, Phase phase) {
+  repeat([this](BeatTicks from) { return timeline_.next_pulse(from); }, std::move(task), phase);
 }
 
 void Agenda::every_bar(Task task, Phase phase) {
-  tasks_.emplace(std::pair{next_bar_line(), phase}, Entry{std::move(task), {}, true});
+  repeat([this](BeatTicks from) { return timeline_.next_bar_line(from); }, std::move(task), phase);
 }
 
-void Agenda::run_before(BeatTicks tick) {
-  while (!tasks_.empty() && tasks_.begin()->first.first < tick) {
+// A task that stays where it is keeps its place among its equals.
+void Agenda::replan() {
+  std::vector<decltype(tasks_)::node_type> moved;
+  for (auto next = tasks_.begin(); next != tasks_.end();) {
+    const auto entry = next++;
+    if (!entry->second.rule) continue;
+    const BeatTicks due = entry->second.rule(std::max(now_, entry->second.free_from));
+    if (due != entry->first.first) moved.emplace_back(tasks_.extract(entry)).key().first = due;
+  }
+  for (auto& task : moved) tasks_.insert(std::move(task));
+}
+
+void Agenda::run_before(Micros time) {
+  BeatTicks end = timeline_.first_tick_from(time);
+  while (!tasks_.empty() && tasks_.begin()->first.first < end) {
     auto due = tasks_.extract(tasks_.begin());
     now_ = due.key().first;
+    swing_ = due.mapped().swing;
     due.mapped().task();
-    due.key().first = due.mapped().is_on_bars ? timeline_.bar_at(now_).end() : now_ + due.mapped().period;
-    if (due.key().first > now_) tasks_.insert(std::move(due));
+    swing_ = {};
+    if (std::exchange(is_stopping_, false)) return clear();
+    if (due.key().second == Phase::tempo) end = timeline_.first_tick_from(time);
+    if (!due.mapped().rule) continue;
+    due.mapped().free_from = now_ + BeatTicks{1};
+    due.key().first = due.mapped().rule(due.mapped().free_from);
+    tasks_.insert(std::move(due));
   }
-  now_ = std::max(now_, tick);
+  now_ = std::max(now_, end);
+}
+
+void Agenda::stop() { is_stopping_ = true; }
+
+BeatTicks Landing::next(const Agenda& agenda) const {
+  if (kind == Kind::pulse) return agenda.next_pulse();
+  return kind == Kind::bar ? agenda.next_bar_line() : agenda.next_on(grid);
+}
+
+void read(const Field& field, Landing& landing) {
+  if (field.node.text.find_first_of("0123456789") != std::string::npos) {
+    landing.kind = Landing::Kind::grid;
+    return read(field, landing.grid, Range{1.0 / 16, 64});
+  }
+  landing = {static_cast<Landing::Kind>(
+      field.parse([](std::string_view name) { return require_name("grid", name, landing_names); }))};
+}
+
+void describe(Landing landing, Declaration& key) {
+  key.value = landing.kind == Landing::Kind::grid
+                  ? text_of(landing.grid)
+                  : std::string(landing_names[static_cast<std::size_t>(landing.kind)]);
 }
 
 }  // namespace crosstown::composer

@@ -52,6 +52,7 @@ void CityView::hear(const events::Event& event) {
         add_requests(delivery.destination, -1);
         ++report_.score;
       },
+      [&](const events::Warning& warning) { hear_warning(warning); },
       [&](const events::Car& car) { hear_car(car, event); });
 }
 
@@ -88,6 +89,12 @@ void CityView::hear_car(events::Car car, const events::Event& event) {
   count(car.state, 1);
   if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_};
   view.latest = car;
+}
+
+void CityView::hear_warning(const events::Warning& warning) {
+  const auto [timer, is_new] = timers_.try_emplace(warning.destination);
+  if (!is_new) fills_.erase(fills_.find(timer->second));
+  timer->second = *fills_.insert(warning.fill);
 }
 
 // A delivery that nobody asked for still scores, but leaves no debt.

@@ -1,9 +1,12 @@
 // The composer's own picture of the city, built from events alone.
 #pragma once
 
+#include <map>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
+#include "core/maths.hpp"
 #include "events/event.hpp"
 #include "score/cue.hpp"
 
@@ -84,10 +87,14 @@ class CityView {
   bool is_new_week() const { return is_new_week_; }
   /// From 0 to 1.
   double week_progress() const;
+  /// From 0 as the game begins to 1 after so many weeks.
+  double progress(int weeks) const { return maths::progress(report_.week + week_progress(), 0, weeks); }
+  Share fullest_timer() const { return fills_.empty() ? Share{} : *fills_.rbegin(); }
 
  private:
   void hear_hour(const events::Hour& hour);
   void hear_car(events::Car car, const events::Event& event);
+  void hear_warning(const events::Warning& warning);
   void add_requests(events::DestinationId id, int change);
   void count(events::CarState state, int change);
 
@@ -98,6 +105,9 @@ class CityView {
   std::unordered_map<int, std::pair<GroupId, std::size_t>> destination_places_;
   std::unordered_map<int, std::size_t> car_places_;
   std::vector<std::size_t> free_places_;
+  std::map<events::DestinationId, Share> timers_;
+  std::multiset<Share> fills_;
+
   score::CityReport report_;
   events::ScreenName screen_ = events::ScreenName::game;
   events::GameSpeed speed_ = events::GameSpeed::normal;

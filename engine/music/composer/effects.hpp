@@ -10,13 +10,13 @@ namespace crosstown::composer {
 class Nightfall final : public Part {
  public:
   explicit Nightfall(Stage& stage) : stage_(stage) {
-    stage.agenda.every(
-        one_beat, [this] { follow(); }, Phase::harmony);
+    stage.agenda.every_pulse([this] { follow(); }, Phase::harmony);
   }
 
  private:
   void follow() {
-    const bool lifted = stage_.city.report().night && stage_.settings.effects.night_lift;
+    const bool lifted =
+        stage_.city.report().night && stage_.settings.effects.night_lift && !stage_.harmony.chord();
     if (lifted == stage_.voices.is_lifted()) return;
     stage_.voices.set_lifted(lifted);
     stage_.publish(stage_.harmony.report(score::HarmonyCause::night, score::Outcome::transposed));
@@ -27,13 +27,16 @@ class Nightfall final : public Part {
 
 class MixEffects final : public Part {
  public:
-  explicit MixEffects(Stage& stage) : stage_(stage), width_(stage.city.viewpoint().width()) {}
+  explicit MixEffects(Stage& stage) : stage_(stage), width_(stage.city.viewpoint().width()) {
+    refresh();
+    stage.on_settings.emplace_back([this](score::MixMove /*move*/) { refresh(); });
+  }
 
   void hear(const events::Event& event) override;
-  /// Tells the players if the settings or the game call for other effects.
-  void refresh();
 
  private:
+  /// Tells the players if the settings or the game call for other effects.
+  void refresh();
   void hear_camera(const events::Camera& camera);
   /// `depth` is a share of the city's bend; negative sags.
   void bend(double depth, Micros length);

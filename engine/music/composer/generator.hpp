@@ -1,4 +1,4 @@
-// A generator plays one layer. To add one, put a file like generators/notes.cpp beside it, and name it in
+// A generator plays one layer. To add one, put a file like generators/arpeggio.cpp beside it, and name it in
 // generators/list.inc. It may be used for any number of layers at once.
 #pragma once
 
@@ -18,6 +18,7 @@ class Generator : public Part {
     Stage& stage;
     const score::Layer& layer;
     const Keys& settings;
+    const Manner& manner;
   };
 
  protected:
@@ -26,13 +27,33 @@ class Generator : public Part {
       : stage_(seat.stage),
         layer_(&seat.layer),
         settings_(seat.settings),
+        manner_(seat.manner),
         seed_(seat.layer.is_built_in ? seat.stage.seed
                                      : Rng(seat.stage.seed, "layer " + seat.layer.name).next()) {}
+
+  BeatTicks swung(BeatTicks tick) const {
+    const Share amount = manner_.swing.value_or(stage_.settings.swing);
+    if (amount == Share{}) return tick;
+    return Swing::of(stage_.settings.swing_step, amount).moved_in(stage_.timeline.bar_at(tick), tick);
+  }
+
+  /// Puts a note on the agenda, with the layer's swing.
+  void at(BeatTicks tick, Agenda::Task task) { stage_.agenda.at_swung(tick, swung(tick), std::move(task)); }
+
+  /// The same on each step of a grid that is one of the settings.
+  void every(const BeatTicks& grid, const Agenda::Task& task) {
+    stage_.agenda.repeat([this, &grid](BeatTicks from) { return stage_.timeline.next_on(grid, from); },
+                         [this, task] {
+                           swung(stage_.agenda.now()) == stage_.agenda.now() ? task()
+                                                                             : at(stage_.agenda.now(), task);
+                         });
+  }
 
   Stage& stage_;
   const score::Layer* layer_;
   /// They may change between any two notes.
   const Keys& settings_;
+  const Manner& manner_;
   Seed seed_;
 };
 
@@ -44,18 +65,26 @@ struct LayerSettings::Of final : LayerSettings::Keys {
 
   std::unique_ptr<Keys> clone() const override { return std::make_unique<Of>(*this); }
   void assign(const Keys& other) override { settings = static_cast<const Of&>(other).settings; }
-  void keys(SectionReader& key) override { settings.keys(key); }
+  void keys(SectionReader& key) override {
+    settings.keys(key);
+    if constexpr (requires { settings.complete(key.section()); }) settings.complete(key.section());
+  }
   void keys(Declarer& key) override { settings.keys(key); }
 
-  std::unique_ptr<Part> make(Stage& stage, const score::Layer& layer) const override {
-    const typename Kind::Seat seat{stage, layer, settings};
+  std::unique_ptr<Part> make(Stage& stage, const LayerSettings& layer) const override {
+    const typename Kind::Seat seat{stage, *layer.row, settings, layer.manner};
     return maker != nullptr ? maker(seat) : std::make_unique<Kind>(seat);
   }
 
-  Sound sound() const override {
-    if constexpr (requires { settings.sound; }) return settings.sound;
-    if constexpr (requires { settings.sounds; }) return settings.sounds.front();
-    return nullptr;
+  LayerTraits traits() const override {
+    LayerTraits found{settings.enabled};
+    if constexpr (requires { settings.sounds; }) found.sound = settings.sounds.front();
+    if constexpr (requires { settings.sound; }) found.sound = settings.sound;
+    if constexpr (std::is_base_of_v<Touch, typename Kind::Settings>) found.touch = &settings;
+    if constexpr (requires { settings.phrases; })
+      found = {found.is_enabled, found.sound,        found.touch,
+               settings.phrases, settings.transpose, settings.range};
+    return found;
   }
 
   typename Kind::Settings settings;

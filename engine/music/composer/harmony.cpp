@@ -10,19 +10,21 @@ namespace crosstown::composer {
 Harmony::Harmony(const Settings& settings, int groups, Seed seed)
     : settings_(settings),
       rng_(seed, "harmony"),
-      key_(settings.key.value_or(theory::PitchClass(Rng(seed, "key").between(0, theory::octave - 1)))),
+      key_(settings.key ? settings.key->tonic.pitch_class()
+                        : theory::PitchClass(Rng(seed, "key").between(0, theory::octave - 1))),
       scale_(settings.qualities.day.front().scales(key_).front()),
       window_(theory::open_window(scale_, groups, rng_)) {}
 
+theory::PitchSet Harmony::chord_tones() const {
+  if (chord_) return chord_->tones();
+  theory::PitchSet tones;
+  for (const theory::Pitch tone : window_) tones.add(theory::PitchClass(tone));
+  tones.add(scale_.root());
+  return tones;
+}
+
 theory::Pitch Harmony::climb(theory::Pitch pitch, int rungs) const {
-  theory::PitchSet ladder;
-  for (const theory::Pitch tone : window_) ladder.add(theory::PitchClass(tone));
-  ladder.add(scale_.root());
-  for (int left = std::abs(rungs); left > 0;) {
-    pitch += rungs > 0 ? 1 : -1;
-    if (ladder.contains(theory::PitchClass(pitch))) --left;
-  }
-  return theory::within(pitch, theory::lowest_voice, theory::highest_voice);
+  return theory::within(chord_tones().climb(pitch, rungs), theory::lowest_voice, theory::highest_voice);
 }
 
 // Fewer common tones make bolder changes, so the music grows restless with the city.
@@ -51,6 +53,7 @@ score::HarmonyChange Harmony::change(const Request& request) {
     key_ = key;
     scale_ = *search.found;
     window_ = window;
+    chord_.reset();
   }
   score::HarmonyChange change =
       report(request.cause, search.found ? score::Outcome::found : score::Outcome::timeout);
@@ -68,6 +71,7 @@ theory::Semitones Harmony::step_toward_middle() {
 
 score::HarmonyChange Harmony::transpose(score::HarmonyCause cause, std::optional<theory::Semitones> step) {
   if (!step) step = step_toward_middle();
+  chord_.reset();
   key_ = key_ + *step;
   scale_ = scale_.transposed(*step);
   for (theory::Pitch& pitch : window_)
@@ -82,6 +86,17 @@ score::HarmonyChange Harmony::take(score::HarmonyCause cause, theory::PitchClass
   for (const theory::Pitch pitch : notes) intervals.push_back(pitch - root.number());
   scale_ = theory::Scale(root, "", intervals);
   window_ = notes;
+  chord_.reset();
+  return report(cause, score::Outcome::set);
+}
+
+score::HarmonyChange Harmony::take(score::HarmonyCause cause, const theory::Chord& chord, theory::Key key) {
+  const theory::Window homes = theory::homes_of_window(static_cast<int>(window_.size()));
+  window_ = theory::lead_to_chord(cause == score::HarmonyCause::start ? homes : window_, chord, homes);
+  scale_ = chord.scale_in(key);
+  chord_ = chord;
+  chord_key_ = key;
+  key_ = key.tonic.pitch_class();
   return report(cause, score::Outcome::set);
 }
 

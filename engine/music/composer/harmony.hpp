@@ -19,16 +19,35 @@ class Harmony {
   const theory::Scale& scale() const { return scale_; }
   const theory::Window& window() const { return window_; }
   score::HarmonyChange report(score::HarmonyCause cause, score::Outcome outcome) const {
-    return {cause, outcome, scale_, window_};
+    return {cause, outcome, scale_, window_, {}, chord_, chord_ ? std::optional(chord_key_) : std::nullopt};
   }
-  /// The window's tones in every octave form a ladder. This climbs `rungs` from `pitch`; negative goes down,
+
+  /// Empty unless the harmony was given as a chord.
+  const std::optional<theory::Chord>& chord() const { return chord_; }
+  /// The chord's, or else those of the window with the root.
+  theory::PitchSet chord_tones() const;
+  theory::PitchClass bass() const { return chord_ ? chord_->bass.pitch_class() : scale_.root(); }
+  /// The progression's, or else the one that lies around the scale.
+  theory::Key key() const { return chord_ ? chord_key_ : theory::key_around(scale_, settings_.key); }
+  /// The key that the network searches in.
+  theory::PitchClass tonic() const { return key_; }
+  void set_tonic(theory::PitchClass tonic) { key_ = tonic; }
+
+  /// The next chord of a progression, if it comes by the end of this bar.
+  struct Upcoming {
+    BeatTicks at;
+    theory::PitchClass bass;
+  };
+
+  std::optional<Upcoming> upcoming;
+  /// The chord's tones in every octave form a ladder. This climbs `rungs` from `pitch`; negative goes down,
   /// but never into the low register.
   theory::Pitch climb(theory::Pitch pitch, int rungs) const;
   theory::Pitch rung_of(GroupId group, int rungs) const {
     return climb(window_[group.value % window_.size()], rungs);
   }
-  /// The root, from E2 up: lower roots vanish on small speakers.
-  theory::Pitch low_root() const { return scale_.root().from(40); }
+  /// The bass note, from E2 up: lower roots vanish on small speakers.
+  theory::Pitch low_root() const { return bass().from(40); }
 
   int common_tones(int week) const {
     return common_tones_for(settings_, static_cast<int>(window_.size()), scale_, week);
@@ -47,6 +66,9 @@ class Harmony {
   /// Makes these very notes the harmony.
   score::HarmonyChange take(score::HarmonyCause cause, theory::PitchClass root, const theory::Window& notes);
 
+  /// Leads the window to a chord.
+  score::HarmonyChange take(score::HarmonyCause cause, const theory::Chord& chord, theory::Key key);
+
  private:
   theory::Semitones step_toward_middle();
 
@@ -55,6 +77,8 @@ class Harmony {
   theory::PitchClass key_;
   theory::Scale scale_;
   theory::Window window_;
+  std::optional<theory::Chord> chord_;
+  theory::Key chord_key_;
 };
 
 }  // namespace crosstown::composer

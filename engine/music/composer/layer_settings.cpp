@@ -8,10 +8,11 @@ LayerSettings& LayerSettings::operator=(const LayerSettings& other) {
   if (this == &other) return *this;
   row == other.row ? keys_->assign(*other.keys_) : void(keys_ = other.keys_->clone());
   row = other.row;
+  manner = other.manner;
   return *this;
 }
 
-std::unique_ptr<Part> LayerSettings::make(Stage& stage) const { return keys_->make(stage, *row); }
+std::unique_ptr<Part> LayerSettings::make(Stage& stage) const { return keys_->make(stage, *this); }
 
 std::vector<LayerSettings> all_generators() {
   return {

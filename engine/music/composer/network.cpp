@@ -24,26 +24,55 @@ void OccasionWatch::consider(HarmonyCause cause, Share chance) {
 using score::HarmonyCause;
 
 NetworkHarmony::NetworkHarmony(Stage& stage)
-    : stage_(stage),
+    : HarmonyPart(stage, HarmonySource::network),
+      key_(stage.settings.key),
       rng_(stage.seed, "key change"),
       watch_(stage, stage.settings.chord_changes, Rng(stage.seed, "chord occasions"), Phase::harmony,
              [this](HarmonyCause cause) { search(cause); }) {
-  stage.voices.announce_harmony(stage.harmony.report(HarmonyCause::start, score::Outcome::set));
+  if (is_in_charge())
+    stage.voices.announce_harmony(stage.harmony.report(HarmonyCause::start, score::Outcome::set));
   stage.agenda.every_bar([this] { search_if_overdue(); }, Phase::harmony);
 }
 
 void NetworkHarmony::hear(const events::Event& event) {
+  if (!is_in_charge()) return;
   Agenda& agenda = stage_.agenda;
   if (stage_.city.is_new_week() && rng_.chance(stage_.settings.week_transposes)) {
     agenda.at(
-        agenda.next_bar_line(), [this] { stage_.publish(stage_.harmony.transpose(HarmonyCause::week)); },
+        agenda.next_bar_line(),
+        [this] {
+          if (is_in_charge()) stage_.publish(stage_.harmony.transpose(HarmonyCause::week));
+        },
         Phase::harmony);
     return;
   }
   watch_.hear(event);
 }
 
+// It sets out from the last chord, and asks for few enough common tones that a smaller scale can follow a
+// larger.
+void NetworkHarmony::take_over() {
+  watch_.note_change();
+  Harmony& harmony = stage_.harmony;
+  const score::CityReport& city = stage_.city.report();
+  if (stage_.settings.key) harmony.set_tonic(stage_.settings.key->tonic.pitch_class());
+  const int common_tones = std::min(harmony.common_tones(city.week), 3);
+  score::HarmonyChange change = harmony.change({HarmonyCause::section, common_tones, false, city.night});
+  if (change.outcome == score::Outcome::timeout) change = harmony.transpose(HarmonyCause::section, 0);
+  stage_.publish(change);
+  follow_settings();
+}
+
+void NetworkHarmony::follow_settings() {
+  const auto& key = stage_.settings.key;
+  if (std::exchange(key_, key) == key || !key) return;
+  const theory::Semitones step =
+      key->tonic.pitch_class().from(stage_.harmony.tonic().number() - 6) - stage_.harmony.tonic().number();
+  if (step != 0) stage_.publish(stage_.harmony.transpose(HarmonyCause::section, step));
+}
+
 void NetworkHarmony::search(HarmonyCause cause) {
+  if (!is_in_charge()) return;
   const score::CityReport& city = stage_.city.report();
   const bool new_key = rng_.chance(stage_.settings.key_change);
   stage_.publish(stage_.harmony.change({cause, stage_.harmony.common_tones(city.week), new_key, city.night}));
@@ -51,11 +80,13 @@ void NetworkHarmony::search(HarmonyCause cause) {
 
 // A city where nothing happens would otherwise hold one chord for ever.
 void NetworkHarmony::search_if_overdue() {
-  if (stage_.time() - stage_.timeline.time_at(watch_.latest()) >= stage_.settings.longest_chord)
+  if (is_in_charge() &&
+      stage_.time() - stage_.timeline.time_at(watch_.latest()) >= stage_.settings.longest_chord)
     watch_.force(HarmonyCause::overdue);
 }
 
 void NetworkHarmony::force(std::optional<int> common_tones, bool new_key) {
+  if (!is_in_charge()) return;
   const score::CityReport& city = stage_.city.report();
   watch_.note_change();
   stage_.publish(stage_.harmony.change({HarmonyCause::script,

@@ -2,6 +2,7 @@
 // the rhythms.
 #pragma once
 
+#include "composer/chart.hpp"
 #include "composer/stage.hpp"
 
 namespace crosstown::composer {
@@ -36,7 +37,7 @@ class OccasionWatch {
 
 // Decides when the harmony moves: by a search of the chord network, or by a transposition.
 
-class NetworkHarmony final : public Part {
+class NetworkHarmony final : public HarmonyPart {
  public:
   explicit NetworkHarmony(Stage& stage);
 
@@ -47,8 +48,10 @@ class NetworkHarmony final : public Part {
  private:
   void search(score::HarmonyCause cause);
   void search_if_overdue();
+  void take_over() override;
+  void follow_settings() override;
 
-  Stage& stage_;
+  std::optional<theory::WrittenKey> key_;
   Rng rng_;
   OccasionWatch watch_;
 };

@@ -7,6 +7,19 @@ namespace crosstown::composer {
 HookCaller::HookCaller(const Controls& controls, Script& script) : stage_(controls.stage), script_(script) {
   script.attach(controls);
   stage_.voices.revise_with([&script](score::Note& note) { script.revise(note); });
+  const auto on_section = [this] {
+    stage_.agenda.at(
+        stage_.agenda.now(), [this] { script_.run(Hook::section); }, Phase::script);
+  };
+  if (!stage_.form.section.empty()) on_section();
+  stage_.on_section.emplace_back(on_section);
+  stage_.agenda.every(
+      one_beat,
+      [this] {
+        stage_.agenda.at(
+            stage_.agenda.now(), [this] { hear_beat(); }, Phase::script);
+      },
+      Phase::script);
   script.run(Hook::start);
 }
 
@@ -18,9 +31,16 @@ void HookCaller::hear(const events::Event& event) {
       [&](const events::Screen& screen) {
         if (screen.name == events::ScreenName::week_end) script_.run(Hook::week_end);
       },
+      [&](const events::Signal& signal) { script_.hear(signal); },
       [&](const events::End& end) {
         if (end.reason == events::Ending::game_over) script_.run(Hook::game_over);
       });
+}
+
+// It is put off to the end of its phase, so that a section that begins here is told of first.
+void HookCaller::hear_beat() {
+  if (stage_.agenda.is_on_bar_line()) script_.run(Hook::bar);
+  script_.run(Hook::beat);
 }
 
 // The game's first hour begins a day and a week too.

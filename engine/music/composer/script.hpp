@@ -3,13 +3,29 @@
 
 #include "composer/effects.hpp"
 #include "composer/network.hpp"
+#include "composer/signals.hpp"
 
 namespace crosstown::composer {
 
-enum class Hook { start, week, day, hour, connection, night, daybreak, week_end, game_over, note };
+enum class Hook {
+  start,
+  week,
+  day,
+  hour,
+  connection,
+  night,
+  daybreak,
+  week_end,
+  game_over,
+  beat,
+  bar,
+  section,
+  signal,
+  note
+};
 constexpr auto names_of(Hook /*unused*/) {
   return name_array("on_start", "on_week", "on_day", "on_hour", "on_connection", "on_night", "on_daybreak",
-                    "on_week_end", "on_game_over", "on_note");
+                    "on_week_end", "on_game_over", "on_beat", "on_bar", "on_section", "on_signal", "on_note");
 }
 
 inline constexpr PerEnum<Hook, std::string_view> hook_help{
@@ -18,13 +34,17 @@ inline constexpr PerEnum<Hook, std::string_view> hook_help{
      "Runs when a building is joined by road to a partner.", "Runs when night mode begins.",
      "Runs when night mode ends.", "Runs when the week-end screen opens.",
      "Runs when the game is lost. Its notes must start within two seconds.",
+     "Runs on each quarter note, counted from the bar line, before its notes.",
+     "Runs on each bar line, before its notes.", "Runs as each section begins.",
+     "Runs when the game sends a signal, which it is handed last, with its name and fields.",
      "Runs just before each note, with that note in place of music."}};
 
 struct Controls {
   Stage& stage;
-  MixEffects& effects;
-  /// Null in the metro style, whose notes and pulses are authored.
-  NetworkHarmony* network;
+  Form& form;
+  Signals& signals;
+  NetworkHarmony& network;
+  /// Null in the metro style, whose pulses are authored.
   Groove* groove;
 };
 
@@ -35,6 +55,7 @@ class Script {
   /// Called once, before any hook. The controls outlive every call.
   virtual void attach(const Controls& controls) = 0;
   virtual void run(Hook hook) = 0;
+  virtual void hear(const events::Signal& signal) = 0;
   /// May change how a note is played, just before it is.
   virtual void revise(score::Note& note) = 0;
 };
@@ -47,6 +68,7 @@ class HookCaller final : public Part {
   void hear(const events::Event& event) override;
 
  private:
+  void hear_beat();
   void hear_hour();
 
   Stage& stage_;

@@ -24,28 +24,10 @@ struct BucketKeys {
   }
 };
 
-/// Moves `from` of one section to `to` of another, or of the same.
-void move_key(Node& tree, std::string_view section, std::string_view from, std::string_view target,
-              std::string_view to) {
-  Node* const holder = tree.find(section);
-  Node* const found = holder != nullptr ? holder->find(from) : nullptr;
-  if (found == nullptr || (section == target && from == to)) return;
-  Node moved = std::move(*found);
-  holder->children.erase(holder->children.begin() + (found - holder->children.data()));
-  const std::string name = fmt::format("{}.{}", target, to);
-  const Node* other = tree.find_path(name);
-  for (const Node& key : moved.children) {
-    if (const Node* twin = other != nullptr ? other->find(key.key) : nullptr)
-      fail_at(key.place, "the key {} is repeated; it is also at {}", in_quotes(name + "." + key.key),
-              twin->place.text());
-  }
-  merge(tree, nested_under(name, std::move(moved)));
-}
-
 }  // namespace
 
 void read(const Field& field, Arc& arc, Range range) {
-  if (field.node.kind != Node::Kind::section) {
+  if (field.node.kind != Node::Kind::section || field.node.find("follow") != nullptr) {
     read(field, arc.from, range);
     arc.to = arc.from;
     return;
@@ -79,33 +61,17 @@ void describe(const Buckets& buckets, Declaration& key) {
   if (key.value != text_of(buckets.night)) key.value = text_of(BucketKeys{buckets.day, buckets.night});
 }
 
-void Arrangement::add_own_layers(const Field& layers) {
-  constexpr std::size_t most_layers = 64;
-  // These name a stem, a row of a golden, or something to subscribe to.
-  std::vector<std::string> taken{"mix", "effects", "harmony", "tempo", "meter", "section", "beat", "bar"};
-  for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
-  layers.require_section();
-  if (layers.node.children.size() > most_layers)
-    layers.refuse(fmt::format("past the limit of {} layers", most_layers));
-  for (const Node& child : layers.node.children) {
-    const Field layer = layers.child(child);
-    if (find_name(child.key, std::vector<std::string_view>(taken.begin(), taken.end())))
-      layer.refuse("that name has another meaning, so it cannot name a layer");
-    const std::string name = at_place(child.place, [&] { return row_name(child.key); });
-    const auto add = [&](std::string_view generator) { music.layers.add(name, generator); };
-    child.find("generator") != nullptr ? layer.at("generator").parse(add) : add("notes");
-    mix.add(music.layers.named(name).row);
-  }
+void read(const Field& field, Cadence& cadence) {
+  constexpr std::size_t most_chords = 4;
+  if (same_name(field.node.text, "usual")) return cadence.chords.reset();
+  read(field, cadence.chords.emplace());
+  if (cadence.chords->steps.size() > most_chords)
+    field.refuse(fmt::format("past the limit of {} chords", most_chords));
 }
 
-void gather_layer_keys(Node& tree) {
-  static const score::Layers built_in = LayerTable().rows();
-  for (const auto& layer : built_in) {
-    move_key(tree, "music", layer->name, "music", layer->generator);
-    move_key(tree, "layers", layer->name, "music", layer->generator);
-    move_key(tree, "layers", layer->generator, "music", layer->generator);
-    move_key(tree, "mix", layer->generator, "mix", layer->name);
-  }
+void describe(const Cadence& cadence, Declaration& key) {
+  describe(cadence.chords.value_or(theory::Progression{}), key);
+  if (!cadence.chords) key.value = "usual";
 }
 
 }  // namespace crosstown::composer

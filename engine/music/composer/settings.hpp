@@ -3,11 +3,13 @@
 
 #include "composer/layer_settings.hpp"
 #include "composer/metro/settings.hpp"
+#include "composer/phrase_book.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "core/timeline.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"
+#include "theory/progression.hpp"
 #include "theory/quality.hpp"
 
 namespace crosstown::composer {
@@ -81,10 +83,32 @@ struct EffectSettings {
   }
 };
 
+enum class HarmonySource { network, metro, progression };
+
+constexpr auto names_of(HarmonySource /*unused*/) { return name_array("network", "metro", "progression"); }
+
+struct Cadence {
+  /// Empty for the usual ending of the edition, and with no chords for none at all.
+  std::optional<theory::Progression> chords;
+};
+
+void read(const Field& field, Cadence& cadence);
+void describe(const Cadence& cadence, Declaration& key);
+
 struct Settings {
   Tempo tempo;
+  BeatTicks tempo_ramp;
+  std::vector<double> rubato{1};
+  Meter meter;
+  Share swing;
+  BeatTicks swing_step = one_beat / 2;
+  int phrase_bars = 4;
   /// Drawn from the seed if empty.
-  std::optional<theory::PitchClass> key;
+  std::optional<theory::WrittenKey> key;
+  std::optional<HarmonySource> harmony;
+  theory::Progression progression;
+  Cadence cadence;
+  PhraseBook phrases;
   Buckets qualities;
   /// One less than the number of groups if empty.
   std::optional<int> common_tones;
@@ -107,9 +131,39 @@ struct Settings {
 
   bool is_metro() const { return !metro.weeks.empty(); }
 
+  bool has(HarmonySource kind) const {
+    return kind == HarmonySource::progression ? !progression.steps.empty()
+                                              : kind == HarmonySource::network || is_metro();
+  }
+
+  HarmonySource source() const {
+    if (harmony && has(*harmony)) return *harmony;
+    if (has(HarmonySource::progression)) return HarmonySource::progression;
+    return is_metro() ? HarmonySource::metro : HarmonySource::network;
+  }
+
   void keys(auto& declare) {
-    declare.fixed("tempo", tempo, "The tempo, in quarter notes.", Range{20, 300});
-    declare.fixed("key", key, "The key, such as C, F# or Bb. With none, the seed draws one.");
+    declare("tempo", tempo, "The tempo, in quarter notes.", Range{20, 300});
+    declare("tempo_ramp", tempo_ramp, "How long the tempo takes to reach a new value.", Range{0, 1024});
+    declare("rubato", rubato, "A factor on the tempo at each bar line of a section, taken in turn.",
+            Range{0.5, 2, "times"});
+    declare("meter", meter, "The metre, such as 3/4, 6/8 or 7/8 as 2+2+3. It changes on a bar line.");
+    declare("swing", swing, "How late every second step comes. 1 makes triplets.", any_share);
+    declare("swing_step", swing_step, "The step that swings: 0.5 for eighths, or 0.25 for sixteenths.",
+            Range{0.125, 0.5});
+    declare("phrase_bars", phrase_bars,
+            "How often layers may enter and leave, counted from the start of a section.",
+            Range{1, 256, "bars"});
+    declare(
+        "key", key,
+        "The key, such as C, F#m or D dorian. With none, it is the progression's, or the seed draws one.");
+    declare(
+        "harmony", harmony,
+        "Where the chords come from. With none, it is the progression, or else metro, or else the network.");
+    declare("progression", progression, "A loop of chord symbols or Roman numerals, a bar each unless said.");
+    declare("cadence", cadence,
+            "The chords that end the piece, or none. The usual ones are V7 and the tonic.");
+    declare("phrases", phrases, "Phrases by name, as text or from bars of a MIDI file.");
     declare("qualities", qualities,
             "The scales that chords come from: a list, all, or one list for day and one for night.");
     declare("common_tones", common_tones,
@@ -154,25 +208,5 @@ struct OwnLayers {
     }
   }
 };
-
-/// All of a scenario that the music may change as it plays.
-struct Arrangement {
-  Settings music;
-  score::MixSettings mix = score::MixSettings::of(music.layers.rows());
-
-  /// Adds a layer and its bus for each new name under `layers`, so that their keys can then be read.
-  void add_own_layers(const Field& layers);
-
-  void keys(auto& key) {
-    OwnLayers own{music.layers};
-    key("music", music, "The harmony, the rhythm and the built-in layers.");
-    key("layers", own, "Layers of your own, each with its own mix keys, stem and MIDI track.");
-    key("mix", mix, "Levels and effects, which change only the audio.");
-  }
-};
-
-/// A built-in layer goes by two names, under `music`, `layers` and `mix`. This moves its keys to one place,
-/// so that trees that spell it differently still merge.
-void gather_layer_keys(Node& tree);
 
 }  // namespace crosstown::composer

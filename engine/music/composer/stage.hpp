@@ -1,7 +1,10 @@
 // What the parts of the music share.
 #pragma once
 
+#include <map>
 #include "composer/city_view.hpp"
+#include "composer/composition.hpp"
+#include "composer/form_place.hpp"
 #include "composer/harmony.hpp"
 #include "composer/voice_allocator.hpp"
 
@@ -16,22 +19,14 @@ struct Trigger {
 inline Trigger trigger_of(const events::Event& event) { return {event.line, event.time}; }
 
 struct Stage {
-  /// `sounds` and `sink` must outlive it.
-  Stage(const Arrangement& opening, const instruments::Instruments& sounds, const Town& town, Seed piece,
-        SampleRate rate, score::CueSink& sink)
-      : arrangement(opening),
-        scope{{.is_playing = true}, &sounds},
-        seed(piece),
-        timeline(settings.tempo, rate),
-        city(town),
-        harmony(settings, town.groups, piece),
-        voices(settings, sounds, agenda, timeline, sink),
-        rhythms(town.groups) {}
+  /// `its_composition` and `sink` must outlive it.
+  Stage(const Composition& its_composition, const Town& town, Seed piece, SampleRate rate,
+        score::CueSink& sink);
 
   Micros time() const { return timeline.time_at(agenda.now()); }
   Tempo tempo() const { return timeline.tempo_at(agenda.now()); }
   Bar bar() const { return timeline.bar_at(agenda.now()); }
-  double weight() const { return timeline.weight_at(agenda.now()); }
+  double weight() const { return timeline.weight_at(agenda.unswung_now()); }
 
   // Lengths, from now.
   Frames frames(Micros length) const { return timeline.rate().frames(length); }
@@ -44,9 +39,7 @@ struct Stage {
   /// For a note that sounds now.
   score::Cause cause(Trigger trigger) const { return {trigger.line, voices.frame() - frames(trigger.time)}; }
   /// The value of a setting at this point of the game.
-  double now_on(Arc arc) const {
-    return arc.at(maths::progress(city.report().week + city.week_progress(), 0, settings.arc_weeks));
-  }
+  double now_on(Arc arc) const { return arc.at(city.progress(settings.arc_weeks)); }
   /// Pans the note by the camera, and fades it off screen.
   void place(score::Note& note, events::Point at) const {
     const Placement placement = city.viewpoint().place(at);
@@ -55,27 +48,38 @@ struct Stage {
   }
 
   /// Announces a move of the harmony, and has the layers follow once all the moves of this tick are made.
-  void publish(const score::HarmonyChange& change) {
-    voices.announce_harmony(change);
-    if (change.outcome == score::Outcome::timeout || std::exchange(has_new_chord, true)) return;
-    const auto tell_layers = [this] {
-      has_new_chord = false;
-      for (const auto& listener : on_chord) listener();
-    };
-    agenda.at(agenda.now(), tell_layers, Phase::rhythm);
-  }
+  void publish(const score::HarmonyChange& change);
 
-  /// Parts read these as they play, so a change takes effect at their next note.
+  /// Throws an Error if `set` would refuse these keys.
+  void check(const Node& keys) const;
+  /// Changes keys for the rest of the piece, except where a later section has its own.
+  void set(const Node& keys, Micros fade = usual_fade);
+  void set_parameter(std::size_t index, double value);
+  /// Brings the parameters up to date, and the numbers that follow them.
+  void follow_parameters();
+  void take_section(const Section& section);
+
+  static constexpr Micros usual_fade = seconds(0.05);
+  static constexpr BeatTicks parameter_step = one_beat / 8;
+
+  const Composition& composition;
+  ParameterValues parameters;
+  /// For reading keys into an arrangement.
+  const ScoreScope scope;
+  /// The scenario's keys, with all that has been set since.
+  Arrangement own;
+  /// The same under the section that is playing. Parts read these as they play, so a change takes effect at
+  /// their next note.
   Arrangement arrangement;
   const Settings& settings = arrangement.music;
-  /// For reading keys into the arrangement.
-  const instruments::SoundScope scope;
   const Seed seed;
   Timeline timeline;
   Agenda agenda{timeline};
   CityView city;
   Harmony harmony;
   VoiceAllocator voices;
+  FormPlace form;
+
   /// Empty for a group until it has a destination.
   Table<GroupId, std::optional<theory::Rhythm>> rhythms;
   /// How far the open requests have moved the music from pads (0) to pulses (1).
@@ -84,9 +88,29 @@ struct Stage {
   std::vector<std::function<void()>> on_chord;
   /// Called after the groups' rhythms have been redrawn.
   std::vector<std::function<void()>> on_rhythm;
+  /// Called after any key has changed, with how the mix should get there.
+  std::vector<std::function<void(score::MixMove)>> on_settings;
+  /// Called as a section begins, once its keys are in force.
+  std::vector<std::function<void()>> on_section;
+  /// Tells the score that something has happened in the music itself, such as a honk.
+  std::function<void(std::string_view signal, Trigger)> raise = [](std::string_view /*signal*/,
+                                                                   Trigger /*trigger*/) {};
+  /// By layer: until when a stinger has it.
+  std::map<int, BeatTicks> busy_until;
   /// Plays a note in the bass, in place of its last.
   std::function<void(theory::Pitch, bool reversed, BeatTicks grid)> play_bass;
   bool has_new_chord = false;
+  /// The piece has ended, and a cadence is to come.
+  bool is_closing = false;
+
+ private:
+  void tell_of_settings(score::MixMove move);
+};
+
+/// One chord of the cadence, which is the harmony already.
+struct ClosingChord {
+  BeatTicks length;
+  bool is_last;
 };
 
 /// One strand of the music. It puts its own tasks on the agenda.
@@ -99,6 +123,8 @@ class Part {
 
   /// The city view has already taken the event in.
   virtual void hear(const events::Event& /*event*/) {}
+  /// Nothing else is left on the agenda.
+  virtual void close(const ClosingChord& /*chord*/) {}
 };
 
 }  // namespace crosstown::composer

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace crosstown::composer {
 namespace {
@@ -26,10 +27,12 @@ void lift(auto& note) {
 }  // namespace
 
 score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
+  if (is_resting(*note.layer) && note.phrase.empty()) return {};
   if (revise_) revise_(note);
-  note.sound = sounds_.in_place_of(note.sound);
+  if (note.grid) note.grid = true_grid(*note.grid);
+  note.sound = composition_.sounds.in_place_of(note.sound);
   const Frames now = frame();
-  if (is_lifted_ && note.pitch) {
+  if (is_lifted_ && note.pitch && !note.is_written) {
     *note.pitch += lift_semitones;
     lift(note);
   }
@@ -42,10 +45,28 @@ score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
   }
   note.id = {notes_++};
   sounding_.push_back({note.id, note.layer, note.pitch, agenda_.now(),
-                       note.length ? now + *note.length + note.fade_out : never});
+                       note.length ? now + *note.length + note.fade_out : never, note.is_written,
+                       !note.phrase.empty()});
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
   announce(note);
   return note.id;
+}
+
+// Swing and uneven metres move a note off the grid that it waited for, and onto a finer one.
+BeatTicks VoiceAllocator::true_grid(BeatTicks grid) const {
+  const BeatTicks now = agenda_.now();
+  return now % grid == BeatTicks{}
+             ? grid
+             : BeatTicks{std::gcd(grid.count, (now - timeline_.bar_at(now).start).count)};
+}
+
+// Short notes end by themselves.
+void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
+  if (!rests) return void(resting_.erase(layer.index));
+  if (!resting_.insert(layer.index).second) return;
+  for (Sounding& note : sounding_) {
+    if (note.layer == &layer && !note.is_of_phrase) fade(note, ReleaseReason::stopped, seconds(2));
+  }
 }
 
 std::optional<DropReason> VoiceAllocator::make_room_in_layer(const score::Note& note, LayerLimit limit) {
@@ -105,21 +126,25 @@ void VoiceAllocator::release_all(Micros fade_length) {
   for (Sounding& note : sounding_) fade(note, ReleaseReason::ending, fade_length);
 }
 
+// Written chords stay where they are written, by night too.
 void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
+  if (is_lifted_ && change.chord) set_lifted(false);
   if (is_lifted_) {
     change.scale = change.scale.transposed(lift_semitones);
     for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
   }
+  if (composition_.edition >= 2 && !change.chord)
+    change.key = theory::key_around(change.scale, settings_.key);
   announce(change);
   for (Sounding& note : sounding_) {
-    if (note.pitch && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
+    if (note.pitch && !note.is_written && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
   }
 }
 
 void VoiceAllocator::set_lifted(bool lifted) {
   is_lifted_ = lifted;
   for (Sounding& note : sounding_) {
-    if (note.pitch) fade_for_harmony(note);
+    if (note.pitch && !note.is_written) fade_for_harmony(note);
   }
 }
 

@@ -2,9 +2,11 @@
 // MIDI and log all agree.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "composer/agenda.hpp"
+#include "composer/composition.hpp"
 #include "composer/settings.hpp"
 
 namespace crosstown::composer {
@@ -18,9 +20,9 @@ struct LayerLimit {
 
 class VoiceAllocator {
  public:
-  VoiceAllocator(const Settings& settings, const instruments::Instruments& sounds, const Agenda& agenda,
+  VoiceAllocator(const Settings& settings, const Composition& composition, const Agenda& agenda,
                  const Timeline& timeline, score::CueSink& sink)
-      : settings_(settings), sounds_(sounds), agenda_(agenda), timeline_(timeline), sink_(sink) {}
+      : settings_(settings), composition_(composition), agenda_(agenda), timeline_(timeline), sink_(sink) {}
 
   Frames frame() const { return timeline_.frame_at(agenda_.now()); }
 
@@ -34,6 +36,10 @@ class VoiceAllocator {
   /// Does nothing if the note would be silent sooner anyway.
   void release(score::NoteId id, score::ReleaseReason why, Micros fade);
   void release_all(Micros fade);
+  /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
+  void set_resting(const score::Layer& layer, bool rests);
+  bool is_resting(const score::Layer& layer) const { return resting_.contains(layer.index); }
+
   void announce(decltype(score::Cue::what) what) { sink_.play({agenda_.now(), frame(), std::move(what)}); }
   /// Announces the harmony as it sounds, and fades the notes that would clash with it.
   void announce_harmony(score::HarmonyChange change);
@@ -54,6 +60,8 @@ class VoiceAllocator {
     std::optional<theory::Pitch> pitch;
     BeatTicks onset;
     Frames silent_at;
+    bool is_written;
+    bool is_of_phrase;
     bool released = false;
   };
 
@@ -61,11 +69,12 @@ class VoiceAllocator {
   std::size_t index_of(score::NoteId id) const;
   std::optional<score::DropReason> make_room_in_layer(const score::Note& note, LayerLimit limit);
   std::optional<score::DropReason> make_room_in_mix(const score::Note& note);
+  BeatTicks true_grid(BeatTicks grid) const;
   void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
 
   const Settings& settings_;
-  const instruments::Instruments& sounds_;
+  const Composition& composition_;
   const Agenda& agenda_;
   const Timeline& timeline_;
 
@@ -73,6 +82,7 @@ class VoiceAllocator {
   std::function<void(score::Note&)> revise_;
   /// Oldest first.
   std::vector<Sounding> sounding_;
+  std::set<int> resting_;
   bool is_lifted_ = false;
   int notes_ = 0;
   int peak_voices_ = 0;

@@ -33,10 +33,30 @@ namespace crosstown::dsp {
 
 HWY_EXPORT(echo_on_target);
 
+DelayLine::Taps Echo::advance(DelayLine& line, Crossed& crossed) const {
+  float* const write = line.advance().write;
+  const float* const now = line.read(delay_);
+  if (periods_crossed_ == crossing_periods) return {now, write};
+  const float* const before = line.read(from_);
+  for (int i = -1; i <= period_frames; ++i) {
+    const float share =
+        static_cast<float>(periods_crossed_ * period_frames + i) / (crossing_periods * period_frames);
+    crossed[i + 1] = before[i] + (now[i] - before[i]) * share;
+  }
+  return {&crossed[1], write};
+}
+
 void Echo::process(Stereo input, float gain_from, float gain_to, Stereo output) {
+  if (periods_crossed_ == crossing_periods && wanted_ != delay_) {
+    from_ = std::exchange(delay_, wanted_);
+    periods_crossed_ = 0;
+  }
   const float slope = (gain_to - gain_from) / period_frames;
+  Crossed left;
+  Crossed right;
   HWY_DYNAMIC_DISPATCH(echo_on_target)
-  (left_.advance(), right_.advance(), feedback_, input, gain_from, slope, output);
+  (advance(left_, left), advance(right_, right), feedback_, input, gain_from, slope, output);
+  periods_crossed_ = std::min(periods_crossed_ + 1, crossing_periods);
 }
 
 }  // namespace crosstown::dsp

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/time.hpp"
@@ -21,9 +22,11 @@ class DelayLine {
     float* write;
   };
 
-  explicit DelayLine(Frames delay)
+  /// It can be read as far back as `longest` too.
+  explicit DelayLine(Frames delay, Frames longest = {})
       : delay_(std::max<std::int64_t>(delay.count, period_frames + 1)),
-        size_(round_up(Frames{delay_ + 1}, Frames{period_frames}).count + period_frames),
+        size_(round_up(Frames{std::max(delay_, longest.count) + 1}, Frames{period_frames}).count +
+              period_frames),
         samples_(size_ + mirrored) {}
 
   Frames delay() const { return {delay_}; }
@@ -33,8 +36,13 @@ class DelayLine {
     // The start is repeated past the end, so that no read has to wrap.
     if (head_ < mirrored) std::copy_n(&samples_[head_], period_frames, &samples_[size_ + head_]);
     head_ = head_ + period_frames == size_ ? 0 : head_ + period_frames;
-    const std::int64_t first = head_ - delay_ - 1;
-    return {&samples_[(first < 0 ? first + size_ : first) + 1], &samples_[head_]};
+    return {read(delay()), &samples_[head_]};
+  }
+
+  /// The same period, from another distance.
+  const float* read(Frames delay) const {
+    const std::int64_t first = head_ - delay.count - 1;
+    return &samples_[(first < 0 ? first + size_ : first) + 1];
   }
 
  private:
@@ -50,15 +58,41 @@ class DelayLine {
 
 class Echo {
  public:
-  Echo(Frames delay, float feedback) : left_(delay), right_(delay), feedback_(feedback) {}
+  Echo(Frames delay, float feedback, Frames longest = {})
+      : left_(delay, longest),
+        right_(delay, longest),
+        longest_(std::max(longest, left_.delay())),
+        feedback_(feedback),
+        delay_(left_.delay()),
+        from_(delay_),
+        wanted_(delay_) {}
+
+  void set_feedback(float feedback) { feedback_ = feedback; }
+
+  /// Crosses over to the new time, so no pitch bends. One past the longest is halved, which keeps it on the
+  /// grid.
+  void set_delay(Frames delay) {
+    while (delay > longest_) delay = delay / 2;
+    wanted_ = std::max(delay, Frames{period_frames + 1});
+  }
 
   /// Writes one period of repeats to `output`. The input is taken at a gain that moves between the two given.
   void process(Stereo input, float gain_from, float gain_to, Stereo output);
 
  private:
+  static constexpr int crossing_periods = 32;
+  using Crossed = std::array<float, period_frames + 2>;
+
+  DelayLine::Taps advance(DelayLine& line, Crossed& crossed) const;
+
   DelayLine left_;
   DelayLine right_;
+  Frames longest_;
   float feedback_;
+  Frames delay_;
+  Frames from_;
+  Frames wanted_;
+  int periods_crossed_ = crossing_periods;
 };
 
 // A gentle stereo room: four all-passes smear the input, and eight delays feed each other through a Hadamard
@@ -71,6 +105,8 @@ class Reverb {
 
   /// `decay` is the time to fall by 60 dB. Highs go sooner.
   Reverb(Micros decay, SampleRate rate);
+
+  void set_decay(Micros decay, SampleRate rate);
 
   /// Adds one period to `output`.
   void process(Stereo input, Stereo output);

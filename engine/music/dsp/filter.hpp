@@ -25,6 +25,11 @@ class Filter {
     tune(hertz, rate);
   }
 
+  void tune(double hertz, SampleRate rate, double resonance) {
+    damping_ = 1 / resonance;
+    tune(hertz, rate);
+  }
+
   void tune(double hertz, SampleRate rate) {
     const double angle = std::numbers::pi * hertz / static_cast<double>(rate.hertz);
     warp_ = maths::sin(angle) / maths::cos(angle);
@@ -63,19 +68,26 @@ class FadingFilter {
     double hertz;
     /// 0 leaves the audio exactly as it is.
     double depth;
+    double resonance = std::numbers::sqrt2 / 2;
   };
+
+  /// Each fades in over its first octave, where it does little, so that opening it leaves no trace.
+  static Setting low_pass_at(double hertz) { return {hertz, maths::progress(20'000 / hertz, 1, 2)}; }
+  static Setting high_pass_at(double hertz) { return {hertz, maths::progress(hertz / 20, 1, 2)}; }
 
   FadingFilter(Output output, SampleRate rate)
       : output_(output), rate_(rate), left_(1000, rate), right_(left_) {}
+
+  bool is_open() const { return setting_.depth == 0; }
 
   /// One period, in place, ending at this setting.
   void process(Stereo audio, Setting setting) {
     const Setting from = std::exchange(setting_, setting);
     if (from.depth == 0 && setting.depth == 0) return;
-    if (from.depth == 0) left_ = right_ = Filter(setting.hertz, rate_);
-    if (from.hertz != setting.hertz) {
-      left_.tune(setting.hertz, rate_);
-      right_.tune(setting.hertz, rate_);
+    if (from.depth == 0) left_ = right_ = Filter(setting.hertz, rate_, setting.resonance);
+    if (from.hertz != setting.hertz || from.resonance != setting.resonance) {
+      left_.tune(setting.hertz, rate_, setting.resonance);
+      right_.tune(setting.hertz, rate_, setting.resonance);
     }
     for (int i = 0; i < period_frames; ++i) {
       const double depth = maths::blend(from.depth, setting.depth, i / double{period_frames});

@@ -113,6 +113,7 @@ class LinearSlide {
     target_ = target;
   }
   void advance(int steps = 1) { steps_left_ = std::max<std::int64_t>(0, steps_left_ - steps); }
+  bool is_moving() const { return steps_left_ > 0; }
   Modulation::Slide rest() const { return {target_, step_, static_cast<std::int32_t>(steps_left_)}; }
   float value() const { return target_ - step_ * static_cast<float>(steps_left_); }
 
@@ -135,6 +136,7 @@ class PitchSlide {
   void advance() {
     if (steps_left_ > 0) value_ = --steps_left_ == 0 ? target_ : value_ * factor_;
   }
+  bool is_moving() const { return steps_left_ > 0; }
   double value() const { return value_; }
 
  private:

@@ -82,13 +82,18 @@ HWY_EXPORT(reverb_on_target);
 
 // No two delays share a simple ratio, so their echoes never pile up into a pitch.
 Reverb::Reverb(Micros decay, SampleRate rate) {
-  constexpr double hadamard_gain = 2 * std::numbers::sqrt2;
   for (const double milliseconds : {3.1, 4.9, 8.3, 12.7})
     diffusers_.emplace_back(rate.frames(seconds(milliseconds / 1000)));
-  for (const double milliseconds : {31.3, 71.9, 43.7, 88.1, 37.9, 61.3, 52.9, 101.3}) {
-    const DelayLine& line = lines_.emplace_back(rate.frames(seconds(milliseconds / 1000)));
-    const double loss = maths::decibels_to_gain(-60 * ratio(line.delay(), rate.frames(decay)));
-    taps_.gain[lines_.size() - 1] = static_cast<float>(loss / hadamard_gain);
+  for (const double milliseconds : {31.3, 71.9, 43.7, 88.1, 37.9, 61.3, 52.9, 101.3})
+    lines_.emplace_back(rate.frames(seconds(milliseconds / 1000)));
+  set_decay(decay, rate);
+}
+
+void Reverb::set_decay(Micros decay, SampleRate rate) {
+  constexpr double hadamard_gain = 2 * std::numbers::sqrt2;
+  for (int index = 0; index < lines; ++index) {
+    const double loss = maths::decibels_to_gain(-60 * ratio(lines_[index].delay(), rate.frames(decay)));
+    taps_.gain[index] = static_cast<float>(loss / hadamard_gain);
   }
 }
 

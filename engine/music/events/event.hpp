@@ -7,15 +7,17 @@
 #include "core/time.hpp"
 #include "events/city_events.hpp"
 #include "events/player_events.hpp"
+#include "events/score_events.hpp"
 #include "events/traffic_events.hpp"
 
 namespace crosstown::events {
 
 // What a game can tell the music. docs/events.md describes each line of the log.
 
-using Happening = std::variant<Map, Terrain, PlayableArea, Hour, House, Destination, Expansion, Connection,
-                               Request, Delivery, Warning, End, Car, Train, LevelCrossing, Light, Road,
-                               Removal, Felling, Drag, Upgrade, Pick, Edit, Camera, Screen, Speed, Night>;
+using Happening =
+    std::variant<Map, Terrain, PlayableArea, Hour, House, Destination, Expansion, Connection, Request,
+                 Delivery, Warning, End, Car, Train, LevelCrossing, Light, Road, Removal, Felling, Drag,
+                 Upgrade, Pick, Edit, Camera, Screen, Speed, Night, Parameter, Signal, Setting, SectionCall>;
 
 /// A line of the event log, from 1. The header is line 1.
 using LineNumber = std::int64_t;

@@ -97,6 +97,11 @@ struct FieldWriter {
   void put(std::string_view key, Share value) { line.field(key, as_fraction(value)); }
   void put(std::string_view key, const auto& value) { line.field(key, value); }
 
+  void others(const OwnFields& fields) {
+    for (const auto& field : fields)
+      std::visit([&](const auto& value) { line.own_field(field.first, value); }, field.second);
+  }
+
   void required(std::string_view key, const auto& value, auto... /*help_and_bounds*/) { put(key, value); }
   void optional(std::string_view key, const auto& value, auto... /*help_and_bounds*/) { put(key, value); }
 };

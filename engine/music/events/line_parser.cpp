@@ -49,6 +49,19 @@ class FieldReader {
     return true;
   }
 
+  /// Takes the plain values that are not a signal's own three.
+  void others(OwnFields& fields) const {
+    for (const auto& item : object_.items()) {
+      const Json& value = item.value();
+      if (item.key() == "type" || item.key() == "t" || item.key() == "name" || value.is_null()) continue;
+      if (value.is_structured())
+        fail("field {}: expected one value, not {}", in_quotes(item.key()), value.type_name());
+      if (value.is_number()) fields.emplace_back(item.key(), value.get<double>());
+      if (value.is_boolean()) fields.emplace_back(item.key(), value.get<bool>());
+      if (value.is_string()) fields.emplace_back(item.key(), value.get<std::string>());
+    }
+  }
+
  private:
   static double number(const Json& json, double low, double high) {
     if (json.is_string()) return parse_number(json.get_ref<const std::string&>(), low, high);
@@ -78,6 +91,22 @@ class FieldReader {
 
   static void read(const Json& json, MilliTiles& value, Bounds tiles) {
     value = scaled(one_tile, number(json, tiles.low, tiles.high));
+  }
+
+  static void read(const Json& json, double& value) {
+    constexpr double largest = 1e15;
+    value = json.is_boolean() ? static_cast<double>(json.get<bool>()) : number(json, -largest, largest);
+  }
+
+  static void read(const Json& json, Node& tree, int depth = 0) {
+    if (depth > limits::yaml_depth) fail("it is past the limit of {} levels", limits::yaml_depth);
+    if (json.is_null()) return;
+    tree.kind =
+        json.is_array() ? Node::Kind::list : (json.is_object() ? Node::Kind::section : Node::Kind::value);
+    if (tree.kind == Node::Kind::value) return void(tree.text = scalar_text(json));
+    for (const auto& item : json.items())
+      read(item.value(), tree.children.emplace_back(Node{.key = json.is_object() ? item.key() : ""}),
+           depth + 1);
   }
 
   static void read(const Json& json, Share& part) { part = share(number(json, 0, 1)); }
@@ -144,6 +173,8 @@ struct FieldDeclarer {
     required(key, value, help_and_bounds...);
     keys.back().is_optional = true;
   }
+
+  void others(const OwnFields& /*fields*/) {}
 };
 
 template <class Kind>

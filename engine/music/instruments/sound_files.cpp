@@ -97,4 +97,14 @@ std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn) {
   return zones;
 }
 
+theory::PitchRange reach_of(const Instrument& instrument) {
+  if (instrument.files.empty()) return {24, 108};
+  const std::vector<Zone> zones = load_zones(instrument, ignore_warning);
+  const auto pitch_of = [](const Zone& zone) {
+    return static_cast<int>(nearest_whole(69 + 12 * maths::log2(zone.root_hertz / 440)));
+  };
+  const auto [low, high] = std::ranges::minmax_element(zones, {}, pitch_of);
+  return {pitch_of(*low) - theory::octave, pitch_of(*high) + theory::octave};
+}
+
 }  // namespace crosstown::instruments

@@ -1,57 +1,98 @@
-#include "midi/conductor_track.hpp"
+#include "music/midi/conductor_track.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <bit>
-
-#include "core/types.hpp"
+#include <utility>
 
 namespace crosstown::midi {
 
-ConductorTrack::ConductorTrack(std::string_view title, const Timeline& timeline)
-    : track_(title), timeline_(timeline) {
-  const Meter meter = timeline.bar_at({}).meter;
-  const auto halvings = static_cast<char>(std::countr_zero(static_cast<unsigned>(meter.denominator)));
-  constexpr char clocks_per_click = 24;
+namespace {
+
+std::string time_signature(const Meter& meter) {
+  constexpr int clocks_a_beat = 24;
   constexpr char thirty_seconds_per_beat = 8;
-  track_.meta(
-      {}, Meta::metre,
-      std::string{static_cast<char>(meter.numerator), halvings, clocks_per_click, thirty_seconds_per_beat});
-  keep_time_until({});
+  const std::vector<BeatTicks> pulses = meter.pulses();
+  const bool is_even = pulses[1] * (std::ssize(pulses) - 1) == meter.length();
+  const BeatTicks click = std::min(is_even ? pulses[1] : meter.unit(), one_beat * 4);
+  return {static_cast<char>(meter.numerator),
+          static_cast<char>(std::countr_zero(static_cast<unsigned>(meter.denominator))),
+          static_cast<char>(click * clocks_a_beat / one_beat), thirty_seconds_per_beat};
 }
 
+/// MIDI knows only major and minor, and no more than seven sharps or flats.
+std::string key_signature(theory::Key key) {
+  return {static_cast<char>(theory::within(key.signature(), -7, 7)),
+          static_cast<char>(key.mode == theory::KeyMode::minor)};
+}
+
+}  // namespace
+
+ConductorTrack::ConductorTrack(std::string_view title, const Timeline& timeline)
+    : track_(title), timeline_(timeline), tempo_(timeline.tempo_at({})), meter_(timeline.bar_at({}).meter) {}
+
+// Chords are plain text, so that a DAW's list of markers shows the form.
 void ConductorTrack::play(const score::Cue& cue) {
+  if (cue.beat > instant_) {
+    write_instant();
+    instant_ = cue.beat;
+  }
   match(
-      cue.what,
+      cue.what, [&](const score::TempoChange& change) { tempo_ = change.tempo; },
+      [&](const score::MeterChange& change) { meter_ = change.meter; },
+      [&](const score::SectionChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::HarmonyChange& change) {
-        if (change.outcome != score::Outcome::timeout) mark(cue.beat, change.scale.name());
+        if (change.outcome == score::Outcome::timeout) return;
+        change.chord ? texts_.emplace_back(Meta::text, change.chord->symbol)
+                     : texts_.emplace_back(Meta::marker, change.scale_name());
+        if (change.key) key_ = change.key;
       },
       [&](const score::CityReport& city) {
-        if (std::exchange(week_, city.week) != city.week) mark(cue.beat, fmt::format("Week {}", city.week));
+        if (std::exchange(week_, city.week) != city.week)
+          texts_.emplace_back(Meta::marker, fmt::format("Week {}", city.week));
       });
 }
 
 void ConductorTrack::finish(BeatTicks end, ByteSink& sink) {
-  keep_time_until(end);
+  write_instant();
+  keep_time_before(end + BeatTicks{1});
   track_.finish(end, sink);
 }
 
-void ConductorTrack::mark(BeatTicks at, std::string_view text) {
-  keep_time_until(at);
-  track_.meta(at, Meta::marker, text);
+void ConductorTrack::write_instant() {
+  keep_time_before(instant_);
+  write_signatures();
+  if (tempo_ != timeline_.tempo_at(instant_)) {
+    timeline_.change_tempo(instant_, tempo_);
+    next_correction_ = instant_;
+  }
+  keep_time_before(instant_ + BeatTicks{1});
+  for (const auto& [kind, text] : std::exchange(texts_, {})) track_.meta(instant_, kind, text);
 }
 
-void ConductorTrack::keep_time_until(BeatTicks at) {
-  constexpr int span_beats = 256;
-  while (next_correction_ <= at) {
-    const BeatTicks span_end = next_correction_ + one_beat * span_beats;
-    const Micros beat_length =
-        (timeline_.time_at(span_end) - player_time_ + Micros{span_beats / 2}) / span_beats;
-    if (std::exchange(beat_length_, beat_length) != beat_length) {
-      track_.meta(next_correction_, Meta::tempo, big_endian(beat_length.count, 3));
-    }
-    player_time_ += beat_length * span_beats;
-    next_correction_ = span_end;
+void ConductorTrack::write_signatures() {
+  const auto write_if_new = [&](Meta kind, std::string& written, const std::string& data) {
+    if (std::exchange(written, data) != data) track_.meta(instant_, kind, data);
+  };
+  if (written_meter_.empty() || meter_ != timeline_.bar_at(instant_).meter) {
+    timeline_.change_meter(instant_, meter_);
+    write_if_new(Meta::metre, written_meter_, time_signature(meter_));
   }
+  if (const auto key = std::exchange(key_, {})) write_if_new(Meta::key, written_key_, key_signature(*key));
+}
+
+void ConductorTrack::keep_time_before(BeatTicks at) {
+  while (next_correction_ < at) write_tempo(next_correction_);
+}
+
+void ConductorTrack::write_tempo(BeatTicks at) {
+  constexpr BeatTicks span = one_beat * 256;
+  player_time_ += beat_length_ * (at - std::exchange(corrected_at_, at)).count;
+  next_correction_ = at + span;
+  const Micros beat_length =
+      (timeline_.time_at(next_correction_) * one_beat.count - player_time_ + Micros{span.count / 2}) /
+      span.count;
+  if (std::exchange(beat_length_, beat_length) != beat_length)
+    track_.meta(at, Meta::tempo, big_endian(beat_length.count, 3));
 }
 
 }  // namespace crosstown::midi

@@ -14,13 +14,6 @@ namespace {
 constexpr BeatTicks until_released{std::numeric_limits<std::int64_t>::max()};
 constexpr BeatTicks one_tick{1};
 
-/// General MIDI's level goes with the square of the velocity.
-int velocity_for(double gain) {
-  constexpr double loudest_gain = 0.6;
-  return static_cast<int>(
-      std::clamp<std::int64_t>(nearest_whole(127 * std::sqrt(gain / loudest_gain)), 1, 127));
-}
-
 }  // namespace
 
 void ScoreWriter::play(const score::Cue& cue) {
@@ -31,7 +24,8 @@ void ScoreWriter::play(const score::Cue& cue) {
   conductor_.play(cue);
   match(
       cue.what, [&](const score::Note& note) { add_onset(note, cue.frame); },
-      [&](const score::Release& early) { release(early, cue.frame); });
+      [&](const score::Release& early) { release(early, cue.frame); },
+      [&](const score::TempoChange& /*change*/) { follow_tempo(); });
 }
 
 void ScoreWriter::finish(Frames length, ByteSink& sink) {
@@ -58,7 +52,9 @@ void ScoreWriter::add_onset(const score::Note& note, Frames frame) {
   const Channel channel = ports_[port].assign(note, after(note.fade_out));
   const Key key{port, channel, channel == drum_channel ? note.sound->drum_key : *note.pitch};
   const TrackKey track{note.layer->index, note.layer->is_split_by_group ? note.group : GroupId{}};
-  onsets_.push_back({note, {note.id, track, key, after(Frames{})}});
+  onsets_.push_back({note,
+                     {note.id, track, key, after(Frames{}),
+                      note.length ? std::optional(frame + *note.length) : std::nullopt}});
 }
 
 void ScoreWriter::release(const score::Release& release, Frames frame) {
@@ -69,6 +65,15 @@ void ScoreWriter::release(const score::Release& release, Frames frame) {
   };
   for (Sounding& note : sounding_) shorten(note);
   for (Onset& onset : onsets_) shorten(onset.sounding);
+}
+
+void ScoreWriter::follow_tempo() {
+  const auto move = [&](Sounding& note) {
+    if (note.off_frame && note.off_at > instant_)
+      note.off_at = std::max(instant_ + one_tick, timeline_.tick_at(*note.off_frame));
+  };
+  for (Sounding& note : sounding_) move(note);
+  for (Onset& onset : onsets_) move(onset.sounding);
 }
 
 // Players merge the events of one tick in track order. So onsets are written in that order,
@@ -86,7 +91,7 @@ void ScoreWriter::write_instant() {
     Track& track = track_for(sounding, *note.layer);
     ports_[sounding.key.port].prepare(track, instant_, sounding.key.channel, note, timeline_.rate());
     track.message(instant_, Status::note_on, sounding.key.channel,
-                  {sounding.key.number, velocity_for(note.gain)});
+                  {sounding.key.number, score::velocity_for(note.gain)});
     sounding_.push_back(sounding);
   }
   onsets_.clear();

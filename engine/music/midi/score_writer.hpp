@@ -33,6 +33,8 @@ class ScoreWriter final : public score::CueSink {
     TrackKey track;
     Key key;
     BeatTicks off_at;
+    /// For when the tempo changes under the note. Empty if it is held.
+    std::optional<Frames> off_frame;
   };
 
   struct Onset {
@@ -42,6 +44,7 @@ class ScoreWriter final : public score::CueSink {
 
   void add_onset(const score::Note& note, Frames frame);
   void release(const score::Release& release, Frames frame);
+  void follow_tempo();
   void write_instant();
   void write_offs_until(BeatTicks at);
   Track& track_for(const Sounding& note, const score::Layer& layer);

@@ -29,7 +29,8 @@ enum class Meta : std::uint8_t {
   port = 0x21,
   end = 0x2F,
   tempo = 0x51,
-  metre = 0x58
+  metre = 0x58,
+  key = 0x59
 };
 
 /// Times never decrease.

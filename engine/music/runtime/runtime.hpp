@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <limits>
+#include <set>
 
 #include "composer/composer.hpp"
 #include "runtime/renderer.hpp"
@@ -64,7 +65,12 @@ class Runtime : protected score::CueSink {
   void play(const score::Cue& cue) override;
 
  private:
+  void warn_of_strangers(const events::Event& event);
+
+  const scenario::Scenario& scenario_;
   events::EventSource& events_;
+  Warn warn_;
+  std::set<std::pair<std::string_view, std::string>> strangers_;
   std::int64_t most_events_;
   std::vector<score::CueSink*> sinks_;
   std::unique_ptr<composer::Script> script_;

@@ -39,13 +39,16 @@ void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration:
 
 Scenario from_tree(Node tree, const Warn& warn) {
   Scenario scenario;
-  const instruments::SoundScope scope{{}, &scenario.sounds};
-  const Field field{tree, "", &scope};
-  if (tree.find("layers") != nullptr) scenario.add_own_layers(field.at("layers"));
-  read(field, scenario);
+  scenario.written = tree;
+  scenario.prepare(tree);
+  const composer::ParameterValues values(scenario.parameters);
+  composer::ScoreScope scope = scenario.scope(values, false);
+  scope.warn = warn;
+  read(Field{tree, "", &scope}, scenario);
+  scenario.finish(tree, warn);
   check_together(scenario, tree);
   warn_of_unused_sounds(scenario, tree, warn);
-  scenario.written = std::move(tree);
+
   return scenario;
 }
 

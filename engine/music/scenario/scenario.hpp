@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "composer/settings.hpp"
+#include "composer/composition.hpp"
 #include "core/node.hpp"
 #include "events/duration.hpp"
 #include "score/mix.hpp"
@@ -23,14 +23,13 @@ void describe(const ScriptFile& script, Declaration& key);
 
 inline constexpr int latest_edition = 2;
 
-struct Scenario : composer::Arrangement {
-  int edition = 1;
+struct Scenario : composer::Composition {
   std::string name = "untitled";
   std::string description;
   Seed seed = 1;
   std::optional<events::Duration> duration;
   sim::Settings game;
-  instruments::Instruments sounds;
+
   std::optional<ScriptFile> script;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
@@ -51,7 +50,7 @@ struct Scenario : composer::Arrangement {
         "How long to play, such as 90s, 2.5m, 1:30 or 2w. With none, it is until game over.");
     game.keys(key);
     key("sounds", sounds, "Files in place of built-in sounds, and new sounds under names of your own.");
-    Arrangement::keys(key);
+    Composition::keys(key);
     key("script", script, "A Lua script, by its path from this file.");
   }
 };

@@ -2,6 +2,7 @@
 
 #include "core/files.hpp"
 
+#include "composer/arrangement.hpp"
 #include "core/limits.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/json.hpp"

@@ -1,14 +1,19 @@
 // Cues are what the music tells the synth, the MIDI file and the timing log.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <variant>
 
+#include "core/meter.hpp"
 #include "core/time.hpp"
 #include "core/timeline.hpp"
 #include "core/types.hpp"
 #include "instruments/instrument.hpp"
 #include "score/layer.hpp"
+#include "score/mix.hpp"
+#include "theory/chord.hpp"
 #include "theory/pitch.hpp"
 #include "theory/rhythm.hpp"
 #include "theory/voicing.hpp"
@@ -80,16 +85,71 @@ struct Note {
   std::optional<BeatTicks> grid;
   std::optional<Cause> cause;
   std::optional<Honk> honk;
+  /// The phrase that it comes from, and what was done to that, if anything.
+  std::string phrase;
+  std::string_view treatment;
+  /// Its pitch is the composer's own, so neither the harmony nor the night may touch it.
+  bool is_written = false;
 };
+
+// General MIDI's level goes with the square of the velocity.
+inline constexpr double loudest_gain = 0.6;
+
+constexpr double gain_for(double velocity) { return loudest_gain * (velocity / 127) * (velocity / 127); }
+
+inline int velocity_for(double gain) {
+  return static_cast<int>(
+      std::clamp<std::int64_t>(nearest_whole(127 * std::sqrt(gain / loudest_gain)), 1, 127));
+}
 
 struct TempoChange {
   Tempo tempo;
 };
 
-enum class HarmonyCause { start, destination, connection, day, overdue, week, night, script, edit, screen };
+struct MeterChange {
+  Meter meter;
+};
+
+enum class SectionCause { start, bars, condition, resumed, script, signal, event };
+
+constexpr auto names_of(SectionCause /*unused*/) {
+  return name_array("start", "bars", "condition", "return", "script", "signal", "event");
+}
+
+struct SectionChange {
+  std::string name;
+  SectionCause cause;
+};
+
+/// The value that a parameter sets out for.
+struct ParameterChange {
+  std::string name;
+  double value;
+};
+
+struct SignalHeard {
+  std::string name;
+};
+
+enum class HarmonyCause {
+  start,
+  destination,
+  connection,
+  day,
+  overdue,
+  week,
+  night,
+  script,
+  edit,
+  screen,
+  progression,
+  section,
+  cadence
+};
+
 constexpr auto names_of(HarmonyCause /*unused*/) {
   return name_array("start", "destination", "connection", "day", "overdue", "week", "night", "script", "edit",
-                    "screen");
+                    "screen", "progression", "section", "cadence");
 }
 
 enum class Outcome { set, found, timeout, transposed };
@@ -107,6 +167,19 @@ struct HarmonyChange {
   theory::Scale scale;
   theory::Window window;
   std::optional<SearchReport> search;
+  std::optional<theory::Chord> chord;
+  /// Empty in edition 1 without a chord, where each pitch class always has one name.
+  std::optional<theory::Key> key;
+
+  /// Only if there is a key.
+  theory::Spelling spelling() const {
+    if (chord) return chord->spelling_in(*key);
+    theory::Spelling names(*key);
+    names.use(key->tonic, scale);
+    return names;
+  }
+
+  std::string scale_name() const { return key ? spelling().name_of(scale) : scale.name(); }
 };
 
 struct RhythmChange {
@@ -155,6 +228,24 @@ struct Effects {
   friend bool operator==(const Effects&, const Effects&) = default;
 };
 
+/// How a change to the mixer is made.
+struct MixMove {
+  Frames length;
+  /// It is one small step of many, which the log leaves out.
+  bool is_passing = false;
+};
+
+struct BusChange {
+  const Layer* layer;
+  BusLevels levels;
+  MixMove move;
+};
+
+struct RoomChange {
+  Room room;
+  MixMove move;
+};
+
 /// Bends the pitch of every voice away and back.
 struct Bend {
   double cents = 0;
@@ -181,7 +272,7 @@ struct Cue {
   BeatTicks beat;
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
-               CityReport>
+               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, BusChange, RoomChange>
       what;
 };
 

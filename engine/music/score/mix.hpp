@@ -1,26 +1,51 @@
 // The scenario keys under `mix`. They change only the audio.
 #pragma once
 
+#include <algorithm>
 #include "core/declaration.hpp"
+#include "core/timeline.hpp"
 #include "score/layer.hpp"
 
 namespace crosstown::score {
 
-struct BusSettings {
-  std::shared_ptr<const Layer> layer;
+/// All that the mixer does to one layer.
+struct BusLevels {
   Share reverb;
   Share echo;
   double gain = 0;
   bool mute = false;
+  double low_pass = 20'000;
+  double high_pass = 20;
+  Share resonance;
+  double width = 1;
+
+  friend bool operator==(const BusLevels&, const BusLevels&) = default;
+};
+
+struct BusSettings : BusLevels {
+  std::shared_ptr<const Layer> layer;
   bool solo = false;
 
   void keys(auto& key) {
+    constexpr Range audible{20, 20'000, "hertz"};
     key("gain", gain, "The layer's level.", any_decibels);
     key("mute", mute, "Silences the layer.");
     key("solo", solo, "Silences every layer that is not soloed.");
     key("reverb", reverb, "How much of it goes to the reverb.", any_share);
     key("echo", echo, "How much of it goes to the echo, when the echo is heard.", any_share);
+    key("low_pass", low_pass, "The cutoff of its low-pass. 20000 is open.", audible);
+    key("high_pass", high_pass, "The cutoff of its high-pass. 20 is open.", audible);
+    key("resonance", resonance, "How much its low-pass rings at the cutoff.", any_share);
+    key("width", width, "Its stereo width: 0 is mono, and 1 leaves it as it is.", Range{0, 2, "times"});
   }
+};
+
+struct Room {
+  Micros reverb_time;
+  Frames echo_time;
+  Share echo_feedback;
+
+  friend bool operator==(const Room&, const Room&) = default;
 };
 
 struct MixSettings {
@@ -32,7 +57,20 @@ struct MixSettings {
   std::vector<BusSettings> buses;
 
   void add(const std::shared_ptr<const Layer>& layer) {
-    buses.push_back({layer, layer->reverb, layer->echo});
+    buses.push_back({{layer->reverb, layer->echo}, layer});
+  }
+
+  /// With the master gain and the solos worked in.
+  BusLevels levels_of(const Layer& layer) const {
+    const BusSettings& bus = buses[layer.index];
+    BusLevels levels = static_cast<const BusLevels&>(bus);
+    levels.gain += gain;
+    levels.mute |= !bus.solo && std::ranges::any_of(buses, &BusSettings::solo);
+    return levels;
+  }
+
+  Room room_at(Tempo tempo, SampleRate rate) const {
+    return {reverb_time, Timeline(tempo, rate).frames_in(echo_time, {}), echo_feedback};
   }
 
   static MixSettings of(const Layers& layers) {

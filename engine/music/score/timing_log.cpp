@@ -9,11 +9,52 @@ double to_four_places(double value) { return static_cast<double>(nearest_whole(v
 
 void add_fields(const TempoChange& change, JsonLine& line) { line.field("bpm", change.tempo.bpm()); }
 
+void add_fields(const MeterChange& change, JsonLine& line) {
+  line.field("numerator", change.meter.numerator).field("denominator", change.meter.denominator);
+  line.field("groups", change.meter.groups());
+}
+
+void add_fields(const SectionChange& change, JsonLine& line) {
+  line.field("name", change.name).field("cause", change.cause);
+}
+
+void add_fields(const ParameterChange& change, JsonLine& line) {
+  line.field("name", change.name).field("value", change.value);
+}
+
+void add_fields(const SignalHeard& signal, JsonLine& line) { line.field("name", signal.name); }
+
+void add_fields(const BusChange& change, JsonLine& line) {
+  const BusLevels& levels = change.levels;
+  line.field("layer", change.layer->name)
+      .field("gain", to_four_places(levels.gain))
+      .field("mute", levels.mute);
+  line.field("reverb", as_fraction(levels.reverb)).field("echo", as_fraction(levels.echo));
+  line.field("low_pass", to_four_places(levels.low_pass))
+      .field("high_pass", to_four_places(levels.high_pass));
+  line.field("resonance", as_fraction(levels.resonance)).field("width", to_four_places(levels.width));
+  line.field("frames", change.move.length.count);
+}
+
+void add_fields(const RoomChange& change, JsonLine& line) {
+  line.field("reverb_time", in_seconds(change.room.reverb_time))
+      .field("echo_frames", change.room.echo_time.count);
+  line.field("echo_feedback", as_fraction(change.room.echo_feedback))
+      .field("frames", change.move.length.count);
+}
+
+std::vector<int> numbers_of(const std::vector<theory::PitchClass>& tones) {
+  std::vector<int> numbers;
+  std::ranges::transform(tones, std::back_inserter(numbers), &theory::PitchClass::number);
+  return numbers;
+}
+
 void add_fields(const HarmonyChange& change, JsonLine& line) {
-  std::vector<int> pitch_classes;
-  for (const theory::PitchClass tone : change.scale.pitch_classes()) pitch_classes.push_back(tone.number());
-  line.field("cause", change.cause).field("outcome", change.outcome).field("scale", change.scale.name());
-  line.field("pitch_classes", pitch_classes).field("window", change.window);
+  line.field("cause", change.cause).field("outcome", change.outcome).field("scale", change.scale_name());
+  line.field("pitch_classes", numbers_of(change.scale.pitch_classes())).field("window", change.window);
+  if (change.chord)
+    line.field("chord", change.chord->symbol).field("chord_tones", numbers_of(change.chord->pitch_classes()));
+  if (change.key) line.field("key", change.key->text()).field("spelling", change.spelling().names());
   if (const auto& search = change.search) {
     line.field("asked", search->asked).field("common", search->common).field("attempts", search->attempts);
   }
@@ -36,6 +77,9 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.grid) line.field("grid", in_beats(*note.grid));
   if (note.cause) line.field("event", note.cause->event_line).field("delay", note.cause->delay.count);
   if (note.honk) line.field("car", note.honk->car).field("reason", note.honk->reason);
+  if (!note.phrase.empty()) line.field("phrase", note.phrase);
+  if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
+  if (note.is_written) line.field("written", true);
 }
 
 void add_fields(const Release& release, JsonLine& line) {
@@ -93,7 +137,17 @@ void TimingLog::play(const Cue& cue) {
       [&](const RhythmChange& what) { write("rhythm", what); },
       [&](const Note& what) { write("note", what); }, [&](const Release& what) { write("release", what); },
       [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
-      [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); });
+      [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); },
+      [&](const MeterChange& what) { write("meter", what); },
+      [&](const SectionChange& what) { write("section", what); },
+      [&](const ParameterChange& what) { write("parameter", what); },
+      [&](const SignalHeard& what) { write("signal", what); },
+      [&](const BusChange& what) {
+        if (!what.move.is_passing) write("mix", what);
+      },
+      [&](const RoomChange& what) {
+        if (!what.move.is_passing) write("room", what);
+      });
 }
 
 void TimingLog::finish(const Summary& summary) {

@@ -20,6 +20,34 @@ void define_city(Object& city, const Context& context) {
   city.property("score", "How many trips have been made.", [=] { return view().report().score; });
 }
 
+void define_musical_time(Object& music, const Context& context) {
+  const auto stage = [&]() -> const composer::Stage& { return context.stage(); };
+  music.property("bar", "The bar, from 1.", [=] { return stage().bar().number; });
+  music.property("beat", "The place in the bar, in quarter notes from 1.",
+                 [=] { return 1 + in_beats(stage().agenda.now() - stage().bar().start); });
+  music.property("beats", "The quarter notes since the piece began.",
+                 [=] { return in_beats(stage().agenda.now()); });
+  music.property("seconds", "The seconds since the piece began.", [=] { return in_seconds(stage().time()); });
+  music.property("tempo", "The tempo, in quarter notes a minute.", [=] { return stage().tempo().bpm(); });
+  music.property("meter", "The metre, such as 3/4.", [=] { return stage().bar().meter.text(); });
+  music.property("section_name", "The section that is playing. It is empty if there are none.",
+                 [=] { return stage().form.section; });
+  music.property("section_bar", "The bar within the section, from 1.",
+                 [=] { return stage().form.bar_in_section + 1; });
+}
+
+void define_harmony(Object& music, const Context& context) {
+  const auto harmony = [&]() -> const composer::Harmony& { return context.stage().harmony; };
+  music.property("window", "The notes of the window, one for each colour group.",
+                 [=] { return harmony().window(); });
+  music.property("root", "The bass note of the chord.", [=] { return harmony().low_root(); });
+  music.property("scale", "The name of the scale.", [=] { return harmony().report({}, {}).scale_name(); });
+  music.property("key", "The key, such as A minor.", [=] { return harmony().key().text(); });
+  music.property("chord_name",
+                 "The chord as it was written. It is empty if the network or the metro window made it.",
+                 [=] { return harmony().chord() ? harmony().chord()->symbol : ""; });
+}
+
 void define_rng(Object& rng, const Context& context) {
   static constexpr Range any_number{-1e9, 1e9};
   rng.method("chance", "Is true with this chance, from 0 to 1.", [&](const Call& call) {
@@ -95,6 +123,8 @@ void define_rhythms(Object& rhythm, Object& music, const Context& context) {
 Api::Api(Sandbox& sandbox)
     : city(sandbox, "city"), music(sandbox, "music"), rng(sandbox, "rng"), rhythm(sandbox, "rhythm") {
   define_city(city, context);
+  define_musical_time(music, context);
+  define_harmony(music, context);
   define_music(music, context);
   define_rng(rng, context);
   define_rhythms(rhythm, music, context);

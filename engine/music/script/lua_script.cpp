@@ -62,6 +62,18 @@ class LuaScript final : public composer::Script {
     });
   }
 
+  void hear(const events::Signal& signal) override {
+    call(Hook::signal, [&](lua_State* lua) {
+      api_.music.push(lua);
+      api_.rng.push(lua);
+      lua_newtable(lua);
+      for (const auto& field : signal.details)
+        std::visit([&](const auto& value) { set_field(lua, field.first.c_str(), value); }, field.second);
+      set_field(lua, "name", signal.name);
+      lua_call(lua, 4, 0);
+    });
+  }
+
   void revise(score::Note& note) override {
     call(Hook::note, [&](lua_State* lua) {
       push_note(lua, note);

@@ -10,34 +10,12 @@ using composer::Phase;
 /// A script can fill the agenda only as fast as its budget allows.
 constexpr int steps_per_call = 10'000;
 
-/// A grid: "now", "beat", "bar", or a number of beats.
-struct Landing {
-  /// Empty for the bar line.
-  std::optional<BeatTicks> grid;
+using composer::Landing;
+using composer::landing_help;
 
-  BeatTicks next(const composer::Agenda& agenda) const {
-    return grid ? agenda.next_on(*grid) : agenda.next_bar_line();
-  }
-};
-
-constexpr Landing at_once{BeatTicks{1}};
-constexpr Landing on_the_beat{one_beat};
-constexpr Landing on_the_bar{};
-constexpr std::string_view landing_help =
-    R"(The grid to wait for: "now", "beat", "bar" or a number of beats.)";
-
-void describe(Landing landing, Declaration& key) {
-  key.value = landing.grid == at_once.grid ? "now" : (landing.grid ? text_of(*landing.grid) : "bar");
-}
-
-void read(const Field& field, Landing& landing) {
-  static constexpr auto names = name_array("now", "beat", "bar");
-  if (field.node.text.find_first_of("0123456789") != std::string::npos)
-    return read(field, landing.grid, composer::any_pulse);
-  const std::size_t index =
-      field.parse([](std::string_view name) { return require_name("grid", name, names); });
-  landing = std::array{at_once, on_the_beat, on_the_bar}[index];
-}
+constexpr Landing at_once{Landing::Kind::now};
+constexpr Landing on_the_beat{Landing::Kind::beat};
+constexpr Landing on_the_bar{Landing::Kind::bar};
 
 struct ChangeKeys {
   Landing at = on_the_bar;
@@ -92,6 +70,7 @@ struct NoteKeys : BassKeys {
   std::optional<std::string> layer;
   std::optional<score::Sound> sound;
   BeatTicks length = one_beat;
+  bool exact = false;
   double gain = 0.25;
   double pan = 0;
 
@@ -100,6 +79,7 @@ struct NoteKeys : BassKeys {
     key("layer", layer, "The layer to play on. With none, it is pulse, or drum for a sound with no pitch.");
     key("sound", sound, "The sound. With none, it is the layer's own.");
     key("length", length, "How long it is held.", composer::any_pulse);
+    key("exact", exact, "Whether the pitch sounds as written, in or out of the scale.");
     key("gain", gain, "Its level.", Range{0, 1, "times"});
     key("pan", pan, "Its place, from left to right.", Range{-1, 1, "side"});
   }
@@ -117,40 +97,116 @@ struct BendKeys {
   }
 };
 
+struct ChordKeys {
+  Landing at = on_the_bar;
+  std::optional<theory::ChordSymbol> chord;
+
+  void keys(auto& key) {
+    key("chord", chord, "A chord symbol or a Roman numeral.");
+    key("at", at, landing_help);
+  }
+};
+
+struct PlayKeys {
+  Landing at = on_the_beat;
+  std::optional<std::string> phrase;
+  std::string layer = "pulse";
+  BeatTicks after;
+  std::optional<composer::Fit> fit;
+
+  void keys(auto& key) {
+    key("phrase", phrase, "The name of a phrase, or its notes.");
+    key("layer", layer, "The layer to play on.");
+    key("at", at, landing_help);
+    key("after", after, "A further wait, past the grid.", Range{0, 64});
+    key("fit", fit, "How far it gives way to the harmony. With none given, it is as written.");
+  }
+};
+
+/// A call may give its main key first, as text, and the rest in a table after it.
+template <class Keys>
+Keys keys_after_text(const Call& call, std::string_view main_key) {
+  const bool has_text = lua_type(call.lua, 2) == LUA_TSTRING;
+  Node tree = node_at(call.sandbox, call.lua, has_text ? 3 : 2);
+  if (has_text) merge(tree, nested_under(main_key, node_at(call.sandbox, call.lua, 2)));
+  Keys keys;
+  read(Field{tree, call.name, call.scope}, keys);
+  if (tree.find(main_key) == nullptr) fail("{} needs a {}", call.name, main_key);
+  return keys;
+}
+
 class Steering {
  public:
   explicit Steering(const Context& context) : context_(context), stage_(context.stage()) {}
 
-  /// `section` is the key under `music` that the call's table belongs to, or empty for `music` itself.
-  void set(const Call& call, const std::string& section) const {
+  /// `path` is the key that the call's table belongs to.
+  void set(const Call& call, const std::string& path) const {
+    set(call, node_at(call.sandbox, call.lua, 2), path, composer::Stage::usual_fade);
+  }
+
+  void mix(const Call& call) const {
     Node tree = node_at(call.sandbox, call.lua, 2);
-    Landing landing = at_once;
-    if (tree.find("at") != nullptr) read(Field{tree, call.name}.at("at"), landing);
-    std::erase_if(tree.children, [](const Node& child) { return child.key == "at"; });
-    tree = as_in_a_scenario(std::move(tree), section);
-    composer::Arrangement trial = stage_.arrangement;
-    read(Field{tree, "", &stage_.scope}, trial);
-    const auto apply = [steering = *this, tree] {
-      read(Field{tree, "", &steering.stage_.scope}, steering.stage_.arrangement);
-      steering.context_.controls->effects.refresh();
-    };
-    landing.grid == at_once.grid ? apply() : land(landing, Phase::harmony, apply);
+    Micros fade = composer::Section{}.fade;
+    if (const auto given = tree.take("fade")) read(Field{*given, call.name + ".fade"}, fade, Range{0.02, 60});
+    set(call, std::move(tree), "mix", fade);
+  }
+
+  void chord(const Call& call) const {
+    const auto keys = keys_after_text<ChordKeys>(call, "chord");
+    if (!keys.chord) fail("music:chord needs a chord");
+    land(keys.at, Phase::harmony, [&stage = stage_, symbol = *keys.chord] {
+      const theory::Key key = stage.harmony.chord() || !stage.settings.key
+                                  ? stage.harmony.key()
+                                  : theory::key_of(stage.settings.key, {symbol}, {});
+      stage.publish(stage.harmony.take(score::HarmonyCause::script, symbol.in(key), key));
+    });
+  }
+
+  // Text that could be a name, and is not one, is more likely a slip than a phrase of one note.
+  void phrase(const Call& call) const {
+    const auto keys = keys_after_text<PlayKeys>(call, "phrase");
+    const Node text{.kind = Node::Kind::value, .text = keys.phrase.value_or("")};
+    const composer::PhraseBook& book = stage_.settings.phrases;
+    const bool is_name =
+        book.find(text.text) || (text.text.size() > 3 && text.text.find_first_of(" :+") == std::string::npos);
+    const composer::SharedPhrase phrase = is_name ? composer::NameInUse{text.text}.in(book)
+                                                  : composer::phrase_in(Field{text, call.name}, "script");
+    if (!is_name) check_bar_lines(*phrase, {stage_.settings.meter});
+    call.sandbox.charge(call.lua, steps_per_call / 10 * std::ssize(phrase->notes));
+    context_.controls->signals.play(phrase, stage_.settings.layers.named(keys.layer),
+                                    keys.at.next(stage_.agenda) + keys.after,
+                                    {keys.fit.value_or(composer::Fit::none), {}, false});
+  }
+
+  void section(const Call& call) const {
+    const composer::NameInUse name{call.argument(1, std::string())};
+    context_.controls->form.call(name.among("section", names_in(stage_.composition.sections)),
+                                 score::SectionCause::script);
+  }
+
+  void signal(const Call& call) const {
+    const composer::NameInUse name{call.argument(1, std::string())};
+    name.among("signal", names_in(stage_.composition.signals));
+    context_.controls->signals.raise(name.name, {});
   }
 
   void change(const ChangeKeys& keys) const {
+    require_network();
     land(keys.at, Phase::harmony,
-         [&harmony = network(), keys] { harmony.force(keys.common_tones, keys.key); });
+         [&harmony = context_.controls->network, keys] { harmony.force(keys.common_tones, keys.key); });
   }
 
   void transpose(const TransposeKeys& keys) const {
-    network();
+    require_network();
     land(keys.at, Phase::harmony, [&stage = stage_, keys] {
-      stage.publish(stage.harmony.transpose(score::HarmonyCause::script, keys.by));
+      if (stage.settings.source() == composer::HarmonySource::network)
+        stage.publish(stage.harmony.transpose(score::HarmonyCause::script, keys.by));
     });
   }
 
   void groove(const GrooveKeys& keys) const {
-    network();
+    if (context_.controls->groove == nullptr)
+      fail("the metro style has its notes and pulses written out, so a script cannot move them");
     if (keys.group >= stage_.city.group_count()) fail("there is no group {}; they count from 0", *keys.group);
     land(on_the_bar, Phase::rhythm, [&groove = *context_.controls->groove, keys] {
       groove.force({keys.group.value_or(-1)}, keys.rhythm);
@@ -167,7 +223,7 @@ class Steering {
   void note(const NoteKeys& keys) const {
     const composer::LayerSettings* layer = keys.layer ? &stage_.settings.layers.named(*keys.layer) : nullptr;
     const score::Sound own =
-        layer != nullptr && layer->sound() != nullptr ? layer->sound() : &sounds::felt_mallet;
+        layer != nullptr && layer->traits().sound != nullptr ? layer->traits().sound : &sounds::felt_mallet;
     const score::Sound sound = keys.sound.value_or(own);
     const bool is_pitched = stage_.scope.sounds->in_place_of(sound)->is_pitched;
     const score::Layer* row =
@@ -182,6 +238,8 @@ class Steering {
       if (is_pitched)
         note.pitch =
             keys.note ? stage.harmony.scale().nearest(keys.note->pitch) : stage.harmony.window().front();
+      note.is_written = keys.exact && keys.note && is_pitched;
+      if (note.is_written) note.pitch = keys.note->pitch;
       note.fade_in = stage.frames(seconds(0.003));
       note.fade_out = stage.frames(seconds(0.9));
       if (keys.reverse) composer::reverse(note);
@@ -196,23 +254,27 @@ class Steering {
   }
 
  private:
-  /// A call's keys are those under `music`, but for `layers`.
-  static Node as_in_a_scenario(Node keys, const std::string& section) {
-    std::optional<Node> layers;
-    if (const Node* found = keys.find("layers"); found != nullptr && section.empty()) {
-      layers = *found;
-      keys.children.erase(keys.children.begin() + (found - keys.children.data()));
-    }
-    Node tree = nested_under(section.empty() ? "music" : "music." + section, std::move(keys));
+  void set(const Call& call, Node tree, const std::string& path, Micros fade) const {
+    Landing landing = at_once;
+    if (const auto given = tree.take("at")) read(Field{*given, call.name + ".at"}, landing);
+    tree = as_in_a_scenario(std::move(tree), path);
+    stage_.check(tree);
+    const auto apply = [&stage = stage_, tree, fade] { stage.set(tree, fade); };
+    landing.kind == Landing::Kind::now ? apply() : land(landing, Phase::harmony, apply);
+  }
+
+  /// The keys of `music` itself may have `layers` among them.
+  static Node as_in_a_scenario(Node keys, const std::string& path) {
+    const std::optional<Node> layers = path == "music" ? keys.take("layers") : std::nullopt;
+    Node tree = nested_under(path, std::move(keys));
     if (layers) tree.children.push_back(*layers);
     composer::gather_layer_keys(tree);
     return tree;
   }
 
-  composer::NetworkHarmony& network() const {
-    if (context_.controls->network == nullptr)
+  void require_network() const {
+    if (stage_.settings.source() == composer::HarmonySource::metro)
       fail("the metro style has its notes and pulses written out, so a script cannot move them");
-    return *context_.controls->network;
   }
 
   void land(Landing landing, Phase phase, composer::Agenda::Task task) const {
@@ -221,7 +283,9 @@ class Steering {
 
   void play(const BassKeys& keys, const std::function<void(BeatTicks)>& sound) const {
     const BeatTicks grid =
-        theory::Rhythm({keys.at.grid.value_or(stage_.bar().meter.length())}, keys.after).grid();
+        theory::Rhythm({keys.at.kind == Landing::Kind::bar ? stage_.bar().meter.length() : keys.at.grid},
+                       keys.after)
+            .grid();
     stage_.agenda.at(keys.at.next(stage_.agenda) + keys.after, [sound, grid] { sound(grid); });
   }
 
@@ -232,22 +296,15 @@ class Steering {
 }  // namespace
 
 void define_music(Object& music, const Context& context) {
-  const auto harmony = [&]() -> const composer::Harmony& { return context.stage().harmony; };
-  music.property("window", "The notes of the window, one for each colour group.",
-                 [=] { return harmony().window(); });
-  music.property("root", "The root of the chord, as a note in the bass.",
-                 [=] { return harmony().low_root(); });
-  music.property("scale", "The name of the scale.", [=] { return harmony().scale().name(); });
-
   const auto steer = [&](const std::string& name, std::string_view help, auto action,
-                         std::vector<Declaration> keys = {}) {
+                         const std::vector<Declaration>& keys = {}) {
     const auto method = [&context, action](const Call& call) {
       if (!context.may_steer) fail("on_note can change its note, but cannot steer the music");
       call.sandbox.charge(call.lua, steps_per_call);
       action(Steering(context), call);
       return 0;
     };
-    music.method(name, help, method, std::move(keys));
+    music.method(name, help, method, keys);
   };
   const auto with_keys = [&]<class Keys>(const std::string& name, std::string_view help,
                                          void (Steering::*action)(const Keys&) const) {
@@ -264,11 +321,29 @@ void define_music(Object& music, const Context& context) {
   with_keys("bend", "Bends the whole mix for a moment.", &Steering::bend);
   steer("set",
         "Sets any keys under music that are not fixed, or with layers = {...} those of your own layers.",
-        [](const Steering& steering, const Call& call) { steering.set(call, ""); });
+        [](const Steering& steering, const Call& call) { steering.set(call, "music"); });
+  steer("mix", "Sets any keys under mix. They get there in `fade` seconds.", std::mem_fn(&Steering::mix));
+  steer("chord", "Sets the chord, until the harmony next moves.", std::mem_fn(&Steering::chord),
+        declarations_of(ChordKeys{}));
+  steer("phrase", "Plays a phrase once.", std::mem_fn(&Steering::phrase), declarations_of(PlayKeys{}));
+  steer("section", "Goes to the section of this name, on a bar line.", std::mem_fn(&Steering::section));
+  steer("signal", "Does what the scenario has under signals for this name.", std::mem_fn(&Steering::signal));
+  music.method(
+      "parameter", "Gives the value of the parameter of this name, or with a value after the name, sets it.",
+      [&context](const Call& call) {
+        composer::Stage& stage = context.stage();
+        const std::size_t index = stage.composition.parameters.index_of(call.argument(1, std::string()));
+        if (lua_isnoneornil(call.lua, 3)) return call.answer(stage.parameters[index]);
+        if (!context.may_steer) fail("on_note can change its note, but cannot steer the music");
+        call.sandbox.charge(call.lua, steps_per_call);
+        stage.set_parameter(index, call.argument(2, 0.0, Range{-1e9, 1e9}));
+        return 0;
+      });
   for (const char* section :
        {"qualities", "rhythms", "drums", "drum", "pulses", "pulse", "horns", "horn", "effects"})
-    steer(section, "Sets this one key under music.",
-          [section](const Steering& steering, const Call& call) { steering.set(call, section); });
+    steer(section, "Sets this one key under music.", [section](const Steering& steering, const Call& call) {
+      steering.set(call, fmt::format("music.{}", section));
+    });
 }
 
 }  // namespace crosstown::script

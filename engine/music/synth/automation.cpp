@@ -32,9 +32,7 @@ void Automation::apply(Frames at, const Change& change) {
       [&](const score::FadeOut& fade) { level_.move_to(0, fade.length); });
 }
 
-// A filter fades in over its first octave, where it does little, so that opening it leaves no trace.
 MixControls Automation::advance() {
-  constexpr score::Effects open;
   constexpr double smoothing_seconds = 0.03;
   low_pass_.advance();
   high_pass_.advance();
@@ -45,13 +43,9 @@ MixControls Automation::advance() {
   heard_cents_ = maths::blend(heard_cents_, bend_cents_.value(),
                               dsp::period_frames / (smoothing_seconds * static_cast<double>(rate_.hertz)));
   if (std::abs(heard_cents_) < 1e-3) heard_cents_ = 0;
-  const double low = low_pass_.value();
-  const double high = high_pass_.value();
   return {heard_cents_ == 0 ? 1 : maths::cents_to_ratio(heard_cents_),
-          {low, maths::progress(open.low_pass_hertz / low, 1, 2)},
-          {high, maths::progress(high / open.high_pass_hertz, 1, 2)},
-          echo_.value(),
-          maths::ease(level_.value())};
+          dsp::FadingFilter::low_pass_at(low_pass_.value()),
+          dsp::FadingFilter::high_pass_at(high_pass_.value()), echo_.value(), maths::ease(level_.value())};
 }
 
 }  // namespace crosstown::synth

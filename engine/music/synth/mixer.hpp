@@ -1,6 +1,6 @@
 // Sums the layers' buses, adds echo and reverb, and limits the result. Real-time safe once it is built.
 //
-//   mixer.begin(frames);
+//   mixer.begin(start, frames);
 //   ... mixer.add(layer, bus) for each bus, in a fixed order ...
 //   mixer.finish(controls);
 #pragma once
@@ -9,6 +9,7 @@
 #include "dsp/limiter.hpp"
 #include "score/mix.hpp"
 #include "synth/automation.hpp"
+#include "synth/channel.hpp"
 
 namespace crosstown::synth {
 
@@ -57,31 +58,58 @@ struct Setup {
   Tempo tempo;
   SampleRate rate;
   bool has_stems = false;
+  /// In decibels, on top of the mix's own gain.
+  double trim = 0;
+  /// Whether the room may grow as it plays, and so remember a sound for longer than it does at first.
+  bool may_change = false;
 };
 
 class Mixer {
  public:
   Mixer(const Setup& setup, int max_frames);
 
-  /// With the master gain, mutes and solos. It is applied to each voice, where it costs nothing.
+  using Change = std::variant<score::BusChange, score::RoomChange>;
+
+  /// What the layer opens with, were it not muted. It is applied to each voice, where it costs nothing.
   double gain_of(const score::Layer& layer) const;
+
+  /// Frames never decrease. Allocates if it has no room.
+  void schedule(Frames at, const Change& change) { scheduled_.emplace_back(at, change); }
+  void reserve(int changes) { scheduled_.reserve(changes); }
+  bool has_room() const { return scheduled_.size() < scheduled_.capacity(); }
+
   /// How long until the effects and the limiter have forgotten a sound, to well under -90 dBFS.
   Frames memory() const;
 
-  void begin(int frames);
-  void add(const score::Layer& layer, dsp::Stereo bus);
+  void begin(Frames start, int frames);
+  /// For every layer, with no audio if it is silent.
+  void add(const score::Layer& layer, std::optional<dsp::Stereo> bus);
   void finish(std::span<const MixControls> periods);
+  /// In place of those three, for frames that nobody will hear.
+  void pass(Frames start, int frames);
 
   /// Each track is the limiter's latency late.
   dsp::Stereo output(std::size_t track) { return strips_[track].output(); }
 
  private:
+  /// Calls `run` for each stretch between the changes of one kind that `apply` takes, with its start and
+  /// length.
+  template <class Kind>
+  void between_changes(auto is_wanted, auto apply, auto run);
+  void change_room(const score::RoomChange& change);
+  void advance_room();
+  void forget_changes();
   void add_returns(std::span<const MixControls> periods);
   void work_out_gains(std::span<const MixControls> periods);
 
   Setup setup_;
   bool has_effects_;
-  Frames echo_delay_;
+  score::Room opening_room_;
+  dsp::PitchSlide reverb_seconds_;
+  dsp::LinearSlide feedback_;
+  std::vector<Channel> channels_;
+  std::vector<std::pair<Frames, Change>> scheduled_;
+  dsp::StereoBuffer scratch_{dsp::period_frames};
   dsp::Echo echo_;
   dsp::Reverb reverb_;
   dsp::Limiter limiter_;
@@ -92,6 +120,7 @@ class Mixer {
   std::vector<float> gains_;
   float echo_level_ = 0;
   float level_ = 1;
+  Frames start_;
   int frames_ = 0;
 };
 

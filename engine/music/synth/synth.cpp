@@ -18,6 +18,8 @@ Synth::Synth(Palette& palette, const Setup& setup, JobRunner& runner)
   for (const score::BusSettings& bus : setup.mix.buses) layers.push_back(bus.layer.get());
   std::ranges::stable_sort(layers, std::greater{},
                            [](const score::Layer* layer) { return layer->voices.racks; });
+  for (const score::BusSettings& bus : setup.mix.buses)
+    is_muted_.push_back(setup.mix.levels_of(*bus.layer).mute);
   first_racks_.resize(layers.size());
   for (const score::Layer* layer : layers) {
     first_racks_[layer->index] = static_cast<int>(racks_.size());
@@ -33,8 +35,8 @@ void Synth::play(const score::Cue& cue) {
 
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto start = [&](const score::Note& note) {
+    if (is_muted_[note.layer->index]) return;
     const double gain = mixer_.gain_of(*note.layer);
-    if (gain == 0) return;
     for (Source source : palette_.sources_for(note, rate_)) {
       source.left *= gain;
       source.right *= gain;
@@ -51,7 +53,14 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
         commands.push_back({cue.frame, ramp});
       },
       [&](const score::Effects& what) { automate(what); }, [&](const score::Bend& what) { automate(what); },
-      [&](const score::FadeOut& what) { automate(what); });
+      [&](const score::FadeOut& what) { automate(what); },
+      [&](const score::BusChange& what) {
+        is_muted_[what.layer->index] = what.levels.mute;
+        commands.push_back({cue.frame, Mixer::Change{what}});
+      },
+      [&](const score::RoomChange& what) {
+        commands.push_back({cue.frame, Mixer::Change{what}});
+      });
 }
 
 int Synth::rack_for(const score::Note& note) const {
@@ -64,17 +73,21 @@ void Synth::take(const Command& command) {
       command.what, [&](const Command::Start& start) { racks_[start.rack].schedule(at, start.voice); },
       [&](const score::Release& release) { change(release.id, at, release); },
       [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
-      [&](const Automation::Change& what) { automation_.schedule(at, what); });
+      [&](const Automation::Change& what) { automation_.schedule(at, what); },
+      [&](const Mixer::Change& what) { mixer_.schedule(at, what); });
 }
 
 void Synth::reserve(int voices) {
   const int changes = std::max(1024, voices);
   for (Rack& rack : racks_) rack.reserve(voices, changes);
   automation_.reserve(changes);
+  mixer_.reserve(changes);
 }
 
 bool Synth::offer(const Command& command) {
-  if (!automation_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
+  if (!automation_.has_room() || !mixer_.has_room() ||
+      !std::ranges::all_of(racks_, &Rack::has_room_for_change))
+    return false;
   const auto* start = std::get_if<Command::Start>(&command.what);
   start == nullptr || racks_[start->rack].has_room_for_voice() ? take(command) : void(++dropped_voices_);
   return true;
@@ -130,14 +143,14 @@ void Synth::mix_until(Frames end) {
   controls_.resize(frames / dsp::period_frames);
   automation_.plan(mix_start_, controls_);
   runner_.run(*this, static_cast<int>(racks_.size()));
-  if (is_audible) mix_racks(frames);
+  is_audible ? mix_racks(frames) : mixer_.pass(mix_start_, frames);
 }
 
 void Synth::mix_racks(int frames) {
-  mixer_.begin(frames);
+  mixer_.begin(mix_start_, frames);
   for (auto first = racks_.begin(); first != racks_.end(); first += first->layer().voices.racks) {
     for (int index = 1; index < first->layer().voices.racks; ++index) first->bus().add(first[index].bus());
-    if (const auto audio = first->bus().merged()) mixer_.add(first->layer(), *audio);
+    mixer_.add(first->layer(), first->bus().merged());
   }
   mixer_.finish(controls_);
 }

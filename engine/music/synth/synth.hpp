@@ -40,7 +40,7 @@ struct Command {
   };
 
   Frames at;
-  std::variant<Start, score::Release, score::Ramp, Automation::Change> what;
+  std::variant<Start, score::Release, score::Ramp, Automation::Change, Mixer::Change> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -103,6 +103,8 @@ class Synth final : public score::CueSink, private Jobs {
   std::vector<Rack> racks_;
   /// By layer.
   std::vector<int> first_racks_;
+  /// By layer, as of the last cue that was prepared. A muted layer starts no voices.
+  std::vector<bool> is_muted_;
   std::vector<MixControls> controls_;
   /// The mixer holds its output from `mix_start_` to `mix_end_`.
   Frames mix_start_;

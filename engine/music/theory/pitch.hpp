@@ -58,6 +58,23 @@ class PitchSet {
   constexpr int size() const { return std::popcount(bits_); }
   constexpr int common_with(PitchSet other) const { return std::popcount(bits_ & other.bits_); }
 
+  /// The closest pitch of the set, which is not empty. Of two equally close, `lean` picks: down if negative.
+  constexpr Pitch nearest(Pitch pitch, int lean = -1) const {
+    for (Semitones distance = 0;; distance += lean < 0 ? -1 : 1) {
+      if (contains(PitchClass(pitch + distance))) return pitch + distance;
+      if (contains(PitchClass(pitch - distance))) return pitch - distance;
+    }
+  }
+
+  /// So many of the set's tones up from a pitch, or down if negative.
+  constexpr Pitch climb(Pitch pitch, int rungs) const {
+    for (int left = rungs < 0 ? -rungs : rungs; left > 0;) {
+      pitch += rungs > 0 ? 1 : -1;
+      if (contains(PitchClass(pitch))) --left;
+    }
+    return pitch;
+  }
+
   friend constexpr bool operator==(PitchSet, PitchSet) = default;
 
  private:

@@ -10,10 +10,10 @@ Scale::Scale(PitchClass root, std::string mode, std::span<const Semitones> inter
   for (const Semitones interval : intervals) tones_.add(root + interval);
 }
 
-std::string Scale::name() const {
-  if (!mode_.empty()) return fmt::format("{} {}", root_.name(), mode_);
+std::string Scale::name(const std::function<std::string(PitchClass)>& spell) const {
+  if (!mode_.empty()) return fmt::format("{} {}", spell(root_), mode_);
   std::string spelt;
-  for (const PitchClass tone : pitch_classes()) spelt += fmt::format(" {}", tone.name());
+  for (const PitchClass tone : pitch_classes()) spelt += fmt::format(" {}", spell(tone));
   return spelt.substr(1);
 }
 
@@ -27,13 +27,6 @@ std::vector<PitchClass> Scale::pitch_classes() const {
     if (tones_.contains(root_ + step)) rising.push_back(root_ + step);
   }
   return rising;
-}
-
-Pitch Scale::nearest(Pitch pitch) const {
-  for (Semitones distance = 0;; ++distance) {
-    if (contains(pitch - distance)) return pitch - distance;
-    if (contains(pitch + distance)) return pitch + distance;
-  }
 }
 
 Scale Scale::transposed(Semitones step) const {

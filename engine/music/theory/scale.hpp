@@ -1,6 +1,7 @@
 // A named set of pitch classes with a root, such as D Dorian.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,14 +21,14 @@ class Scale {
 
   PitchClass root() const { return root_; }
   PitchSet tones() const { return tones_; }
-  std::string name() const;
+  std::string name(const std::function<std::string(PitchClass)>& spell = usual_name) const;
   bool contains(Pitch pitch) const { return tones_.contains(PitchClass(pitch)); }
   bool allows_low_fifth() const;
 
   /// Rising from the root.
   std::vector<PitchClass> pitch_classes() const;
   /// The closest pitch in the scale; the lower of two equally close.
-  Pitch nearest(Pitch pitch) const;
+  Pitch nearest(Pitch pitch) const { return tones_.nearest(pitch); }
 
   Scale transposed(Semitones step) const;
   /// The tonic of the major key that has the most of its tones: C for D Dorian.
@@ -39,6 +40,8 @@ class Scale {
   }
 
  private:
+  static std::string usual_name(PitchClass tone) { return std::string(tone.name()); }
+
   PitchClass root_;
   PitchSet tones_;
   std::string mode_;

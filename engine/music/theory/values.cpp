@@ -1,4 +1,5 @@
 #include "theory/values.hpp"
+#include "core/numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -170,6 +171,27 @@ void describe(PitchClass tone, Declaration& key) {
 void describe(WrittenPitch note, Declaration& key) {
   key.set(Declaration::Kind::text, pitch_name(note.pitch));
 }
+void read(const Field& field, WrittenKey& key) { key = field.parse(parse_key); }
+
+void describe(WrittenKey written, Declaration& key) {
+  key.set(Declaration::Kind::text,
+          written.mode ? Key{written.tonic, *written.mode}.text() : written.tonic.text());
+}
+
+void read(const Field& field, PitchRange& range) {
+  range = field.parse([](std::string_view text) {
+    const auto [low, high] = ends_of(text);
+    const PitchRange ends{low.empty() ? 0 : parse_pitch(low), high.empty() ? 127 : parse_pitch(high)};
+    if (ends.low > ends.high) fail("{} runs backwards; put the lower note first", in_quotes(text));
+    return ends;
+  });
+}
+
+void describe(PitchRange range, Declaration& key) {
+  key.set(Declaration::Kind::text, fmt::format("{}..{}", range.low > 0 ? pitch_name(range.low) : "",
+                                               range.high < 127 ? pitch_name(range.high) : ""));
+}
+
 void describe(Gate gate, Declaration& key) { describe(std::vector{gate.hits, gate.slots}, key); }
 
 void describe(const std::vector<Quality>& qualities, Declaration& key) {

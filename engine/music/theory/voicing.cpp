@@ -134,7 +134,59 @@ Window best_voicing(const Window& from, const Scale& scale, int keep, bool may_s
   return best;
 }
 
+/// What it is worth to have a tone of the chord in the voicing at all.
+int worth_of(PitchClass tone, const Chord& chord) {
+  if (tone == chord.root.pitch_class() + fifth) return 180;
+  return tone == chord.bass.pitch_class() ? 220 : 500;
+}
+
+struct Leading {
+  Window voices;
+  int cost = 0;
+
+  Leading with(Pitch pitch, const Window& from, const Chord& chord, Pitch home) const {
+    const Semitones motion = pitch - from[voices.size()];
+    Leading next{voices, cost + 25 * std::abs(motion) + (pitch - home) * (pitch - home)};
+    bool is_new_tone = true;
+    for (std::size_t other = 0; other < voices.size(); ++other) {
+      const Semitones interval = std::abs(pitch - voices[other]) % octave;
+      const bool is_parallel = motion != 0 && motion == voices[other] - from[other] && interval % fifth == 0;
+      next.cost += clash(pitch, voices[other]) + (is_parallel ? 60 : 0);
+      is_new_tone &= interval != 0;
+    }
+    if (is_new_tone) next.cost -= worth_of(PitchClass(pitch), chord);
+    next.voices.push_back(pitch);
+    return next;
+  }
+};
+
 }  // namespace
+
+// A beam search: the best few ways of placing the voices so far are each tried with every place for the next.
+Window lead_to_chord(const Window& from, const Chord& chord, const Window& homes, Pitch lowest) {
+  constexpr std::size_t beam = 48;
+  constexpr Semitones reach = 8;
+  PitchSet tones;
+  for (const Fifths interval : chord.intervals) tones.add((chord.root + interval).pitch_class());
+  std::vector<Leading> best(1);
+  for (std::size_t voice = 0; voice < from.size(); ++voice) {
+    const Pitch low = std::max(lowest, from[voice] - reach);
+    std::vector<Leading> tried;
+    for (Pitch pitch = tones.climb(low - 1, 1); pitch <= low + 2 * reach; pitch = tones.climb(pitch, 1)) {
+      for (const Leading& so_far : best) tried.push_back(so_far.with(pitch, from, chord, homes[voice]));
+    }
+    std::ranges::stable_sort(tried, {}, &Leading::cost);
+    tried.resize(std::min(tried.size(), beam));
+    best = std::move(tried);
+  }
+  return best.front().voices;
+}
+
+Window homes_of_window(int size) {
+  Window homes(size);
+  for (int voice = 0; voice < size; ++voice) homes[voice] = home_of(voice, size);
+  return homes;
+}
 
 Window open_window(const Scale& scale, int size, Rng& rng) {
   Window homes(size);

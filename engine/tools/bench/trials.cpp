@@ -132,11 +132,11 @@ std::vector<Trial> breakdown_trials(Frames length) {
           feature("reverse", length, [](Note& note) { note.reverse = true; }), steered_voices(length),
           // A sudden start needs every frame, as a bright sound does.
           feature("full band", length, [](Note& note) { note.fade_in = {}; }), effect("none", length, {}),
-          effect("reverb", length, {.reverb = send}),
-          effect("reverb and echo", length, {.reverb = send, .echo = send}, {.echo = 1}),
+          effect("reverb", length, {{.reverb = send}}),
+          effect("reverb and echo", length, {{.reverb = send, .echo = send}}, {.echo = 1}),
           effect("low-pass", length, {}, {.low_pass_hertz = 1000}),
           effect("high-pass", length, {}, {.high_pass_hertz = 300}),
-          effect("limiting", length, {.gain = 24})};
+          effect("limiting", length, {{.gain = 24}})};
 }
 
 }  // namespace crosstown::bench

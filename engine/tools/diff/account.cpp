@@ -11,6 +11,7 @@
 #include "core/maths.hpp"
 #include "events/line_reader.hpp"
 #include "score/timing_log.hpp"
+#include "theory/key.hpp"
 #include "theory/pitch.hpp"
 
 namespace crosstown::tools {
@@ -84,10 +85,6 @@ class LogLine {
   Json json_;
 };
 
-std::string pitch_text(double number) {
-  return theory::pitch_name(static_cast<theory::Pitch>(std::clamp(number, 0.0, 127.0)));
-}
-
 class Accountant {
  public:
   explicit Accountant(const LogLine& header) {
@@ -108,6 +105,9 @@ class Accountant {
     if (type == "harmony") take_harmony(line);
     if (type == "city") take_city(line);
     if (type == "tempo") take_tempo(line);
+    if (type == "meter") take_meter(line);
+    if (type == "section") take_section(line);
+    if (type == "mix") take_mix(line);
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
           fmt::format("steps {}; offset {}", fmt::join(line.numbers("steps"), " "), line.number("offset")));
@@ -152,15 +152,53 @@ class Accountant {
     add(Aspect::rhythm, "tempo", fmt::format("{} BPM", tempo));
   }
 
+  void take_meter(const LogLine& line) {
+    const Meter meter =
+        parse_meter(fmt::format("{}/{}", line.number("numerator"), line.number("denominator")));
+    account.timeline.change_meter(beats(beat_), meter);
+    add(Aspect::rhythm, "meter",
+        line.has("groups")
+            ? fmt::format("{}; groups {}", meter.text(), fmt::join(line.numbers("groups"), "+"))
+            : meter.text());
+  }
+
+  void take_section(const LogLine& line) {
+    cause_ = line.text("cause");
+    add(Aspect::rhythm, "section", account.sections[beat_] = line.text("name"));
+  }
+
+  void take_mix(const LogLine& line) {
+    add(Aspect::dynamics, line.text("layer") + " fader",
+        fmt::format("{}; reverb {}; echo {}; low-pass {}; high-pass {}; {}",
+                    line.flag("mute") ? "muted" : fmt::format("{} dB", line.number("gain")),
+                    line.number("reverb"), line.number("echo"), line.number("low_pass"),
+                    line.number("high_pass"), on_beat()));
+  }
+
+  void take_spelling(const LogLine& line) {
+    spelling_.reset();
+    if (line.has("spelling")) spelling_.emplace(theory::Key{});
+    for (const std::string& text : line.texts("spelling")) {
+      std::string_view rest = text;
+      if (const auto name = theory::take_note_name(rest)) spelling_->use(*name);
+    }
+  }
+
+  std::string pitch_text(double number) const {
+    const auto pitch = static_cast<theory::Pitch>(std::clamp(number, 0.0, 127.0));
+    return spelling_ ? spelling_->name_of(pitch) : theory::pitch_name(pitch);
+  }
+
   void take_harmony(const LogLine& line) {
+    take_spelling(line);
     std::string window;
     for (const double pitch : line.numbers("window")) window += " " + pitch_text(pitch);
     cause_ = line.text("cause");
     const std::string search =
         line.has("asked") ? fmt::format("; {} common tones asked", line.number("asked")) : "";
     add(Aspect::harmony, "harmony",
-        fmt::format("{}; window{}; {}; {}{}", line.text("scale"), window, on_beat(), line.text("outcome"),
-                    search));
+        fmt::format("{}{}; window{}; {}; {}{}", line.has("chord") ? line.text("chord") + "; " : "",
+                    line.text("scale"), window, on_beat(), line.text("outcome"), search));
   }
 
   void take_city(const LogLine& line) {
@@ -172,14 +210,19 @@ class Accountant {
     account.add(Aspect::traffic, {day, "city"}, {value, beat_});
   }
 
+  static std::string phrase_of(const LogLine& line) {
+    return line.has("phrase") ? "; phrase " + line.text("phrase") : "";
+  }
+
   void take_onset(const LogLine& line) {
-    if (row_of(line).bearing.is_rhythm) add(Aspect::rhythm, voice_of(line), on_beat());
+    if (row_of(line).bearing.is_rhythm) add(Aspect::rhythm, voice_of(line), on_beat() + phrase_of(line));
   }
 
   void take_note(const LogLine& line) {
     const std::string voice = voice_of(line);
     const double cents = line.number("cents");
     const bool is_honk = line.has("car");
+    if (line.has("phrase")) cause_ = "phrase " + line.text("phrase");
     if (is_honk) {
       cause_ = fmt::format("car {}, {}", line.number("car"), line.text("reason"));
       add(Aspect::horns, voice,
@@ -188,7 +231,8 @@ class Accountant {
     }
     if (line.has("pitch"))
       add(Aspect::harmony, voice,
-          pitch_text(line.number("pitch")) + (cents == 0 || is_honk ? "" : fmt::format("{:+.1f}", cents)));
+          pitch_text(line.number("pitch")) + (cents == 0 || is_honk ? "" : fmt::format("{:+.1f}", cents)) +
+              phrase_of(line));
     take_onset(line);
     const double decibels = maths::gain_to_decibels(std::max(line.number("gain"), 1e-6));
     add(Aspect::dynamics, voice,
@@ -197,6 +241,7 @@ class Accountant {
   }
 
   composer::LayerTable layers_;
+  std::optional<theory::Spelling> spelling_;
   double beat_ = 0;
   std::string cause_;
 };

@@ -47,6 +47,8 @@ using Rows = std::map<RowKey, std::vector<Item>>;
 struct Account {
   PerEnum<Aspect, Rows> aspects;
   Timeline timeline;
+  /// By the beat at which each begins.
+  std::map<double, std::string> sections;
 
   void add(Aspect aspect, RowKey key, Item item) {
     aspects[aspect][std::move(key)].push_back(std::move(item));

@@ -94,9 +94,11 @@ double beat_of(Aspect aspect, const RowKey& key, const Item& item, const Rows& n
 /// At one instant, a cause is better news than its effects: a chord than its notes, a layer than the mix.
 auto rank_of(const Difference& difference) {
   const std::string& voice = difference.row.voice;
-  const bool is_cause = voice == "harmony" || voice == "tempo" || voice.ends_with("pattern");
+  const bool is_cause = voice == "harmony" || voice == "tempo" || voice == "meter" || voice == "section" ||
+                        voice.ends_with("pattern");
   const bool is_sum = voice == "mix" || voice == "effects" || voice == "events";
-  return std::tuple(difference.bar, !is_cause, difference.beat, is_sum, difference.aspect);
+  return std::tuple(difference.bar, !is_cause, difference.beat, voice != "section", is_sum,
+                    difference.aspect);
 }
 
 AspectResult compare_aspect(Aspect aspect, const Rows& was, const Rows& now, const Timeline& timeline) {
@@ -161,8 +163,10 @@ std::optional<Difference> Comparison::first() const {
 
 std::string Comparison::place_text(double beat) const {
   const std::int64_t tenths = nearest_whole(10 * in_seconds(timeline.time_at(beats(beat))));
-  return fmt::format("bar {} beat {} ({}:{:02}.{})", bar_at(timeline, beat).number, beat_text(timeline, beat),
-                     tenths / 600, tenths / 10 % 60, tenths % 10);
+  const auto later = sections.upper_bound(beat);
+  return fmt::format("bar {} beat {} ({}:{:02}.{}{})", bar_at(timeline, beat).number,
+                     beat_text(timeline, beat), tenths / 600, tenths / 10 % 60, tenths % 10,
+                     later == sections.begin() ? "" : ", in " + std::prev(later)->second);
 }
 
 std::string Comparison::headline() const {
@@ -192,7 +196,7 @@ std::vector<std::string> Comparison::details() const {
 }
 
 Comparison compare(const Account& was, const Account& now, std::span<const Aspect> aspects) {
-  Comparison comparison{.timeline = now.timeline};
+  Comparison comparison{.timeline = now.timeline, .sections = now.sections};
   for (const Aspect aspect : aspects)
     comparison.aspects.push_back(
         compare_aspect(aspect, was.aspects[aspect], now.aspects[aspect], now.timeline));

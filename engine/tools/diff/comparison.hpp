@@ -43,6 +43,7 @@ struct AspectResult {
 struct Comparison {
   std::vector<AspectResult> aspects;
   Timeline timeline;
+  std::map<double, std::string> sections;
 
   /// The earliest, in the earliest stage that differs. Empty if nothing does.
   std::optional<Difference> first() const;

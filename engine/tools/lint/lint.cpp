@@ -9,6 +9,7 @@
 #include "lint/cures.hpp"
 #include "lint/drawing.hpp"
 #include "lint/rehearsal.hpp"
+#include "lint/written.hpp"
 
 namespace crosstown::lint {
 
@@ -42,7 +43,8 @@ std::string network_text(const Examination& examined, const Rehearsal& rehearsal
   const Network& network = examined.network;
   std::string text =
       fmt::format("{}, shown in {}\n\n{}\n", size_text(network),
-                  examined.settings.key.value_or(theory::PitchClass()).name(), table_of(examined, rehearsal));
+                  examined.settings.key.value_or(theory::WrittenKey{}).tonic.pitch_class().name(),
+                  table_of(examined, rehearsal));
   const std::vector<Stop> unreached = examined.eras.back().unreached();
   text += fmt::format("Never reached: {}\n", unreached.empty() ? "none" : scales_text(network, unreached));
   text += fmt::format("Roughest voicings (music.tension is {}):\n", examined.settings.tension);
@@ -107,22 +109,28 @@ std::string picture_of(const Examination& examined, const std::string& title) {
 LintResult lint(const tools::SessionRequest& request, bool wants_picture, const Warn& warn) {
   const scenario::Scenario scenario = scenario::load(request.scenario, request.assignments, warn);
   for (const auto& sound : scenario.sounds.own()) load_zones(*sound, warn);
-  const bool has_network = !scenario.music.is_metro();
-  if (wants_picture && !has_network)
-    fail("the metro style has its notes written out, so there is no network to draw");
+  const std::vector<composer::Arrangement> arrangements = arrangements_of(scenario);
+  const auto searching =
+      std::ranges::find(arrangements, composer::HarmonySource::network,
+                        [](const composer::Arrangement& one) { return one.music.source(); });
+  const bool has_network = searching != arrangements.end();
+  const std::string no_network = scenario.music.is_metro()
+                                     ? "the metro style has its notes written out, so there is no network to"
+                                     : "the chords are written out, so there is no network to";
+  if (wants_picture && !has_network) fail("{} draw", no_network);
   std::optional<Examination> examined;
-  if (has_network) examined.emplace(scenario.music, scenario.game.map.groups);
+  if (has_network) examined.emplace(searching->music, scenario.game.map.groups);
   const Rehearsal rehearsal = scenario.script ? rehearse(request) : Rehearsal{};
 
   LintResult result{printable(scenario.name) + ": "};
-  result.information += examined
-                            ? network_text(*examined, rehearsal)
-                            : "the metro style has its notes written out, so there is no network to check\n";
+  result.information += examined ? network_text(*examined, rehearsal) : no_network + " check\n";
   if (scenario.script) {
     result.information +=
         fmt::format("The script played {} games, up to week {}.\n", rehearsal.games, rehearsal.latest_week);
   }
   if (examined) result.findings = stall_findings(*examined);
+  for (const auto find : {form_findings, phrase_findings})
+    std::ranges::copy(find(scenario), std::back_inserter(result.findings));
   add_script_findings(rehearsal, result.findings);
   if (wants_picture) result.picture = picture_of(*examined, scenario.name);
   return result;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Checks a scenario for what would stall its music or break its script, without rendering audio.
+// Checks a scenario for what would stall its music, go unheard or break its script, without rendering audio.
 #include "render/session.hpp"
 
 namespace crosstown::lint {

@@ -13,7 +13,7 @@ Network::Network(const composer::Settings& settings) : key_change_(as_fraction(s
   for (const theory::Semitones step : composer::key_steps) {
     if (key_change_ > 0 && std::ranges::count(key_steps_, step) == 0) key_steps_.push_back(step);
   }
-  const theory::PitchClass key = settings.key.value_or(theory::PitchClass());
+  const theory::PitchClass key = settings.key.value_or(theory::WrittenKey{}).tonic.pitch_class();
   add(Bucket::day, settings.qualities.day, key);
   add(Bucket::night, settings.qualities.night, key);
   if (odds_[Bucket::day] != odds_[Bucket::night]) buckets_.push_back(Bucket::night);

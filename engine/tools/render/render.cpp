@@ -20,7 +20,7 @@ class Render {
     const scenario::Scenario& scenario = session_.scenario();
     const OutputNames names = output_names(request.output, default_stem(scenario));
     family_ = names.family({".mid", ".timing.jsonl"});
-    runtime::Runtime::Options options{.rate = request.rate, .messages = observer};
+    runtime::Runtime::Options options{.rate = request.rate, .messages = {observer.warn, observer.print}};
     if (request.audio)
       options.audio = {request.stems.has_value(),
                        request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0, &pool_};

@@ -12,15 +12,14 @@ struct BassSettings {
   void keys(auto& key) {
     key("enabled", enabled, "Whether the bass plays.");
     key("sound", sound, "The sound of the bass.");
-    key.fixed("every", every, "The time between its notes. Each new chord also brings one.",
-              Range{0.25, 256});
+    key("every", every, "The time between its notes. Each new chord also brings one.", Range{0.25, 256});
   }
 };
 
 class Bass final : public Generator<BassSettings> {
  public:
   explicit Bass(const Seat& seat) : Generator(seat), rng_(seed_, "bass"), next_note_(settings_.every) {
-    stage_.agenda.every(settings_.every, [this, grid = settings_.every] { repeat(grid); });
+    every(settings_.every, [this] { repeat(settings_.every); });
     stage_.on_chord.emplace_back([this] {
       play(root(), stage_.agenda.now() % one_beat == BeatTicks{} ? std::optional(one_beat) : std::nullopt);
     });
@@ -30,6 +29,8 @@ class Bass final : public Generator<BassSettings> {
     };
   }
 
+  void close(const ClosingChord& /*chord*/) override { play(root(), std::nullopt); }
+
  private:
   theory::Pitch root() const { return stage_.harmony.low_root(); }
 
@@ -38,7 +39,7 @@ class Bass final : public Generator<BassSettings> {
     const theory::Scale& scale = stage_.harmony.scale();
     const theory::PitchClass tone(pitch);
     const bool may_go_low =
-        tone == scale.root() || (scale.allows_low_fifth() && tone == scale.root() + theory::fifth);
+        tone == stage_.harmony.bass() || (scale.allows_low_fifth() && tone == scale.root() + theory::fifth);
     return tone.from(may_go_low ? 40 : theory::lowest_voice);
   }
 
@@ -55,7 +56,8 @@ class Bass final : public Generator<BassSettings> {
     score::Note note{
         .layer = layer_, .sound = settings_.sound, .length = stage_.frames(seconds(5)), .pitch = pitch};
     note.gain = maths::blend(0.34, 0.46, stage_.drive);
-    note.fade_in = stage_.frames(seconds(maths::blend(0.25, 0.01, stage_.drive)));
+    note.fade_in =
+        stage_.frames(seconds(maths::blend(stage_.harmony.chord() ? 0.04 : 0.25, 0.01, stage_.drive)));
     note.fade_out = stage_.frames(seconds(2));
     note.grid = grid;
     if (reversed) {

@@ -50,7 +50,12 @@ class Chords final : public Generator<ChordSettings> {
       roll(gesture, stage_.agenda.next_on(one_beat / 2), trigger_of(event));
     }
     if (const auto* end = event.as<events::End>(); end != nullptr && end->reason == events::Ending::game_over)
-      roll(game_over_gesture, stage_.agenda.now(), trigger_of(event));
+      stage_.is_closing ? void(lost_ = trigger_of(event))
+                        : roll(game_over_gesture, stage_.agenda.now(), trigger_of(event));
+  }
+
+  void close(const ClosingChord& chord) override {
+    if (chord.is_last && lost_) roll(game_over_gesture, stage_.agenda.now(), *lost_);
   }
 
  private:
@@ -91,6 +96,7 @@ class Chords final : public Generator<ChordSettings> {
   }
 
   Rng rng_;
+  std::optional<Trigger> lost_;
   events::ScreenName shown_ = events::ScreenName::game;
 };
 

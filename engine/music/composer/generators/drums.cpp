@@ -66,15 +66,17 @@ class Drums final : public Generator<DrumSettings> {
     if (!entered_at_) entered_at_ = stage_.time();
     const Bar bar = stage_.bar();
     std::vector<BeatTicks> times;
-    for (const auto onset : played_->onsets_between(bar.start, bar.end())) {
+    for (const auto onset : theory::onsets_in(*played_, bar)) {
       const BeatTicks since = times.empty() ? BeatTicks{-1} : times.back() - bar.start;
-      stage_.agenda.at(onset.at, [this, since, grid = played_->grid()] { strike(since, grid); });
+      at(onset.at, [this, since, grid = played_->grid()] { strike(since, grid); });
       times.push_back(onset.at);
     }
-    for (BeatTicks upbeat = bar.start + one_beat / 2; upbeat < bar.end(); upbeat += one_beat) {
+    const std::vector<BeatTicks> pulses = bar.meter.pulses();
+    for (std::size_t pulse = 1; pulse < pulses.size(); ++pulse) {
+      const BeatTicks upbeat =
+          bar.start + pulses[pulse] - std::min(one_beat, pulses[pulse] - pulses[pulse - 1]) / 2;
       if (upbeats_.chance(settings_.upbeat) && std::ranges::count(times, upbeat) == 0)
-        stage_.agenda.at(upbeat,
-                         [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); });
+        at(upbeat, [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); });
     }
   }
 
@@ -104,7 +106,9 @@ class Drums final : public Generator<DrumSettings> {
   /// `since` is the place in the bar of the onset before.
   void strike(BeatTicks since, BeatTicks grid) {
     constexpr BeatTicks leeway = one_beat / 8;
-    const BeatTicks place = stage_.agenda.now() - stage_.bar().start;
+    const Bar bar = stage_.bar();
+    const BeatTicks place = theory::place_in_common_time(bar, stage_.agenda.unswung_now() - bar.start);
+    since = theory::place_in_common_time(bar, since);
     const auto takes = [&](double beat) {
       return since < beats(beat) - leeway && place >= beats(beat) - leeway;
     };

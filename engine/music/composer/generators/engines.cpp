@@ -91,7 +91,8 @@ void Wash::play(Side& side, Frames glide) {
 class Engines final : public Generator<EngineSettings> {
  public:
   explicit Engines(const Seat& seat) : Generator(seat), wash_(stage_, layer_) {
-    stage_.agenda.every(stage_.ticks(engine_glance), [this] { glance(); });
+    stage_.agenda.repeat([this](BeatTicks from) { return round_up(from, stage_.ticks(engine_glance)); },
+                         [this] { glance(); });
     stage_.on_chord.emplace_back([this] { follow_chord(); });
   }
 

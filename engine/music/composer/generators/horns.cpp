@@ -40,7 +40,7 @@ struct HornSettings {
     key("rest", rest,
         "The usual rest between honks in a jam. It is up to five times as long when few want to honk.",
         Range{0, 256});
-    key.fixed("grid", grid, "The grid that a honk waits for.", any_grid);
+    key("grid", grid, "The grid that a honk waits for.", any_grid);
     key("tune", tune, "A tune that a driver may play in place of one honk.");
   }
 };
@@ -78,7 +78,7 @@ struct Complaint {
 class Horns final : public Generator<HornSettings> {
  public:
   explicit Horns(const Seat& seat) : Generator(seat), rng_(seed_, "horns") {
-    stage_.agenda.every(settings_.grid, [this, grid = settings_.grid] { listen(grid); });
+    every(settings_.grid, [this] { listen(settings_.grid); });
   }
 
  private:
@@ -105,6 +105,7 @@ class Horns final : public Generator<HornSettings> {
     drivers_[oldest->car].quiet_until = now + settings_.driver_rest;
     const BeatTicks length =
         rng_.chance(settings_.tune.chance) ? play_tune(*oldest, grid) : honk(*oldest, grid);
+    stage_.raise("honk", oldest->trigger);
     const BeatTicks rest = settings_.rest + settings_.rest * 4 / complaints;
     quiet_until_ = stage_.agenda.now() + length + rng_.between(rest / 4, rest * 7 / 4);
   }
@@ -144,13 +145,13 @@ class Horns final : public Generator<HornSettings> {
     BeatTicks length;
     for (std::size_t index = 0; index < tune.notes.size(); ++index) {
       const BeatTicks step = in_turn(tune.steps, index);
-      stage_.agenda.at(stage_.agenda.now() + length, [this, complaint, step, tune_grid,
-                                                      written = tune.notes[index].pitch] {
-        const theory::Scale& scale = stage_.harmony.scale();
-        const theory::Pitch pitch = scale.nearest(written + scale.parent_major().from(-3));
-        sound(complaint, pitch, std::min(stage_.frames(step) * 6 / 10, stage_.frames(seconds(0.5))),
-              tune_grid);
-      });
+      at(stage_.agenda.unswung_now() + length,
+         [this, complaint, step, tune_grid, written = tune.notes[index].pitch] {
+           const theory::Scale& scale = stage_.harmony.scale();
+           const theory::Pitch pitch = scale.nearest(written + scale.parent_major().from(-3));
+           sound(complaint, pitch, std::min(stage_.frames(step) * 6 / 10, stage_.frames(seconds(0.5))),
+                 tune_grid);
+         });
       length += step;
     }
     return length;

@@ -1,4 +1,4 @@
-// The generators. Each is defined in the file of its name. Those whose row has a name are the built-in layers, in
+// The generators. Each is defined in the file of its name, and melody with notes. Those whose row has a name are the built-in layers, in
 // this order.
 GENERATOR(pads)
 GENERATOR(pulses)
@@ -11,3 +11,8 @@ GENERATOR(trains)
 GENERATOR(warnings)
 GENERATOR(ui)
 GENERATOR(notes)
+GENERATOR(melody)
+GENERATOR(arpeggio)
+GENERATOR(comp)
+GENERATOR(bassline)
+GENERATOR(kit)

@@ -25,8 +25,15 @@ class Pads final : public Generator<PadSettings> {
       // Two voices open the piece, and the others join a bar apart.
       voices_.push_back({Rng(seed_, "pad", index), stage_.timeline.bar_numbered(std::max(1, index)).start});
     }
-    stage_.agenda.every(one_beat, [this] { breathe(); });
+    stage_.agenda.every_pulse([this] { breathe(); });
     stage_.on_chord.emplace_back([this] { follow_chord(); });
+  }
+
+  void close(const ClosingChord& /*chord*/) override {
+    for (int index = 0; index < std::ssize(voices_); ++index) {
+      stage_.voices.release(voices_[index].note, score::ReleaseReason::replaced, seconds(0.5));
+      swell(index, seconds(0.4));
+    }
   }
 
  private:
@@ -39,20 +46,24 @@ class Pads final : public Generator<PadSettings> {
   };
 
   void breathe() {
+    const bool rests = stage_.voices.is_resting(*layer_);
+    const bool enters = std::exchange(was_resting_, rests) && !rests;
     for (int index = 0; index < std::ssize(voices_); ++index) {
-      if (stage_.agenda.now() >= voices_[index].next_swell) swell(index, seconds(2.2));
+      if (enters || stage_.agenda.now() >= voices_[index].next_swell) swell(index, seconds(2.2));
     }
   }
 
-  // The notes that moved come in sooner than usual, since they are the news.
+  // The notes that moved come in sooner than usual, since they are the news. Written chords come
+  // faster than the network's, so they cross over faster too.
   void follow_chord() {
+    const bool is_written = stage_.harmony.chord().has_value();
     for (int index = 0; index < std::ssize(voices_); ++index) {
       const Voice& voice = voices_[index];
       const bool stays = voice.pitch == in_turn(stage_.harmony.window(), index) &&
                          voice.was_lifted == stage_.voices.is_lifted();
       if (!voice.note || stays) continue;
-      stage_.voices.release(voice.note, score::ReleaseReason::harmony, seconds(0.9));
-      swell(index, seconds(1.1));
+      stage_.voices.release(voice.note, score::ReleaseReason::harmony, seconds(is_written ? 0.35 : 0.9));
+      swell(index, seconds(is_written ? 0.35 : 1.1));
     }
   }
 
@@ -82,6 +93,7 @@ class Pads final : public Generator<PadSettings> {
   }
 
   std::vector<Voice> voices_;
+  bool was_resting_ = false;
 };
 
 }  // namespace

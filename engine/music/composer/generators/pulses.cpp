@@ -67,9 +67,8 @@ class Pulses final : public PulseGenerator {
       if (std::exchange(sequence.rhythm, rhythm) != rhythm) sequence.motif = sequence.rng.next();
       if (bar.number % 2 == 1) sequence.steps_in_phrase = 0;
       if (!rhythm || !settings_.enabled) continue;
-      for (const auto onset : rhythm->onsets_between(bar.start, bar.end()))
-        stage_.agenda.at(
-            onset.at, [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
+      for (const auto onset : theory::onsets_in(*rhythm, bar))
+        at(onset.at, [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
     }
   }
 

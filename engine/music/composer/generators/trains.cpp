@@ -19,14 +19,14 @@ struct TrainSettings {
     key("rhythms", rhythms, "Each train draws one of these rhythms.");
     key("in_time_at", in_time_at, "The speed at which a train keeps the music's tempo.",
         Range{0.1, 100, "tiles a second"});
-    key.fixed("grid", grid, "The grid that a train's clacks wait for.", Range{1.0 / 16, 1});
+    key("grid", grid, "The grid that a train's clacks wait for.", Range{1.0 / 16, 1});
   }
 };
 
 class Trains final : public Generator<TrainSettings> {
  public:
   explicit Trains(const Seat& seat) : Generator(seat), rng_(seed_, "trains") {
-    stage_.agenda.every(settings_.grid, [this, grid = settings_.grid] { roll(grid); });
+    every(settings_.grid, [this] { roll(settings_.grid); });
   }
 
   void hear(const events::Event& event) override {
@@ -56,7 +56,10 @@ class Trains final : public Generator<TrainSettings> {
   void roll(BeatTicks grid) {
     if (!settings_.enabled || !stage_.city.is_running()) return;
     const double haste = stage_.city.speed() == events::GameSpeed::fast ? 2 : 1;
+    // A rhythm that does not fill the bar begins again with it, so that the train keeps the metre.
+    const bool restarts = stage_.agenda.is_on_bar_line() && !stage_.bar().meter.is_common();
     for (auto& [id, sequencer] : sequencers_) {
+      if (restarts) sequencer.position = {};
       const double pace =
           std::clamp(ratio(sequencer.latest.per_second, events::one_tile) / settings_.in_time_at, 0.0, 4.0);
       const BeatTicks next = sequencer.rhythm.first_onset_from(sequencer.position).at;

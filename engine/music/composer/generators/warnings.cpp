@@ -23,7 +23,7 @@ constexpr BeatTicks fastest_tick = one_beat / 4;
 class Warnings final : public Generator<WarningSettings> {
  public:
   explicit Warnings(const Seat& seat) : Generator(seat) {
-    stage_.agenda.every(fastest_tick, [this] { tick(); });
+    every(fastest_tick, [this] { tick(); });
   }
 
   void hear(const events::Event& event) override {
@@ -53,8 +53,9 @@ class Warnings final : public Generator<WarningSettings> {
   void tick(events::DestinationId id) {
     const Timer& timer = timers_.at(id);
     const BeatTicks period = fastest_tick * (8 >> std::min<std::int64_t>(3, timer.fill * 4 / whole_share));
-    if (stage_.agenda.now() % period != BeatTicks{}) return;
-    const bool is_tock = stage_.agenda.now() / period % 2 == 1;
+    const BeatTicks now = stage_.agenda.unswung_now();
+    if (stage_.timeline.next_on(period, now) != now) return;
+    const bool is_tock = (now - stage_.bar().start) / period % 2 == 1;
     const DestinationView& destination = stage_.city.destination(id);
     const theory::Pitch above_the_pulses =
         theory::PitchClass(stage_.harmony.rung_of(destination.group, 0)).from(77);

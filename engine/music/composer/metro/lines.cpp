@@ -34,7 +34,7 @@ class Lines final : public PulseGenerator {
  public:
   explicit Lines(const Seat& seat) : PulseGenerator(seat), metro_(stage_.settings.metro) {
     while (std::ssize(lines_) < stage_.city.group_count()) add_line();
-    stage_.agenda.every(one_beat, [this] { begin_beat(); });
+    stage_.agenda.every_pulse([this] { begin_beat(); });
   }
 
   void hear(const events::Event& event) override {
@@ -87,12 +87,12 @@ class Lines final : public PulseGenerator {
 
   void begin_beat() {
     const BeatTicks beat = stage_.agenda.now();
+    const BeatTicks end = stage_.timeline.next_pulse(beat + BeatTicks{1});
     for (Line& line : lines_) {
       if (std::exchange(line.wants_new_length, false)) take_next_length(line);
       if (!line.rhythm) continue;
-      for (const auto onset : line.rhythm->onsets_between(beat, beat + one_beat))
-        stage_.agenda.at(onset.at,
-                         [this, &line, onset, grid = line.rhythm->grid()] { pulse(line, onset.step, grid); });
+      for (const auto onset : line.rhythm->onsets_between(beat, end))
+        at(onset.at, [this, &line, onset, grid = line.rhythm->grid()] { pulse(line, onset.step, grid); });
     }
     if (!metro_.kick || !stage_.city.is_running()) return;
     stage_.voices.play({.layer = stage_.layer("drum"),

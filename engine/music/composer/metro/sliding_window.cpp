@@ -1,4 +1,5 @@
 // Harmony as a window that slides along authored notes, a step for each edit of the network.
+#include "composer/chart.hpp"
 #include "composer/metro/metro.hpp"
 #include "core/types.hpp"
 
@@ -7,15 +8,15 @@ namespace {
 
 using score::HarmonyCause;
 
-class SlidingWindow final : public Part {
+class SlidingWindow final : public HarmonyPart {
  public:
   explicit SlidingWindow(Stage& stage)
-      : stage_(stage),
+      : HarmonyPart(stage, HarmonySource::metro),
         settings_(stage.settings.metro),
         rng_(stage.seed, "metro"),
         shift_(rng_.pick(settings_.transpositions)) {
     begin_week();
-    stage.voices.announce_harmony(take_window(HarmonyCause::start));
+    if (is_in_charge()) stage.voices.announce_harmony(take_window(HarmonyCause::start));
     stage.agenda.every_bar([this] { begin_bar(); }, Phase::harmony);
   }
 
@@ -37,6 +38,8 @@ class SlidingWindow final : public Part {
   }
 
  private:
+  void take_over() override { move(HarmonyCause::section); }
+
   void begin_week() {
     const auto number = static_cast<std::size_t>(stage_.city.report().week);
     std::size_t index = settings_.order.empty() ? number : settings_.order[number % settings_.order.size()];
@@ -46,7 +49,7 @@ class SlidingWindow final : public Part {
   }
 
   void begin_bar() {
-    if (is_showing_chord_) return;
+    if (is_showing_chord_ || !is_in_charge()) return;
     const BeatTicks held = stage_.agenda.now() - moved_at_;
     const bool is_overdue = stage_.time(held) >= stage_.settings.longest_chord;
     if (std::exchange(is_new_week_, false)) {
@@ -87,6 +90,7 @@ class SlidingWindow final : public Part {
   void show(const std::optional<WrittenChord>& chord) {
     if (!std::exchange(is_showing_chord_, chord.has_value()) && !chord) return;
     const auto take_chord = [this, chord] {
+      if (!is_in_charge()) return;
       if (!chord) return stage_.publish(take_window(HarmonyCause::screen));
       theory::Window tones;
       for (const WrittenPitch tone : chord->tones) tones.push_back(tone.pitch + shift_);
@@ -95,7 +99,6 @@ class SlidingWindow final : public Part {
     stage_.agenda.at(stage_.agenda.now(), take_chord, Phase::harmony);
   }
 
-  Stage& stage_;
   const MetroSettings& settings_;
   Rng rng_;
   theory::Semitones shift_;

@@ -46,6 +46,6 @@ function showMoment(seconds) {
 }
 
 byId('subtitle').textContent = [
-  game.facts.description, `seed ${game.facts.seed}`, `${Number((60 / score.beat).toFixed(3))} BPM`,
+  game.facts.description, `seed ${game.facts.seed}`, `${score.tempos[0].bpm} BPM`,
   `${score.summary.notes} notes`, score.summary.ending === 'game_over' && 'ends in game over',
 ].filter(Boolean).join(' · ');

@@ -7,7 +7,19 @@ const chordCauses = {
   start: 'the music began', destination: 'a destination opened', connection: 'a road connected a building',
   day: 'a day began', overdue: 'the last chord had lasted too long', week: 'a week began',
   night: 'night fell or ended', script: 'the script asked', edit: 'the player changed the map',
-  screen: 'the screen changed',
+  screen: 'the screen changed', progression: 'the progression moved on', section: 'a section began',
+  cadence: 'the piece came to its cadence',
+};
+
+const sectionCauses = {
+  start: 'it opens the piece', bars: 'the last section had played its bars', condition: 'its condition came true',
+  return: 'the condition of the last section ended', script: 'the script asked', signal: 'a signal called for it',
+  event: 'the game asked',
+};
+
+const treatments = {
+  fitted: 'fitted to the chords', ornament: 'with ornaments', answer: 'with an ending that answers it',
+  sequence: 'with its opening repeated on other steps', fragment: 'in fragments', inversion: 'upside down',
 };
 
 const eventPhrases = {
@@ -31,6 +43,7 @@ const eventPhrases = {
   screen: (event) => `the ${event.name.replace('_', '-')} screen opened`,
   speed: (event) => `the speed went to ${event.speed}`,
   train: (event) => `train ${event.id} was ${event.state.replace('_', ' ')}`,
+  signal: (event) => `the game signalled ${event.name}`,
   end: (event) => (event.reason === 'game_over' ? 'the game was lost' : 'the game ended'),
 };
 
@@ -57,27 +70,39 @@ class Reasons {
   }
 
   /** @param {{t: number, beat: number}} cue */
-  static when(cue) {
-    return `${clockText(cue.t)}, bar ${Math.floor(cue.beat / 4) + 1} beat ${Number((cue.beat % 4 + 1).toFixed(2))}`;
+  when(cue) {
+    const { bar, beat } = this.score.placeOf(cue);
+    return `${clockText(cue.t)}, bar ${bar} beat ${Number(beat.toFixed(2))}`;
   }
 
   /** @param {any} note */
   heading(note) {
     const pitch = note.pitch === null ? '' : ` ${this.score.pitchName(note)}`;
-    return `${note.sound.replace(/_/g, ' ')}${pitch}${note.reverse ? ', reversed,' : ''} at ${Reasons.when(note)}`;
+    return `${note.sound.replace(/_/g, ' ')}${pitch}${note.reverse ? ', reversed,' : ''} at ${this.when(note)}`;
   }
 
   /** @param {any} note */
   ofNote(note) {
     if (note.car !== undefined) return this.ofHorn(note);
-    if (note.event === undefined) return this.ofLayer(note);
+    if (note.event === undefined) return note.phrase ? Reasons.ofPhrase(note) : this.ofLayer(note);
     const event = this.events.get(note.event);
     const cause = event ? eventPhrases[event.type](event) : `line ${note.event} of the event log`;
     const delay = note.delay / this.score.rate;
     if (delay < 0.001) return `${cause}; it sounded at once`;
-    const isNextBeat = delay <= note.grid * this.score.beat;
+    const isNextBeat = delay <= note.grid * this.score.beatAt(note);
     const span = Reasons.span(delay);
     return `${cause}; ${isNextBeat ? `it waited ${span} for the beat` : `it sounded ${span} later`}`;
+  }
+
+  /** @param {any} note */
+  static ofPhrase(note) {
+    const plain = note.written ? 'as written' : 'fitted to the harmony';
+    return `a note of the phrase ${note.phrase}, ${treatments[note.treatment] || plain}`;
+  }
+
+  /** @param {any} section */
+  static ofSection(section) {
+    return sectionCauses[section.cause] || section.cause;
   }
 
   /** A horn's delay runs from when its car was first kept waiting. @param {any} note */
@@ -90,13 +115,15 @@ class Reasons {
       { at_light: 'at a light', at_junction: 'at a junction' }[state] || 'in slow traffic';
     const start = `car ${note.car}, ${waited.toFixed(1)} s ${where}`;
     if (late < 0) return start;
-    return `${start}; waited ${Reasons.span(late)} for ${late <= note.grid * score.beat ? 'the beat' : 'its turn'}`;
+    const awaited = late <= note.grid * score.beatAt(note) ? 'the beat' : 'its turn';
+    return `${start}; waited ${Reasons.span(late)} for ${awaited}`;
   }
 
   /** For the notes that follow the city as a whole. @param {any} note */
   ofLayer(note) {
     const { score } = this;
-    const { scale } = Game.latest(score.chords, note.t) || { scale: 'the chord' };
+    const harmony = Game.latest(score.chords, note.t) || { scale: 'the chord' };
+    const scale = harmony.chord || harmony.scale;
     const [requests, cars] = [this.game.total('requests', note.t), this.game.total('cars', note.t)];
     const group = note.group === undefined ? null : note.group;
     const rhythm = Game.latest(score.rhythms.get(`${note.layer} ${group}`), note.t);

@@ -8,7 +8,9 @@ class Score {
     this.rate = lines('header')[0].sample_rate;
     this.summary = lines('summary')[0];
     this.length = this.summary.frames / this.rate;
-    this.beat = 60 / lines('tempo')[0].bpm;
+    this.tempos = this.timed('tempo');
+    this.meters = this.readMeters();
+    this.sections = this.timed('section');
     this.rhythms = groupBy(this.timed('rhythm'), (rhythm) => `${rhythm.layer} ${rhythm.group}`);
     this.searches = this.timed('harmony');
     this.chords = this.readChords();
@@ -20,6 +22,29 @@ class Score {
   timed(type) {
     for (const line of lines(type)) line.t = line.frame / this.rate;
     return lines(type);
+  }
+
+  /** Each gets the length of its bar, and the number of its first. */
+  readMeters() {
+    const meters = [{ t: 0, beat: 0, numerator: 4, denominator: 4 }, ...this.timed('meter')];
+    meters.forEach((meter, index) => {
+      const before = meters[index - 1];
+      meter.length = 4 * meter.numerator / meter.denominator;
+      meter.bar = before ? before.bar + Math.round((meter.beat - before.beat) / before.length) : 1;
+    });
+    return meters;
+  }
+
+  /** The seconds in a beat. @param {{t: number}} cue */
+  beatAt({ t }) {
+    return 60 / Game.latest(this.tempos, t).bpm;
+  }
+
+  /** @param {{t: number, beat: number}} cue */
+  placeOf(cue) {
+    const meter = Game.latest(this.meters, cue.t);
+    const bars = Math.floor((cue.beat - meter.beat) / meter.length + 1e-9);
+    return { bar: meter.bar + bars, beat: cue.beat - meter.beat - bars * meter.length + 1 };
   }
 
   /** Each gets its end, and the tones that it shares with the last. */
@@ -54,7 +79,12 @@ class Score {
    * takes the one that gives its tones the most letters, and then the fewest sharps and flats.
    * @param {number} pitch @param {any} chord
    */
-  static spell(pitch, { scale, pitch_classes: tones }) {
+  static spell(pitch, { scale, pitch_classes: tones, spelling }) {
+    if (spelling) {
+      const signs = spelling[pitch % 12].slice(1);
+      const raised = signs.startsWith('#') ? signs.length : -signs.length;
+      return { name: spelling[pitch % 12], octave: Math.floor((pitch - raised) / 12) - 1 };
+    }
     const named = scale.split(' ').map(Score.fifthsOf);
     const place = (tone, first) => first + ((tone * 7 + 1 - first) % 12 + 12) % 12;
     const letterOf = (fifths) => 'FCGDAEB'[(fifths + 21) % 7];

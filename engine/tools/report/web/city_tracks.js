@@ -35,6 +35,51 @@ class RulerTrack extends Track {
   }
 }
 
+/** A band for each section, with its metre. */
+class SectionTrack extends Track {
+  /** @param {any} score @param {Reasons} reasons */
+  constructor(score, reasons) {
+    super('form', 24);
+    this.items = score.sections;
+    this.score = score;
+    this.reasons = reasons;
+    this.names = [...new Set(this.items.map((section) => section.name))];
+    this.items.forEach((section, index) => {
+      section.end = index + 1 < this.items.length ? this.items[index + 1].t : score.length;
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view */
+  draw(pen, view) {
+    for (const section of this.items.filter((one) => one.end > view.start && one.t < view.end)) {
+      const [left, right] = [Math.max(0, view.x(section.t)), Math.min(view.width, view.x(section.end))];
+      pen.fillStyle = `hsl(${this.names.indexOf(section.name) * 137 % 360}, 45%, 86%)`;
+      pen.fillRect(left, 3, Math.max(1, right - left - 1), 18);
+      pen.fillStyle = inkColour;
+      const fits = (text) => pen.measureText(text).width < right - left - 6;
+      pen.fillText([this.title(section), section.name].find(fits) || '', left + 3, 13);
+    }
+  }
+
+  /** @param {any} section */
+  title(section) {
+    const { numerator, denominator } = Game.latest(this.score.meters, section.t);
+    return `${section.name}, ${numerator}/${denominator}`;
+  }
+
+  /** @param {any} section @param {View} view @returns {Pointed} */
+  describe(section, view) {
+    const heading = `${this.title(section)} at ${this.reasons.when(section)}`;
+    return { heading, why: Reasons.ofSection(section), box: [view.x(section.t), 3, 4, 18], item: section };
+  }
+
+  /** @param {View} view @param {number} seconds */
+  pointAt(view, seconds) {
+    const section = Game.latest(this.items, seconds);
+    return section && this.describe(section, view);
+  }
+}
+
 /** A line with a station for each chord. Hues follow the circle of fifths, so near keys look alike. */
 class ChordTrack extends Track {
   /** @param {any} score @param {Reasons} reasons */
@@ -54,7 +99,7 @@ class ChordTrack extends Track {
       pen.fillRect(left, 28, right - left, 8);
       pen.fillStyle = inkColour;
       const fits = (text) => pen.measureText(text).width < right - left - 5;
-      pen.fillText([chord.scale, chord.scale.split(' ')[0]].find(fits) || '', left + 2, 12);
+      pen.fillText([chord.chord || chord.scale, (chord.chord || chord.scale).split(' ')[0]].find(fits) || '', left + 2, 12);
     }
     for (const chord of shown) {
       if (view.x(chord.end) - view.x(chord.t) < 18 || chord.cause === 'start') continue;
@@ -74,7 +119,7 @@ class ChordTrack extends Track {
 
   /** @param {any} chord @param {View} view @returns {Pointed} */
   describe(chord, view) {
-    const heading = `${chord.scale} at ${Reasons.when(chord)}`;
+    const heading = `${chord.chord ? `${chord.chord}, in ` : ''}${chord.scale} at ${this.reasons.when(chord)}`;
     return { heading, why: this.reasons.ofChord(chord), box: [view.x(chord.t) - 7, 25, 14, 14], item: chord };
   }
 
@@ -190,6 +235,7 @@ function makeTracks(game, score, reasons) {
   const counted = (name) => traced(voices.map((_, index) => game.total(name, index * step)));
   const tracks = [
     new RulerTrack('', 20),
+    ...(score.sections.length > 0 ? [new SectionTrack(score, reasons)] : []),
     new ChordTrack(score, reasons),
     ...lines('layer').filter((layer) => score.layers.has(layer.name))
       .map((layer) => new NoteTrack(layer, score.layers.get(layer.name), reasons)),

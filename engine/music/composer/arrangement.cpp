@@ -1,0 +1,113 @@
+#include "music/composer/arrangement.hpp"
+
+#include <algorithm>
+
+namespace crosstown::composer {
+
+namespace {
+
+/// Moves `from` of one section to `to` of another, or of the same.
+void move_key(Node& tree, std::string_view section, std::string_view from, std::string_view target,
+              std::string_view to) {
+  Node* const holder = tree.find(section);
+  std::optional<Node> moved =
+      holder != nullptr && (section != target || from != to) ? holder->take(from) : std::nullopt;
+  if (!moved) return;
+  const std::string name = fmt::format("{}.{}", target, to);
+  const auto refuse_twin = [&](const Node& key, const Node* twin, const std::string& path) {
+    if (twin != nullptr)
+      fail_at(key.place, "the key {} is repeated; it is also at {}", in_quotes(path), twin->place.text());
+  };
+  const Node* other = tree.find_path(name);
+  if (moved->kind == Node::Kind::value) refuse_twin(*moved, other, name);
+  for (const Node& key : moved->children)
+    refuse_twin(key, other != nullptr ? other->find(key.key) : nullptr, name + "." + key.key);
+  merge(tree, nested_under(name, std::move(*moved)));
+}
+
+bool holds_follower(const Node& node) {
+  return node.find("follow") != nullptr || std::ranges::any_of(node.children, holds_follower);
+}
+
+// Whatever is written over a follower ends it.
+void note_followers_in(const Node& node, const std::string& path,
+                       std::vector<Arrangement::Follower>& followers) {
+  const bool is_whole =
+      node.kind == Node::Kind::list || node.kind == Node::Kind::value || node.find("follow") != nullptr;
+  std::erase_if(followers, [&](const Arrangement::Follower& follower) {
+    return same_name(follower.path, path) ||
+           (is_whole && same_name(follower.path.substr(0, path.size() + 1), path + "."));
+  });
+  if (is_whole && holds_follower(node)) followers.push_back({path, nested_under(path, node)});
+  if (is_whole) return;
+  for (const Node& child : node.children) note_followers_in(child, path + "." + child.key, followers);
+}
+
+}  // namespace
+
+void Arrangement::add_own_layers(const Field& layers) {
+  constexpr std::size_t most_layers = 64;
+  // These name a stem, a row of a golden, or something to subscribe to.
+  std::vector<std::string> taken{"mix", "effects", "harmony", "tempo", "meter", "section", "beat", "bar"};
+  for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
+
+  layers.require_section();
+  if (layers.node.children.size() > most_layers)
+    layers.refuse(fmt::format("past the limit of {} layers", most_layers));
+  for (const Node& child : layers.node.children) {
+    const Field layer = layers.child(child);
+    if (find_name(child.key, std::vector<std::string_view>(taken.begin(), taken.end())))
+      layer.refuse("that name has another meaning, so it cannot name a layer");
+    const std::string name = at_place(child.place, [&] { return row_name(child.key); });
+    const auto add = [&](std::string_view generator) { music.layers.add(name, generator); };
+    child.find("generator") != nullptr ? layer.at("generator").parse(add) : add("notes");
+    mix.add(music.layers.named(name).row);
+  }
+}
+
+void Arrangement::take(const Node& tree, const ScoreScope& scope) {
+  read(Field{tree, "", &scope}, *this);
+  note_followers(tree);
+}
+
+void Arrangement::note_followers(const Node& tree) {
+  for (const char* const part : {"music", "layers", "mix"}) {
+    if (const Node* keys = tree.find(part)) note_followers_in(*keys, part, followers);
+  }
+}
+
+void Arrangement::follow(const ScoreScope& scope) {
+  for (const Follower& follower : followers) read(Field{follower.tree, "", &scope}, *this);
+}
+
+void Arrangement::check(const Node& tree, std::vector<Meter> meters) const {
+  if (const Node* source = tree.find_path("music.harmony");
+      source != nullptr && music.harmony && !music.has(*music.harmony))
+    fail_at(source->place, "music.harmony: there is no music.{} to take the chords from",
+            name_of(*music.harmony));
+  meters.insert(meters.begin(), music.meter);
+  for (const SharedPhrase& phrase : music.phrases.phrases) {
+    if (tree.find_path(phrase->path) != nullptr) check_bar_lines(*phrase, meters);
+  }
+  for (const LayerSettings& layer : music.layers) {
+    const LayerTraits traits = layer.traits();
+    for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
+      phrase.in(music.phrases);
+  }
+}
+
+void gather_layer_keys(Node& tree) {
+  static const score::Layers built_in = LayerTable().rows();
+  move_key(tree, "music", "metre", "music", "meter");
+  for (const auto& layer : built_in) {
+    move_key(tree, "music", layer->name, "music", layer->generator);
+    move_key(tree, "layers", layer->name, "music", layer->generator);
+    move_key(tree, "layers", layer->generator, "music", layer->generator);
+    move_key(tree, "mix", layer->generator, "mix", layer->name);
+  }
+  Node* const sections = tree.find("sections");
+  if (sections == nullptr) return;
+  for (Node& section : sections->children) gather_layer_keys(section);
+}
+
+}  // namespace crosstown::composer

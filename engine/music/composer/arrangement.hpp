@@ -1,0 +1,47 @@
+// All of a scenario that the music may change as it plays.
+#pragma once
+
+#include "composer/scope.hpp"
+#include "composer/settings.hpp"
+#include "score/mix.hpp"
+
+namespace crosstown::composer {
+
+struct Arrangement {
+  /// A number that follows a parameter, or a list that holds one.
+  struct Follower {
+    std::string path;
+    /// It alone, under its keys from the top.
+    Node tree;
+  };
+
+  Settings music;
+  score::MixSettings mix = score::MixSettings::of(music.layers.rows());
+  std::vector<Follower> followers;
+
+  /// Adds a layer and its bus for each new name under `layers`, so that their keys can then be read.
+  void add_own_layers(const Field& layers);
+
+  /// Lays keys over it. After an Error, some of them may have been taken.
+  void take(const Node& tree, const ScoreScope& scope);
+  /// For keys that have been read some other way.
+  void note_followers(const Node& tree);
+  /// Reads again each number that follows a parameter.
+  void follow(const ScoreScope& scope);
+  /// Throws an Error for what no single key can tell. `meters` are the others that a phrase may be written
+  /// in.
+  void check(const Node& tree, std::vector<Meter> meters = {}) const;
+
+  void keys(auto& key) {
+    OwnLayers own{music.layers};
+    key("music", music, "The harmony, the rhythm and the built-in layers.");
+    key("layers", own, "Layers of your own, each with its own mix keys, stem and MIDI track.");
+    key("mix", mix, "Levels and effects, which change only the audio.");
+  }
+};
+
+/// Some keys go by two names, as a built-in layer does under `music`, `layers` and `mix`. This moves each to
+/// one place, so that trees that spell it differently still merge.
+void gather_layer_keys(Node& tree);
+
+}  // namespace crosstown::composer

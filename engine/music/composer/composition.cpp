@@ -1,0 +1,175 @@
+#include "music/composer/composition.hpp"
+
+#include <algorithm>
+
+namespace crosstown::composer {
+
+namespace {
+
+constexpr auto overlay_keys = name_array("music", "layers", "mix");
+
+template <class Row>
+void read_rows(const Field& field, Named<Row>& rows, auto complete) {
+  constexpr std::size_t most_rows = 256;
+  field.require_section();
+  if (field.node.children.size() > most_rows)
+    field.refuse(fmt::format("past the limit of {} names", most_rows));
+  for (const Node& child : field.node.children) {
+    Row row{at_place(child.place, [&] { return row_name(child.key); })};
+    read(field.child(child), row);
+    complete(field.child(child), row);
+    rows.push_back(std::move(row));
+  }
+}
+
+void set_enabled(Node& layer, const char* flag) {
+  layer.take("enabled");
+  layer.children.push_back({.kind = Node::Kind::value, .key = "enabled", .text = flag, .place = layer.place});
+}
+
+// A name with neither a generator nor a sound is more likely a slip than a new layer.
+void declare_layer(Node& layer, Node& declared) {
+  if (declared.find(layer.key) == nullptr) {
+    if (layer.find("generator") == nullptr && layer.find("sound") == nullptr) return;
+    set_enabled(declared.children.emplace_back(layer), "false");
+  }
+  const Node* const first = declared.find(layer.key)->find("generator");
+  const Node* const again = layer.find("generator");
+  if (first != nullptr && again != nullptr && same_name(first->text, again->text)) layer.take("generator");
+  if (layer.find("enabled") == nullptr) set_enabled(layer, "true");
+}
+
+/// A layer that a section brings in is declared at the top, where it rests. Each section that names it wakes
+/// it.
+void declare_layers_of_sections(Node& tree) {
+  Node declared{.kind = Node::Kind::section};
+  for (Node& section : tree.find("sections")->children) {
+    Node* const layers = section.find("layers");
+    for (Node& layer : layers != nullptr ? std::span(layers->children) : std::span<Node>()) {
+      if (layer.kind == Node::Kind::empty) layer.kind = Node::Kind::section;
+      if (tree.find_path("layers." + layer.key) == nullptr && layer.kind == Node::Kind::section)
+        declare_layer(layer, declared);
+    }
+  }
+  if (!declared.children.empty()) merge(tree, nested_under("layers", std::move(declared)));
+}
+
+void check_signal(const Signal& signal, const Composition& composition) {
+  if (signal.section) signal.section->among("section", names_in(composition.sections));
+  if (signal.layer)
+    at_place(signal.layer->place, [&] { return &composition.music.layers.named(signal.layer->name); });
+  for (const NameInUse& phrase : signal.phrase) phrase.in(composition.music.phrases);
+}
+
+}  // namespace
+
+void read(const Field& field, Choices& choices) {
+  choices = {};
+  if (same_name(field.node.text, "none")) return;
+  if (field.node.kind != Node::Kind::section) {
+    for (const Field& item : field.items()) read(item, choices.weights.emplace_back(NameInUse{}, 1).first);
+    return;
+  }
+  for (const Node& child : field.node.children)
+    read(Field{child, field.path + "." + child.key},
+         choices.weights.emplace_back(NameInUse{child.key, child.place}, 1).second, Range{0.001, 1000});
+}
+
+void describe(const Choices& choices, Declaration& key) {
+  std::vector<Declaration> weights;
+  for (const auto& [section, weight] : choices.weights)
+    describe(weight, weights.emplace_back(Declaration{.key = section.name}));
+  key.value = weights.empty() ? "none" : flow_text(weights, "{}");
+}
+
+void read(const Field& field, Named<Section>& sections) {
+  read_rows(field, sections, [&](const Field& keys, Section& section) {
+    section.place = keys.node.place;
+    if (same_name(section.name, end_of_piece))
+      keys.refuse("\"next: end\" ends the piece, so no section can have that name");
+    if (!section.next.weights.empty() && !section.bars)
+      keys.at("next").refuse("it needs \"bars\", to say when");
+    section.overlay.kind = Node::Kind::section;
+    if (keys.node.find("like") != nullptr) {
+      NameInUse like;
+      read(keys.at("like"), like);
+      section.overlay = sections[like.among("earlier section", names_in(sections))].overlay;
+    }
+    for (const std::string_view part : overlay_keys) {
+      if (const Node* node = keys.node.find(part)) merge(section.overlay, nested_under(part, *node));
+    }
+  });
+}
+
+void read(const Field& field, Named<Signal>& signals) {
+  read_rows(field, signals, [](const Field& keys, const Signal& signal) {
+    if (signal.layer.has_value() == signal.phrase.empty())
+      keys.refuse(R"(a "phrase" and a "layer" go together)");
+  });
+}
+
+void describe(const Named<Section>& sections, Declaration& key) {
+  for (const Section& section : sections) {
+    Declaration& row = key.keys.emplace_back(Declaration{.key = section.name, .help = "A section."});
+    row.keys = declarations_of(section);
+    for (Declaration& part : row.keys) {
+      if (const Node* node = section.overlay.find(part.key)) part.value = text_of(*node);
+    }
+    std::erase_if(row.keys, [](const Declaration& part) { return part.value.empty(); });
+    row.set(Declaration::Kind::section, flow_text(row.keys, "{}"));
+  }
+  key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
+}
+
+void describe(const Named<Signal>& signals, Declaration& key) {
+  for (const Signal& signal : signals)
+    describe(signal, key.keys.emplace_back(Declaration{.key = signal.name, .help = "A signal."}));
+  key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
+}
+
+ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) const {
+  const auto follow = [this, &values](const Field& field, Range range) {
+    if (!find_name(field.path.substr(0, field.path.find('.')), overlay_keys))
+      field.refuse("only a number under music, layers or mix can follow a parameter");
+    return followed_value(field, range, parameters, values);
+  };
+  return {{{is_playing, follow}, &sounds}, &parameters, sketches.get()};
+}
+
+void Composition::prepare(Node& tree) {
+  const Field field{tree};
+  if (tree.find("parameters") != nullptr) read(field.at("parameters"), parameters);
+  if (tree.find("sections") != nullptr) declare_layers_of_sections(tree);
+  if (tree.find("layers") != nullptr) add_own_layers(field.at("layers"));
+}
+
+Arrangement Composition::arrangement_in(const Section& section) const {
+  const ParameterValues values(parameters);
+  Arrangement arrangement = static_cast<const Arrangement&>(*this);
+  arrangement.take(section.overlay, scope(values, true));
+  return arrangement;
+}
+
+void Composition::finish(const Node& tree, const Warn& warn) {
+  const ParameterValues values(parameters);
+  ScoreScope playing = scope(values, true);
+  playing.warn = warn;
+  note_followers(tree);
+  follow(playing);
+
+  std::vector<Arrangement> arrangements(sections.size(), *this);
+  std::vector<Meter> meters{music.meter};
+  std::vector<std::string_view> names = names_in(sections);
+  names.push_back(end_of_piece);
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    arrangements[index].take(sections[index].overlay, playing);
+    meters.push_back(arrangements[index].music.meter);
+    for (const auto& choice : sections[index].next.weights) choice.first.among("section", names);
+  }
+  check(tree, meters);
+  for (std::size_t index = 0; index < sections.size(); ++index)
+    arrangements[index].check(sections[index].overlay, meters);
+  for (const Signal& signal : signals) check_signal(signal, *this);
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,126 @@
+// All of a scenario that the composer needs: its opening arrangement, its form, and what a game may say to
+// it.
+#pragma once
+
+#include <memory>
+
+#include "composer/agenda.hpp"
+#include "composer/arrangement.hpp"
+
+namespace crosstown::composer {
+
+/// Where the music may leave one section for another.
+enum class Boundary { bar, phrase, section };
+
+constexpr auto names_of(Boundary /*unused*/) { return name_array("bar", "phrase", "section"); }
+
+/// The sections that may come next, each with its weight.
+struct Choices {
+  std::vector<std::pair<NameInUse, double>> weights;
+};
+
+void read(const Field& field, Choices& choices);
+void describe(const Choices& choices, Declaration& key);
+
+/// Under `next`, in place of a section.
+inline constexpr std::string_view end_of_piece = "end";
+
+struct Section {
+  std::string name;
+  Place place;
+  /// Its music, layers and mix, as they lie over the scenario's own.
+  Node overlay;
+  std::optional<int> bars;
+  Choices next;
+  Condition when;
+  Boundary at = Boundary::bar;
+  bool restart = false;
+  Micros fade = seconds(0.25);
+  bool external = false;
+
+  void keys(auto& key) {
+    ReadApart apart;
+    key("bars", bars, "How long it lasts before the next.", Range{1, 100'000, "bars"});
+    key("next", next, "What follows: a section, a list to draw from, weights such as {a: 3, b: 1}, or end.");
+    key("when", when, "A condition, such as {danger: 0.7..1}. The section holds while it does.");
+    key("at", at,
+        "What a condition or a call waits for: a bar line, the end of a phrase, or the end of the section "
+        "that is playing.");
+    key("restart", restart,
+        "Whether the progression and the phrases begin again, even if it does not change them.");
+    key("fade", fade, "How long the mix takes to reach its new levels.", Range{0.02, 60});
+    key("external", external, "Whether only the game calls for it, so that lint need not find a way there.");
+    key("like", apart, "An earlier section, whose music, layers and mix it starts from.");
+    key("music", apart, "Keys that lie over the scenario's music.");
+    key("layers", apart,
+        "Keys that lie over the scenario's layers. A new layer here rests in other sections.");
+    key("mix", apart, "Keys that lie over the scenario's mix.");
+  }
+};
+
+/// What the music does when something happens.
+struct Signal {
+  std::string name;
+  std::optional<NameInUse> layer;
+  std::vector<NameInUse> phrase;
+  std::optional<NameInUse> section;
+  Landing at{Landing::Kind::beat};
+  BeatTicks after;
+  std::optional<Fit> fit;
+  Share chance = whole_share;
+  BeatTicks rest;
+
+  void keys(auto& key) {
+    key("layer", layer, "The layer that plays the phrase.");
+    key("phrase", phrase, "A phrase to play in the present key, or several to take in turn.");
+    key("section", section, "A section to go to.");
+    key("at", at, landing_help);
+    key("after", after, "A further wait, past the grid.", Range{0, 64});
+    key("fit", fit,
+        "How far the phrase gives way to the harmony. With none given, it is as written over a progression, "
+        "and in the scale otherwise.");
+    key("chance", chance, "The chance that the signal is answered.", any_share);
+    key("rest", rest, "The least time between answers.", Range{0, 4096});
+  }
+};
+
+/// Rows under names that the scenario makes up, in the order that it gives them.
+template <class Row>
+struct Named : std::vector<Row> {
+  std::optional<std::size_t> find(std::string_view name) const { return find_name(name, names_in(*this)); }
+};
+
+void read(const Field& field, Named<Section>& sections);
+void read(const Field& field, Named<Signal>& signals);
+void describe(const Named<Section>& sections, Declaration& key);
+void describe(const Named<Signal>& signals, Declaration& key);
+
+struct Composition : Arrangement {
+  int edition = 1;
+  instruments::Instruments sounds;
+  Parameters parameters;
+  Named<Section> sections;
+  Named<Signal> signals;
+  std::shared_ptr<Sketches> sketches = std::make_shared<Sketches>();
+
+  /// For reading keys. It refers to this composition and to `values`.
+  ScoreScope scope(const ParameterValues& values, bool is_playing) const;
+
+  /// Before the keys are read: takes the parameters, and makes a layer of each new name.
+  void prepare(Node& tree);
+  /// After it: throws an Error for any fault that would show only as the piece plays.
+  void finish(const Node& tree, const Warn& warn);
+
+  /// As a section has it, with each parameter at its start.
+  Arrangement arrangement_in(const Section& section) const;
+
+  void keys(auto& key) {
+    key("parameters", parameters, "Numbers that the game moves, and that the score may follow.");
+    Arrangement::keys(key);
+    key("sections", sections, "The form. The first section opens the piece.");
+    key("signals", signals,
+        "What the music does when the game or the city says that something has happened.");
+  }
+};
+
+}  // namespace crosstown::composer

@@ -1,0 +1,79 @@
+// What arpeggios, comping and bass lines share: a rhythm of steps, played on the chord of the moment.
+#pragma once
+
+#include "composer/generator.hpp"
+#include "composer/hands.hpp"
+
+namespace crosstown::composer {
+
+inline constexpr Range any_step{1.0 / 16, 16};
+
+struct AccompanimentSettings : Touch {
+  theory::Steps steps;
+  BeatTicks step = one_beat / 2;
+  Share density = percent(50);
+  theory::PitchRange range;
+
+  void keys(auto& key) {
+    Touch::keys(key);
+    key("steps", steps, "Its rhythm, such as x..x..x. With none, it has a plain one of its own.");
+    key("step", step, "The length of a step.", any_step);
+    key("density", density, "A step written as a digit plays when this is at least so many tenths.",
+        any_share);
+    key("range", range, "The notes that it keeps to, such as C3..C5.");
+  }
+};
+
+template <class Keys>
+class Accompanist : public Generator<Keys> {
+ public:
+  void close(const ClosingChord& chord) override {
+    if (this->settings_.enabled) play_closing(chord.length);
+  }
+
+ protected:
+  using Hit = theory::Steps::Hit;
+
+  explicit Accompanist(const typename Generator<Keys>::Seat& seat)
+      : Generator<Keys>(seat),
+        hands_(seat.stage, &seat.layer, this->seed_),
+        rng_(this->seed_, "accompaniment") {
+    seat.stage.agenda.every_bar([this] { schedule_bar(); });
+  }
+
+  /// With no steps.
+  virtual std::vector<Hit> plain_hits(const Meter& meter) const = 0;
+  virtual void play(const Hit& hit, double stress) = 0;
+  virtual void play_closing(BeatTicks length) = 0;
+
+  /// A hit at each of the places but the last, which ends the bar.
+  static std::vector<Hit> hits_at(const std::vector<BeatTicks>& places) {
+    std::vector<Hit> hits;
+    for (std::size_t index = 0; index + 1 < places.size(); ++index) {
+      const BeatTicks length = places[index + 1] - places[index];
+      hits.push_back({places[index], length, length, 'x'});
+    }
+    return hits;
+  }
+
+  Hands hands_;
+  Rng rng_;
+
+ private:
+  void schedule_bar() {
+    Stage& stage = this->stage_;
+    const Keys& settings = this->settings_;
+    if (!settings.enabled) return;
+    const Bar bar = stage.bar();
+    for (const Hit& hit : settings.steps.is_empty()
+                              ? plain_hits(bar.meter)
+                              : settings.steps.hits_in(bar.meter, stage.form.bar_in_section, settings.step)) {
+      this->at(bar.start + hit.place, [this, hit, &stage, &settings] {
+        if (hit.plays(settings.density, rng_) && stage.agenda.now() >= stage.busy_until[this->layer_->index])
+          play(hit, hit.stress() * maths::blend(0.86, 1.04, stage.weight()));
+      });
+    }
+  }
+};
+
+}  // namespace crosstown::composer

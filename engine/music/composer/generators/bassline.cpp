@@ -1,0 +1,116 @@
+// A bass that moves. Each chord begins on its bass note, and the style says what comes after.
+#include "composer/generators/accompanist.hpp"
+
+namespace crosstown::composer {
+
+namespace {
+
+enum class BassStyle { roots, fifths, octaves, walking, drone };
+
+constexpr auto names_of(BassStyle /*unused*/) {
+  return name_array("roots", "fifths", "octaves", "walking", "drone");
+}
+
+struct BasslineSettings : AccompanimentSettings {
+  BassStyle style = BassStyle::fifths;
+
+  BasslineSettings() {
+    sound = &sounds::round_bass;
+    velocity = 96;
+    hold = 0.92;
+    release = seconds(0.12);
+    range = {33, 52};
+  }
+
+  void keys(auto& key) {
+    AccompanimentSettings::keys(key);
+    key("style", style,
+        "What it plays after the bass note of a chord. A drone holds the tonic under every chord that allows "
+        "it.");
+  }
+};
+
+class Bassline final : public Accompanist<BasslineSettings> {
+ public:
+  explicit Bassline(const Seat& seat) : Accompanist(seat), pitch_(settings_.range.low + 7) {
+    stage_.on_chord.emplace_back([this] { turn_ = 0; });
+  }
+
+ private:
+  std::vector<Hit> plain_hits(const Meter& meter) const override {
+    std::vector<BeatTicks> places = meter.pulses();
+    if (settings_.style != BassStyle::walking)
+      std::erase_if(places,
+                    [&](BeatTicks place) { return place < meter.length() && !meter.is_strong(place); });
+    return hits_at(places);
+  }
+
+  /// In the octave nearest to the last note.
+  theory::Pitch near(theory::PitchClass tone) const { return settings_.range.fold(tone.from(pitch_ - 6)); }
+  /// In the lowest octave, which leaves room above.
+  theory::Pitch low(theory::PitchClass tone) const { return tone.from(settings_.range.low); }
+
+  theory::Pitch next_pitch(const Hit& hit) {
+    const Harmony& harmony = stage_.harmony;
+    if (hit.place == BeatTicks{} && settings_.style != BassStyle::walking) turn_ = 0;
+    const bool is_first = turn_ == 0;
+    const bool is_odd = turn_++ % 2 == 1;
+    const theory::Pitch bass = low(harmony.bass());
+    const theory::PitchClass tonic = harmony.key().tonic.pitch_class();
+    switch (settings_.style) {
+      case BassStyle::roots: return near(harmony.bass());
+      case BassStyle::fifths:
+        return is_odd ? settings_.range.fold(harmony.chord_tones().nearest(bass + theory::fifth)) : bass;
+      case BassStyle::octaves: return is_odd ? settings_.range.fold(bass + theory::octave) : bass;
+      case BassStyle::walking: return is_first ? near(harmony.bass()) : walked(hit);
+      case BassStyle::drone: return harmony.scale().tones().contains(tonic) ? low(tonic) : bass;
+    }
+    return bass;
+  }
+
+  // The last step before a chord lies next to its bass note. Strong steps take tones of the chord, and the
+  // rest pass.
+  theory::Pitch walked(const Hit& hit) {
+    const Harmony& harmony = stage_.harmony;
+    const theory::PitchSet scale = harmony.scale().tones();
+    const theory::PitchRange range = settings_.range;
+    if (harmony.upcoming && stage_.agenda.unswung_now() + hit.room >= harmony.upcoming->at) {
+      const theory::Pitch goal = near(harmony.upcoming->bass);
+      const int side = pitch_ > goal ? 1 : -1;
+      const theory::Pitch beside = scale.climb(goal, side);
+      return beside != pitch_ && range.contains(beside) ? beside : range.fold(scale.climb(goal, -side));
+    }
+    if (turn_ == 2) direction_ = rng_.chance(share(maths::progress(pitch_, range.low, range.high))) ? -1 : 1;
+    const bool takes_chord = stage_.bar().meter.is_strong(hit.place) || rng_.chance(percent(55));
+    const theory::PitchSet tones = takes_chord ? harmony.chord_tones() : scale;
+    if (!range.contains(tones.climb(pitch_, direction_))) direction_ = -direction_;
+    return tones.climb(pitch_, direction_);
+  }
+
+  void play(const Hit& hit, double stress) override {
+    pitch_ = next_pitch(hit);
+    hands_.play(settings_, {pitch_, hit.length, stress});
+  }
+
+  void play_closing(BeatTicks length) override {
+    hands_.play(settings_, {low(stage_.harmony.bass()), scaled(length, 1 / settings_.hold)});
+  }
+
+  theory::Pitch pitch_;
+  /// Counts notes since the chord came.
+  std::size_t turn_ = 0;
+  int direction_ = 1;
+};
+
+}  // namespace
+
+LayerSettings generators::bassline() {
+  return LayerSettings::of<Bassline>({.generator = "bassline",
+                                      .voices = {.priority = 5, .harmony_fade = seconds(0.1)},
+                                      .reverb = percent(4),
+                                      .midi_channel = 6,
+                                      .bearing = {.sets_groove = true},
+                                      .look = {.height = 36, .reason = "a step of the bass under {scale}"}});
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,114 @@
+// Chords in a rhythm, each voiced close to the last.
+#include "composer/generators/accompanist.hpp"
+
+namespace crosstown::composer {
+
+namespace {
+
+struct CompSettings : AccompanimentSettings {
+  int voices = 4;
+  BeatTicks roll;
+
+  CompSettings() {
+    sound = &sounds::electric_piano;
+    velocity = 66;
+    hold = 0.9;
+    release = seconds(0.15);
+    spread = 0.3;
+    range = {52, 76};
+  }
+
+  void keys(auto& key) {
+    AccompanimentSettings::keys(key);
+    key("voices", voices, "How many notes each chord has.", Range{1, 8, "notes"});
+    key("roll", roll, "The time between them, as in a strum. It goes up on a pulse, and down between pulses.",
+        Range{0, 1});
+  }
+};
+
+class Comp final : public Accompanist<CompSettings> {
+ public:
+  explicit Comp(const Seat& seat) : Accompanist(seat) {
+    stage_.on_chord.emplace_back([this] { follow_chord(); });
+  }
+
+ private:
+  std::vector<Hit> plain_hits(const Meter& meter) const override {
+    std::vector<BeatTicks> places = meter.pulses();
+    std::erase_if(places, [&](BeatTicks place) { return place < meter.length() && !meter.is_strong(place); });
+    return hits_at(places);
+  }
+
+  // A note that is held into a chord that lacks it is let go, though the scale may have it.
+  void follow_chord() {
+    for (const auto& [id, pitch] : held_) {
+      if (!stage_.harmony.chord_tones().contains(theory::PitchClass(pitch)))
+        stage_.voices.release(id, score::ReleaseReason::harmony, seconds(0.15));
+    }
+  }
+
+  /// The network has no chords, so its window stands in for one.
+  theory::Chord chord() const {
+    if (stage_.harmony.chord()) return *stage_.harmony.chord();
+    const theory::NoteName root = stage_.harmony.key().tonic;
+    theory::Chord made{"", root, {}, root};
+    for (theory::Fifths interval = 0; interval < theory::octave; ++interval) {
+      if (stage_.harmony.chord_tones().contains((root + interval).pitch_class()))
+        made.intervals.push_back(interval);
+    }
+    return made;
+  }
+
+  const theory::Window& voicing() {
+    theory::Window homes(settings_.voices);
+    const theory::PitchRange range = settings_.range;
+    const theory::Semitones gap = std::min(4, (range.high - range.low) / settings_.voices);
+    for (int voice = 0; voice < settings_.voices; ++voice)
+      homes[voice] = (range.low + range.high + gap * (2 * voice + 1 - settings_.voices)) / 2;
+    const bool has_new_homes = std::exchange(homes_, homes) != homes;
+    if (std::exchange(tones_, stage_.harmony.chord_tones()) == stage_.harmony.chord_tones() && !has_new_homes)
+      return voicing_;
+    voicing_ =
+        theory::lead_to_chord(voicing_.size() == homes.size() ? voicing_ : homes, chord(), homes, range.low);
+    for (theory::Pitch& pitch : voicing_) pitch = range.fold(pitch);
+    std::ranges::sort(voicing_);
+    return voicing_;
+  }
+
+  // Each note is softer the more there are, so that the chord is as loud as one note would be.
+  void strike(BeatTicks length, double stress, bool rolls_down) {
+    held_.clear();
+    const int count = settings_.voices;
+    for (int index = 0; index < count; ++index) {
+      const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
+      stage_.agenda.at(stage_.agenda.now() + wait, [=, this] {
+        const theory::Pitch pitch = in_turn(voicing(), rolls_down ? count - 1 - index : index);
+        held_.emplace_back(stage_.voices.play(hands_.note_for(
+                               settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))})),
+                           pitch);
+      });
+    }
+  }
+
+  void play(const Hit& hit, double stress) override { strike(hit.length, stress, stage_.weight() < 0.6); }
+  void play_closing(BeatTicks length) override { strike(scaled(length, 1 / settings_.hold), 0.9, false); }
+
+  theory::Window homes_;
+  theory::PitchSet tones_;
+  theory::Window voicing_;
+  std::vector<std::pair<score::NoteId, theory::Pitch>> held_;
+};
+
+}  // namespace
+
+LayerSettings generators::comp() {
+  return LayerSettings::of<Comp>({.generator = "comp",
+                                  .voices = {.priority = 4, .harmony_fade = seconds(0.15)},
+                                  .reverb = percent(22),
+                                  .echo = percent(15),
+                                  .midi_channel = 6,
+                                  .bearing = {.sets_register = true, .sets_groove = true},
+                                  .look = {.height = 40, .reason = "a voice of {scale}"}});
+}
+
+}  // namespace crosstown::composer

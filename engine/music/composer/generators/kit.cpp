@@ -1,0 +1,211 @@
+// Drum patterns, as a string of steps for each sound, with a fill before the section changes.
+#include "composer/generators/accompanist.hpp"
+
+namespace crosstown::composer {
+
+namespace {
+
+struct Piece {
+  std::string name;
+  Sound sound = nullptr;
+  theory::Steps steps;
+  std::optional<double> velocity;
+  std::optional<double> pan;
+  double tune = 0;
+  std::optional<WrittenPitch> note;
+
+  void keys(auto& key) {
+    key("steps", steps, "When it is struck.");
+    key("sound", sound, "Its sound, if the piece is not named after one.");
+    key("velocity", velocity, "How hard it is struck, in place of the layer's velocity.",
+        Range{1, 127, "MIDI velocity"});
+    key("pan", pan, "Its place, in place of the layer's.", Range{-1, 1, "side"});
+    key("tune", tune, "How far to tune it.", Range{-2400, 2400, "cents"});
+    key("note", note, "Its pitch, for a sound that has one, such as a gong.");
+  }
+};
+
+struct Pattern {
+  std::vector<Piece> pieces;
+
+  const Piece* find(std::string_view name) const {
+    const auto index = find_name(name, names_in(pieces));
+    return index ? &pieces[*index] : nullptr;
+  }
+};
+
+// A section changes the pieces that it names, and leaves the rest.
+void read(const Field& field, Pattern& pattern) {
+  constexpr std::size_t most_pieces = 64;
+  if (same_name(field.node.text, "none")) return pattern.pieces.clear();
+  field.require_section();
+  for (const Node& child : field.node.children) {
+    if (pattern.find(child.key) == nullptr) pattern.pieces.push_back({child.key});
+    if (pattern.pieces.size() > most_pieces)
+      field.refuse(fmt::format("past the limit of {} pieces", most_pieces));
+    Piece& piece = pattern.pieces[*find_name(child.key, names_in(pattern.pieces))];
+    child.kind == Node::Kind::section ? read(field.child(child), piece)
+                                      : read(field.child(child), piece.steps);
+    piece.name = child.key;
+  }
+}
+
+void describe(const Pattern& pattern, Declaration& key) {
+  for (const Piece& piece : pattern.pieces)
+    describe(piece, key.keys.emplace_back(Declaration{.key = piece.name, .help = "A piece of the kit."}));
+  key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
+}
+
+struct KitSettings : Touch {
+  Pattern pattern;
+  Pattern fill;
+  BeatTicks step = one_beat / 4;
+  Share density = percent(50);
+  bool fills = true;
+  std::optional<int> fill_every;
+
+  KitSettings() {
+    velocity = 84;
+    release = seconds(0.2);
+    attack = {};
+  }
+
+  void keys(auto& key) {
+    Touch::keys(key);
+    key("pattern", pattern, "The steps of each piece, such as {boom: x...x..., hat: ..x.}.");
+    key("fill", fill, "The steps that end a bar in place of the pattern's, for the pieces that it names.");
+    key("step", step, "The length of a step.", any_step);
+    key("density", density, "A step written as a digit plays when this is at least so many tenths.",
+        any_share);
+    key("fills", fills,
+        "Whether it plays a fill before the section changes. With no fill written, it rolls its second "
+        "piece.");
+    key("fill_every", fill_every, "How often it plays a fill within a section.", Range{1, 256, "bars"});
+  }
+
+  /// Each piece needs a sound: its own, that of its namesake in the pattern, or the one that it is named
+  /// after.
+  void complete(const Field& field) {
+    for (Pattern* const part : {&pattern, &fill}) {
+      for (Piece& piece : part->pieces) {
+        if (piece.sound == nullptr) take_sound(piece, field);
+      }
+    }
+  }
+
+  void take_sound(Piece& piece, const Field& field) const {
+    if (const Piece* usual = pattern.find(piece.name); usual != nullptr && usual != &piece) {
+      piece = {piece.name,
+               usual->sound,
+               piece.steps,
+               piece.velocity ? piece.velocity : usual->velocity,
+               piece.pan ? piece.pan : usual->pan,
+               piece.tune != 0 ? piece.tune : usual->tune,
+               piece.note ? piece.note : usual->note};
+      return;
+    }
+    const Node* const named = field.node.find_path("pattern." + piece.name);
+    read(Field{Node{.kind = Node::Kind::value,
+                    .text = piece.name,
+                    .place = (named != nullptr ? *named : field.node).place},
+               field.path, field.scope},
+         piece.sound);
+  }
+};
+
+class Kit final : public Generator<KitSettings> {
+ public:
+  explicit Kit(const Seat& seat) : Generator(seat), hands_(stage_, layer_, seed_), rng_(seed_, "kit") {
+    stage_.agenda.every_bar([this] { schedule_bar(); });
+  }
+
+  void close(const ClosingChord& chord) override {
+    if (settings_.enabled && chord.is_last && !settings_.pattern.pieces.empty() &&
+        !settings_.pattern.pieces.front().steps.is_empty())
+      strike(settings_.pattern.pieces.front(), 1);
+  }
+
+ private:
+  using Hit = theory::Steps::Hit;
+
+  // Whether to fill is decided as late as it can be, since a game may call for a section at any time.
+  void schedule_bar() {
+    is_filling_ = false;
+    if (!settings_.enabled) return;
+    const Bar bar = stage_.bar();
+    const Pattern fill = settings_.fill.pieces.empty() ? usual_fill(bar.meter) : settings_.fill;
+    for (const Piece& piece : settings_.pattern.pieces) {
+      const Piece* const other = fill.find(piece.name);
+      const BeatTicks fill_from = bar.meter.length() - (other != nullptr ? length_of(*other) : BeatTicks{});
+      for (const Hit& hit : piece.steps.hits_in(bar.meter, stage_.form.bar_in_section, settings_.step))
+        schedule(piece, hit, hit.place >= fill_from ? std::optional(false) : std::nullopt, 1);
+    }
+    BeatTicks longest;
+    for (const Piece& piece : fill.pieces) {
+      longest = std::max(longest, std::min(length_of(piece), bar.meter.length()));
+      for (const Hit& hit : piece.steps.hits_ending(bar.meter, settings_.step))
+        schedule(piece, hit, true,
+                 maths::blend(1.08, 0.85, ratio(bar.meter.length() - hit.place, length_of(piece))));
+    }
+    if (longest > BeatTicks{})
+      stage_.agenda.at(
+          bar.end() - longest, [this] { is_filling_ = wants_fill(); }, Phase::rhythm);
+  }
+
+  BeatTicks length_of(const Piece& piece) const { return settings_.step * std::ssize(piece.steps.letters()); }
+
+  Pattern usual_fill(const Meter& meter) const {
+    std::vector<Piece> playing = settings_.pattern.pieces;
+    std::erase_if(playing, [](const Piece& piece) { return piece.steps.is_empty() || piece.note; });
+    if (playing.empty()) return {};
+    const std::vector<BeatTicks> pulses = meter.pulses();
+    Piece piece = playing[std::min<std::size_t>(1, playing.size() - 1)];
+    piece.steps = theory::Steps(std::string(
+        std::clamp<std::int64_t>((meter.length() - pulses.end()[-2]) / settings_.step, 2, 12), 'x'));
+    return {{piece}};
+  }
+
+  bool wants_fill() const {
+    const bool is_due = settings_.fill_every && (stage_.form.bar_in_section + 1) % *settings_.fill_every == 0;
+    return is_due || (settings_.fills && stage_.form.is_last_bar());
+  }
+
+  /// With `in_fill`, the hit plays only if there is a fill, or only if there is none.
+  void schedule(const Piece& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
+    at(stage_.agenda.now() + hit.place, [this, piece, hit, in_fill, swell] {
+      if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, rng_))
+        strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, stage_.weight()));
+    });
+  }
+
+  // A drum rings for as long as its sound lasts, and a sound that would go on for ever gets one step.
+  void strike(const Piece& piece, double stress) {
+    Touch touch = static_cast<const Touch&>(settings_);
+    touch.sound = piece.sound;
+    touch.pan = piece.pan.value_or(touch.pan);
+    const bool sustains = stage_.composition.sounds.in_place_of(piece.sound)->sustains;
+    const BeatTicks length = sustains ? settings_.step : stage_.ticks(seconds(piece.note ? 4 : 0.6));
+    score::Note note = hands_.note_for(touch, {piece.note ? std::optional(piece.note->pitch) : std::nullopt,
+                                               length, stress, piece.velocity});
+    note.cents = piece.tune;
+    note.is_written = note.pitch.has_value();
+    stage_.voices.play(note);
+  }
+
+  Hands hands_;
+  Rng rng_;
+  bool is_filling_ = false;
+};
+
+}  // namespace
+
+LayerSettings generators::kit() {
+  return LayerSettings::of<Kit>({.generator = "kit",
+                                 .voices = {.priority = 4},
+                                 .reverb = percent(10),
+                                 .midi_channel = 6,
+                                 .bearing = {.sets_groove = true},
+                                 .look = {.height = 40, .reason = "a step of the drum pattern"}});
+}
+
+}  // namespace crosstown::composer

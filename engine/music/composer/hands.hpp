@@ -1,0 +1,78 @@
+// Plays the notes of a written layer.
+#pragma once
+
+#include "composer/stage.hpp"
+#include "theory/development.hpp"
+
+namespace crosstown::composer {
+
+struct Stroke {
+  /// Empty for a drum.
+  std::optional<theory::Pitch> pitch;
+  BeatTicks length;
+  /// A factor on the velocity.
+  double stress = 1;
+  /// In place of the layer's.
+  std::optional<double> velocity;
+};
+
+/// Turns a stroke into a note, by a Touch.
+class Hands {
+ public:
+  Hands(Stage& stage, const score::Layer* layer, Seed seed)
+      : stage_(stage), layer_(layer), rng_(seed, "hands") {}
+
+  score::Note note_for(const Touch& touch, const Stroke& stroke);
+  void play(const Touch& touch, const Stroke& stroke) { stage_.voices.play(note_for(touch, stroke)); }
+
+ private:
+  Stage& stage_;
+  const score::Layer* layer_;
+  Rng rng_;
+  std::optional<theory::Pitch> last_pitch_;
+  BeatTicks last_end_;
+};
+
+/// One playing of a phrase.
+struct Statement {
+  /// With a pitch for each note.
+  theory::Phrase phrase;
+  std::string name;
+  Fit fit = Fit::none;
+  std::optional<theory::Treatment> treatment;
+  std::optional<Trigger> trigger;
+  /// For the notes that are fitted.
+  theory::PitchRange range;
+};
+
+/// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
+/// there is a progression, so they are then fitted to the scale at least.
+Statement statement_of(const NamedPhrase& phrase, const Stage& stage, Fit fit, theory::Semitones transpose);
+
+/// Plays the notes of statements, each fitted to the harmony of its own moment.
+class Singer {
+ public:
+  Singer(Stage& stage, const score::Layer* layer, Seed seed) : stage_(stage), hands_(stage, layer, seed) {}
+
+  void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch);
+  /// The last pitch that it sang.
+  std::optional<theory::Pitch> pitch() const { return last_ ? std::optional(last_->sung) : std::nullopt; }
+  Hands& hands() { return hands_; }
+
+ private:
+  struct Sung {
+    theory::Pitch written;
+    theory::Pitch sung;
+    /// From the note before.
+    theory::Semitones leap;
+    BeatTicks end;
+  };
+
+  theory::Pitch fitted(const Statement& statement, const theory::PhraseNote& note) const;
+
+  Stage& stage_;
+  Hands hands_;
+  std::optional<Sung> last_;
+};
+
+}  // namespace crosstown::composer

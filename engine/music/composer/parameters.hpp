@@ -1,0 +1,100 @@
+// Numbers that a game moves, and how a score follows them.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/declaration.hpp"
+
+namespace crosstown::composer {
+
+class CityView;
+
+struct Parameter {
+  std::string name;
+  Interval range{0, 1};
+  std::optional<double> start;
+  Micros glide;
+  /// For a built-in one, which follows the city until something sets it, unless it is given a start.
+  double (*in_city)(const CityView& city, int arc_weeks) = nullptr;
+
+  double opening() const {
+    return start.value_or(in_city != nullptr ? 0 : std::clamp(0.0, range.low, range.high));
+  }
+
+  void keys(auto& key) {
+    constexpr Range any_value{-1e9, 1e9, "its own"};
+    key("range", range, "Its lowest and highest values, such as 0..100.", any_value);
+    key("start", start, "Its value as the piece opens. With none, it is the nearest to 0.", any_value);
+    key("glide", glide, "How long it takes to reach a new value.", Range{0, 3600});
+  }
+};
+
+/// The built-in ones, and then the scenario's own.
+struct Parameters {
+  Parameters();
+
+  std::vector<Parameter> rows;
+
+  /// Throws an Error that suggests the nearest name.
+  std::size_t index_of(std::string_view name) const {
+    return require_name("parameter", name, names_in(rows));
+  }
+};
+
+void read(const Field& field, Parameters& parameters);
+void describe(const Parameters& parameters, Declaration& key);
+
+/// The value of each parameter as the music plays.
+class ParameterValues {
+ public:
+  explicit ParameterValues(const Parameters& parameters);
+
+  double operator[](std::size_t index) const { return glides_[index].value; }
+  /// Returns the value that it sets out for, which is within its range.
+  double set(std::size_t index, double value, Micros now);
+  /// Brings each up to date, and returns whether any has moved.
+  bool advance(const CityView& city, int arc_weeks, Micros now);
+
+ private:
+  struct Glide {
+    double value;
+    bool follows_city;
+    double from = value;
+    double to = value;
+    Micros since;
+  };
+
+  bool advance(std::size_t index, Micros now);
+
+  const Parameters& parameters_;
+  std::vector<Glide> glides_;
+};
+
+/// It holds while each parameter that it names lies in its range.
+struct Condition {
+  struct Term {
+    std::string name;
+    std::size_t parameter;
+    Interval range;
+  };
+
+  std::vector<Term> terms;
+
+  bool is_empty() const { return terms.empty(); }
+  bool holds(const ParameterValues& values) const {
+    return std::ranges::all_of(terms,
+                               [&](const Term& term) { return term.range.contains(values[term.parameter]); });
+  }
+};
+
+void read(const Field& field, Condition& condition);
+void describe(const Condition& condition, Declaration& key);
+
+/// The value of {follow: NAME, from: A, to: B}, within the `range` of its key.
+double followed_value(const Field& field, Range range, const Parameters& parameters,
+                      const ParameterValues& values);
+Declaration follow_declaration();
+
+}  // namespace crosstown::composer

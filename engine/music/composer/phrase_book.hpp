@@ -1,0 +1,55 @@
+// The phrases under `music.phrases`, from text or from bars of a MIDI file.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/declaration.hpp"
+#include "theory/phrase.hpp"
+
+namespace crosstown::composer {
+
+struct NamedPhrase : theory::Phrase {
+  std::string name;
+  Node written;
+  /// Where it was written, and under which key.
+  std::string path;
+  /// If it names one, its bar lines are checked against this alone.
+  std::optional<Meter> meter;
+  /// The same for two phrases that have the same notes.
+  std::uint64_t fingerprint = 0;
+};
+
+using SharedPhrase = std::shared_ptr<const NamedPhrase>;
+
+SharedPhrase phrase_in(const Field& field, const std::string& name);
+/// Throws an Error unless its bar lines fit one of these metres. It is the first that the message speaks of.
+void check_bar_lines(const NamedPhrase& phrase, const std::vector<Meter>& meters);
+
+struct PhraseBook {
+  std::vector<SharedPhrase> phrases;
+
+  /// Null if there is none.
+  SharedPhrase find(std::string_view name) const;
+};
+
+/// Adds to the book, and replaces phrases of the same name.
+void read(const Field& field, PhraseBook& book);
+void describe(const PhraseBook& book, Declaration& key);
+std::vector<Declaration> phrase_declarations();
+
+/// A name that is looked up when it is played, since a section may rewrite the phrase.
+struct NameInUse {
+  std::string name;
+  Place place;
+
+  /// Throws an Error with its place, which suggests the nearest name.
+  std::size_t among(std::string_view kind, NameList known) const;
+  SharedPhrase in(const PhraseBook& book) const;
+};
+
+void read(const Field& field, NameInUse& use);
+void describe(const NameInUse& use, Declaration& key);
+
+}  // namespace crosstown::composer

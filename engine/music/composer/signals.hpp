@@ -1,0 +1,53 @@
+// Answers what a game says to the score itself, and the city's news that the score has asked for.
+#pragma once
+
+#include <deque>
+
+#include "composer/form.hpp"
+#include "composer/hands.hpp"
+
+namespace crosstown::composer {
+
+class Signals final : public Part {
+ public:
+  Signals(Stage& stage, Form& form);
+
+  void hear(const events::Event& event) override;
+  /// Does whatever the scenario has under this name, if anything.
+  void raise(std::string_view name, std::optional<Trigger> trigger);
+
+  struct Delivery {
+    /// With none, it is as written over a progression, and fitted to the scale otherwise.
+    std::optional<Fit> fit;
+    std::optional<Trigger> trigger;
+    /// Whether it moves from the scenario's key to the present one.
+    bool follows_key = true;
+  };
+
+  /// Plays a phrase once, in place of whatever the layer has. Its first bar line is at `start`, or later if
+  /// its pickup needs the room.
+  void play(const SharedPhrase& phrase, const LayerSettings& layer, BeatTicks start,
+            const Delivery& delivery);
+
+ private:
+  struct Answers {
+    Rng rng;
+    std::size_t count = 0;
+    BeatTicks quiet_until;
+  };
+
+  void hear_news(const events::Event& event);
+  void hear_setting(const events::Setting& setting, events::LineNumber line);
+
+  Stage& stage_;
+  Form& form_;
+  theory::Key home_;
+  /// By signal, and by layer.
+  std::vector<Answers> answers_;
+  std::deque<Singer> singers_;
+};
+
+/// The keys that a `set` event changes.
+Node keys_of(const events::Setting& setting, const Place& place);
+
+}  // namespace crosstown::composer

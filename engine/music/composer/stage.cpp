@@ -1,0 +1,68 @@
+#include "music/composer/stage.hpp"
+
+namespace crosstown::composer {
+
+Stage::Stage(const Composition& its_composition, const Town& town, Seed piece, SampleRate rate,
+             score::CueSink& sink)
+    : composition(its_composition),
+      parameters(composition.parameters),
+      scope(composition.scope(parameters, true)),
+      own(static_cast<const Arrangement&>(composition)),
+      arrangement(composition.sections.empty() ? own
+                                               : composition.arrangement_in(composition.sections.front())),
+      seed(piece),
+      timeline(settings.tempo, rate, settings.meter),
+      city(town),
+      harmony(settings, town.groups, piece),
+      voices(settings, composition, agenda, timeline, sink),
+      rhythms(town.groups) {}
+
+void Stage::publish(const score::HarmonyChange& change) {
+  voices.announce_harmony(change);
+  if (change.outcome == score::Outcome::timeout || std::exchange(has_new_chord, true)) return;
+  const auto tell_layers = [this] {
+    has_new_chord = false;
+    for (const auto& listener : on_chord) listener();
+  };
+  agenda.at(agenda.now(), tell_layers, Phase::rhythm);
+}
+
+void Stage::check(const Node& keys) const {
+  Arrangement trial = arrangement;
+  trial.take(keys, scope);
+  trial.follow(scope);
+  trial.check(keys, {own.music.meter});
+}
+
+void Stage::set(const Node& keys, Micros fade) {
+  own.take(keys, scope);
+  arrangement.take(keys, scope);
+  tell_of_settings({frames(fade)});
+}
+
+void Stage::set_parameter(std::size_t index, double value) {
+  voices.announce(
+      score::ParameterChange{composition.parameters.rows[index].name, parameters.set(index, value, time())});
+  arrangement.follow(scope);
+  tell_of_settings({frames(usual_fade), true});
+}
+
+void Stage::follow_parameters() {
+  if (!parameters.advance(city, settings.arc_weeks, time()) || arrangement.followers.empty()) return;
+  arrangement.follow(scope);
+  tell_of_settings({frames(std::max(usual_fade, time(parameter_step))), true});
+}
+
+void Stage::take_section(const Section& section) {
+  arrangement = own;
+  arrangement.take(section.overlay, scope);
+  arrangement.follow(scope);
+  tell_of_settings({agenda.now() == BeatTicks{} ? Frames{} : frames(section.fade)});
+}
+
+void Stage::tell_of_settings(score::MixMove move) {
+  for (const auto& listener : on_settings) listener(move);
+  agenda.replan();
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,3 @@
+scenario: score.yaml
+seed: 2
+duration: 40

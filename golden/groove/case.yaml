@@ -1,0 +1,3 @@
+scenario: score.yaml
+seed: 3
+duration: 36

@@ -1,0 +1,3 @@
+scenario: score.yaml
+duration: 30
+events: game.events.jsonl
