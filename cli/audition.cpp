@@ -15,11 +15,27 @@ double parse_speed(const std::string& text) {
   return speed;
 }
 
+/// A library may have zones outside the keys that a scenario can name.
+theory::Pitch parse_key(const std::string& text) {
+  return text.find_first_not_of("0123456789") == std::string::npos ? parse_whole(text, 0, 127)
+                                                                   : theory::parse_pitch(text);
+}
+
 ExitStatus run_audition(const Arguments& arguments) {
   tools::AuditionRequest request{*arguments.text("SOUND")};
+  request.scenario = arguments.text("--scenario");
+  request.bank = arguments.get("--bank", [](const std::string& text) { return parse_whole(text, 0, 16'383); })
+                     .value_or(0);
+  request.program =
+      arguments.get("--program", [](const std::string& text) { return parse_whole(text, 0, 127); })
+          .value_or(0);
+  request.velocity =
+      arguments.get("--velocity", [](const std::string& text) { return parse_whole(text, 1, 127); });
+  request.hold = arguments.get("--hold", parse_length);
+  request.sweep = arguments.get("--sweep", parse_enum<tools::Sweep>);
   request.speed = arguments.get("--rate", parse_speed).value_or(1);
   request.duration = arguments.get("--duration", parse_length);
-  request.pitch = arguments.get("--note", theory::parse_pitch);
+  request.pitch = arguments.get("--note", parse_key);
   request.vibrato = {number_option(arguments, "--vibrato-rate", {0, 20}).value_or(5),
                      number_option(arguments, "--vibrato", {0, 100}).value_or(0)};
   request.tremolo = {number_option(arguments, "--tremolo-rate", {0, 20}).value_or(4),
@@ -39,13 +55,19 @@ ExitStatus run_audition(const Arguments& arguments) {
 
 Command audition_command() {
   return {"audition",
-          "Play one sound or audio file through one voice, dry and centred",
+          "Play one sound, audio file or library, dry and centred",
           {{"SOUND", "NAME|FILE",
-            fmt::format("An audio file, or one of: {}",
+            fmt::format("An audio file, an SFZ or SoundFont file, a sound of --scenario, or one of: {}",
                         fmt::join(instruments::names_of(instruments::Instruments().all()), ", ")),
             false, true},
            {"--rate", "R", "The playback speed: 1 is as recorded, 2 an octave up, negative reversed"},
            {"--note", "PITCH", "Such as C4 or Bb2. Default: C4 for a built-in, and as recorded for a file"},
+           {"--scenario", "FILE", "The scenario whose sound it is"},
+           {"--velocity", "1..127", "Default: 100 for a library or a scenario's sound, and otherwise 127"},
+           {"--hold", "D", "How long the key is down. The release follows"},
+           {"--sweep", "WHAT", "Play each in turn: keys, velocities or both"},
+           {"--program", "N", "Of a SoundFont, from 0"},
+           {"--bank", "N", "Of a SoundFont. Drum kits are in 128"},
            {"--duration", "D", "Default: the sound's own length, or 4s for a loop"},
            {"--vibrato", "CENTS", "The swing to either side"},
            {"--vibrato-rate", "HZ", "Default 5"},

@@ -106,7 +106,7 @@ void read(const Field& field, Enum& value) {
 template <class Value, class... Limits>
 void read(const Field& field, std::optional<Value>& value, Limits... range) {
   if (same_name(field.node.text, "none")) return value.reset();
-  read(field, value.emplace(), range...);
+  read(field, value.emplace(Value{}), range...);
 }
 
 template <class Item, class... Limits>

@@ -13,7 +13,7 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 std::string scenario_pages() {
   return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
          page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md") + page("docs/writing.md") +
-         page("docs/accompaniment.md") + page("docs/form.md");
+         page("docs/accompaniment.md") + page("docs/form.md") + page("docs/libraries.md") + page("docs/recipes.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -53,6 +53,13 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
          generator.row->name.empty() ? declarations_of(generator) : std::vector<Declaration>{})
       names.push_back(key.key);
   }
+  const std::function<void(const std::vector<Declaration>&)> add = [&](const auto& keys) {
+    for (const Declaration& key : keys) {
+      names.push_back(key.key);
+      add(key.keys);
+    }
+  };
+  add(instruments::sound_declarations());
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
   for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
@@ -69,6 +76,8 @@ TEST_CASE("manual: every example scenario plays") {
   for (const std::string& yaml : examples) {
     const Folder folder;
     folder.write("example.yaml", yaml);
+    folder.write("piano.sfz", "<region> sample=low.wav");
+    folder.write("bank.sf2", page("tests/instruments/tone.sf2"));
     REQUIRE(folder.run("for name in pad low high; do crosstown audition glass -o $name.wav; done").status ==
             0);
     const auto run = folder.run("crosstown render example.yaml --duration 30s");

@@ -68,9 +68,9 @@ TEST_CASE("voice: only one with no highs and no cut is worked out at half the ra
   CHECK_FALSE(is_halved(sine_palette(1000), {.length = Frames{960}, .fade_in = {480}}));
   CHECK_FALSE(is_halved(sine_palette(12'000), {.fade_in = {480}}));
   CHECK_FALSE(is_halved(sine_palette(8000), {.cents = 700, .fade_in = {480}}));
-  CHECK_FALSE(is_halved({}, {.sound = &sounds::hat}));
+  CHECK_FALSE(is_halved(Palette(), {.sound = &sounds::hat}));
   for (const auto sound : {&sounds::small_engine, &sounds::big_engine, &sounds::electric_engine})
-    CHECK(is_halved({}, {.layer = layer("engine"), .sound = sound, .cents = 220, .fade_in = {480}}));
+    CHECK(is_halved(Palette(), {.layer = layer("engine"), .sound = sound, .cents = 220, .fade_in = {480}}));
 }
 
 TEST_CASE("voice: both strides put a tone in the same place, at the same level") {

@@ -12,10 +12,14 @@ score::Note Hands::note_for(const Touch& touch, const Stroke& stroke) {
   note.gain = score::gain_for(velocity);
   note.pan = touch.pan;
   note.fade_in = std::min(stage_.frames(touch.attack), *note.length);
-  note.fade_out = stage_.frames(touch.release);
+  const Sound sound = stage_.composition.sounds.in_place_of(touch.sound);
+  note.lets_go = !touch.release;
+  note.fade_out = stage_.frames(touch.release.value_or(sound->release.value_or(touch.usual_release)));
   note.grid = one_beat;
   if (touch.tremolo > 0) note.tremolo = {stage_.tempo().bpm() / 10, touch.tremolo};
-  if (!stroke.pitch || !stage_.composition.sounds.in_place_of(touch.sound)->is_pitched) return note;
+  if (stroke.pitch && !sound->is_pitched && sound->picking == instruments::Picking::all && sound->kit.empty())
+    note.drum_key = std::clamp(*stroke.pitch, 0, 127);
+  if (!stroke.pitch || !sound->is_pitched) return note;
 
   note.pitch = std::clamp(*stroke.pitch, 0, 127);
   note.pan = std::clamp(note.pan + touch.spread * (*note.pitch - middle_c) / theory::octave, -1.0, 1.0);

@@ -16,7 +16,6 @@ using Sketches = std::map<std::filesystem::path, midi::Song>;
 struct ScoreScope : instruments::SoundScope {
   const Parameters* parameters = nullptr;
   Sketches* sketches = nullptr;
-  Warn warn = ignore_warning;
 };
 
 /// For a field under music, layers, mix, sections or signals, whose scope is always of this kind.

@@ -29,7 +29,9 @@ struct Touch {
   double spread = 0;
   double hold = 1;
   Micros attack = seconds(0.003);
-  Micros release = seconds(0.4);
+  std::optional<Micros> release;
+  /// For a sound that has no release of its own.
+  Micros usual_release = seconds(0.4);
   Micros glide;
   double vibrato = 0;
   double tremolo = 0;
@@ -44,7 +46,9 @@ struct Touch {
         Range{-1, 1, "side"});
     key("hold", hold, "How long a note is held, against its written length.", Range{0.05, 16, "times"});
     key("attack", attack, "How long a note takes to swell.", Range{0, 10});
-    key("release", release, "How long a note takes to fade once it is let go.", Range{0.005, 10});
+    key("release", release,
+        "How long a note takes to fade once it is let go. With none, it is the sound's own, or a short one.",
+        Range{0.005, 10});
     key("glide", glide, "How long a note takes to slide from the last, if they touch.", Range{0, 2});
     key("vibrato", vibrato, "The swing of a long note's pitch, to either side.", Range{0, 100, "cents"});
     key("tremolo", tremolo, "How far a note's level dips, six times a beat.", any_share);

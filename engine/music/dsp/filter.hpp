@@ -36,6 +36,12 @@ class Filter {
     scale_ = 1 / (1 + warp_ * (warp_ + damping_));
   }
 
+  void tune_like(const Filter& other) {
+    damping_ = other.damping_;
+    warp_ = other.warp_;
+    scale_ = other.scale_;
+  }
+
   Outputs process(double input) {
     const double high = (input - (damping_ + warp_) * band_state_ - low_state_) * scale_;
     const double band = warp_ * high + band_state_;

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <regex>
 #include <span>
+#include <sstream>
 
 #include "instruments/ogg_pages.hpp"
 
@@ -167,7 +168,18 @@ void AudioReader::naming_the_file(Work work) const {
 }
 
 AudioReader::AudioReader(const std::filesystem::path& path, Warn warn, Reading why)
-    : name_(in_quotes(path.string())), warn_(std::move(warn)), file_(open_to_read(path, why)) {
+    : name_(in_quotes(path.string())),
+      warn_(std::move(warn)),
+      stream_(std::make_unique<std::ifstream>(open_to_read(path, why))) {
+  open();
+}
+
+AudioReader::AudioReader(const std::string& name, const std::string& bytes)
+    : name_(in_quotes(name)), warn_(ignore_warning), stream_(std::make_unique<std::istringstream>(bytes)) {
+  open();
+}
+
+void AudioReader::open() {
   naming_the_file([&] {
     if (file_.peek() == EOF) fail("{}", file_.bad() ? system_reason() : "the file is empty");
     const std::int64_t size = file_.seekg(0, std::ios::end).tellg();

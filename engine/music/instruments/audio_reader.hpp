@@ -17,6 +17,8 @@ class AudioReader {
   /// Errors name the file and the cause. A file that is cut off gives what it has, and a warning at its end.
   explicit AudioReader(const std::filesystem::path& path, Warn warn = ignore_warning,
                        Reading why = Reading::as_input);
+  /// Of a file that is held in memory.
+  AudioReader(const std::string& name, const std::string& bytes);
   ~AudioReader();
 
   int channels() const { return channels_; }
@@ -27,12 +29,14 @@ class AudioReader {
   std::vector<double> read(Frames most);
 
  private:
+  void open();
   template <class Work>
   void naming_the_file(Work work) const;
 
   std::string name_;
   Warn warn_;
-  std::ifstream file_;
+  std::unique_ptr<std::istream> stream_;
+  std::istream& file_ = *stream_;
   std::unique_ptr<Decoder> decoder_;
   int channels_ = 0;
   SampleRate rate_;

@@ -7,24 +7,76 @@
 
 #include "core/declaration.hpp"
 #include "dsp/sample.hpp"
+#include "instruments/articulation.hpp"
 #include "theory/pitch.hpp"
+#include "theory/values.hpp"
 
 namespace crosstown::instruments {
 
 /// A whole number, so that a loop of whole seconds holds whole cycles. Unpitched recipes ignore it.
 using RootHertz = int;
 
+enum class Looping {
+  /// By the loop that is given or that the file has, if there is one.
+  as_found,
+  never,
+  /// With no loop given or found, the whole sound is the loop.
+  always,
+  /// The same, but it plays on to its end once it is let go.
+  while_held,
+  /// It plays to its end, however short the note.
+  one_shot
+};
+
+/// A recording within a SoundFont.
+struct BankSample {
+  std::int64_t first_byte = 0;
+  std::int64_t bytes = 0;
+  SampleRate rate;
+  bool is_compressed = false;
+};
+
+/// Whatever decides the audio of a zone.
 struct SoundFile {
   std::filesystem::path path;
   /// Each of these wins over what the file says.
-  std::optional<theory::Pitch> root;
+  std::optional<double> root;
   std::optional<dsp::Loop> loop;
-  bool never_loops = false;
+  Looping looping = Looping::as_found;
   /// Brings it to the level of the built-in sounds, before `gain`.
   bool normalise = true;
   double gain = 0;
   Place place;
+  /// The first frame to play, and the one past the last.
+  Frames start;
+  std::optional<Frames> end;
+  std::optional<BankSample> in_bank;
 };
+
+/// Zones with the same `off_by` fall silent when one of that `group` starts. Zero is no group.
+struct Choke {
+  std::int64_t group = 0;
+  std::int64_t off_by = 0;
+};
+
+/// A recording, and the notes that play it.
+struct Region : SoundFile {
+  theory::PitchRange keys;
+  Interval velocities{0, 127};
+  /// Each note draws one number from 0 to 1 for all its regions.
+  Interval chance{0, 1};
+  /// It plays on one of every so many notes that reach it, counted from 0.
+  int turn = 0;
+  int turns = 1;
+  bool is_on_release = false;
+  Choke choke;
+  Articulate articulate;
+};
+
+/// Which of the regions that hold a note play it.
+enum class Picking { first_nearest, nearest_in_turn, all };
+
+class Recipe;
 
 struct Instrument {
   std::string name;
@@ -36,7 +88,25 @@ struct Instrument {
   int drum_key = 76;
   /// Builds it at one pitch, if it has no files.
   dsp::Sample (*recipe)(RootHertz root) = nullptr;
-  std::vector<SoundFile> files;
+  std::vector<Region> regions;
+  Picking picking = Picking::first_nearest;
+  /// In place of `recipe`.
+  std::shared_ptr<const Recipe> written_recipe;
+  /// After each region's own.
+  Articulate articulate;
+  Choke choke;
+  /// The key that a note with no pitch strikes.
+  int key = 60;
+  /// The kit that it is a piece of. A kit's pieces choke each other.
+  std::string kit;
+  /// Whether files at another rate than the output's are converted as they load.
+  bool converts_rate = false;
+  /// The longest that it rings by its own envelope once it is let go.
+  std::optional<Micros> release;
+  /// Its keys, for a comparison, and a hash of those and its files. The hash is zero for a sound that the
+  /// first release could play, whose log must stay as it was.
+  std::string description;
+  std::uint64_t fingerprint = 0;
 };
 
 /// Valid for as long as the table that it came from.
@@ -54,6 +124,8 @@ class Instruments {
   /// One name always gives one pointer, which for a built-in is its default row. Throws an Error that
   /// suggests the nearest name.
   Sound named(std::string_view name) const;
+  /// Null if the kit has no such piece.
+  Sound piece_of(Sound kit, std::string_view name) const;
   /// The row that plays when `sound` is asked for.
   Sound in_place_of(Sound sound) const;
 
@@ -66,13 +138,17 @@ class Instruments {
 /// The scope of any tree in which sounds are named.
 struct SoundScope : Scope {
   const Instruments* sounds = nullptr;
+  int edition = 1;
+  Warn warn = ignore_warning;
 };
 
 void read(const Field& field, Sound& sound);
 void describe(Sound sound, Declaration& key);
-/// Reads the `sounds` of a scenario. No file is opened yet.
+/// Reads the `sounds` of a scenario. No audio is decoded yet.
 void read(const Field& field, Instruments& table);
 void describe(const Instruments& table, Declaration& key);
+/// The keys of one sound.
+std::vector<Declaration> sound_declarations();
 
 }  // namespace crosstown::instruments
 

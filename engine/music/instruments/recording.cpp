@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/maths.hpp"
+#include "dsp/rate_conversion.hpp"
 #include "instruments/sounds/workbench.hpp"
 
 namespace crosstown::instruments {
@@ -45,6 +47,49 @@ void unfold_loop(Recording& recording, LoopDirection direction) {
       channel.push_back(channel[frame]);
   }
   recording.loop = {returns ? start : end - Frames{1}, recording.length()};
+}
+
+// A start within the loop has the loop's head written out after its end.
+void trim(Recording& recording, Frames start, std::optional<Frames> end) {
+  const Frames last = std::min(recording.length(), end.value_or(recording.length()));
+  if (start >= last) fail("it would start at frame {}, and ends at frame {}", start.count, last.count);
+  std::optional<dsp::Loop>& loop = recording.loop;
+  if (loop && (loop->end > last || loop->end <= start)) loop.reset();
+  for (std::vector<float>& channel : recording.channels) {
+    channel.resize(last.count);
+    if (loop && loop->start < start) {
+      channel.resize(loop->end.count);
+      for (Frames frame = loop->start; frame < start; frame += Frames{1})
+        channel.push_back(channel[frame.count]);
+    }
+    channel.erase(channel.begin(), channel.begin() + start.count);
+  }
+  if (loop)
+    loop = loop->start < start ? dsp::Loop{{}, loop->end - loop->start}
+                               : dsp::Loop{loop->start - start, loop->end - start};
+}
+
+// The loop is written out once more on each side of its seam, so that the filter sees no edge there.
+void convert_rate(Recording& recording, SampleRate rate) {
+  constexpr std::int64_t high_enough = 96'000;
+  std::optional<dsp::Loop>& loop = recording.loop;
+  const std::int64_t factor = (high_enough + recording.rate.hertz - 1) / recording.rate.hertz;
+  if (recording.rate.hertz == rate.hertz || (loop && factor == 1)) return;
+  if (loop) rate = {recording.rate.hertz * factor};
+  if (recording.length().count * rate.hertz / recording.rate.hertz >
+      4 * std::int64_t{limits::recording_frames})
+    fail("at {} Hz it would be past the limit of {} frames", rate.hertz,
+         4 * std::int64_t{limits::recording_frames});
+  for (std::vector<float>& channel : recording.channels) {
+    if (loop) channel.resize(loop->end.count);
+    for (int frame = 0; loop && frame < 2 * dsp::conversion_reach; ++frame)
+      channel.push_back(channel[loop->start.count + frame]);
+    channel = dsp::convert_rate(channel, recording.rate, rate);
+  }
+  if (loop)
+    loop = {(loop->start + Frames{dsp::conversion_reach}) * factor,
+            (loop->end + Frames{dsp::conversion_reach}) * factor};
+  recording.rate = rate;
 }
 
 // It is judged by its loudest moment, since a recording may begin with silence or swell slowly.

@@ -2,6 +2,7 @@
 // level.
 #pragma once
 
+#include <memory>
 #include "dsp/sample.hpp"
 
 namespace crosstown::instruments {
@@ -14,6 +15,9 @@ struct Zone {
   std::optional<dsp::Sample> right;
   /// It holds nothing higher than this, in cycles a frame.
   double bandwidth = 0.5;
+  /// For a loop that is left when the note is let go: the same sound with no loop, and the loop that it had.
+  std::shared_ptr<const Zone> unlooped;
+  dsp::Loop loop;
 };
 
 enum class LoopDirection { forward, there_and_back, backward };
@@ -32,6 +36,11 @@ struct Recording {
 void add_loop(Recording& recording);
 /// Writes out the laps of its loop that run in reverse, so that a voice need only go forward.
 void unfold_loop(Recording& recording, LoopDirection direction);
+/// Keeps only these frames, and the loop if it lies within them.
+void trim(Recording& recording, Frames start, std::optional<Frames> end);
+/// A loop must stay a whole number of frames, so a sound that has one goes to a high multiple of its own
+/// rate.
+void convert_rate(Recording& recording, SampleRate rate);
 /// Throws an Error if the recording is silent.
 void normalise(Recording& recording);
 void amplify(Recording& recording, double gain);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/bytes.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "instruments/audio_reader.hpp"
@@ -46,35 +47,83 @@ void check_loop(Recording& recording) {
          recording.length().count);
 }
 
+bool may_loop(const SoundFile& file) {
+  return file.looping != Looping::never && file.looping != Looping::one_shot;
+}
+
+// A library may give one end of a loop and leave the other to the file, or to the end of the sound.
 void take_root_and_loop(Recording& recording, const SoundFile& file) {
-  const bool has_own_loop = file.loop || file.never_loops;
-  std::ifstream bytes = open_to_read(file.path);
-  SamplerData data = file.root && has_own_loop ? SamplerData{} : read_sampler_data(bytes, recording.length());
-  if (has_own_loop) data = {data.root, file.loop};
+  const bool has_own_loop = (file.loop && file.loop->end > Frames{}) || !may_loop(file);
+  SamplerData data;
+  if (!file.in_bank && (!file.root || !has_own_loop)) {
+    std::ifstream bytes = open_to_read(file.path);
+    data = read_sampler_data(bytes, recording.length());
+  }
+  if (has_own_loop) data = {data.root, may_loop(file) ? file.loop : std::nullopt};
+  const bool must_loop = file.looping == Looping::always || file.looping == Looping::while_held;
+  if (!data.loop && must_loop) data.loop = {{}, recording.length()};
+  if (data.loop && file.loop) data.loop->start = file.loop->start;
+  if (must_loop)
+    data.loop->end = std::min({data.loop->end, recording.length(), file.end.value_or(recording.length())});
+  if (must_loop && data.loop->start >= data.loop->end) data.loop.reset();
   recording.root_hertz = maths::pitch_to_hertz(file.root ? *file.root : data.root.value_or(usual_root));
   recording.loop = data.loop;
   check_loop(recording);
   unfold_loop(recording, data.direction);
 }
 
-Zone zone_from(const SoundFile& file, bool sustains, const Warn& warn) {
+Recording decode(AudioReader& reader, const std::filesystem::path& path) {
+  constexpr Frames block{8192};
+  naming_file(path, [&] { check_format(reader); });
+  Recording recording{std::vector<std::vector<float>>(reader.channels()), reader.rate()};
+  for (auto frames = reader.read(block); !frames.empty(); frames = reader.read(block))
+    naming_file(path, [&] { add_frames(recording, frames); });
+  return recording;
+}
+
+Recording decode_from_bank(const std::filesystem::path& path, const BankSample& sample) {
+  std::string bytes(sample.bytes, '\0');
+  if (!open_to_read(path).seekg(sample.first_byte).read(bytes.data(), sample.bytes))
+    naming_file(path, [] { fail("it is cut off within a sample"); });
+  if (sample.is_compressed) {
+    AudioReader reader(path.string(), bytes);
+    return decode(reader, path);
+  }
+  Recording recording{{std::vector<float>(bytes.size() / 2)}, sample.rate};
+  ByteReader words(bytes);
+  for (float& value : recording.channels.front())
+    value = static_cast<std::int16_t>(words.little_endian(2)) * 0x1p-15F;
+  return recording;
+}
+
+// Without its loop, a sound keeps the rate that the loop gave it, so that a voice can pass from one to the
+// other.
+Zone zone_from(const SoundFile& file, bool sustains, std::optional<SampleRate> rate, const Warn& warn) {
   Recording recording = read_recording(file, warn);
-  if (!recording.loop && !file.never_loops && sustains) add_loop(recording);
+  naming_file(file.path, [&] {
+    if (file.start > Frames{} || file.end) trim(recording, file.start, file.end);
+  });
+  std::optional<Recording> unlooped;
+  if (file.looping == Looping::while_held && recording.loop) unlooped = {recording.channels, recording.rate};
+  if (rate && !file.in_bank) naming_file(file.path, [&] { convert_rate(recording, *rate); });
+  if (!recording.loop && file.looping == Looping::as_found && sustains) add_loop(recording);
   if (file.normalise) naming_file(file.path, [&] { normalise(recording); });
   amplify(recording, maths::decibels_to_gain(file.gain));
-  return zone_of(std::move(recording));
+  const dsp::Loop loop = recording.loop.value_or(dsp::Loop{});
+  if (unlooped) convert_rate(*unlooped, recording.rate);
+  Zone zone = zone_of(std::move(recording));
+  zone.loop = loop;
+  if (unlooped) zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*unlooped)));
+  return zone;
 }
 
 }  // namespace
 
 // The length in a header may be wrong or missing, so the frames are counted as they come.
 Recording read_recording(const SoundFile& file, const Warn& warn) {
-  constexpr Frames block{8192};
-  AudioReader reader(file.path, warn);
-  naming_file(file.path, [&] { check_format(reader); });
-  Recording recording{std::vector<std::vector<float>>(reader.channels()), reader.rate()};
-  for (auto frames = reader.read(block); !frames.empty(); frames = reader.read(block))
-    naming_file(file.path, [&] { add_frames(recording, frames); });
+  std::optional<AudioReader> reader;
+  Recording recording = file.in_bank ? decode_from_bank(file.path, *file.in_bank)
+                                     : decode(reader.emplace(file.path, warn), file.path);
   naming_file(file.path, [&] {
     if (recording.length() == Frames{}) fail("it holds no audio");
     take_root_and_loop(recording, file);
@@ -82,29 +131,42 @@ Recording read_recording(const SoundFile& file, const Warn& warn) {
   return recording;
 }
 
-std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn) {
+Zone load_zone(const SoundFile& file, bool sustains, std::optional<SampleRate> rate, const Warn& warn) {
+  const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
+  return at_place(file.place, [&] { return zone_from(file, sustains, rate, warn_here); });
+}
+
+std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn, SampleRate rate) {
   std::vector<Zone> zones;
-  for (const SoundFile& file : instrument.files) {
-    const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
-    zones.push_back(at_place(file.place, [&] { return zone_from(file, instrument.sustains, warn_here); }));
-    const SoundFile& first =
+  if (instrument.picking == Picking::all) return zones;
+  for (const Region& file : instrument.regions) {
+    zones.push_back(load_zone(file, instrument.sustains,
+                              instrument.converts_rate ? std::optional(rate) : std::nullopt, warn));
+    const Region& first =
         instrument
-            .files[std::ranges::find(zones, zones.back().root_hertz, &Zone::root_hertz) - zones.begin()];
-    if (&first != &file)
-      warn_here(fmt::format("{} will never play, since it has the same root as {}; give each a \"root\"",
-                            in_quotes(file.path.string()), in_quotes(first.path.string())));
+            .regions[std::ranges::find(zones, zones.back().root_hertz, &Zone::root_hertz) - zones.begin()];
+    if (&first != &file && instrument.picking == Picking::first_nearest)
+      warn(
+          file.place.before(fmt::format("{} will never play, since it has the same root as {}; give each a "
+                                        "\"root\", or in edition 2 they take turns",
+                                        in_quotes(file.path.string()), in_quotes(first.path.string()))));
   }
   return zones;
 }
 
 theory::PitchRange reach_of(const Instrument& instrument) {
-  if (instrument.files.empty()) return {24, 108};
+  if (instrument.regions.empty()) return {24, 108};
   const std::vector<Zone> zones = load_zones(instrument, ignore_warning);
-  const auto pitch_of = [](const Zone& zone) {
-    return static_cast<int>(nearest_whole(69 + 12 * maths::log2(zone.root_hertz / 440)));
-  };
-  const auto [low, high] = std::ranges::minmax_element(zones, {}, pitch_of);
-  return {pitch_of(*low) - theory::octave, pitch_of(*high) + theory::octave};
+  theory::PitchRange reach{127, 0};
+  for (std::size_t index = 0; index < instrument.regions.size(); ++index) {
+    theory::PitchRange keys = instrument.regions[index].keys;
+    if (!zones.empty() && keys.low == 0 && keys.high == 127) {
+      const auto root = static_cast<int>(nearest_whole(69 + 12 * maths::log2(zones[index].root_hertz / 440)));
+      keys = {root - theory::octave, root + theory::octave};
+    }
+    reach = {std::min(reach.low, keys.low), std::max(reach.high, keys.high)};
+  }
+  return reach;
 }
 
 }  // namespace crosstown::instruments

@@ -21,7 +21,7 @@ struct ScriptFile {
 void read(const Field& field, ScriptFile& script);
 void describe(const ScriptFile& script, Declaration& key);
 
-inline constexpr int latest_edition = 2;
+using composer::latest_edition;
 
 struct Scenario : composer::Composition {
   std::string name = "untitled";

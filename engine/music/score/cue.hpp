@@ -90,6 +90,12 @@ struct Note {
   std::string_view treatment;
   /// Its pitch is the composer's own, so neither the harmony nor the night may touch it.
   bool is_written = false;
+  /// It ends by the sound's own release, if the sound has one, even where that is shorter than `fade_out`.
+  bool lets_go = false;
+  /// It chooses among the sound's zones. If it is empty, the gain gives it.
+  std::optional<int> velocity;
+  /// For a note with no pitch, the key of a kit that it strikes, in place of the sound's own.
+  std::optional<int> drum_key;
 };
 
 // General MIDI's level goes with the square of the velocity.

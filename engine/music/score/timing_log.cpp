@@ -79,6 +79,7 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.honk) line.field("car", note.honk->car).field("reason", note.honk->reason);
   if (!note.phrase.empty()) line.field("phrase", note.phrase);
   if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
+  if (note.drum_key) line.field("drum_key", note.drum_key);
   if (note.is_written) line.field("written", true);
 }
 
@@ -135,7 +136,14 @@ void TimingLog::play(const Cue& cue) {
       cue.what, [&](const TempoChange& what) { write("tempo", what); },
       [&](const HarmonyChange& what) { write("harmony", what); },
       [&](const RhythmChange& what) { write("rhythm", what); },
-      [&](const Note& what) { write("note", what); }, [&](const Release& what) { write("release", what); },
+      [&](const Note& what) {
+        add_fields(what,
+                   line_.begin("note").field("frame", cue.frame.count).field("beat", in_beats(cue.beat)));
+        if (what.sound->fingerprint != 0 && named_sounds_.insert(what.sound->name).second)
+          line_.field("sound_hash", fmt::format("{:010x}", what.sound->fingerprint >> 24));
+        line_.end(sink_);
+      },
+      [&](const Release& what) { write("release", what); },
       [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
       [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); },
       [&](const MeterChange& what) { write("meter", what); },

@@ -1,6 +1,7 @@
 // Writes what the music did and why, as JSON Lines. docs/outputs.md describes the fields.
 #pragma once
 
+#include <set>
 #include "core/random.hpp"
 #include "core/text_formats.hpp"
 #include "score/cue.hpp"
@@ -20,6 +21,8 @@ class TimingLog final : public CueSink {
  private:
   ByteSink& sink_;
   JsonLine line_;
+  /// Those whose hash has been given, with their first note.
+  std::set<std::string> named_sounds_;
 };
 
 }  // namespace crosstown::score

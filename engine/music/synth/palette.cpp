@@ -7,6 +7,7 @@
 #include "dsp/resampler.hpp"
 #include "dsp/sample.hpp"
 #include "instruments/instrument.hpp"
+#include "instruments/recipe.hpp"
 #include "instruments/sound_files.hpp"
 
 namespace crosstown::synth {
@@ -17,6 +18,21 @@ constexpr theory::Semitones zone_width = 6;
 constexpr theory::Pitch lowest_root = 24;
 constexpr theory::Pitch highest_root = 108;
 constexpr theory::Pitch unpitched_root = 60;
+
+constexpr std::size_t most_zones_a_note = 64;
+
+using instruments::Keystroke;
+using instruments::Picking;
+using instruments::Region;
+
+double stretch_of(const Zone& zone, theory::Pitch pitch) {
+  const double hertz = maths::pitch_to_hertz(pitch);
+  return std::max(zone.root_hertz / hertz, hertz / zone.root_hertz);
+}
+
+bool holds(const Region& region, Keystroke stroke) {
+  return region.keys.contains(stroke.key) && region.velocities.contains(stroke.velocity);
+}
 
 /// The highest that a note will go.
 double highest_cents(const score::Note& note) {
@@ -35,40 +51,126 @@ dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, doubl
 
 }  // namespace
 
-const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch) {
+const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity) {
   load(sound, ignore_warning);
-  if (const auto& zones = recorded_[sound]; !zones.empty()) {
-    const double hertz = maths::pitch_to_hertz(pitch.value_or(unpitched_root));
-    return *std::ranges::min_element(zones, {}, [&](const Zone& zone) {
-      return std::max(zone.root_hertz / hertz, hertz / zone.root_hertz);
-    });
-  }
+  if (const auto& zones = recorded_[sound].zones; !zones.empty())
+    return *std::ranges::min_element(
+        zones, {}, [&](const Zone& zone) { return stretch_of(zone, pitch.value_or(unpitched_root)); });
   const theory::Pitch wanted = sound->is_pitched ? pitch.value_or(unpitched_root) : unpitched_root;
-  const std::pair key{
-      sound, std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root)};
+  const theory::Pitch centre =
+      std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root);
+  const auto& recipe = sound->written_recipe;
+  const std::tuple key{sound, centre, recipe ? recipe->layer_for(velocity) : 0};
   auto found = built_.find(key);
   if (found == built_.end()) {
-    const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(key.second)));
-    Zone zone{sound->recipe(root), static_cast<double>(root)};
-    if (sound->is_pitched) zone.bandwidth = dsp::highest_partial;
+    const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
+    Zone zone{recipe ? recipe->build(root, std::get<2>(key)) : sound->recipe(root),
+              static_cast<double>(root)};
+    if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
     found = built_.emplace(key, std::move(zone)).first;
   }
   return found->second;
 }
 
+const Zone& Palette::zone_of(Sound sound, const Region& region) {
+  const Zone*& known = library_zones_[&region];
+  if (known != nullptr) return *known;
+  const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
+  const std::string key = fmt::format(
+      "{} {} {} {} {} {} {} {} {}", region.path.string(), region.in_bank ? region.in_bank->first_byte : 0,
+      region.start.count, region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
+      static_cast<int>(region.looping), region.root.has_value(), sound->converts_rate);
+  auto found = library_.find(key);
+  if (found == library_.end())
+    found =
+        library_
+            .emplace(key, load_zone(region, false, sound->converts_rate ? std::optional(rate_) : std::nullopt,
+                                    ignore_warning))
+            .first;
+  return *(known = &found->second);
+}
+
+// A note that no zone holds is silent, as on any sampler.
+std::vector<Palette::Struck> Palette::strike_nearest(Sound sound, Keystroke stroke) {
+  Loaded& loaded = recorded_[sound];
+  std::vector<std::size_t> nearest;
+  for (std::size_t index = 0; index < loaded.zones.size(); ++index) {
+    if (!holds(sound->regions[index], stroke)) continue;
+    const double stretch = stretch_of(loaded.zones[index], stroke.key);
+    if (!nearest.empty() && stretch < stretch_of(loaded.zones[nearest.front()], stroke.key)) nearest.clear();
+    if (nearest.empty() || loaded.zones[index].root_hertz == loaded.zones[nearest.front()].root_hertz)
+      nearest.push_back(index);
+  }
+  if (nearest.empty()) return {};
+  const std::size_t index =
+      nearest[sound->picking == Picking::nearest_in_turn ? loaded.turns[nearest.front()]++ % nearest.size()
+                                                         : 0];
+  return {{&loaded.zones[index], &sound->regions[index]}};
+}
+
+// Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it.
+std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) {
+  Loaded& loaded = recorded_[sound];
+  const double draw = Rng(0, "zone", loaded.notes++).uniform(0, 1);
+  std::vector<Struck> struck;
+  for (std::size_t index = 0; index < sound->regions.size(); ++index) {
+    const Region& region = sound->regions[index];
+    if (!holds(region, stroke) || loaded.turns[index]++ % region.turns != region.turn) continue;
+    if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
+      struck.push_back({&zone_of(sound, region), &region});
+  }
+  return struck;
+}
+
+std::vector<Palette::Struck> Palette::strike(const score::Note& note, Keystroke stroke) {
+  if (note.sound->regions.empty()) return {{&zone_for(note.sound, note.pitch, stroke.velocity), nullptr}};
+  load(note.sound, ignore_warning);
+  return note.sound->picking == Picking::all ? strike_all(note.sound, stroke)
+                                             : strike_nearest(note.sound, stroke);
+}
+
 std::vector<Source> Palette::sources_for(const score::Note& note, SampleRate rate) {
-  const Zone& zone = zone_for(note.sound, note.pitch);
-  const double transposition = note.pitch ? maths::pitch_to_hertz(*note.pitch) / zone.root_hertz : 1;
-  const double speed =
-      transposition * static_cast<double>(zone.sample.rate().hertz) / static_cast<double>(rate.hertz);
+  const Keystroke stroke{note.pitch.value_or(note.drum_key.value_or(note.sound->key)),
+                         note.velocity.value_or(score::velocity_for(note.gain))};
+  std::vector<Source> sources;
+  for (const Struck struck : strike(note, stroke)) add_sources(note, stroke, struck, rate, sources);
+  return sources;
+}
+
+// The sound of a release needs to know when that will be, so a note that is held has none.
+void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck struck, SampleRate rate,
+                          std::vector<Source>& sources) {
+  static const Region built;
+  const Zone& zone = *struck.zone;
+  const Region& region = struck.region != nullptr ? *struck.region : built;
+  if (region.is_on_release && !note.length) return;
+  instruments::Articulation shape;
+  for (const instruments::Articulate* articulate : {&region.articulate, &note.sound->articulate}) {
+    if (*articulate) (*articulate)(shape, stroke);
+  }
+  const Frames held = region.is_on_release ? *note.length : Frames{};
+  const double gain =
+      maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate.time(held))));
+  const bool is_keyed = note.sound->picking == Picking::all;
+  const double root_hertz = is_keyed && region.root ? maths::pitch_to_hertz(*region.root) : zone.root_hertz;
+  const double transposition = note.pitch || is_keyed ? maths::pitch_to_hertz(stroke.key) / root_hertz : 1;
+  const double speed = transposition * static_cast<double>(zone.sample.rate().hertz) /
+                       static_cast<double>(rate.hertz) * maths::cents_to_ratio(shape.cents);
   const double fastest = speed * maths::cents_to_ratio(highest_cents(note));
-  const auto source = [&](const dsp::Sample& sample, double left, double right) {
-    const double bandwidth = std::min(zone.bandwidth, sample.bandwidth());
-    return Source{&fit_for_speed(sample, bandwidth, fastest), speed, left, right,
-                  stride_for(note, sample, fastest)};
+
+  const auto add = [&](const dsp::Sample& sample, const dsp::Sample* unlooped, double left, double right) {
+    const auto fit = [&](const dsp::Sample& one) {
+      return &fit_for_speed(one, std::min(zone.bandwidth, one.bandwidth()), fastest);
+    };
+    sources.push_back({fit(sample), speed, left * gain, right * gain,
+                       shape.motion.is_still() ? stride_for(note, sample, fastest) : dsp::Stride::every_frame,
+                       shape.pan, held + rate.frames(seconds(shape.wait)), shape.motion,
+                       region.looping == instruments::Looping::one_shot,
+                       unlooped != nullptr ? fit(*unlooped) : nullptr, zone.loop,
+                       note.sound->choke.group != 0 ? note.sound->choke : region.choke});
   };
-  if (!zone.right) return {source(zone.sample, 1, 1)};
-  return {source(zone.sample, 1, 0), source(*zone.right, 0, 1)};
+  add(zone.sample, zone.unlooped ? &zone.unlooped->sample : nullptr, 1, zone.right ? 0 : 1);
+  if (zone.right) add(*zone.right, zone.unlooped ? &*zone.unlooped->right : nullptr, 0, 1);
 }
 
 // A wave that is sped past half the rate folds back down. What lands above 5/12 of the rate (20 kHz at 48)
@@ -92,9 +194,10 @@ const dsp::Sample& Palette::fit_for_speed(const dsp::Sample& sample, double band
 }
 
 void Palette::load(Sound sound, const Warn& warn) {
-  if (!recorded_.contains(sound)) recorded_[sound] = load_zones(*sound, warn);
+  if (!recorded_.contains(sound))
+    recorded_[sound] = {load_zones(*sound, warn, rate_), std::vector<int>(sound->regions.size())};
 }
 
-void Palette::replace(Sound sound, Zone zone) { recorded_[sound].push_back(std::move(zone)); }
+void Palette::replace(Sound sound, Zone zone) { recorded_[sound].zones.push_back(std::move(zone)); }
 
 }  // namespace crosstown::synth

@@ -22,13 +22,28 @@ struct Source {
   double left = 1;
   double right = 1;
   dsp::Stride stride = dsp::Stride::every_frame;
+  /// Added to the note's.
+  double pan = 0;
+  /// From the note's onset until it starts.
+  Frames wait;
+  instruments::Motion motion;
+  /// It plays to its end, whatever the note's length.
+  bool is_one_shot = false;
+  /// What it goes on with once it is let go, if that ends its loop.
+  const dsp::Sample* unlooped = nullptr;
+  dsp::Loop loop;
+  instruments::Choke choke;
 };
 
 class Palette {
  public:
-  /// The one whose root is nearest.
-  const Zone& zone_for(Sound sound, std::optional<theory::Pitch> pitch);
-  /// One, or two for a stereo sound, with nothing in them that would alias at the note's speed.
+  /// Files are converted to this rate, if their sound asks for that.
+  explicit Palette(SampleRate rate = {}) : rate_(rate) {}
+
+  /// Of a sound that is built, or that has been replaced.
+  const Zone& zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity = 100);
+  /// One for each zone that the note strikes, or two for a stereo one, with nothing in them that would alias
+  /// at the note's speed. Each call takes the next turn of any round robin.
   std::vector<Source> sources_for(const score::Note& note, SampleRate rate);
 
   /// Reads its files now, and not at its first note.
@@ -39,11 +54,35 @@ class Palette {
   std::size_t built() const { return built_.size(); }
 
  private:
+  struct Struck {
+    const Zone* zone;
+    /// Null for a sound that is built.
+    const instruments::Region* region;
+  };
+
+  struct Loaded {
+    /// In step with the regions, for a sound that chooses by root.
+    std::vector<Zone> zones;
+    /// For each region, the notes that have reached it.
+    std::vector<int> turns;
+    std::int64_t notes = 0;
+  };
+
+  std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
+  std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
+  std::vector<Struck> strike_all(Sound sound, instruments::Keystroke stroke);
+  const Zone& zone_of(Sound sound, const instruments::Region& region);
+  void add_sources(const score::Note& note, instruments::Keystroke stroke, Struck struck, SampleRate rate,
+                   std::vector<Source>& sources);
   const dsp::Sample& fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed);
 
-  std::map<std::pair<Sound, theory::Pitch>, Zone> built_;
+  SampleRate rate_;
   /// The maps are never iterated, since the order of addresses differs from run to run.
-  std::map<Sound, std::vector<Zone>> recorded_;
+  std::map<std::tuple<Sound, theory::Pitch, int>, Zone> built_;
+  std::map<Sound, Loaded> recorded_;
+  /// A library's samples, by all that tells one from another.
+  std::map<std::string, Zone> library_;
+  std::map<const instruments::Region*, const Zone*> library_zones_;
   std::map<std::pair<const dsp::Sample*, int>, dsp::Sample> band_limited_;
 };
 

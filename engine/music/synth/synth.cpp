@@ -38,6 +38,7 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
     if (is_muted_[note.layer->index]) return;
     const double gain = mixer_.gain_of(*note.layer);
     for (Source source : palette_.sources_for(note, rate_)) {
+      choke(note, source.choke, cue.frame, commands);
       source.left *= gain;
       source.right *= gain;
       commands.push_back({cue.frame, Command::Start{rack_for(note), Voice(note, source, rate_)}});
@@ -61,6 +62,24 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       [&](const score::RoomChange& what) {
         commands.push_back({cue.frame, Mixer::Change{what}});
       });
+}
+
+// Two layers that play one kit have a kit each.
+void Synth::choke(const score::Note& note, instruments::Choke choke, Frames at,
+                  std::vector<Command>& commands) {
+  constexpr std::size_t most_remembered = 256;
+  if (choke.group == 0 && choke.off_by == 0) return;
+  const std::string kit =
+      note.layer->name + " " + (note.sound->kit.empty() ? note.sound->name : note.sound->kit);
+  std::erase_if(chokable_, [&](const Chokable& other) {
+    const bool is_cut = other.off_by == choke.group && other.id != note.id && other.kit == kit;
+    if (is_cut)
+      commands.push_back(
+          {at, score::Release{other.id, score::ReleaseReason::replaced, rate_.frames(seconds(0.015))}});
+    return is_cut;
+  });
+  if (chokable_.size() == most_remembered) chokable_.erase(chokable_.begin());
+  if (choke.off_by != 0) chokable_.push_back({kit, choke.off_by, note.id});
 }
 
 int Synth::rack_for(const score::Note& note) const {

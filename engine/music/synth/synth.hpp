@@ -86,6 +86,13 @@ class Synth final : public score::CueSink, private Jobs {
 
   static constexpr Frames latency = dsp::TwoRateBus::latency + dsp::Limiter::latency;
 
+  struct Chokable {
+    std::string kit;
+    std::int64_t off_by;
+    score::NoteId id;
+  };
+
+  void choke(const score::Note& note, instruments::Choke choke, Frames at, std::vector<Command>& commands);
   int rack_for(const score::Note& note) const;
   /// Passes a change on to the rack of a note, if it may still be sounding.
   void change(score::NoteId id, Frames at, const Rack::Change& what);
@@ -105,6 +112,8 @@ class Synth final : public score::CueSink, private Jobs {
   std::vector<int> first_racks_;
   /// By layer, as of the last cue that was prepared. A muted layer starts no voices.
   std::vector<bool> is_muted_;
+  /// The latest notes that another may cut off.
+  std::vector<Chokable> chokable_;
   std::vector<MixControls> controls_;
   /// The mixer holds its output from `mix_start_` to `mix_end_`.
   Frames mix_start_;

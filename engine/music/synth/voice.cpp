@@ -10,13 +10,22 @@ namespace {
 
 /// Equal power: a sound keeps its loudness as it crosses. The right side is the mirror of the left.
 float left_gain(double gain, double pan) {
-  return static_cast<float>(gain * maths::cos((pan + 1) * std::numbers::pi / 4));
+  return static_cast<float>(gain * maths::cos((std::clamp(pan, -1.0, 1.0) + 1) * std::numbers::pi / 4));
 }
 
 float kept_each_period(Micros settling, SampleRate rate) {
   return settling == Micros{}
              ? 1
              : static_cast<float>(maths::exp(-ratio(Frames{dsp::period_frames}, rate.frames(settling))));
+}
+
+/// The longer of the zone's release and the layer's fade ends the note, unless the layer has left that to the
+/// zone.
+bool ends_by_itself(const score::Note& note, const Source& source, SampleRate rate) {
+  const auto& contour = source.motion.loudness;
+  return source.is_one_shot ||
+         (contour && (note.lets_go || rate.frames(seconds(contour->release * 60 /
+                                                          instruments::contour_decibels)) >= note.fade_out));
 }
 
 }  // namespace
@@ -30,20 +39,33 @@ Voice::Voice(const score::Note& note, const Source& source, SampleRate rate)
       left_share_(source.left),
       right_share_(source.right),
       speed_(speed_in_tune_ * maths::cents_to_ratio(note.cents + note.portamento.from_cents)),
-      left_(left_gain(note.gain * left_share_, note.pan)),
-      right_(left_gain(note.gain * right_share_, -note.pan)),
-      envelope_(note.fade_in, note.length, note.fade_out),
+      left_(left_gain(note.gain * left_share_, note.pan + source.pan)),
+      right_(left_gain(note.gain * right_share_, -note.pan - source.pan)),
+      envelope_(source.wait > Frames{} ? Frames{} : note.fade_in,
+                ends_by_itself(note, source, rate) ? std::nullopt : note.length, note.fade_out),
       vibrato_(note.vibrato.hertz, rate),
       tremolo_(note.tremolo.hertz, rate),
       vibrato_swing_(static_cast<float>(note.vibrato.cents * std::numbers::ln2 / 1200)),
       vibrato_keeps_(kept_each_period(note.vibrato.settling, rate)),
-      tremolo_swing_(static_cast<float>(note.tremolo.depth / 2)) {
+      tremolo_swing_(static_cast<float>(note.tremolo.depth / 2)),
+      pan_(source.pan),
+      wait_(source.wait) {
   position_ = start_position(note);
   const PerPeriod speeds{static_cast<float>(backward_ ? -speed_.value() : speed_.value())};
   const PerPeriod swings{};
   dsp::Course course{.periods = 1};
   dsp::modulate(modulation(speeds, swings), course);
   now_ = {course.speed[1], course.left[1], course.right[1]};
+  if (!source.motion.is_still() || source.unlooped != nullptr) {
+    Shaper& shaper =
+        extras_.emplace(Extras{{source.motion, rate}, backward_ ? nullptr : source.unlooped, source.loop})
+            .shaper;
+    if (note.length && !source.is_one_shot && (ends_by_itself(note, source, rate) || !source.motion.loudness))
+      shaper.let_go(std::max(Frames{}, *note.length - wait_));
+    const Shaper::Controls first = shaper.at({});
+    now_ = {std::clamp<float>(now_.speed * static_cast<float>(first.speed), -dsp::max_speed, dsp::max_speed),
+            now_.left * first.gain, now_.right * first.gain};
+  }
   if (note.portamento.from_cents != 0) {
     speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(note.cents), note.portamento.length);
   }
@@ -60,10 +82,22 @@ dsp::Position Voice::start_position(const score::Note& note) const {
   return std::max(dsp::Position{}, std::min(played, last) - skipped);
 }
 
+void Voice::start(Frames onset) {
+  constexpr Frames period{dsp::period_frames};
+  onset_ = onset + wait_;
+  wait_ = period * (onset_ / period - onset / period);
+}
+
+// A voice that is still waiting never starts.
+void Voice::release(Frames at, Frames fade) {
+  if (at < onset_) ended_ = true;
+  if (at >= onset_) envelope_.release(at - onset_, fade);
+}
+
 void Voice::ramp(const score::Ramp& ramp) {
   speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(ramp.cents), ramp.length);
-  left_.move_to(left_gain(ramp.gain * left_share_, ramp.pan), ramp.length);
-  right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan), ramp.length);
+  left_.move_to(left_gain(ramp.gain * left_share_, ramp.pan + pan_), ramp.length);
+  right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan - pan_), ramp.length);
 }
 
 dsp::Modulation Voice::modulation(const PerPeriod& speeds, const PerPeriod& swings) const {
@@ -123,7 +157,8 @@ void Voice::travel(int frames, dsp::Course& course) {
 }
 
 void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& course) {
-  const Frames remaining = envelope_.end() - age_;
+  const Frames remaining =
+      (extras_ ? std::min(envelope_.end(), extras_->shaper.end()) : envelope_.end()) - age_;
   ended_ = remaining <= Frames{frames * std::ssize(periods)};
   course.periods = static_cast<int>(
       ended_ ? std::max<std::int64_t>(1, (remaining.count + frames - 1) / frames) : std::ssize(periods));
@@ -131,11 +166,56 @@ void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& 
   course.left[0] = now_.left;
   course.right[0] = now_.right;
   modulate(periods, frames, course);
+  for (int edge = 1; extras_ && edge <= course.periods; ++edge) {
+    const Shaper::Controls controls = extras_->shaper.at(age_ - Frames{frames * (course.periods - edge)});
+    course.speed[edge] = std::clamp<float>(course.speed[edge] * static_cast<float>(controls.speed),
+                                           -dsp::max_speed, dsp::max_speed);
+    course.left[edge] *= controls.gain;
+    course.right[edge] *= controls.gain;
+  }
   travel(frames, course);
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
 void Voice::play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
+  if (wait_ > Frames{} || ended_) {
+    const std::int64_t idle = std::min(wait_.count / dsp::period_frames, std::ssize(periods));
+    wait_ -= Frames{idle * dsp::period_frames};
+    periods = periods.subspan(idle);
+    if (bus) bus = *bus + idle * dsp::period_frames / static_cast<int>(stride_);
+    if (periods.empty() || ended_) return;
+  }
+  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus)
+                                                                         : play_sounding(periods, bus);
+}
+
+// A period at a time, since a loop may be left, and the filter may move, at any of them.
+void Voice::play_shaped(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
+  for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
+    if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
+    const auto onto = bus ? std::optional(*bus + static_cast<std::int64_t>(period) * dsp::period_frames /
+                                                     static_cast<int>(stride_))
+                          : std::nullopt;
+    if (!bus || !extras_->shaper.filters()) {
+      play_sounding(periods.subspan(period, 1), onto);
+      continue;
+    }
+    alignas(64) std::array<float, 2 * dsp::period_frames> samples{};
+    const dsp::Stereo alone{samples.data(), &samples[dsp::period_frames]};
+    play_sounding(periods.subspan(period, 1), alone);
+    extras_->shaper.filter(alone, age_);
+    dsp::add(alone, *onto, dsp::period_frames);
+  }
+}
+
+// The loop is written out past its end, so the place in it is brought back within its first lap.
+void Voice::leave_loop() {
+  const auto [start, end] = extras_->loop;
+  while (position_ >= dsp::position_of(end)) position_ -= dsp::position_of(end - start);
+  sample_ = std::exchange(extras_->unlooped, nullptr);
+}
+
+void Voice::play_sounding(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
   dsp::Course course;
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
   if (age_ == Frames{})

@@ -7,6 +7,7 @@
 #include "score/cue.hpp"
 #include "synth/automation.hpp"
 #include "synth/palette.hpp"
+#include "synth/shaper.hpp"
 
 namespace crosstown::synth {
 
@@ -17,9 +18,9 @@ class Voice {
   score::NoteId id() const { return id_; }
   bool has_ended() const { return ended_; }
   dsp::Stride stride() const { return stride_; }
-  void start(Frames onset) { onset_ = onset; }
+  void start(Frames onset);
 
-  void release(Frames at, Frames fade) { envelope_.release(at - onset_, fade); }
+  void release(Frames at, Frames fade);
   void ramp(const score::Ramp& ramp);
 
   /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
@@ -36,6 +37,16 @@ class Voice {
 
   using PerPeriod = std::array<float, dsp::periods_per_tile>;
 
+  /// What only some zones need.
+  struct Extras {
+    Shaper shaper;
+    const dsp::Sample* unlooped;
+    dsp::Loop loop;
+  };
+
+  void play_sounding(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
+  void play_shaped(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
+  void leave_loop();
   dsp::Position start_position(const score::Note& note) const;
   dsp::Modulation modulation(const PerPeriod& speeds, const PerPeriod& swings) const;
   /// Moves on by periods of `frames`, or to its end if that comes first.
@@ -67,6 +78,10 @@ class Voice {
   float tremolo_swing_;
   dsp::Position position_;
   Controls now_;
+  double pan_;
+  /// Until it starts, and then the whole periods that are left of that.
+  Frames wait_;
+  std::optional<Extras> extras_;
 };
 
 }  // namespace crosstown::synth

@@ -100,8 +100,12 @@ std::string fingerprint_of(const scenario::Scenario& scenario, const BatchReques
   for (const auto& [key, value] : written) fingerprint.add(json_text(key) + json_text(value));
   if (scenario.script) fingerprint.add(scenario.script->text);
   for (const instruments::Sound sound : scenario.sounds.all()) {
-    for (const instruments::SoundFile& file : scenario.sounds.in_place_of(sound)->files)
-      fingerprint.add_file(file.path);
+    const instruments::Instrument& row = *scenario.sounds.in_place_of(sound);
+    // A library is too large to read through.
+    if (row.picking == instruments::Picking::all) fingerprint.add(std::to_string(row.fingerprint));
+    for (const instruments::Region& region : row.regions) {
+      if (row.picking != instruments::Picking::all) fingerprint.add_file(region.path);
+    }
   }
   return fingerprint.text();
 }

@@ -234,6 +234,9 @@ class Accountant {
           pitch_text(line.number("pitch")) + (cents == 0 || is_honk ? "" : fmt::format("{:+.1f}", cents)) +
               phrase_of(line));
     take_onset(line);
+    if (line.has("sound_hash"))
+      add(Aspect::dynamics, "sound " + line.text("sound"), "hash " + line.text("sound_hash"));
+    account.sounds[{bar_at(account.timeline, beat_).number, line.text("layer")}].insert(line.text("sound"));
     const double decibels = maths::gain_to_decibels(std::max(line.number("gain"), 1e-6));
     add(Aspect::dynamics, voice,
         fmt::format("{:.2f} dB; pan {:.2f}; {}{}", decibels, line.number("pan"), line.text("sound"),

@@ -8,6 +8,7 @@
 #include <istream>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,8 @@ using Rows = std::map<RowKey, std::vector<Item>>;
 struct Account {
   PerEnum<Aspect, Rows> aspects;
   Timeline timeline;
+  /// Those that each layer starts in each bar.
+  std::map<RowKey, std::set<std::string>> sounds;
   /// By the beat at which each begins.
   std::map<double, std::string> sections;
 

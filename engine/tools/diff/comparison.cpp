@@ -68,6 +68,7 @@ std::vector<std::string> fields_of(const Item& item) {
 std::string describe(const std::string& voice, Mismatch mismatch) {
   if (mismatch.was == nullptr) return fmt::format("{} gained [{}]", voice, mismatch.now->value);
   if (mismatch.now == nullptr) return fmt::format("{} lost [{}]", voice, mismatch.was->value);
+  if (voice.starts_with("sound ")) return fmt::format("the {} has other keys or files", voice);
   const std::vector<std::string> was = fields_of(*mismatch.was);
   const std::vector<std::string> now = fields_of(*mismatch.now);
   const auto [old_field, new_field] = std::mismatch(was.begin(), was.end(), now.begin(), now.end());

@@ -110,6 +110,10 @@ class CaseRunner {
     std::istringstream log(log_.text);
     CaseRun result{read_timing_log(log, "the timing log"), std::move(clip_)};
     result.account.aspects[Aspect::audio] = std::move(audio.aspects[Aspect::audio]);
+    for (auto& [row, items] : result.account.aspects[Aspect::audio]) {
+      if (const auto sounds = result.account.sounds.find(row); sounds != result.account.sounds.end())
+        items.front().cause = fmt::format("the sound {}, or its mix", fmt::join(sounds->second, " or "));
+    }
     StringSink midi;
     midi_.finish(runtime_.summary()->length, midi);
     result.account.add(

@@ -1,4 +1,4 @@
-// Plays one sound or file through one voice, dry and centred.
+// Plays one sound or file dry and centred: one note, or a sweep of its keys and velocities.
 #pragma once
 
 #include "files/audio_file.hpp"
@@ -6,9 +6,21 @@
 
 namespace crosstown::tools {
 
+enum class Sweep { keys, velocities, both };
+
+constexpr auto names_of(Sweep /*unused*/) { return name_array("keys", "velocities", "both"); }
+
 struct AuditionRequest {
-  /// A built-in sound, or a path.
+  /// A built-in sound, one of the scenario's, or the path of an audio file or a library.
   std::string sound;
+  std::optional<std::string> scenario;
+  /// For a SoundFont.
+  int bank = 0;
+  int program = 0;
+  std::optional<int> velocity;
+  /// How long each key is down.
+  std::optional<Micros> hold;
+  std::optional<Sweep> sweep;
   /// 1 is as recorded, and negative is reversed.
   double speed = 1;
   /// By default, as long as the sound takes.

@@ -18,7 +18,7 @@ struct BasslineSettings : AccompanimentSettings {
     sound = &sounds::round_bass;
     velocity = 96;
     hold = 0.92;
-    release = seconds(0.12);
+    usual_release = seconds(0.12);
     range = {33, 52};
   }
 

@@ -13,7 +13,7 @@ struct CompSettings : AccompanimentSettings {
     sound = &sounds::electric_piano;
     velocity = 66;
     hold = 0.9;
-    release = seconds(0.15);
+    usual_release = seconds(0.15);
     spread = 0.3;
     range = {52, 76};
   }

@@ -1,5 +1,6 @@
 // Drum patterns, as a string of steps for each sound, with a fill before the section changes.
 #include "composer/generators/accompanist.hpp"
+#include "composer/scope.hpp"
 
 namespace crosstown::composer {
 
@@ -7,6 +8,8 @@ namespace {
 
 struct Piece {
   std::string name;
+  std::optional<Sound> own_sound;
+  /// Its own, or a piece of the layer's kit, or the sound that it is named after.
   Sound sound = nullptr;
   theory::Steps steps;
   std::optional<double> velocity;
@@ -16,7 +19,7 @@ struct Piece {
 
   void keys(auto& key) {
     key("steps", steps, "When it is struck.");
-    key("sound", sound, "Its sound, if the piece is not named after one.");
+    key("sound", own_sound, "Its sound, if the piece is not named after one.");
     key("velocity", velocity, "How hard it is struck, in place of the layer's velocity.",
         Range{1, 127, "MIDI velocity"});
     key("pan", pan, "Its place, in place of the layer's.", Range{-1, 1, "side"});
@@ -66,7 +69,7 @@ struct KitSettings : Touch {
 
   KitSettings() {
     velocity = 84;
-    release = seconds(0.2);
+    usual_release = seconds(0.2);
     attack = {};
   }
 
@@ -83,27 +86,30 @@ struct KitSettings : Touch {
     key("fill_every", fill_every, "How often it plays a fill within a section.", Range{1, 256, "bars"});
   }
 
-  /// Each piece needs a sound: its own, that of its namesake in the pattern, or the one that it is named
-  /// after.
+  /// A piece of the fill is its namesake in the pattern, but for what it says itself.
   void complete(const Field& field) {
     for (Pattern* const part : {&pattern, &fill}) {
       for (Piece& piece : part->pieces) {
-        if (piece.sound == nullptr) take_sound(piece, field);
+        take_sound(piece, field);
       }
     }
   }
 
   void take_sound(Piece& piece, const Field& field) const {
     if (const Piece* usual = pattern.find(piece.name); usual != nullptr && usual != &piece) {
-      piece = {piece.name,
-               usual->sound,
-               piece.steps,
-               piece.velocity ? piece.velocity : usual->velocity,
-               piece.pan ? piece.pan : usual->pan,
-               piece.tune != 0 ? piece.tune : usual->tune,
-               piece.note ? piece.note : usual->note};
+      piece.sound = piece.own_sound.value_or(usual->sound);
+      if (!piece.velocity) piece.velocity = usual->velocity;
+      if (!piece.pan) piece.pan = usual->pan;
+      if (!piece.note) piece.note = usual->note;
+      if (piece.tune == 0) piece.tune = usual->tune;
       return;
     }
+    const instruments::Instruments& sounds = *scope_of(field).sounds;
+    piece.sound = piece.own_sound.value_or(sounds.piece_of(sound, piece.name));
+    if (piece.sound == nullptr && piece.note &&
+        sounds.in_place_of(sound)->picking == instruments::Picking::all)
+      piece.sound = sound;
+    if (piece.sound != nullptr) return;
     const Node* const named = field.node.find_path("pattern." + piece.name);
     read(Field{Node{.kind = Node::Kind::value,
                     .text = piece.name,
@@ -183,8 +189,9 @@ class Kit final : public Generator<KitSettings> {
     Touch touch = static_cast<const Touch&>(settings_);
     touch.sound = piece.sound;
     touch.pan = piece.pan.value_or(touch.pan);
-    const bool sustains = stage_.composition.sounds.in_place_of(piece.sound)->sustains;
-    const BeatTicks length = sustains ? settings_.step : stage_.ticks(seconds(piece.note ? 4 : 0.6));
+    const Sound sound = stage_.composition.sounds.in_place_of(piece.sound);
+    const bool is_own = sound->recipe == nullptr || piece.note;
+    const BeatTicks length = sound->sustains ? settings_.step : stage_.ticks(seconds(is_own ? 4 : 0.6));
     score::Note note = hands_.note_for(touch, {piece.note ? std::optional(piece.note->pitch) : std::nullopt,
                                                length, stress, piece.velocity});
     note.cents = piece.tune;

@@ -1,0 +1,29 @@
+// A sound that a scenario describes, and the engine builds. docs/recipes.md explains its keys.
+#pragma once
+
+#include "core/declaration.hpp"
+#include "instruments/instrument.hpp"
+
+namespace crosstown::instruments {
+
+class Recipe {
+ public:
+  /// Throws an Error for a fault at any pitch or velocity.
+  explicit Recipe(const Field& field);
+
+  /// A part that never decays makes it a loop.
+  bool sustains() const { return sustains_; }
+  /// The velocity that it is built at for a note, of which there are up to three.
+  int layer_for(int velocity) const;
+  dsp::Sample build(RootHertz root, int velocity) const;
+
+ private:
+  Node keys_;
+  std::string path_;
+  bool sustains_ = false;
+  bool follows_velocity_ = false;
+};
+
+std::vector<Declaration> recipe_declarations();
+
+}  // namespace crosstown::instruments

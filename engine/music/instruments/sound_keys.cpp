@@ -1,0 +1,340 @@
+// Reads the `sounds` of a scenario into rows.
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "core/maths.hpp"
+#include "instruments/instrument.hpp"
+#include "instruments/recipe.hpp"
+#include "instruments/sfz.hpp"
+#include "instruments/soundfont.hpp"
+
+namespace crosstown::instruments {
+
+namespace {
+
+struct FileKeys {
+  std::string file;
+  std::optional<theory::WrittenPitch> root;
+  std::optional<std::vector<int>> loop;
+  bool normalise = true;
+  theory::PitchRange keys_held;
+  Interval velocity{0, 127};
+  int start = 0;
+  std::optional<int> end;
+  bool one_shot = false;
+
+  void keys(auto& key) {
+    constexpr Range any_frame{0, limits::recording_frames, "frames"};
+    key("file", file, "An audio file, by its path from the scenario.");
+    key("root", root, "The pitch at which it was recorded. Unless it is set, the file's own is used, or C4.");
+    key("loop", loop, "The first frame of its loop, and the one past the last.", any_frame);
+    key("normalise", normalise, "Whether to bring it to the level of the built-in sounds.");
+    key("keys", keys_held, "The notes that may play it, such as C3..B3.");
+    key("velocity", velocity, "The velocities that may play it, such as 1..63.",
+        Range{0, 127, "MIDI velocity"});
+    key("start", start, "The first frame to play.", any_frame);
+    key("end", end, "The frame past the last to play.", any_frame);
+    key("one_shot", one_shot, "Whether it plays to its end, however short the note.");
+  }
+};
+
+struct ZoneKeys : FileKeys {
+  double gain = 0;
+  ShapeKeys shape;
+
+  void keys(auto& key) {
+    FileKeys::keys(key);
+    key("gain", gain, "A change of level, after any normalising.", any_decibels);
+    shape.keys(key);
+  }
+};
+
+/// With one file, that file's keys stand among these.
+struct InstrumentKeys : ZoneKeys {
+  Instrument row;
+  std::optional<Sound> like;
+  std::optional<std::string> sfz;
+  std::optional<std::string> soundfont;
+  int bank = 0;
+
+  void keys(auto& key) {
+    ReadApart apart;
+    ZoneKeys::keys(key);
+    key("files", apart, "Several files, of which each note takes the one whose root is nearest.");
+    key("like", like, "A built-in sound to start from, under a name of your own.");
+    key("sfz", sfz, "An SFZ file, by its path from the scenario.");
+    key("soundfont", soundfont, "An SF2 or SF3 file, by its path from the scenario.");
+    key("bank", bank, "The SoundFont's bank. Drum kits are in 128.", Range{0, 16'383, "from 0"});
+    key("recipe", apart, "Partials, a plucked string, FM, noise and a body, from which to build it.");
+    key("pieces", apart, "The pieces of a kit by name: each is a sound, or a key of this one.");
+    key("pitched", row.is_pitched,
+        "Whether it plays notes. If not, it plays as it was recorded, like a drum.");
+    key("sustains", row.sustains, "Whether it goes on while it is held. A file with no loop then gets one.");
+    key("program", row.program, "The SoundFont's program, and the General MIDI one that stands in for it.",
+        Range{0, 127, "from 0"});
+    key("drum_key", row.drum_key, "The General MIDI drum that stands in for it if it has no pitch.",
+        Range{0, 127, "MIDI note"});
+  }
+};
+
+bool has_any(const Node& node, NameList keys) {
+  return std::ranges::any_of(keys, [&](std::string_view key) { return node.find(key) != nullptr; });
+}
+
+bool needs_new_keys(const Node& node) {
+  static constexpr auto old_keys = name_array("", "file", "root", "loop", "normalise", "gain", "files",
+                                              "like", "pitched", "sustains", "program", "drum_key");
+  return std::ranges::any_of(node.children, [](const Node& child) {
+    return !find_name(child.key, old_keys) || needs_new_keys(child);
+  });
+}
+
+std::filesystem::path path_beside(const Node& node, const std::string& name) {
+  return std::filesystem::path(node.place.source).parent_path() / name;
+}
+
+Choke choke_named(const std::optional<std::string>& name) {
+  const auto group = name ? static_cast<std::int64_t>(Rng(0, *name).next() >> 1) : 0;
+  return {group, group};
+}
+
+Region region_of(const Field& field, const ZoneKeys& keys) {
+  if (keys.file.empty()) field.refuse("a sound needs a \"file\"");
+  const Node* named = field.node.find("file");
+  Region region{{.path = path_beside(named != nullptr ? *named : field.node, keys.file),
+                 .normalise = keys.normalise,
+                 .gain = keys.gain,
+                 .place = field.node.place,
+                 .start = {keys.start}},
+                keys.keys_held,
+                keys.velocity};
+  remember_input(region.path);
+  if (field.node.find("loop") != nullptr && !keys.loop) region.looping = Looping::never;
+  if (keys.one_shot) region.looping = Looping::one_shot;
+  if (keys.root) region.root = keys.root->pitch;
+  if (keys.end) region.end = Frames{*keys.end};
+  if (!keys.loop) return region;
+  if (keys.loop->size() != 2) field.at("loop").refuse("expected [first frame, frame past the last], or none");
+  region.loop = {{keys.loop->front()}, {keys.loop->back()}};
+  return region;
+}
+
+std::vector<Region> regions_in(const Field& list) {
+  constexpr std::size_t most_files = 4096;
+  std::vector<Region> regions;
+  for (const Field& item : list.items()) {
+    if (regions.size() == most_files) list.refuse(fmt::format("past the limit of {} files", most_files));
+    ZoneKeys keys;
+    item.node.kind == Node::Kind::section ? read(item, keys) : read(item, keys.file);
+    regions.push_back(region_of(item, keys));
+    regions.back().articulate = keys.shape;
+    regions.back().choke = choke_named(keys.shape.choke);
+  }
+  return regions;
+}
+
+int drum_key_for(std::string_view piece, int otherwise) {
+  static constexpr auto names =
+      name_array("kick", "rim", "snare", "clap", "hat", "closed_hat", "tom", "open_hat", "crash", "ride",
+                 "tambourine", "bell", "bongo", "conga", "shaker", "clave");
+  static constexpr std::array keys{36, 37, 38, 39, 42, 42, 45, 46, 49, 51, 54, 56, 60, 63, 70, 75};
+  const auto index = find_name(piece, names);
+  return index ? keys[*index] : otherwise;
+}
+
+// A library is too large to read through, so each of its samples is known by its size and its first bytes.
+std::uint64_t fingerprint_of(const Instrument& row) {
+  constexpr std::size_t opening = 4096;
+  std::uint64_t hash = Rng(row.fingerprint, row.description).next();
+  for (const Region& region : row.regions) {
+    std::error_code is_missing;
+    const std::uintmax_t size = std::filesystem::file_size(region.path, is_missing);
+    if (!is_missing && !region.in_bank)
+      hash =
+          Rng(hash + size, read_start_of(region.path, row.picking == Picking::all ? opening : 256 * opening))
+              .next();
+  }
+  return hash | 1;
+}
+
+std::optional<Micros> longest_release(const Instrument& row) {
+  std::optional<Micros> longest;
+  for (std::size_t index = 0; index < std::max<std::size_t>(1, row.regions.size()); ++index) {
+    Articulation articulation;
+    if (!row.regions.empty() && row.regions[index].articulate)
+      row.regions[index].articulate(articulation, {});
+    if (row.articulate) row.articulate(articulation, {});
+    if (const auto& contour = articulation.motion.loudness)
+      longest = std::max(longest.value_or(Micros{}), seconds(contour->release * 60 / contour_decibels));
+  }
+  return longest;
+}
+
+class SoundReader {
+ public:
+  explicit SoundReader(const Field& field)
+      : field_(field), scope_(*static_cast<const SoundScope*>(field.scope)) {}
+
+  Instrument read_sound(Instrument start) {
+    const std::string name = start.name;
+    const std::string kit = start.kit;
+    keys_.row = std::move(start);
+    if (const Node* like = field_.node.find("like")) read(Field{*like, field_.path + ".like"}, keys_.like);
+    if (keys_.like) keys_.row = **keys_.like;
+    Instrument& row = keys_.row;
+    row.name = name;
+    row.kit = kit;
+    const bool is_new = scope_.edition >= 2 || needs_new_keys(field_.node) || !kit.empty();
+    row.picking = is_new ? Picking::nearest_in_turn : Picking::first_nearest;
+    row.converts_rate = scope_.edition >= 2;
+    field_.node.kind == Node::Kind::section ? read_keys_and_source() : void(row.regions = regions_in(field_));
+    row.description = text_of(field_.node);
+    row.release = longest_release(row);
+    row.fingerprint = is_new ? fingerprint_of(row) : 0;
+    return std::move(row);
+  }
+
+ private:
+  void read_keys_and_source() {
+    const Node& node = field_.node;
+    read(field_, keys_);
+    Instrument& row = keys_.row;
+    const auto sources = name_array("file", "files", "sfz", "soundfont", "recipe");
+    if (std::ranges::count_if(sources, [&](std::string_view key) { return node.find(key) != nullptr; }) > 1 &&
+        !has_any(node, name_array("files")))
+      field_.refuse(fmt::format("a sound takes only one of {}", fmt::join(sources, ", ")));
+    const bool has_one_file = has_any(node, name_array("file", "root", "loop", "normalise", "keys",
+                                                       "velocity", "start", "end", "one_shot"));
+    if (node.find("files") != nullptr && has_one_file)
+      field_.refuse(R"(with "files", each file has its own root, loop and gain)");
+
+    if (node.find("files") != nullptr) row.regions = regions_in(field_.at("files"));
+    if (node.find("recipe") != nullptr) take_recipe();
+    if (keys_.sfz || keys_.soundfont) take_library();
+    const bool has_source =
+        row.recipe != nullptr || row.written_recipe || !row.regions.empty() || node.find("pieces") != nullptr;
+    if (has_one_file || !has_source) row.regions = {region_of(field_, keys_)};
+    row.choke = choke_named(keys_.shape.choke);
+    row.articulate = [shape = keys_.shape, gain = has_one_file ? 0 : keys_.gain](Articulation& articulation,
+                                                                                 Keystroke stroke) {
+      articulation.decibels += gain;
+      shape(articulation, stroke);
+    };
+  }
+
+  void take_recipe() {
+    keys_.row.written_recipe = std::make_shared<const Recipe>(field_.at("recipe"));
+    keys_.row.sustains = keys_.row.written_recipe->sustains();
+    keys_.row.recipe = nullptr;
+  }
+
+  void take_library() {
+    const Field file = field_.at(keys_.sfz ? "sfz" : "soundfont");
+    const Instrument found = file.parse([&](const std::string& name) {
+      const std::filesystem::path path = path_beside(file.node, name);
+      return keys_.sfz ? load_sfz(path, scope_.warn)
+                       : SoundFont(path).instrument(keys_.bank, keys_.row.program, "");
+    });
+    Instrument& row = keys_.row;
+    row.regions = found.regions;
+    row.picking = Picking::all;
+    row.fingerprint = found.fingerprint;
+    if (field_.node.find("pitched") == nullptr && !found.is_pitched) row.is_pitched = false;
+    if (!row.is_pitched && field_.node.find("drum_key") != nullptr) row.key = row.drum_key;
+  }
+
+  const Field& field_;
+  const SoundScope& scope_;
+  InstrumentKeys keys_;
+};
+
+/// A piece is a key of the kit's own library, a built-in sound, or a sound of its own.
+Instrument piece_in(const Field& field, const Instrument& kit) {
+  const std::string name =
+      at_place(field.node.place, [&] { return kit.name + "." + row_name(field.node.key); });
+  const bool is_plain =
+      field.node.kind == Node::Kind::value && field.node.text.find_first_of("./") == std::string::npos;
+  Instrument piece{.name = name,
+                   .is_pitched = false,
+                   .drum_key = drum_key_for(field.node.key, Instrument{}.drum_key),
+                   .kit = kit.name};
+  if (is_plain && kit.picking == Picking::all) {
+    piece = kit;
+    piece.key = piece.drum_key = field.parse(theory::parse_pitch);
+    piece.is_pitched = false;
+    std::erase_if(piece.regions, [&](const Region& region) { return !region.keys.contains(piece.key); });
+    if (piece.regions.empty()) field.refuse(fmt::format("the kit has no sound on key {}", piece.key));
+  } else if (is_plain) {
+    piece = *field.parse([](std::string_view text) { return Instruments().named(text); });
+  } else {
+    piece = SoundReader(field).read_sound(piece);
+    piece.articulate = [own = piece.articulate, shared = kit.articulate](Articulation& articulation,
+                                                                         Keystroke stroke) {
+      shared(articulation, stroke);
+      if (own) own(articulation, stroke);
+    };
+    piece.release = longest_release(piece);
+  }
+  piece.name = name;
+  piece.kit = kit.name;
+  return piece;
+}
+
+/// A kit that is nothing but its pieces plays the first of them when it is asked for by itself.
+void add_sound(const Field& field, Instruments& table) {
+  const std::vector<Sound> built_in = Instruments().all();
+  const auto known = find_name(field.node.key, names_of(built_in));
+  Instrument row = SoundReader(field).read_sound(
+      known ? *built_in[*known]
+            : Instrument{at_place(field.node.place, [&] { return row_name(field.node.key); })});
+  std::vector<Instrument> pieces;
+  if (const Node* named = field.node.find("pieces")) {
+    field.at("pieces").require_section();
+    if (named->children.empty() || named->children.size() > 128)
+      field.at("pieces").refuse("expected from 1 to 128 pieces, such as {kick: kick.wav}");
+    for (const Node& child : named->children)
+      pieces.push_back(piece_in(field.at("pieces").child(child), row));
+  }
+  if (row.regions.empty() && row.recipe == nullptr && !row.written_recipe) {
+    Instrument first = pieces.front();
+    first.name = row.name;
+    row = std::move(first);
+  }
+  table.add(std::move(row));
+  for (Instrument& piece : pieces) table.add(std::move(piece));
+}
+
+}  // namespace
+
+void read(const Field& field, Instruments& table) {
+  field.require_section();
+  for (const Node& child : field.node.children) {
+    if (!same_name(child.text, "none")) add_sound(field.child(child), table);
+  }
+}
+
+// Two scenarios may write the same words for different files.
+void describe(const Instruments& table, Declaration& key) {
+  for (const auto& row : table.own()) {
+    const std::string folder =
+        row->regions.empty()
+            ? ""
+            : std::filesystem::weakly_canonical(row->regions.front().path).parent_path().string();
+    key.keys.push_back({.key = row->name,
+                        .help = "A sound of your own.",
+                        .value = row->description + folder,
+                        .keys = sound_declarations()});
+  }
+  key.set(Declaration::Kind::section, flow_text(key.keys, "{}"));
+}
+
+std::vector<Declaration> sound_declarations() {
+  std::vector<Declaration> keys = declarations_of(InstrumentKeys{});
+  std::ranges::find(keys, "files", &Declaration::key)->keys = declarations_of(ZoneKeys{});
+  std::ranges::find(keys, "recipe", &Declaration::key)->keys = recipe_declarations();
+  return keys;
+}
+
+}  // namespace crosstown::instruments

@@ -1,0 +1,28 @@
+// Reads the presets of an SF2 or SF3 bank. Samples stay in the file until a note needs them.
+#pragma once
+
+#include <memory>
+
+#include "instruments/instrument.hpp"
+
+namespace crosstown::instruments {
+
+struct BankTables;
+
+class SoundFont {
+ public:
+  static constexpr int drum_bank = 128;
+
+  /// Throws an Error that names the file and the fault.
+  explicit SoundFont(const std::filesystem::path& path);
+
+  bool has(int bank, int program) const;
+  /// Throws an Error that lists what the bank has, if it lacks this preset.
+  Instrument instrument(int bank, int program, std::string name) const;
+
+ private:
+  std::filesystem::path path_;
+  std::shared_ptr<const BankTables> tables_;
+};
+
+}  // namespace crosstown::instruments
