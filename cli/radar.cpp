@@ -13,6 +13,7 @@ tools::RadarRequest radar_request(const Arguments& arguments) {
                               .track_assignments = arguments.all("--track"),
                               .chance = arguments.get("--chance", parse_percent),
                               .replay = arguments.get("--replay", radar::RunKey::parse),
+                              .soundfont = arguments.text("--soundfont"),
                               .output = output_path(arguments),
                               .audio = audio_options(arguments),
                               .rate = sample_rate(arguments),
@@ -60,29 +61,31 @@ ExitStatus run_radar(const Arguments& arguments) {
 }  // namespace
 
 Command radar_command() {
-  return {"radar",
-          "Turn a MIDI file into a radar chart, and play it through",
-          with_audio_options({
-              {"SONG", "FILE", "A Standard MIDI File", false, true},
-              {"--seed", "N", "Decides the spawns and the player's aim (default 1)"},
-              {"--chance", "PERCENT",
-               "The chance that a beat spawns an enemy, in place of every payload but a label"},
-              {"--skill", "0..1", "1 misses nothing, and 0 hits nothing (default 0.75)"},
-              {"--tracks", "FILE.yaml", "Sorts the notes into named tracks, with payloads"},
-              {"--track", "NAME.KEY=VALUE",
-               "The same: KEY is track, channel, pitch, velocity or payload; may be repeated", true},
-              {"--runs", "N", "How many seeds the table is over (default 100)"},
-              {"--scores", "FILE", "Enter the run in this ranked table"},
-              {"--replay", "KEY", "Play the run that a key stands for, and verify its score"},
-              {"-o,--output", "NAME.wav", "Also names NAME.radar.jsonl. Default: SONG-SEED.wav"},
-              {"--no-audio", "", "Leave out the audio"},
-              {"--report", "", "Also write NAME.html, where the radar turns in time with the audio"},
-              sample_rate_option(),
-          }),
-          {"radar song.mid --chance 60 --skill 0.7 --report",
-           "radar song.mid --track kick.channel=10 --track kick.pitch=36 --track lead.track=2",
-           "radar song.mid --tracks chart.yaml --scores scores.jsonl --no-audio"},
-          run_radar};
+  return {
+      "radar",
+      "Turn a MIDI file into a radar chart, and play it through",
+      with_audio_options({
+          {"SONG", "FILE", "A Standard MIDI File", false, true},
+          {"--seed", "N", "Decides the spawns and the player's aim (default 1)"},
+          {"--chance", "PERCENT",
+           "The chance that a beat spawns an enemy, in place of every payload but a label"},
+          {"--skill", "0..1", "1 misses nothing, and 0 hits nothing (default 0.75)"},
+          {"--tracks", "FILE.yaml", "Sorts the notes into named tracks, with payloads"},
+          {"--track", "NAME.KEY=VALUE",
+           "The same: KEY is track, channel, pitch, velocity or payload; may be repeated", true},
+          {"--runs", "N", "How many seeds the table is over (default 100)"},
+          {"--scores", "FILE", "Enter the run in this ranked table"},
+          {"--replay", "KEY", "Play the run that a key stands for, and verify its score"},
+          {"--soundfont", "FILE", "Play the song on this General MIDI bank, in place of the built-in sounds"},
+          {"-o,--output", "NAME.wav", "Also names NAME.radar.jsonl. Default: SONG-SEED.wav"},
+          {"--no-audio", "", "Leave out the audio"},
+          {"--report", "", "Also write NAME.html, where the radar turns in time with the audio"},
+          sample_rate_option(),
+      }),
+      {"radar song.mid --chance 60 --skill 0.7 --report", "radar song.mid --soundfont FluidR3_GM.sf2",
+       "radar song.mid --track kick.channel=10 --track kick.pitch=36 --track lead.track=2",
+       "radar song.mid --tracks chart.yaml --scores scores.jsonl --no-audio"},
+      run_radar};
 }
 
 }  // namespace crosstown::cli

@@ -1,30 +1,59 @@
-// Plays a song's notes with the built-in sounds.
+// Plays a song's notes, on a SoundFont's presets or with the built-in sounds.
 #pragma once
 
+#include <map>
+
 #include "midi/song.hpp"
+#include "radar/part_curve.hpp"
+#include "radar/song_mix.hpp"
+#include "radar/song_presets.hpp"
 #include "score/cue.hpp"
-#include "score/mix.hpp"
 
 namespace crosstown::radar {
 
-/// The built-in layers, which songs borrow for their sends.
-const score::MixSettings& song_mix();
-const score::Layer* song_layer(std::string_view name);
+/// How a note follows the controllers of its part.
+struct Placing {
+  const PartCurve* curve = nullptr;
+  /// The note's own, before the controllers.
+  double cents = 0;
+  double gain = 1;
+  double pan = 0;
+  /// A drum keeps its place in the kit. Any other note goes just where its part is panned.
+  bool is_drum = false;
+
+  /// With no id or length.
+  score::Ramp at(Frames frame) const;
+};
+
+struct BandNote {
+  /// With no id.
+  score::Note note;
+  Placing placing;
+  /// How long it is taken to sound after its length.
+  Frames tail;
+};
 
 class Band {
  public:
-  /// `song` must outlive it.
-  Band(const midi::Song& song, SampleRate rate);
+  /// `song` and `presets` must outlive it.
+  Band(const midi::Song& song, const SongPresets& presets, SampleRate rate);
 
-  /// With no id.
-  score::Note note_for(const midi::SongNote& written) const;
+  BandNote note_for(const midi::SongNote& written) const;
   /// When the last note has faded.
   Frames end() const { return end_; }
 
  private:
+  void set_level();
+  BandNote built_in_note(const midi::SongNote& written, Micros held) const;
+  BandNote preset_note(const midi::SongNote& written, Micros held, score::Sound preset) const;
+  /// The part of a note that counts towards the song's loudness.
+  Frames body_of(const BandNote& played) const;
+
   const midi::Song& song_;
+  const SongPresets& presets_;
   SampleRate rate_;
-  /// The gain at full velocity.
+  std::map<midi::Part, PartCurve> curves_;
+  /// The gain at full velocity and the default volume.
   double level_ = 1;
   Frames end_;
 };

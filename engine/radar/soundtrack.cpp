@@ -4,8 +4,8 @@
 
 namespace crosstown::radar {
 
-Soundtrack::Soundtrack(const Chart& chart, const Run& run, SampleRate rate)
-    : chart_(chart), rate_(rate), band_(chart.song, rate), sequencer_(chart, rate) {
+Soundtrack::Soundtrack(const Chart& chart, const Run& run, const SongPresets& presets, SampleRate rate)
+    : chart_(chart), rate_(rate), band_(chart.song, presets, rate), ramps_(rate), sequencer_(chart, rate) {
   std::ranges::copy_if(run.shots, std::back_inserter(hits_), &Shot::is_hit);
   std::ranges::stable_sort(hits_, {}, &Shot::time);
   if (run.has_sunk) sinking_ = rate.frames(run.end);
@@ -32,18 +32,26 @@ void Soundtrack::play_until(Frames end, score::CueSink& sink) {
   if (sinking_ && is_due(*sinking_)) {
     // The rest of the song is heard from the sea bed.
     add_explosion(*sinking_, 0.9, -700, 0);
-    cues_.push_back({{}, *sinking_, score::Effects{.low_pass_hertz = 700}});
+    due_.push_back({*sinking_, score::Effects{.low_pass_hertz = 700}});
   }
   for (; next_note_ < notes.size() && is_due(rate_.frames(notes[next_note_].time)); ++next_note_)
-    cues_.push_back({{}, rate_.frames(notes[next_note_].time), band_.note_for(notes[next_note_])});
-  if (is_due(fade_start_)) cues_.push_back({{}, fade_start_, score::FadeOut{rate_.frames(seconds(1.5))}});
+    due_.push_back({rate_.frames(notes[next_note_].time), band_.note_for(notes[next_note_])});
+  if (is_due(fade_start_)) due_.push_back({fade_start_, score::FadeOut{rate_.frames(seconds(1.5))}});
 
-  std::ranges::stable_sort(cues_, {}, &score::Cue::frame);
-  for (score::Cue& cue : cues_) {
-    auto* const note = std::get_if<score::Note>(&cue.what);
-    if (note == nullptr || take_voice(*note, cue.frame)) sink.play(cue);
+  std::ranges::stable_sort(due_, {}, &Due::frame);
+  for (const Due& due : due_) {
+    ramps_.play_until(due.frame, sink);
+    match(
+        due.what, [&](const BandNote& played) { start_note(played, due.frame, sink); },
+        [&](const score::Effects& effects) {
+          sink.play({{}, due.frame, effects});
+        },
+        [&](const score::FadeOut& fade) {
+          sink.play({{}, due.frame, fade});
+        });
   }
-  cues_.clear();
+  due_.clear();
+  ramps_.play_until(end, sink);
 }
 
 // The ping is the enemy's own note, high up, so it is in tune. It comes from the enemy's side of the radar.
@@ -51,16 +59,13 @@ void Soundtrack::add_hit(const Shot& shot) {
   constexpr PerEnum<Grade, double> gains{{0.16, 0.12, 0.08}};
   const Frames at = rate_.frames(shot.time());
   const double pan = 0.7 * maths::sin(maths::two_pi * degrees_of(shot.slot) / 360);
-  cues_.push_back(
-      {{},
-       at,
-       score::Note{.layer = song_layer("ui"),
-                   .sound = &sounds::tick,
-                   .length = rate_.frames(seconds(0.2)),
-                   .pitch = theory::PitchClass(chart_.note_of(chart_.beats[shot.beat]).pitch).from(79),
-                   .gain = gains[shot.grade],
-                   .pan = pan,
-                   .fade_out = rate_.frames(seconds(0.1))}});
+  add_effect(at, {.layer = song_layer("ui"),
+                  .sound = &sounds::tick,
+                  .length = rate_.frames(seconds(0.2)),
+                  .pitch = theory::PitchClass(chart_.note_of(chart_.beats[shot.beat]).pitch).from(79),
+                  .gain = gains[shot.grade],
+                  .pan = pan,
+                  .fade_out = rate_.frames(seconds(0.1))});
   add_explosion(at, gains[shot.grade] * 0.6, 700, pan);
 }
 
@@ -73,21 +78,23 @@ void Soundtrack::add_explosion(Frames at, double gain, double cents, double pan)
                    .gain = gain,
                    .pan = pan,
                    .fade_out = rate_.frames(seconds(0.2))};
-  cues_.push_back({{}, at, part});
+  add_effect(at, part);
   part.sound = &sounds::bap;
   part.cents -= 1700;
-  cues_.push_back({{}, at, part});
+  add_effect(at, part);
 }
 
-bool Soundtrack::take_voice(score::Note& note, Frames at) {
+void Soundtrack::start_note(BandNote played, Frames at, score::CueSink& sink) {
   while (!voice_ends_.empty() && voice_ends_.top() <= at) voice_ends_.pop();
   if (voice_ends_.size() == most_voices) {
     ++dropped_;
-    return false;
+    return;
   }
-  voice_ends_.push(at + *note.length + note.fade_out);
-  note.id = {next_id_.value++};
-  return true;
+  const Frames end = at + *played.note.length + played.tail;
+  voice_ends_.push(end);
+  played.note.id = {next_id_.value++};
+  if (played.placing.curve != nullptr) ramps_.follow(played.note.id, played.placing, at, end);
+  sink.play({{}, at, std::move(played.note)});
 }
 
 }  // namespace crosstown::radar

@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "radar/band.hpp"
+#include "radar/ramp_queue.hpp"
 #include "radar/run.hpp"
 #include "radar/sequencer.hpp"
 #include "score/cue.hpp"
@@ -14,8 +15,8 @@ class Soundtrack {
  public:
   static constexpr std::size_t most_voices = 512;
 
-  /// `chart` must outlive it.
-  Soundtrack(const Chart& chart, const Run& run, SampleRate rate);
+  /// `chart` and `presets` must outlive it.
+  Soundtrack(const Chart& chart, const Run& run, const SongPresets& presets, SampleRate rate);
 
   /// It ends in silence.
   Frames length() const { return length_; }
@@ -25,13 +26,22 @@ class Soundtrack {
   std::int64_t dropped() const { return dropped_; }
 
  private:
+  struct Due {
+    Frames frame;
+    std::variant<BandNote, score::Effects, score::FadeOut> what;
+  };
+
   void add_hit(const Shot& shot);
   void add_explosion(Frames at, double gain, double cents, double pan);
-  bool take_voice(score::Note& note, Frames at);
+  void add_effect(Frames at, const score::Note& note) {
+    due_.push_back({at, BandNote{.note = note, .tail = note.fade_out}});
+  }
+  void start_note(BandNote played, Frames at, score::CueSink& sink);
 
   const Chart& chart_;
   SampleRate rate_;
   Band band_;
+  RampQueue ramps_;
   Sequencer sequencer_;
   /// In order of time.
   std::vector<Shot> hits_;
@@ -43,7 +53,7 @@ class Soundtrack {
   std::size_t next_note_ = 0;
   std::size_t next_hit_ = 0;
   Frames last_label_{-1};
-  std::vector<score::Cue> cues_;
+  std::vector<Due> due_;
   std::priority_queue<Frames, std::vector<Frames>, std::greater<>> voice_ends_;
   score::NoteId next_id_{0};
   std::int64_t dropped_ = 0;

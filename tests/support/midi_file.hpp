@@ -15,6 +15,25 @@ class MidiTrack {
     add(tick, bytes({0x8F + channel, pitch, velocity}));
     return add(tick + 12, bytes({0x7F + channel, pitch, 0}));
   }
+  MidiTrack& held(int tick, int length, int pitch = 60, int channel = 1) {
+    add(tick, bytes({0x8F + channel, pitch, 100}));
+    return add(tick + length, bytes({0x7F + channel, pitch, 0}));
+  }
+  MidiTrack& control(int tick, int number, int value, int channel = 1) {
+    return add(tick, bytes({0xAF + channel, number, value}));
+  }
+  MidiTrack& program(int tick, int number, int channel = 1) {
+    return add(tick, bytes({0xBF + channel, number}));
+  }
+  /// From -8192 to 8191.
+  MidiTrack& bend(int tick, int amount, int channel = 1) {
+    return add(tick, bytes({0xDF + channel, (amount + 8192) % 128, (amount + 8192) / 128}));
+  }
+  /// The bytes between F0 and F7.
+  MidiTrack& system_exclusive(int tick, std::initializer_list<int> data) {
+    return add(tick, bytes({0xF0, static_cast<int>(data.size()) + 1}) + bytes(data) + bytes({0xF7}));
+  }
+  MidiTrack& port(int number) { return meta(0, 0x21, bytes({number})); }
   MidiTrack& tempo(int tick, int microseconds) { return meta(tick, 0x51, midi::big_endian(microseconds, 3)); }
   MidiTrack& metre(int tick, int numerator, int halvings) {
     return meta(tick, 0x58, bytes({numerator, halvings, 24, 8}));

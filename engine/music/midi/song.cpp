@@ -1,10 +1,10 @@
 #include "midi/song.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "midi/parts.hpp"
 #include "midi/track_reader.hpp"
 
 namespace crosstown::midi {
@@ -47,14 +47,7 @@ void merge_tracks(Draft& draft) {
   std::ranges::stable_sort(draft.song.markers, {}, &Marker::start);
   std::ranges::stable_sort(draft.song.metres, {}, &Metre::start);
   std::ranges::stable_sort(draft.tempos, {}, &TempoMark::start);
-  std::ranges::stable_sort(draft.programs, {}, &ProgramMark::start);
-  std::array<int, 16> programs{};
-  auto next = draft.programs.begin();
-  for (SongNote& note : draft.song.notes) {
-    for (; next != draft.programs.end() && next->start <= note.start; ++next)
-      programs[next->channel] = next->program;
-    note.program = programs[note.channel];
-  }
+  follow_parts(std::move(draft.messages), draft.end, draft.song);
 }
 
 // SMPTE ticks are plain time, so tempo events move no note, and only say where the beats lie. 29 stands
@@ -74,6 +67,10 @@ void convert_from_smpte(Draft& draft, std::int64_t division) {
   for (SongNote& note : song.notes) {
     note.start = converted(note.start);
     note.end = converted(note.end);
+    note.damped = converted(note.damped);
+  }
+  for (auto& [part, changes] : song.changes) {
+    for (ControllerChange& change : changes) change.start = converted(change.start);
   }
   for (Marker& marker : song.markers) marker.start = converted(marker.start);
   for (Metre& metre : song.metres) metre.start = converted(metre.start);

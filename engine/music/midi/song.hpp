@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +51,41 @@ class TempoMap {
   std::vector<Span> spans_{Span{}};
 };
 
+/// One channel of one port. Each has its own sound and controllers.
+struct Part {
+  int port = 0;
+  Channel channel = 0;
+
+  friend auto operator<=>(const Part&, const Part&) = default;
+};
+
+/// Numbered from 0, as in a SoundFont.
+struct Patch {
+  static constexpr int drum_bank = 128;
+
+  int bank = 0;
+  int program = 0;
+
+  bool is_drum_kit() const { return bank == drum_bank; }
+  friend auto operator<=>(const Patch&, const Patch&) = default;
+};
+
+/// What a part does to every note that it is sounding.
+struct Controllers {
+  int volume = 100;
+  int expression = 127;
+  /// Empty until the song sets it.
+  std::optional<int> pan;
+  double bend_cents = 0;
+
+  friend bool operator==(const Controllers&, const Controllers&) = default;
+};
+
+struct ControllerChange {
+  SongTicks start;
+  Controllers controllers;
+};
+
 struct SongNote {
   /// From 0.
   int track = 0;
@@ -59,7 +96,14 @@ struct SongNote {
   /// The end of its track, if nothing ends it sooner.
   SongTicks end;
   Micros time;
-  int program = 0;
+
+  // The rest is only heard. A chart must not depend on it, or the keys of old runs would no longer fit.
+  int port = 0;
+  Patch patch;
+  /// Later than `end` if the sustain pedal holds it.
+  SongTicks damped;
+
+  Part part() const { return {port, channel}; }
 };
 
 struct Marker {
@@ -83,6 +127,8 @@ struct Song {
   std::vector<Metre> metres;
   /// One a track; "track 3" for one that has none. All text is valid UTF-8.
   std::vector<std::string> track_names;
+  /// Only of the parts whose controllers move.
+  std::map<Part, std::vector<ControllerChange>> changes;
 };
 
 /// Throws an Error with the byte offset of any fault.

@@ -35,6 +35,7 @@ class TrackReader {
       for (const std::size_t note : notes) song_.notes[note].end = now_;
     }
     song_.track_names.push_back(name_.empty() ? fmt::format("track {}", number_ + 1) : name_);
+    draft_.end = std::max(draft_.end, now_);
     return now_;
   }
 
@@ -46,7 +47,8 @@ class TrackReader {
     if (first >= 0x80) bytes.byte();
     if (first == 0xFF) return read_meta(bytes);
     if (first == 0xF0 || first == 0xF7) {
-      bytes.take(bytes.variable());
+      const std::string_view data = bytes.take(bytes.variable());
+      if (first == 0xF0) read_system_exclusive(data);
     } else if (first > 0xF0) {
       bytes.take(first == 0xF2 ? 2 : static_cast<int>(first == 0xF1 || first == 0xF3));
     } else {
@@ -64,7 +66,17 @@ class TrackReader {
     if (is_nonsense) draft_.faults.emplace("an impossible tempo or metre is skipped", data.offset());
     if (kind == Meta::name && name_.empty()) name_ = text_in(data);
     if (kind == Meta::marker) song_.markers.push_back({now_, number_, text_in(data)});
+    if (kind == Meta::port && !data.rest().empty()) port_ = ByteReader(data).byte();
     return kind != Meta::end;
+  }
+
+  void read_system_exclusive(std::string_view data) {
+    if (const auto message = system_exclusive_message(data))
+      send(message->kind, message->part.channel, message->value);
+  }
+
+  void send(PartMessage::Kind kind, Channel channel, int value, int number = 0) {
+    draft_.messages.push_back({kind, {port_, channel}, number, value, now_});
   }
 
   bool read_tempo(ByteReader data) {
@@ -90,20 +102,31 @@ class TrackReader {
     return std::min(value, 127);
   }
 
-  // Of two notes that overlap on one key, the first to start is the first to end.
   void read_message(ByteReader& bytes) {
     constexpr int channel_pressure = 0xD0;
     const auto kind = static_cast<Status>(status_ & 0xF0);
     const Channel channel = status_ & 0x0F;
     const int number = read_value(bytes);
-    if (kind == Status::program) return draft_.programs.push_back({now_, channel, number});
+    if (kind == Status::program) return send(PartMessage::Kind::program, channel, number);
     if ((status_ & 0xF0) == channel_pressure) return;
-    const int velocity = read_value(bytes);
-    if (kind != Status::note_on && kind != Status::note_off) return;
-    std::deque<std::size_t>& held = held_[{channel, number}];
-    if (kind == Status::note_on && velocity > 0) {
+    const int value = read_value(bytes);
+    if (kind == Status::control) send(PartMessage::Kind::control, channel, value, number);
+    if (kind == Status::bend) send(PartMessage::Kind::bend, channel, value * 128 + number);
+    if (kind == Status::note_on) move_key(channel, number, value);
+    if (kind == Status::note_off) move_key(channel, number, 0);
+  }
+
+  // Of two notes that overlap on one key, the first to start is the first to end.
+  void move_key(Channel channel, int pitch, int velocity) {
+    std::deque<std::size_t>& held = held_[{channel, pitch}];
+    if (velocity > 0) {
       held.push_back(song_.notes.size());
-      song_.notes.push_back({number_, channel, number, velocity, now_});
+      song_.notes.push_back({.track = number_,
+                             .channel = channel,
+                             .pitch = pitch,
+                             .velocity = velocity,
+                             .start = now_,
+                             .port = port_});
     } else if (!held.empty()) {
       song_.notes[held.front()].end = now_;
       held.pop_front();
@@ -116,6 +139,7 @@ class TrackReader {
   Song& song_;
   std::string name_;
   int status_ = 0;
+  int port_ = 0;
   std::map<std::pair<Channel, int>, std::deque<std::size_t>> held_;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/bytes.hpp"
+#include "midi/part_message.hpp"
 #include "midi/song.hpp"
 
 namespace crosstown::midi {
@@ -14,17 +15,13 @@ struct TempoMark {
   Micros beat_length;
 };
 
-struct ProgramMark {
-  SongTicks start;
-  Channel channel = 0;
-  int program = 0;
-};
-
 /// A song whose tracks have been read one after another, and not yet merged.
 struct Draft {
   Song song;
   std::vector<TempoMark> tempos;
-  std::vector<ProgramMark> programs;
+  std::vector<PartMessage> messages;
+  /// Of the track that ends last.
+  SongTicks end;
   /// Each kind of fault that was read past, and the byte at which it first came.
   std::map<std::string_view, std::size_t> faults;
 };

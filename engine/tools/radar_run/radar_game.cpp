@@ -1,6 +1,7 @@
 #include "radar_run/radar_game.hpp"
 
 #include "files/output_names.hpp"
+#include "instruments/soundfont.hpp"
 #include "radar/radar_log.hpp"
 #include "radar/soundtrack.hpp"
 #include "radar/tracks_file.hpp"
@@ -27,6 +28,11 @@ radar::Chart chart_for(const RadarRequest& request, const Warn& warn) {
   return chart;
 }
 
+radar::SongPresets presets_for(const RadarRequest& request, const midi::Song& song, const Warn& warn) {
+  if (!request.soundfont) return {};
+  return {instruments::SoundFont(*request.soundfont), song, warn};
+}
+
 void record_run(radar::Soundtrack& soundtrack, const RadarRequest& request, AudioFile& file,
                 const Observer& observer) {
   ThreadPool pool(request.audio->useful_threads());
@@ -46,6 +52,7 @@ void record_run(radar::Soundtrack& soundtrack, const RadarRequest& request, Audi
 
 RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
   const radar::Chart chart = chart_for(request, observer.warn);
+  const radar::SongPresets presets = presets_for(request, chart.song, observer.warn);
   RadarResult result{std::ssize(chart.beats),
                      radar::play(chart, request.replay ? request.replay->attempt : request.attempt)};
   const radar::Run& run = result.run;
@@ -61,7 +68,7 @@ RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
   radar::write_log(title, chart, run, request.rate, log);
   std::vector<OutputFile*> files{&log};
 
-  radar::Soundtrack soundtrack(chart, run, request.rate);
+  radar::Soundtrack soundtrack(chart, run, presets, request.rate);
   std::optional<AudioFile> audio;
   if (request.audio) {
     audio.emplace(names.audio, AudioShape{request.audio->format, request.rate, soundtrack.length()});

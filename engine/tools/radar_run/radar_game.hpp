@@ -20,6 +20,8 @@ struct RadarRequest {
   std::optional<radar::RunKey> replay;
   int survey_runs = 100;
 
+  /// In place of the built-in sounds. It changes nothing but the audio.
+  std::optional<std::filesystem::path> soundfont;
   std::optional<std::filesystem::path> output;
   std::optional<AudioOptions> audio;
   SampleRate rate;

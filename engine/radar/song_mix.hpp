@@ -1,0 +1,12 @@
+// The mix through which a song is played.
+#pragma once
+
+#include "score/mix.hpp"
+
+namespace crosstown::radar {
+
+/// The built-in layers, which songs borrow for their sends.
+const score::MixSettings& song_mix();
+const score::Layer* song_layer(std::string_view name);
+
+}  // namespace crosstown::radar
