@@ -4,7 +4,7 @@ namespace crosstown::midi {
 
 namespace {
 
-enum class Controller {
+enum class PartControl {
   bank = 0,
   data = 6,
   volume = 7,
@@ -69,26 +69,26 @@ void PartState::set_program(int program) {
 
 void PartState::set_controller(int number, int value) {
   const bool sets_bend_range = parameter_.coarse == 0 && parameter_.fine == 0;
-  switch (static_cast<Controller>(number)) {
-    case Controller::bank: selected_bank_ = {value, selected_bank_.value_or(Pair{}).fine}; break;
-    case Controller::bank_fine:
+  switch (static_cast<PartControl>(number)) {
+    case PartControl::bank: selected_bank_ = {value, selected_bank_.value_or(Pair{}).fine}; break;
+    case PartControl::bank_fine:
       selected_bank_ = {selected_bank_.value_or(Pair{is_drums_ ? xg_kits : 0}).coarse, value};
       break;
-    case Controller::volume: levels_.volume = value; break;
-    case Controller::pan: levels_.pan = value; break;
-    case Controller::expression: levels_.expression = value; break;
-    case Controller::pedal: is_pedal_down_ = value >= 64; break;
-    case Controller::registered: parameter_.coarse = value; break;
-    case Controller::registered_fine: parameter_.fine = value; break;
-    case Controller::unregistered:
-    case Controller::unregistered_fine: parameter_ = no_parameter; break;
-    case Controller::data:
+    case PartControl::volume: levels_.volume = value; break;
+    case PartControl::pan: levels_.pan = value; break;
+    case PartControl::expression: levels_.expression = value; break;
+    case PartControl::pedal: is_pedal_down_ = value >= 64; break;
+    case PartControl::registered: parameter_.coarse = value; break;
+    case PartControl::registered_fine: parameter_.fine = value; break;
+    case PartControl::unregistered:
+    case PartControl::unregistered_fine: parameter_ = no_parameter; break;
+    case PartControl::data:
       if (sets_bend_range) bend_range_ = {value, 0};
       break;
-    case Controller::data_fine:
+    case PartControl::data_fine:
       if (sets_bend_range) bend_range_.fine = value;
       break;
-    case Controller::reset_all: reset_controllers(); break;
+    case PartControl::reset_all: reset_controllers(); break;
   }
 }
 
