@@ -17,7 +17,8 @@ Option scenario_option() {
 }
 
 Option duration_option() {
-  return {"--duration", "D", "90, 90s, 2.5m, 1:30, 1h, or 2w for game weeks. Default: until game over"};
+  return {"--duration", "D",
+          "90, 90s, 2.5m, 1:30, 1h, 32bars, or 2w for game weeks. Default: until game over"};
 }
 
 Option set_option() { return {"--set", "KEY=VALUE", "Override one scenario key; may be repeated", true}; }
@@ -99,6 +100,7 @@ int job_count(const Arguments& arguments) {
 Micros parse_length(const std::string& text) {
   const events::Duration duration = events::parse_duration(text);
   if (duration.weeks) fail("there are no game weeks here; give a time such as 10s");
+  if (duration.bars) fail("there are no bars here; give a time such as 10s");
   return duration.time;
 }
 

@@ -10,13 +10,6 @@ namespace {
 const std::string busy_render =
     "crosstown render gridlock --duration 30s --set player.night=always --set mix.gain=8 ";
 
-double largest_difference(Audio a, Audio b) {
-  REQUIRE(a.size() == b.size());
-  std::vector<float> difference(a.size());
-  std::ranges::transform(a, b, difference.begin(), std::minus{});
-  return decibels(peak(difference));
-}
-
 }  // namespace
 
 TEST_CASE("audio: stems have the mix's length and sum to it, and asking for them changes no byte of it") {
@@ -48,7 +41,7 @@ TEST_CASE("audio: an excerpt matches its stretch of the whole render") {
     const Take whole = read_take(folder.path("a.wav"));
     CHECK(largest_difference(Audio(whole.left).subspan(1'025'760, 222'240),
                              read_take(folder.path("b.wav")).left) < -90);
-    CHECK(folder.files().size() == 4);
+    CHECK((folder.files() == std::vector<std::string>{"a.mid", "a.timing.jsonl", "a.wav", "b.mid", "b.wav"}));
     check_has(folder.run(busy_render + "--from 2m").errors, "past the end of the music");
   }
 }

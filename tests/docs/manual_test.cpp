@@ -140,6 +140,15 @@ TEST_CASE("manual: the commands for reports, lint and batches run") {
   }
 }
 
+TEST_CASE("manual: the commands for delivery run") {
+  const auto examples = examples_in(page("docs/delivery.md"), "sh");
+  REQUIRE(examples.size() == 4);
+  for (const std::string& commands : examples) {
+    const auto run = Folder().run("set -e\n" + commands);
+    CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  }
+}
+
 TEST_CASE("manual: the golden example passes its own check") {
   const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
   CHECK_MESSAGE(run.status == 0, run.errors);

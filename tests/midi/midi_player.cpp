@@ -61,11 +61,15 @@ void read_track(Bytes body, int track, std::vector<Message>& messages) {
   }
 }
 
-void play_message(Message message, double second, Strip& strip, Playback& heard) {
+void play_message(Message message, double second, int port, Strip& strip, Playback& heard) {
   const int kind = message.status >> 4;
   if (kind == 0x8) strip.down.erase(message.first);
   if (kind == 0xB) strip.control(message.first, message.data.number(1));
-  if (kind == 0xC) strip.program = message.first;
+  if (kind == 0xB && message.first == 10) heard.panned_while_down += static_cast<int>(strip.down.size());
+  if (kind == 0xC) {
+    strip.program = message.first;
+    ++heard.program_changes[heard.tracks[message.track]];
+  }
   if (kind == 0xE) {
     strip.bend = message.first | message.data.number(1) << 7;
     heard.bent_while_down += static_cast<int>(strip.down.size());
@@ -73,12 +77,12 @@ void play_message(Message message, double second, Strip& strip, Playback& heard)
   if (kind != 0x9) return;
   heard.overlaps += strip.down.insert(message.first).second ? 0 : 1;
   heard.notes.push_back({heard.tracks[message.track], second, message.status & 15, message.first,
-                         strip.program, strip.pan, (strip.bend - 8192) / 8192.0 * 100 * strip.bend_range});
+                         strip.program, strip.pan, (strip.bend - 8192) / 8192.0 * 100 * strip.bend_range, port, message.data.number(1)});
 }
 
 }  // namespace
 
-Playback play_back(const std::string& bytes) {
+Playback play_back(const std::string& bytes, std::optional<int> solo) {
   Bytes file{bytes};
   file.take(8);
   Playback heard{.format = file.number(2)};
@@ -87,11 +91,13 @@ Playback play_back(const std::string& bytes) {
   std::vector<Message> messages;
   for (int track = 0; track < std::ssize(heard.tracks); ++track) {
     file.take(4);
-    read_track({file.take(file.number(4))}, track, messages);
+    const Bytes body{file.take(file.number(4))};
+    if (track == 0 || track == solo.value_or(track)) read_track(body, track, messages);
   }
   std::ranges::stable_sort(messages, {}, &Message::tick);
 
-  std::array<Strip, 16> strips;
+  std::map<std::pair<int, int>, Strip> strips;
+  std::vector<int> ports(heard.tracks.size());
   double second = 0;
   double beat_seconds = 0.5;
   std::int64_t tick = 0;
@@ -99,14 +105,17 @@ Playback play_back(const std::string& bytes) {
     second +=
         static_cast<double>(message.tick - std::exchange(tick, message.tick)) / ticks_per_beat * beat_seconds;
     if (message.status != 0xFF) {
-      play_message(message, second, strips[message.status & 15], heard);
+      const int port = ports[message.track];
+      play_message(message, second, port, strips[{port, message.status & 15}], heard);
       continue;
     }
     if (message.first == 3) heard.tracks[message.track] = message.data.rest;
     if (message.first == 6) heard.markers.emplace_back(message.data.rest);
+    if (message.first == 0x21) ports[message.track] = message.data.number(1);
     if (message.first == 0x51) beat_seconds = message.data.number(3) / 1e6;
   }
-  for (const Strip& strip : strips) heard.hanging += static_cast<int>(strip.down.size());
+  for (const auto& [place, strip] : strips) heard.hanging += static_cast<int>(strip.down.size());
+  heard.seconds = second;
   return heard;
 }
 

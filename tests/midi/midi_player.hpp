@@ -1,6 +1,8 @@
 // Reads a MIDI file as a player would, sharing no code with the writer.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,10 @@ struct HeardNote {
   int program;
   int pan;
   double cents;
+  int port;
+  int velocity;
+
+  friend bool operator==(const HeardNote&, const HeardNote&) = default;
 };
 
 struct Playback {
@@ -25,8 +31,13 @@ struct Playback {
   int overlaps = 0;
   int hanging = 0;
   int bent_while_down = 0;
+  int panned_while_down = 0;
+  /// By track.
+  std::map<std::string, int> program_changes;
+  double seconds = 0;
 };
 
-Playback play_back(const std::string& bytes);
+/// With `solo`, only that track and the first are played.
+Playback play_back(const std::string& bytes, std::optional<int> solo = {});
 
 }  // namespace crosstown::midi

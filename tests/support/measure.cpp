@@ -66,6 +66,13 @@ double peak(Audio audio) {
   return highest;
 }
 
+double largest_difference(Audio a, Audio b) {
+  REQUIRE(a.size() == b.size());
+  std::vector<float> difference(a.size());
+  std::ranges::transform(a, b, difference.begin(), std::minus{});
+  return decibels(peak(difference));
+}
+
 double frequency(Audio audio) {
   std::vector<double> crossings;
   for (std::size_t i = 1; i < audio.size(); ++i) {

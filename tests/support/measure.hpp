@@ -43,6 +43,8 @@ double true_peak_decibels(const Take& take);
 double decibels(double ratio);
 double rms(Audio audio);
 double peak(Audio audio);
+/// In decibels. The two must be of one length.
+double largest_difference(Audio a, Audio b);
 /// From the first to the last rising zero crossing.
 double frequency(Audio audio);
 double amplitude_at(Audio audio, double hertz);

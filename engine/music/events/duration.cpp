@@ -23,11 +23,17 @@ Duration in_weeks(std::string_view count) {
 }  // namespace
 
 std::string Duration::text() const {
+  if (bars) return fmt::format("{}bars", *bars);
   return weeks ? fmt::format("{}w", *weeks) : fmt::format("{}s", in_seconds(time));
 }
 
 Duration parse_duration(std::string_view text) {
   text = trimmed(text);
+  for (const std::string_view unit : {"bars", "bar"}) {
+    if (!text.ends_with(unit)) continue;
+    text.remove_suffix(unit.size());
+    return {limits::audio_length, std::nullopt, parse_whole(trimmed(text), 1, limits::song_bars)};
+  }
   if (text.ends_with('w') || text.ends_with('W')) return in_weeks(text.substr(0, text.size() - 1));
   const Micros time = parse_time(text);
   if (time == Micros{}) fail("a duration must be longer than zero");

@@ -1,4 +1,4 @@
-// How long to play: a stretch of listening time, or a number of game weeks.
+// How long to play: a stretch of listening time, or a number of game weeks or bars.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,11 @@
 namespace crosstown::events {
 
 struct Duration {
-  /// With `weeks`, the most that they may take.
+  /// With `weeks` or `bars`, the most that they may take.
   Micros time;
   std::optional<int> weeks;
+  /// Only the composer knows when they end, so a session turns them into a time before it plays.
+  std::optional<int> bars;
 
   /// In a form that `parse_duration` reads back exactly.
   std::string text() const;
@@ -23,7 +25,7 @@ struct Duration {
   friend bool operator==(const Duration&, const Duration&) = default;
 };
 
-/// A time such as 90s or 1:30, or weeks such as 2w.
+/// A time such as 90s or 1:30, weeks such as 2w, or bars such as 32bars.
 Duration parse_duration(std::string_view text);
 
 /// The latest that play can end. A game without a duration gets an hour.

@@ -3,12 +3,11 @@
 
 #include <array>
 
+#include "midi/controls.hpp"
 #include "midi/track.hpp"
 #include "score/cue.hpp"
 
 namespace crosstown::midi {
-
-inline constexpr Channel drum_channel = 9;
 
 class Channels {
  public:

@@ -13,55 +13,43 @@ namespace {
 
 constexpr BeatTicks until_released{std::numeric_limits<std::int64_t>::max()};
 constexpr BeatTicks one_tick{1};
+/// The least time between two strokes of a key: one tick down, and one up.
+constexpr BeatTicks restrike{2};
 
 }  // namespace
 
 void ScoreWriter::play(const score::Cue& cue) {
-  if (cue.beat > instant_) {
-    write_instant();
-    instant_ = cue.beat;
-  }
+  move_on_to(cue.beat);
   conductor_.play(cue);
   match(
-      cue.what, [&](const score::Note& note) { add_onset(note, cue.frame); },
+      cue.what, [&](const score::Note& note) { add_onset(note, cue); },
       [&](const score::Release& early) { release(early, cue.frame); },
       [&](const score::TempoChange& /*change*/) { follow_tempo(); });
 }
 
 void ScoreWriter::finish(Frames length, ByteSink& sink) {
-  write_instant();
+  for (write_instant(); !onsets_.empty(); write_instant()) instant_ += restrike;
   const BeatTicks end = std::max(instant_, timeline_.tick_at(length));
   for (Sounding& note : sounding_) note.off_at = std::min(note.off_at, end);
   write_offs_until(end);
-  write_file_header(static_cast<int>(tracks_.size()) + 1, sink);
+  write_file_header(layout_->track_count() + 1, sink);
   conductor_.finish(end, sink);
-  for (auto& [key, track] : tracks_) track.finish(end, sink);
+  layout_->finish(end, sink);
 }
 
-void ScoreWriter::add_onset(const score::Note& note, Frames frame) {
+void ScoreWriter::add_onset(const score::Note& note, const score::Cue& cue) {
   if (note.layer->midi == score::MidiUse::none) return;
-  const auto after = [&](Frames more) {
-    return note.length ? std::max(instant_ + one_tick, timeline_.tick_at(frame + *note.length + more))
-                       : until_released;
-  };
-  const int port =
-      note.layer->is_built_in
-          ? 0
-          : ports_of_own_layers_.try_emplace(note.layer->index, std::ssize(ports_of_own_layers_) + 1)
-                .first->second;
-  const Channel channel = ports_[port].assign(note, after(note.fade_out));
-  const Key key{port, channel, channel == drum_channel ? note.sound->drum_key : *note.pitch};
-  const TrackKey track{note.layer->index, note.layer->is_split_by_group ? note.group : GroupId{}};
-  onsets_.push_back({note,
-                     {note.id, track, key, after(Frames{}),
-                      note.length ? std::optional(frame + *note.length) : std::nullopt}});
+  const auto off_frame = note.length ? std::optional(cue.frame + *note.length) : std::nullopt;
+  const BeatTicks off_at =
+      off_frame ? std::max(instant_ + one_tick, timeline_.tick_at(*off_frame)) : until_released;
+  onsets_.push_back({note, {note.id, layout_->seat(note, cue), off_at, off_frame}});
 }
 
 void ScoreWriter::release(const score::Release& release, Frames frame) {
   const auto shorten = [&](Sounding& note) {
     if (note.id != release.id) return;
     note.off_at = std::min(note.off_at, instant_);
-    ports_[note.key.port].free_early(note.key.channel, timeline_.tick_at(frame + release.fade));
+    layout_->cut_short(note.seat, note.id, frame + release.fade);
   };
   for (Sounding& note : sounding_) shorten(note);
   for (Onset& onset : onsets_) shorten(onset.sounding);
@@ -76,47 +64,42 @@ void ScoreWriter::follow_tempo() {
   for (Onset& onset : onsets_) move(onset.sounding);
 }
 
+void ScoreWriter::move_on_to(BeatTicks next) {
+  while (next > instant_) {
+    write_instant();
+    instant_ = onsets_.empty() ? next : instant_ + restrike;
+  }
+}
+
 // Players merge the events of one tick in track order. So onsets are written in that order,
-// and a key that is struck again comes up a tick early.
+// and a key that is struck again comes up a tick early. A unison is one key, unless two tracks need it: then
+// the second is left waiting.
 void ScoreWriter::write_instant() {
   if (onsets_.empty()) return;
-  std::ranges::stable_sort(onsets_, {}, [](const Onset& onset) { return onset.sounding.track; });
+  std::ranges::stable_sort(onsets_, {}, [](const Onset& onset) { return onset.sounding.seat.track; });
+  const auto key_of = [](const Sounding& note) { return note.seat.key; };
   for (const Onset& onset : onsets_) {
-    const auto held = std::ranges::find(sounding_, onset.sounding.key, &Sounding::key);
+    const auto held = std::ranges::find(sounding_, onset.sounding.seat.key, key_of);
     if (held != sounding_.end()) held->off_at = std::min(held->off_at, instant_ - one_tick);
   }
   write_offs_until(instant_);
-  for (const auto& [note, sounding] : onsets_) {
-    if (std::ranges::count(sounding_, sounding.key, &Sounding::key) > 0) continue;  // A unison is one key.
-    Track& track = track_for(sounding, *note.layer);
-    ports_[sounding.key.port].prepare(track, instant_, sounding.key.channel, note, timeline_.rate());
-    track.message(instant_, Status::note_on, sounding.key.channel,
-                  {sounding.key.number, score::velocity_for(note.gain)});
-    sounding_.push_back(sounding);
+  for (auto& [note, sounding] : std::exchange(onsets_, {})) {
+    const auto down = std::ranges::find(sounding_, sounding.seat.key, key_of);
+    if (down == sounding_.end()) {
+      layout_->strike(sounding.seat, instant_, note);
+      sounding_.push_back(sounding);
+    } else if (sounding.seat.stands_alone && down->seat.track != sounding.seat.track) {
+      sounding.off_at = std::max(sounding.off_at, instant_ + restrike + one_tick);
+      onsets_.push_back({note, sounding});
+    }
   }
-  onsets_.clear();
 }
 
 void ScoreWriter::write_offs_until(BeatTicks at) {
-  constexpr int default_release_velocity = 64;
   std::ranges::stable_sort(sounding_, {}, &Sounding::off_at);
   auto note = sounding_.begin();
-  for (; note != sounding_.end() && note->off_at <= at; ++note) {
-    tracks_.at(note->track)
-        .message(note->off_at, Status::note_off, note->key.channel,
-                 {note->key.number, default_release_velocity});
-  }
+  for (; note != sounding_.end() && note->off_at <= at; ++note) layout_->lift(note->seat, note->off_at);
   sounding_.erase(sounding_.begin(), note);
-}
-
-Track& ScoreWriter::track_for(const Sounding& note, const score::Layer& layer) {
-  if (const auto found = tracks_.find(note.track); found != tracks_.end()) return found->second;
-  const GroupId group = note.track.second;
-  Track& track =
-      tracks_.emplace(note.track, Track(group ? fmt::format("{} {}", layer.name, group.value) : layer.name))
-          .first->second;
-  if (note.key.port > 0) track.meta({}, Meta::port, big_endian(note.key.port, 1));
-  return track;
 }
 
 }  // namespace crosstown::midi

@@ -20,7 +20,7 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                               : nullptr),
       composer_(scenario, town_of(scenario.game.map), scenario.seed, options.rate, *this, script_.get()) {
   if (!options.audio) return;
-  synth::Setup setup{scenario.mix,
+  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
                      options.rate,
                      options.audio->has_stems,
@@ -81,6 +81,7 @@ void Runtime::warn_of_strangers(const events::Event& event) {
 
 void Runtime::play(const score::Cue& cue) {
   for (score::CueSink* sink : sinks_) sink->play(cue);
+  if (insert_ != nullptr) return insert_->play(cue);
   if (renderer_) renderer_->play(cue);
 }
 

@@ -23,6 +23,8 @@ class Runtime : protected score::CueSink {
     /// In decibels, on top of the scenario's.
     double gain = 0;
     synth::JobRunner* runner = nullptr;
+    /// In place of the scenario's, for an insert that deals the notes to other buses.
+    const score::MixSettings* mix = nullptr;
   };
 
   struct Options {
@@ -39,6 +41,9 @@ class Runtime : protected score::CueSink {
 
   /// Before the start. Sinks get each cue in the order in which they were added, on the composing thread.
   void add_sink(score::CueSink& sink) { sinks_.push_back(&sink); }
+  /// Before the start. `insert` gets the renderer's cues, and passes on to it what it sees fit.
+  void insert_before_renderer(score::CueSink& insert) { insert_ = &insert; }
+
   /// Plays the cues that open the piece. Composing does this first, if it has not been done.
   void start();
 
@@ -75,6 +80,7 @@ class Runtime : protected score::CueSink {
   std::vector<score::CueSink*> sinks_;
   std::unique_ptr<composer::Script> script_;
   std::optional<Renderer> renderer_;
+  score::CueSink* insert_ = nullptr;
   composer::Composer composer_;
   bool has_started_ = false;
   std::optional<events::Event> upcoming_;

@@ -118,6 +118,23 @@ AudioFile::AudioFile(std::filesystem::path name, const AudioShape& shape)
   // The PEAK chunk holds the time of writing. RF64 has none, and asking to leave it out would add one.
   if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV)
     sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+  if (shape.is_loop) mark_loop((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV);
+}
+
+// libsndfile writes no tags but its own few, so other formats get the loop as a comment.
+void AudioFile::mark_loop(bool is_plain_wav) {
+  if (!is_plain_wav) {
+    sf_set_string(sound_.get(), SF_STR_COMMENT,
+                  fmt::format("LOOPSTART=0 LOOPLENGTH={}", shape_.longest.count).c_str());
+    return;
+  }
+  constexpr char middle_c = 60;
+  SF_INSTRUMENT instrument{};
+  instrument.basenote = middle_c;
+  instrument.loop_count = 1;
+  instrument.loops[0].mode = SF_LOOP_FORWARD;
+  instrument.loops[0].end = static_cast<std::uint32_t>(shape_.longest.count);
+  has_loop_points_ = sf_command(sound_.get(), SFC_SET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE;
 }
 
 // The Vorbis encoder keeps what it is given on the stack, so it gets a little at a time.

@@ -33,6 +33,8 @@ struct AudioShape {
   /// At 16 bits.
   bool is_dithered = true;
   std::string comment;
+  /// The file is `longest` frames long, and is marked to repeat from its end to its start.
+  bool is_loop = false;
 };
 
 class AudioFile {
@@ -40,10 +42,13 @@ class AudioFile {
   AudioFile(std::filesystem::path name, const AudioShape& shape);
 
   void write(std::span<const float> interleaved);
+  /// False if a loop has no `smpl` chunk, which only a plain WAV file can hold.
+  bool has_loop_points() const { return has_loop_points_; }
   /// Completes the header, and returns the file for its commit.
   OutputFile* finish();
 
  private:
+  void mark_loop(bool is_plain_wav);
   void write_integers(std::span<const float> interleaved);
   void refuse_overs(std::span<const float> interleaved) const;
   std::span<const float> dithered(std::span<const float> interleaved);
@@ -54,6 +59,7 @@ class AudioFile {
   AudioShape shape_;
   OutputFile file_;
   std::uint64_t dither_index_;
+  bool has_loop_points_ = false;
   std::vector<float> dithered_;
   std::vector<int> integers_;
   std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> sound_;

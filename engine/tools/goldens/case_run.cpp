@@ -92,7 +92,7 @@ class CaseRunner {
         session_(request_for(golden), messages.warn),
         pool_(options.useful_threads()),
         runtime_(scenario(), session_, {golden_rate, {{.has_stems = true, .runner = &pool_}}, messages}),
-        midi_(scenario().name, runtime_.timeline()),
+        midi_(scenario().name, runtime_.timeline(), scenario().edition),
         timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().music.layers.rows()),
         bar_(synth::track_names(scenario().mix).size()) {
     runtime_.add_sink(midi_);

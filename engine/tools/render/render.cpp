@@ -2,6 +2,7 @@
 
 #include "core/numbers.hpp"
 #include "files/output_names.hpp"
+#include "render/excerpt_midi.hpp"
 #include "render/recorder.hpp"
 #include "render/score_files.hpp"
 #include "runtime/runtime.hpp"
@@ -15,7 +16,9 @@ class Render {
       : request_(request),
         observer_(observer),
         session_(request.session, observer.warn),
-        is_excerpt_(request.from || request.to),
+        survey_(needs_survey(request) ? std::optional(survey_of(request)) : std::nullopt),
+        extent_(extent_of(request, survey_)),
+        stem_plan_(session_.scenario().mix, request.stems_by, survey_),
         pool_(request.audio ? request.audio->useful_threads() : 1) {
     const scenario::Scenario& scenario = session_.scenario();
     const OutputNames names = output_names(request.output, default_stem(scenario));
@@ -23,34 +26,69 @@ class Render {
     runtime::Runtime::Options options{.rate = request.rate, .messages = {observer.warn, observer.print}};
     if (request.audio)
       options.audio = {request.stems.has_value(),
-                       request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0, &pool_};
+                       request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0, &pool_,
+                       &stem_plan_.mix()};
     if (request.has_report) report_.emplace(session_, names, request.rate);
     runtime_.emplace(scenario, report_ ? static_cast<events::EventSource&>(*report_) : session_, options);
     for (score::CueSink* listener : request.listeners) runtime_->add_sink(*listener);
     if (report_) runtime_->add_sink(report_->page());
-    if (!is_excerpt_ && names.audio != standard_stream)
-      runtime_->add_sink(score_files_.emplace(names, scenario, runtime_->timeline()));
-    if (request.audio) recorder_.emplace(request, scenario, names.audio, runtime_->renderer(), pool_);
+    if (names.audio != standard_stream) connect_score(names);
+    if (request.audio) connect_audio(names);
   }
 
   RenderResult run() {
-    if (recorder_) {
+    if (loop_gate_) {
+      record_loop();
+    } else if (recorder_) {
       record();
     } else {
-      while (compose(AudioOptions{}.block) > Frames{}) report_progress();
+      while (compose(AudioOptions{}.block) > Frames{}) report_progress(runtime_->position());
     }
     return finish();
   }
 
  private:
+  void connect_score(const OutputNames& names) {
+    const Timeline& timeline = runtime_->timeline();
+    runtime_->add_sink(extent_.is_excerpt
+                           ? excerpt_midi_.emplace(names.midi, session_.scenario(), timeline, extent_).input()
+                           : score_files_.emplace(names, session_.scenario(), timeline));
+  }
+
+  void connect_audio(const OutputNames& names) {
+    stem_plan_.feed(runtime_->renderer());
+    score::CueSink* insert = &stem_plan_;
+    if (request_.is_loop) insert = &loop_gate_.emplace(extent_, runtime_->timeline(), stem_plan_);
+    runtime_->insert_before_renderer(*insert);
+    recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, names.audio, runtime_->renderer(),
+                      pool_);
+  }
+
   Frames compose(Frames most) {
-    const Frames end = request_.rate.frames(request_.to.value_or(limits::audio_length + limits::tail));
+    const Frames end = extent_.to.value_or(request_.rate.frames(limits::audio_length + limits::tail));
     return runtime_->compose_block(std::min(most, end - runtime_->position())).value_or(Frames{});
   }
 
-  void report_progress() const {
-    observer_.progress(request_.rate.time(runtime_->position()),
-                       request_.to ? request_.to : session_.length());
+  void report_progress(Frames done) const {
+    observer_.progress(request_.rate.time(done),
+                       extent_.to ? request_.rate.time(*extent_.to) : session_.length());
+  }
+
+  // The gate lets in only the loop's own notes, so the audio rises from silence and returns to it. Laid round
+  // a ring, it then has no seam.
+  void record_loop() {
+    const Frames end = *extent_.to + request_.rate.frames(limits::tail);
+    const Frames last_fade = request_.rate.frames(seconds(2));
+    bool is_fade_cued = false;
+    for (Frames done; done < end; done += request_.audio->block) {
+      const Frames length = std::min(request_.audio->block, end - done);
+      if (!loop_gate_->is_closed()) runtime_->compose_until(done + length);
+      loop_gate_->reach(synth::Synth::horizon(done + length));
+      if (loop_gate_->is_closed() && !std::exchange(is_fade_cued, true))
+        stem_plan_.play({{}, end - last_fade, score::FadeOut{last_fade}});
+      recorder_->record(length);
+      report_progress(std::min(done, *extent_.to));
+    }
   }
 
   // A helper composes each passage while the one before is rendered. It gets long ones, since it must now and
@@ -61,7 +99,7 @@ class Render {
     Frames composed = compose(passage);
     BackgroundTask composing(pool_);
     while (composed > Frames{}) {
-      report_progress();
+      report_progress(runtime_->position());
       const Frames length = composed;
       const auto compose_next = [&] { composed = compose(passage); };
       if (passage > block) composing.start(compose_next);
@@ -71,11 +109,12 @@ class Render {
   }
 
   RenderResult finish() {
-    const Frames length = recorder_ ? recorder_->recorded() : runtime_->position();
-    if (length <= Frames{})
-      fail("--from is past the end of the music, at {}",
-           clock_text(request_.rate.time(runtime_->position())));
-    std::vector<OutputFile*> files = recorder_ ? recorder_->finish() : std::vector<OutputFile*>{};
+    const Frames end = loop_gate_ ? *extent_.to : runtime_->position();
+    if (end <= extent_.from) refuse_start_after(request_.rate.time(end));
+    std::vector<OutputFile*> files =
+        recorder_ ? recorder_->finish(observer_.warn) : std::vector<OutputFile*>{};
+    if (recorder_) std::ranges::copy(recorder_->skipped(), std::back_inserter(family_));
+    if (excerpt_midi_) files.push_back(excerpt_midi_->finish(end));
     if (score_files_) score_files_->finish(*runtime_->summary(), files);
     const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
     if (report_) {
@@ -84,7 +123,9 @@ class Render {
                              recorder_ ? page_link_to(*files.front()) : report::Link{});
       files.push_back(report_->file());
     }
-    RenderResult result{is_excerpt_ ? std::nullopt : runtime_->summary(), request_.rate.time(length)};
+    RenderResult result{.summary = extent_.is_excerpt ? std::nullopt : runtime_->summary(),
+                        .length = request_.rate.time(end - extent_.from),
+                        .account = extent_.account};
     for (const OutputFile* file : files) result.files.push_back(file->name());
     if (loudness != nullptr) result.lufs = loudness->lufs();
     if (request_.write_record) files.push_back(request_.write_record(result));
@@ -95,12 +136,16 @@ class Render {
   const RenderRequest& request_;
   const Observer& observer_;
   Session session_;
-  bool is_excerpt_;
+  std::optional<Survey> survey_;
+  Extent extent_;
+  StemPlan stem_plan_;
   std::vector<std::filesystem::path> family_;
   ThreadPool pool_;
   std::optional<ReportFile> report_;
   std::optional<runtime::Runtime> runtime_;
   std::optional<ScoreFiles> score_files_;
+  std::optional<ExcerptMidi> excerpt_midi_;
+  std::optional<NoteGate> loop_gate_;
   std::optional<Recorder> recorder_;
 };
 
@@ -109,9 +154,10 @@ class Render {
 RenderResult render(const RenderRequest& request, const Observer& observer) {
   const auto& log = request.session.event_log;
   std::error_code ignored;
-  if (!request.lufs || !log || (*log != standard_stream && std::filesystem::is_regular_file(*log, ignored)))
+  const bool is_one_pass = !request.lufs && !needs_survey(request);
+  if (is_one_pass || !log || (*log != standard_stream && std::filesystem::is_regular_file(*log, ignored)))
     return Render(request, observer).run();
-  // Measuring takes a pass of its own, and a pipe can be read only once.
+  // A pipe can be read only once.
   RenderRequest rewindable = request;
   rewindable.session.log_copy = spool(*log);
   return Render(rewindable, observer).run();

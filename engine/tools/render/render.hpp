@@ -17,12 +17,24 @@ struct AudioOptions {
   int useful_threads() const { return std::min(threads, synth::Synth::most_threads); }
 };
 
+/// From 1, with both ends in.
+struct BarRange {
+  std::int64_t first = 1;
+  /// Empty for the last of the piece.
+  std::optional<std::int64_t> last;
+};
+
+enum class StemsBy { layer, instrument, group };
+constexpr auto names_of(StemsBy /*unused*/) { return name_array("layer", "instrument", "group"); }
+
 struct RenderResult {
   /// Empty for an excerpt.
   std::optional<score::Summary> summary;
   Micros length;
   std::vector<std::filesystem::path> files;
   std::optional<double> lufs;
+  /// Which bars an excerpt holds and why, in sentences.
+  std::string account;
 };
 
 struct RenderRequest {
@@ -31,12 +43,22 @@ struct RenderRequest {
   /// Empty leaves out the audio, and changes nothing else.
   std::optional<AudioOptions> audio = AudioOptions{};
   SampleRate rate;
-  /// A folder for one file a layer, and one for the effect returns.
+  /// A folder for one file a stem, and one for the effect returns.
   std::optional<std::filesystem::path> stems;
+  StemsBy stems_by = StemsBy::layer;
+  bool skips_silent_stems = false;
   std::optional<double> lufs;
-  /// An excerpt has only audio, since the other files count from the start of the piece.
+  /// An excerpt is chosen by times, by bars or as a highlight. It has no timing log, which counts from the
+  /// start of the piece.
   std::optional<Micros> from;
   std::optional<Micros> to;
+  std::optional<BarRange> bars;
+  /// Its length, as a time or in bars.
+  std::optional<events::Duration> highlight;
+  /// Of the bars or the highlight, or else of every whole bar before the ending.
+  bool is_loop = false;
+  /// At both ends of the audio.
+  std::optional<Micros> fade;
   bool has_report = false;
   /// Measures the loudness of the audio, as a report does anyway.
   bool is_metered = false;

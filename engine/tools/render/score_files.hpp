@@ -15,7 +15,7 @@ class ScoreFiles final : public score::CueSink {
   ScoreFiles(const OutputNames& names, const scenario::Scenario& scenario, const Timeline& timeline)
       : midi_file_(names.midi),
         timing_file_(names.timing),
-        midi_(scenario.name, timeline),
+        midi_(scenario.name, timeline, scenario.edition),
         timing_(timing_file_, scenario.name, scenario.seed, timeline.rate(), scenario.music.layers.rows()) {}
 
   void play(const score::Cue& cue) override {

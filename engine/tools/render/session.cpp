@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "events/event_log.hpp"
 #include "files/output_file.hpp"
+#include "render/bar_length.hpp"
 
 namespace crosstown::tools {
 
@@ -42,9 +43,23 @@ Session::Session(const SessionRequest& request, const Warn& warn) {
   scenario_ = scenario::load(request.scenario, assignments, warn, request.overrides);
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
+  if (scenario_.duration && scenario_.duration->bars)
+    scenario_.duration = events::Duration{time_of(*scenario_.duration->bars)};
   const sim::Stakes stakes = scenario_.duration ? sim::Stakes::endless : sim::Stakes::can_lose;
   if (!source_) source_ = std::make_unique<sim::Game>(scenario_.game, scenario_.seed, stakes);
   timed_.emplace(*source_, scenario_.duration, warn);
+}
+
+Micros Session::time_of(int bars) {
+  if (!source_) {
+    sim::Game rehearsal(scenario_.game, scenario_.seed, sim::Stakes::endless);
+    return length_of_bars(scenario_, rehearsal, bars);
+  }
+  auto log = std::make_unique<Rewindable>(std::move(source_));
+  const Micros time = length_of_bars(scenario_, *log, bars);
+  log->rewind();
+  source_ = std::move(log);
+  return time;
 }
 
 std::optional<Micros> Session::length() const {

@@ -45,6 +45,8 @@ class Session final : public events::EventSource {
   std::optional<events::Event> next() override { return timed_->next(); }
 
  private:
+  /// How long the first bars last. It leaves the events to be played from their start.
+  Micros time_of(int bars);
   /// Returns what the log's header sets.
   std::vector<std::string> open_log(const SessionRequest& request, const Warn& warn);
 

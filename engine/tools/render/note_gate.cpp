@@ -1,0 +1,62 @@
+#include "render/note_gate.hpp"
+
+namespace crosstown::tools {
+
+void NoteGate::play(const score::Cue& cue) {
+  reach(cue.frame);
+  if (is_closed()) return;
+  const bool is_about_a_note = follow(cue);
+  if (state_ == State::open || !is_about_a_note) next_.play(cue);
+}
+
+void NoteGate::reach(Frames frame) {
+  if (state_ == State::waiting && frame >= extent_.from) open();
+  if (state_ == State::open && extent_.to && frame >= *extent_.to) close();
+}
+
+// A struck or plucked note is not held: to start it again would add an onset that the piece does not have.
+bool NoteGate::follow(const score::Cue& cue) {
+  if (const auto* note = std::get_if<score::Note>(&cue.what)) {
+    forget_notes_ended_by(cue.frame);
+    if (note->sound->sustains) held_[note->id] = {*note, cue.frame};
+  } else if (const auto* release = std::get_if<score::Release>(&cue.what)) {
+    held_.erase(release->id);
+  } else if (const auto* ramp = std::get_if<score::Ramp>(&cue.what)) {
+    if (const auto held = held_.find(ramp->id); held != held_.end()) held->second.ramp = *ramp;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void NoteGate::forget_notes_ended_by(Frames frame) {
+  std::erase_if(held_, [&](const auto& entry) {
+    const Held& held = entry.second;
+    return held.note.length && held.onset + *held.note.length <= frame;
+  });
+}
+
+void NoteGate::open() {
+  state_ = State::open;
+  const Frames at = extent_.from;
+  // What is left of a note that only overlaps the next by a hair is not worth a new start.
+  forget_notes_ended_by(at + crossfade());
+  for (const auto& [id, held] : held_) {
+    score::Note note = held.note;
+    if (note.length) *note.length -= at - held.onset;
+    note.fade_in = std::max(crossfade(), note.fade_in - (at - held.onset));
+    note.portamento = {};
+    next_.play({timeline_.tick_at(at), at, note});
+    if (held.ramp) next_.play({timeline_.tick_at(at), at, *held.ramp});
+  }
+}
+
+void NoteGate::close() {
+  state_ = State::closed;
+  const Frames at = *extent_.to;
+  forget_notes_ended_by(at);
+  for (const auto& [id, held] : held_)
+    next_.play({timeline_.tick_at(at), at, score::Release{id, score::ReleaseReason::ending, crossfade()}});
+}
+
+}  // namespace crosstown::tools

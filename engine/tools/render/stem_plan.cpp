@@ -1,0 +1,62 @@
+#include "render/stem_plan.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+constexpr const char* effects_stem = "effects";
+
+}  // namespace
+
+StemPlan::StemPlan(const score::MixSettings& mix, StemsBy by, const std::optional<Survey>& survey)
+    : by_(by), mix_(mix) {
+  if (by == StemsBy::layer) {
+    for (const score::BusSettings& bus : mix.buses) stems_.push_back({bus.layer->name, {stems_.size() + 1}});
+  } else {
+    // The layers' own buses stay, unfed, since a solo on any of them silences the rest.
+    for (const Player& player : survey->players)
+      add_bus(mix.buses[player.layer], stem_of(player.instrument, player.group));
+    std::ranges::sort(stems_, {}, &Stem::name);
+  }
+  stems_.push_back({effects_stem, {mix_.buses.size() + 1}});
+}
+
+std::string StemPlan::stem_of(const std::string& instrument, GroupId group) const {
+  if (by_ == StemsBy::instrument)
+    return same_name(instrument, effects_stem) ? instrument + " (instrument)" : instrument;
+  return group ? fmt::format("group-{}", group.value) : "ungrouped";
+}
+
+void StemPlan::add_bus(score::BusSettings bus, const std::string& stem) {
+  const score::Layer*& known = buses_[bus.layer->index][stem];
+  if (known != nullptr) return;
+  auto layer = std::make_shared<score::Layer>(*bus.layer);
+  layer->index = static_cast<int>(mix_.buses.size());
+  known = layer.get();
+  bus.layer = std::move(layer);
+  mix_.buses.push_back(std::move(bus));
+  auto found = std::ranges::find(stems_, stem, &Stem::name);
+  if (found == stems_.end()) found = stems_.insert(found, Stem{stem});
+  found->tracks.push_back(mix_.buses.size());
+}
+
+void StemPlan::play(const score::Cue& cue) {
+  if (by_ == StemsBy::layer) return renderer_->play(cue);
+  score::Cue dealt = cue;
+  if (auto* change = std::get_if<score::BusChange>(&dealt.what)) {
+    for (const auto& [stem, layer] : buses_[change->layer->index]) {
+      change->layer = layer;
+      renderer_->play(dealt);
+    }
+    return;
+  }
+  if (auto* note = std::get_if<score::Note>(&dealt.what)) {
+    const auto& buses = buses_[note->layer->index];
+    // Only a note past the end of an excerpt can have escaped the survey.
+    if (const auto bus = buses.find(stem_of(note->sound->name, note->group)); bus != buses.end())
+      note->layer = bus->second;
+  }
+  renderer_->play(dealt);
+}
+
+}  // namespace crosstown::tools

@@ -1,0 +1,44 @@
+// Says which of the synth's tracks go into each file. For stems by instrument or group, it gives a layer one
+// bus for each stem that it plays in, all set alike, and deals the notes to them. Buses are linear, so the
+// mix changes only by rounding.
+#pragma once
+
+#include <map>
+
+#include "render/survey.hpp"
+
+namespace crosstown::tools {
+
+class StemPlan final : public score::CueSink {
+ public:
+  struct Stem {
+    std::string name;
+    /// Of the renderer, whose track 0 is the mix.
+    std::vector<std::size_t> tracks;
+  };
+
+  /// `survey` is there unless the stems are by layer.
+  StemPlan(const score::MixSettings& mix, StemsBy by, const std::optional<Survey>& survey);
+
+  /// For the synth.
+  const score::MixSettings& mix() const { return mix_; }
+  /// The last is the effect returns.
+  const std::vector<Stem>& stems() const { return stems_; }
+
+  /// Before the first cue.
+  void feed(score::CueSink& renderer) { renderer_ = &renderer; }
+  void play(const score::Cue& cue) override;
+
+ private:
+  std::string stem_of(const std::string& instrument, GroupId group) const;
+  void add_bus(score::BusSettings bus, const std::string& stem);
+
+  StemsBy by_;
+  score::MixSettings mix_;
+  std::vector<Stem> stems_;
+  /// By the index of the scenario's layer, and then by stem.
+  std::map<int, std::map<std::string, const score::Layer*>> buses_;
+  score::CueSink* renderer_ = nullptr;
+};
+
+}  // namespace crosstown::tools

@@ -1,0 +1,85 @@
+#include "render/survey.hpp"
+
+#include "core/limits.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+class Surveyor final : public events::EventSource, public score::CueSink {
+ public:
+  explicit Surveyor(const RenderRequest& request)
+      : request_(request),
+        session_(request.session),
+        runtime_(session_.scenario(), *this, {.rate = request.rate}) {
+    runtime_.add_sink(*this);
+    const score::MixSettings& mix = session_.scenario().mix;
+    for (const score::BusSettings& bus : mix.buses) is_muted_.push_back(mix.levels_of(*bus.layer).mute);
+  }
+
+  Survey run() {
+    const Frames margin = request_.rate.frames(one_second);
+    while (runtime_.position() < last_wanted() + margin && runtime_.compose_block(AudioOptions{}.block)) {
+    }
+    survey_.timeline = runtime_.timeline();
+    if (runtime_.summary()) survey_.length = runtime_.summary()->length;
+    survey_.bars.resize(
+        survey_.length ? survey_.timeline.bar_at(survey_.timeline.first_tick_from(latest_event_)).number - 1
+                       : 0);
+    return std::move(survey_);
+  }
+
+  std::optional<events::Event> next() override {
+    std::optional<events::Event> event = session_.next();
+    if (event) latest_event_ = event->time;
+    return event;
+  }
+
+  void play(const score::Cue& cue) override {
+    match(
+        cue.what, [&](const score::Note& note) { count(note, cue.beat); },
+        [&](const score::BusChange& change) { is_muted_[change.layer->index] = change.levels.mute; },
+        [&](const score::HarmonyChange& change) {
+          chord_ = change.chord ? change.chord->symbol : change.scale_name();
+        });
+  }
+
+ private:
+  Frames last_wanted() const {
+    const Timeline& timeline = runtime_.timeline();
+    if (request_.bars && request_.bars->last)
+      return timeline.frame_at(timeline.bar_numbered(*request_.bars->last).end());
+    return request_.rate.frames(request_.to.value_or(limits::audio_length + limits::tail));
+  }
+
+  void count(const score::Note& note, BeatTicks at) {
+    survey_.players.insert({note.layer->index, note.sound->name, note.group});
+    if (!request_.highlight || is_muted_[note.layer->index]) return;
+    survey_.bars.resize(
+        std::max<std::int64_t>(std::ssize(survey_.bars), runtime_.timeline().bar_at(at).number));
+    BarContents& bar = survey_.bars.back();
+    ++bar.notes;
+    bar.layers.insert(note.layer->index);
+    bar.instruments.insert(note.sound->name);
+    bar.chords.insert(chord_);
+  }
+
+  const RenderRequest& request_;
+  Session session_;
+  runtime::Runtime runtime_;
+  Survey survey_;
+  std::vector<bool> is_muted_;
+  std::string chord_;
+  Micros latest_event_;
+};
+
+}  // namespace
+
+bool needs_survey(const RenderRequest& request) {
+  return request.bars || request.highlight || request.is_loop || request.fade ||
+         request.stems_by != StemsBy::layer;
+}
+
+Survey survey_of(const RenderRequest& request) { return Surveyor(request).run(); }
+
+}  // namespace crosstown::tools
