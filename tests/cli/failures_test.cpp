@@ -61,7 +61,8 @@ TEST_CASE("failures: mistakes on the command line") {
   check_fails_cleanly("crosstown rendr", "did you mean \"render\"");
   check_fails_cleanly("crosstown render", "SCENARIO is missing");
   check_fails_cleanly("crosstown render los-angeles --sead 3", "did you mean \"--seed\"");
-  check_fails_cleanly("crosstown render los-angeles --loop", "\"--loop\"; the choices are --help, --seed");
+  check_fails_cleanly("crosstown render los-angeles --shuffle",
+                      "\"--shuffle\"; the choices are --help, --seed");
   check_fails_cleanly("crosstown render los-angeles --stamps", "\"--stems\"? The choices are --help");
   check_fails_cleanly("crosstown render los-angeles --stems --report", "--stems needs a value");
   check_fails_cleanly("crosstown render los-angeles --stems -o a.wav", "--stems needs a value");
