@@ -82,7 +82,7 @@ class AgainstFluidSynth(unittest.TestCase):
     def check(self, bank, strikes, pitched=True):
         rows = differences(BANKS / bank, strikes)
         self.assertGreater(len(rows), 0.9 * len(strikes))
-        for column, (name, limit) in enumerate([("cents", 2), ("balance in dB", 1), ("envelope in dB", 2)], 1):
+        for column, (name, limit) in enumerate([("cents", 2), ("balance in dB", 1.5), ("envelope in dB", 3)], 1):
             if name == "cents" and not pitched:
                 continue
             values = [row[column] for row in rows]

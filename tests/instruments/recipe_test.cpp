@@ -10,7 +10,7 @@ TEST_CASE("recipes: partials have their ratios, levels and decays") {
   };
   CHECK(std::abs(level(0.1, 523.25) - level(0.1, 1308.13) - 10) < 0.2);
   CHECK(level(0.1, 523.25) - level(0.6, 523.25) == doctest::Approx(10).epsilon(0.02));
-  CHECK(level(0.1, 1308.13) - level(0.6, 1308.13) == doctest::Approx(30).epsilon(0.02));
+  CHECK(level(0.1, 1308.13) - level(0.3, 1308.13) == doctest::Approx(12).epsilon(0.02));
 }
 
 TEST_CASE("recipes: a part with no decay loops in tune with no seam, and a body lifts its band") {

@@ -104,7 +104,7 @@ TEST_CASE("soundtrack: bends and pans are heard with or without a SoundFont, and
                                        .held(0, 576, 69)
                                        .bend(288, -8192)
                                        .control(288, 10, 127)}));
-  REQUIRE(folder.run("crosstown radar plain/a.mid --chance 0 --no-audio -o plain").status == 0);
+  REQUIRE(folder.run("crosstown radar plain/a.mid --chance 0 --no-audio -o bare.wav").status == 0);
   for (const std::string& option : {std::string(), std::string("--soundfont ") + general_midi_bank}) {
     CAPTURE(option);
     const std::string command = "crosstown radar a.mid --chance 0 " + option;
@@ -112,7 +112,7 @@ TEST_CASE("soundtrack: bends and pans are heard with or without a SoundFont, and
         folder
             .run(command + " -o a.wav && " + command + " --block 77 --threads 2 -o b.wav && cmp a.wav b.wav")
             .status == 0);
-    CHECK(folder.read("a.radar.jsonl") == folder.read("plain.radar.jsonl"));
+    CHECK(folder.read("a.radar.jsonl") == folder.read("bare.radar.jsonl"));
     const Take take = read_take(folder.path("a.wav"));
     const Audio before = Audio(take.left).subspan(24'000, 12'000);
     const Audio after = Audio(take.right).subspan(120'000, 12'000);

@@ -1,4 +1,4 @@
-#include "music/composer/agenda.hpp"
+#include "composer/agenda.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "music/composer/arrangement.hpp"
+#include "composer/arrangement.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/composer/chart.hpp"
+#include "composer/chart.hpp"
 
 namespace crosstown::composer {
 

@@ -1,4 +1,4 @@
-#include "music/composer/composer.hpp"
+#include "composer/composer.hpp"
 
 #include <algorithm>
 

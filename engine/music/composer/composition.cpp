@@ -1,4 +1,4 @@
-#include "music/composer/composition.hpp"
+#include "composer/composition.hpp"
 
 #include <algorithm>
 

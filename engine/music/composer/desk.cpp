@@ -1,4 +1,4 @@
-#include "music/composer/desk.hpp"
+#include "composer/desk.hpp"
 
 namespace crosstown::composer {
 

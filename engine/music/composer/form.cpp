@@ -1,4 +1,4 @@
-#include "music/composer/form.hpp"
+#include "composer/form.hpp"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "music/composer/hands.hpp"
+#include "composer/hands.hpp"
 
 namespace crosstown::composer {
 

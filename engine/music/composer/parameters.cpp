@@ -1,4 +1,4 @@
-#include "music/composer/parameters.hpp"
+#include "composer/parameters.hpp"
 
 #include "composer/city_view.hpp"
 #include "composer/scope.hpp"

@@ -1,4 +1,4 @@
-#include "music/composer/phrase_book.hpp"
+#include "composer/phrase_book.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "music/composer/signals.hpp"
+#include "composer/signals.hpp"
 
 #include "composer/chart.hpp"
 

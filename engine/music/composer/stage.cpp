@@ -1,4 +1,4 @@
-#include "music/composer/stage.hpp"
+#include "composer/stage.hpp"
 
 namespace crosstown::composer {
 

@@ -1,4 +1,4 @@
-#include "music/dsp/rate_conversion.hpp"
+#include "dsp/rate_conversion.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "music/instruments/articulation.hpp"
+#include "instruments/articulation.hpp"
 
 #include <algorithm>
 #include <cmath>

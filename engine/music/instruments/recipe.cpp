@@ -1,4 +1,4 @@
-#include "music/instruments/recipe.hpp"
+#include "instruments/recipe.hpp"
 
 #include <algorithm>
 

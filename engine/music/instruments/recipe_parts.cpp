@@ -1,4 +1,4 @@
-#include "music/instruments/recipe_parts.hpp"
+#include "instruments/recipe_parts.hpp"
 
 #include <algorithm>
 #include <cmath>

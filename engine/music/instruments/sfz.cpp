@@ -1,4 +1,4 @@
-#include "music/instruments/sfz.hpp"
+#include "instruments/sfz.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

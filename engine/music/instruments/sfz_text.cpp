@@ -1,4 +1,4 @@
-#include "music/instruments/sfz_text.hpp"
+#include "instruments/sfz_text.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/instruments/soundfont.hpp"
+#include "instruments/soundfont.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "music/instruments/soundfont_tables.hpp"
+#include "instruments/soundfont_tables.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/midi/conductor_track.hpp"
+#include "midi/conductor_track.hpp"
 
 #include <fmt/format.h>
 #include <bit>

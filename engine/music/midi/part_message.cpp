@@ -1,4 +1,4 @@
-#include "music/midi/part_message.hpp"
+#include "midi/part_message.hpp"
 
 #include "midi/channels.hpp"
 

@@ -1,4 +1,4 @@
-#include "music/midi/part_state.hpp"
+#include "midi/part_state.hpp"
 
 namespace crosstown::midi {
 

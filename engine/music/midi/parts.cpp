@@ -1,4 +1,4 @@
-#include "music/midi/parts.hpp"
+#include "midi/parts.hpp"
 
 #include <algorithm>
 #include <map>

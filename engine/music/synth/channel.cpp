@@ -1,4 +1,4 @@
-#include "music/synth/channel.hpp"
+#include "synth/channel.hpp"
 
 #include <algorithm>
 

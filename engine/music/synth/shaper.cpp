@@ -1,4 +1,4 @@
-#include "music/synth/shaper.hpp"
+#include "synth/shaper.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/theory/chord.hpp"
+#include "theory/chord.hpp"
 
 #include <algorithm>
 

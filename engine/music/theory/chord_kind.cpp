@@ -1,4 +1,4 @@
-#include "music/theory/chord_kind.hpp"
+#include "theory/chord_kind.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "music/theory/development.hpp"
+#include "theory/development.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/theory/key.hpp"
+#include "theory/key.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "music/theory/phrase.hpp"
+#include "theory/phrase.hpp"
 
 #include <algorithm>
 

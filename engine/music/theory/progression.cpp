@@ -1,4 +1,4 @@
-#include "music/theory/progression.hpp"
+#include "theory/progression.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "music/theory/steps.hpp"
+#include "theory/steps.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tools/lint/written.hpp"
+#include "lint/written.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "tools/render/audition.hpp"
+#include "render/audition.hpp"
 
 #include <algorithm>
 
