@@ -72,6 +72,7 @@ tools::RenderRequest render_request(const Arguments& arguments) {
   tools::RenderRequest request{session_request(arguments), output_path(arguments), audio_options(arguments),
                                sample_rate(arguments)};
   request.session.event_log = arguments.text("--events");
+  request.session.is_lenient = arguments.has("--lenient");
   read_stems(arguments, request);
   request.lufs = number_option(arguments, "--loudness", {-60, -5});
   read_excerpt(arguments, request);
@@ -120,6 +121,7 @@ Command render_command() {
            "Or .flac, .ogg, .opus, .mp3. Also names NAME.mid and NAME.timing.jsonl. - streams only the "
            "audio. Default: SCENARIO-SEED.wav"},
           {"--events", "FILE", "Play this event log in place of the simulation; - reads standard input"},
+          {"--lenient", "", "Repair what is wrong in the event log, and say what was done"},
           {"--no-audio", "", "Write only the MIDI and the timing log"},
           {"--report", "", "Also write NAME.html, where the city moves in time with the music"},
           {"--stems", "DIR", "Also write a file a layer, and one for the effects"},

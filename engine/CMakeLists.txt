@@ -67,7 +67,7 @@ set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 set(scenarios ${PROJECT_SOURCE_DIR}/scenarios)
-file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua)
+file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua ${scenarios}/*.jsonl)
 foreach(file ${scenario_files})
   read_as_literal(${scenarios}/${file} literal)
   if(file MATCHES "^([^/]+)\\.yaml$")

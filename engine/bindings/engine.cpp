@@ -6,6 +6,7 @@
 #include "core/text_formats.hpp"
 #include "core/types.hpp"
 #include "runtime/live_runtime.hpp"
+#include "scenario/yaml.hpp"
 
 namespace crosstown {
 
@@ -22,24 +23,49 @@ SampleRate checked_rate(const Engine::Options& options) {
   return {options.sample_rate};
 }
 
-scenario::Scenario seeded_scenario(const std::string& name, const Engine::Options& options,
-                                   const Warn& warn) {
-  scenario::Scenario scenario = scenario::load(name, options.set, warn);
-  scenario.seed = options.seed.value_or(scenario.seed);
+/// For a new game, it holds only how to begin.
+runtime::Save opening_of(const std::string& name, const Engine::Options& options) {
+  if (options.save.empty()) return {.scenario = name, .assignments = options.set};
+  runtime::Save save = runtime::unpack_save(options.save);
+  const auto stem_of = [](const std::string& path) { return std::filesystem::path(path).stem().string(); };
+  if (!same_name(stem_of(save.scenario), stem_of(name)))
+    fail("the save needs the scenario {}, not {}", in_quotes(save.scenario), in_quotes(name));
+  save.scenario = name;
+  return save;
+}
+
+scenario::Scenario seeded_scenario(runtime::Save& opening, const Engine::Options& options, const Warn& warn) {
+  scenario::Scenario scenario = scenario::load(opening.scenario, opening.assignments, warn);
+  const std::uint64_t fingerprint =
+      Rng(0, text_of(scenario.written) + (scenario.script ? scenario.script->text : "")).next();
+  if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
+  if (std::exchange(opening.fingerprint, fingerprint) != fingerprint && !options.save.empty())
+    warn(fmt::format("{} has changed since the save, so the music goes on as it is written now",
+                     in_quotes(opening.scenario)));
+  scenario.seed = opening.seed;
   return scenario;
 }
 
-std::string json_member(const Engine::Field& field) {
-  std::string member = json_text(field.name) + ":";
-  match(
-      field.value,
-      [&](double number) {
-        if (!std::isfinite(number)) fail("{}: expected a number, not {}", in_quotes(field.name), number);
-        member += fmt::format("{}", number);
-      },
-      [&](bool flag) { member += flag ? "true" : "false"; },
-      [&](std::string_view text) { member += json_text(text); });
-  return member;
+double finite(std::string_view name, double number) {
+  if (!std::isfinite(number)) fail("{}: expected a number, not {}", in_quotes(name), number);
+  return number;
+}
+
+events::OwnFields own_fields(std::initializer_list<Engine::Field> fields) {
+  events::OwnFields own;
+  for (const Engine::Field& field : fields) {
+    match(
+        field.value, [&](double number) { own.emplace_back(field.name, finite(field.name, number)); },
+        [&](bool flag) { own.emplace_back(field.name, flag); },
+        [&](std::string_view text) { own.emplace_back(field.name, std::string(text)); });
+  }
+  return own;
+}
+
+/// Reads it as a log would, so that a recording holds the very event that was heard.
+events::Happening happening(std::string_view type, const events::OwnFields& fields) {
+  events::Dialect plain;
+  return *events::parse_event(type, 0, fields, plain).what;
 }
 
 std::span<float> block_of(float* samples, int frames) {
@@ -52,15 +78,44 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
   Parts(const std::string& name, const Options& options)
       : rate(checked_rate(options)),
         warn(options.warn ? options.warn : ignore_warning),
-        scenario(seeded_scenario(name, options, warn)),
-        inbox(options.queue_events),
-        live(scenario, inbox,
-             {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {}
+        opening(opening_of(name, options)),
+        records(options.record),
+        scenario(seeded_scenario(opening, options, warn)),
+        repertoire(scenario, warn),
+        inbox(repertoire, {options.queue_events, records, warn}),
+        live(repertoire, inbox,
+             {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {
+    if (options.save.empty()) {
+      live.open();
+      return;
+    }
+    at_place({"the save"}, [this] { inbox.restore(std::move(opening.told)); });
+    live.skip_to(rate.frames(opening.position));
+  }
+
+  std::size_t subscribe(score::Listeners & listeners, std::string_view name, Listener listener) {
+    std::vector<std::string_view> names{"beat", "bar", "harmony", "section", "scenario"};
+    for (const scenario::Scenario* known : repertoire.all()) {
+      for (const auto& layer : known->music.layers) names.emplace_back(layer.row->name);
+      for (const instruments::Sound sound : known->sounds.all()) names.emplace_back(sound->name);
+    }
+    if (const auto* layer = scenario.music.layers.find(name)) name = layer->row->name;
+    const std::scoped_lock lock(subscribing);
+    return listeners.add(names[require_name("layer or sound", name, names)], std::move(listener));
+  }
+
+  void require_record() const {
+    if (!records) fail("the engine keeps no record; set Options::record");
+  }
 
   SampleRate rate;
   Warn warn;
+  runtime::Save opening;
+  bool records;
   scenario::Scenario scenario;
+  runtime::Repertoire repertoire;
   runtime::Inbox inbox;
+  std::mutex subscribing;
   runtime::LiveRuntime live;
 };
 
@@ -71,14 +126,19 @@ Engine::Engine(const std::string& scenario, const Options& options)
 
 Engine::~Engine() = default;
 
-void Engine::subscribe(std::string_view name, Listener listener) {
-  if (parts_->live.has_started()) fail("subscribe before the engine is started");
-  const scenario::Scenario& scenario = parts_->scenario;
-  std::vector<std::string_view> names{"beat", "bar"};
-  for (const auto& layer : scenario.music.layers) names.emplace_back(layer.row->name);
-  for (const instruments::Sound sound : scenario.sounds.all()) names.emplace_back(sound->name);
-  if (const auto* layer = scenario.music.layers.find(name)) name = layer->row->name;
-  parts_->live.listeners().add(names[require_name("layer or sound", name, names)], std::move(listener));
+// The lowest bit of a subscription tells which listeners it is among.
+std::size_t Engine::subscribe(std::string_view name, Listener listener) {
+  return 2 * parts_->subscribe(parts_->live.herald().on_time, name, std::move(listener));
+}
+
+std::size_t Engine::subscribe_ahead(std::string_view name, Listener listener) {
+  return 2 * parts_->subscribe(parts_->live.herald().ahead, name, std::move(listener)) + 1;
+}
+
+void Engine::unsubscribe(std::size_t subscription) {
+  runtime::Herald& herald = parts_->live.herald();
+  const std::scoped_lock lock(parts_->subscribing);
+  (subscription % 2 == 0 ? herald.on_time : herald.ahead).remove(subscription / 2);
 }
 
 void Engine::start() { parts_->live.start(); }
@@ -86,12 +146,63 @@ void Engine::start() { parts_->live.start(); }
 void Engine::compose() { parts_->live.compose(); }
 
 bool Engine::post(double seconds, std::string_view type, std::initializer_list<Field> fields) {
-  std::string line = "{" + json_member({"type", type}) + "," + json_member({"t", seconds});
-  for (const Field& field : fields) line += "," + json_member(field);
-  return post_line(line + "}");
+  return parts_->inbox.post(finite("t", seconds), type, own_fields(fields));
 }
 
 bool Engine::post_line(std::string_view json) { return parts_->inbox.post(json); }
+
+bool Engine::set_parameter(std::string_view name, double value) {
+  return parts_->inbox.post_prompt(happening("parameter", own_fields({{"name", name}, {"value", value}})));
+}
+
+bool Engine::signal(std::string_view name, std::initializer_list<Field> fields) {
+  events::OwnFields own = own_fields(fields);
+  own.emplace_back("name", std::string(name));
+  return parts_->inbox.post_prompt(happening("signal", own));
+}
+
+bool Engine::set(std::string_view key, std::string_view value) {
+  Node tree = scenario::parse_assignment(fmt::format("value={}", value), {key});
+  return parts_->inbox.post_prompt(events::Setting{std::string(key), *tree.take("value")});
+}
+
+bool Engine::set(std::string_view key, double value) {
+  return set(key, fmt::format("{}", finite(key, value)));
+}
+
+bool Engine::enter(std::string_view section) {
+  return parts_->inbox.post_prompt(events::SectionCall{std::string(section)});
+}
+
+bool Engine::change_scenario(const std::string& scenario) {
+  return parts_->inbox.post_prompt(events::ScenarioCall{scenario});
+}
+
+bool Engine::pause() { return parts_->live.pause(); }
+
+void Engine::resume() { parts_->live.resume(); }
+
+void Engine::prepare(const std::string& scenario) { parts_->repertoire.find(scenario); }
+
+std::string Engine::recording() const {
+  parts_->require_record();
+  StringSink log;
+  parts_->inbox.write_log({.scenario = parts_->scenario.name,
+                           .seed = parts_->opening.seed,
+                           .assignments = parts_->opening.assignments},
+                          log);
+  return std::move(log.text);
+}
+
+std::string Engine::save() const {
+  parts_->require_record();
+  runtime::Save save = parts_->opening;
+  save.position = parts_->rate.time(parts_->live.rendered());
+  save.told = parts_->inbox.correspondence();
+  return runtime::pack(save);
+}
+
+std::string Engine::scenario_of(std::string_view save) { return runtime::unpack_save(save).scenario; }
 
 double Engine::now() const { return in_seconds(parts_->live.time()); }
 
@@ -106,11 +217,12 @@ Engine::Status Engine::status() const {
   return {.frames_rendered = live.rendered().count,
           .voices = live.voices(),
           .refused_events = parts_->inbox.refused(),
-          .late_events = live.late_events(),
+          .late_events = parts_->inbox.late(),
           .late_blocks = live.late_blocks(),
           .has_finished = live.has_finished(),
           .error = live.error(),
-          .dropped_voices = live.dropped_voices()};
+          .dropped_voices = live.dropped_voices(),
+          .is_paused = live.is_paused()};
 }
 
 }  // namespace crosstown

@@ -182,8 +182,11 @@ TEST_CASE("engine: bad input names its cause") {
   check_has(error_of([&] { engine.post(std::nan(""), "end"); }), "expected a number");
   engine.post(2, "hour", {{"week", 0}, {"day", 0}, {"hour", 5}});
   check_has(error_of([&] { engine.post(1, "end"); }), "backwards");
-  engine.start();
-  check_has(error_of([&] { engine.subscribe("horn", {}); }), "before");
+  check_has(error_of([&] { engine.set_parameter("danger", 1); }), "no parameter \"danger\"");
+  check_has(error_of([&] { engine.set("mix.pad.gian", 1); }), "did you mean \"gain\"");
+  check_has(error_of([&] { engine.set("music.tempo", "9000"); }), "music.tempo");
+  check_has(error_of([&] { engine.change_scenario("tokio"); }), "did you mean \"tokyo\"");
+  check_has(error_of([&] { engine.save(); }), "Options::record");
 }
 
 TEST_CASE("engine: at 44.1 and 96 kHz too, it gives the samples of the offline render") {

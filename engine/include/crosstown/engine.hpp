@@ -6,6 +6,7 @@
 //   engine.subscribe("horn", [](const crosstown::Moment& note) { ... });
 //   engine.start();
 //   engine.post(engine.now(), "request", {{"destination", 3}});   // on the game thread
+//   engine.set_parameter("danger", 0.8);
 //   engine.render(block, frames);                                 // on the audio thread
 //
 // Calls report bad input by throwing std::runtime_error.
@@ -40,6 +41,10 @@ class [[gnu::visibility("default")]] Engine {
     std::function<void(const std::string&)> warn;
     /// If false, the engine starts no thread, and the game calls `compose`.
     bool has_thread = true;
+    /// Keeps all that the engine is told, for `recording` and `save`. That takes about 15 bytes an event.
+    bool record = false;
+    /// Bytes from `save`, to go on from. Their seed and settings take the place of `seed` and `set`.
+    std::string save;
   };
 
   /// One field of an event.
@@ -70,6 +75,7 @@ class [[gnu::visibility("default")]] Engine {
     /// Those left out since one layer held over 1,024, or four times `music.voice_limit`, with its fading
     /// ones.
     std::int64_t dropped_voices = 0;
+    bool is_paused = false;
   };
 
   /// `scenario` is a built-in name or a path.
@@ -80,8 +86,15 @@ class [[gnu::visibility("default")]] Engine {
   /// Stop calling `render` first.
   ~Engine();
 
-  /// Game thread, before `start`. `name` is a layer, a sound, "beat" or "bar".
-  void subscribe(std::string_view name, Listener listener);
+  /// Game thread, at any time. `name` is a layer, a sound, "beat", "bar", "harmony", "section" or "scenario".
+  /// It
+  /// returns what `unsubscribe` takes.
+  std::size_t subscribe(std::string_view name, Listener listener);
+  /// The same, but the listener is called where the composing is done, about a lookahead before the moment
+  /// sounds. The moment's offset is how many frames are left. The listener may post.
+  std::size_t subscribe_ahead(std::string_view name, Listener listener);
+  /// Game thread. A call that has begun on another thread may still be running when it returns.
+  void unsubscribe(std::size_t subscription);
   /// Game thread, once. Starts the composer's thread, and returns when the opening is composed.
   void start();
 
@@ -89,11 +102,40 @@ class [[gnu::visibility("default")]] Engine {
   /// picture. It may allocate and take time. `render_offline` composes for itself.
   void compose();
 
-  /// Game thread. Times are seconds of audio, and never decrease. Never waits: it returns false, and changes
-  /// nothing, if the queue is full or the game has ended.
+  /// Game thread. Times are seconds of audio, and never decrease. Never waits for the composer: it returns
+  /// false, and changes nothing, if the queue is full or the game has ended. `type` may be the name of a
+  /// signal.
   bool post(double seconds, std::string_view type, std::initializer_list<Field> fields = {});
   /// Game thread. The same, from one line of an event log.
   bool post_line(std::string_view json);
+
+  // Game thread. These are heard as soon as the composer can, and return what `post` would. A name that the
+  // scenario lacks is an error.
+  bool set_parameter(std::string_view name, double value);
+  bool signal(std::string_view name, std::initializer_list<Field> fields = {});
+  /// Any key under music, layers or mix. Text is read as YAML.
+  bool set(std::string_view key, std::string_view value);
+  bool set(std::string_view key, double value);
+  /// On a bar line.
+  bool enter(std::string_view section);
+  /// On a bar line. `scenario` is a built-in name, or a path from the first scenario. It is loaded in this
+  /// call, unless it has been prepared.
+  bool change_scenario(const std::string& scenario);
+  /// The music fades out in 30 ms, and its time then stands still.
+  bool pause();
+  void resume();
+
+  /// Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time.
+  void prepare(const std::string& scenario);
+
+  /// Game thread, with `record`. An event log that renders to the samples so far, apart from the silence of
+  /// pauses.
+  std::string recording() const;
+  /// Game thread, with `record`. Bytes for `Options::save`.
+  std::string save() const;
+  /// The scenario that a save needs, as it was named. A damaged save is an error.
+  static std::string scenario_of(std::string_view save);
+
   /// Any thread. The earliest time that the composer has not yet passed.
   double now() const;
 

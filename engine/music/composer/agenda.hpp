@@ -12,7 +12,7 @@
 
 namespace crosstown::composer {
 
-enum class Phase { form, harmony, script, tempo, rhythm, notes };
+enum class Phase { scenario, form, harmony, script, tempo, rhythm, notes };
 
 class Agenda {
  public:
@@ -20,7 +20,7 @@ class Agenda {
   /// Gives the first time of a repeating task at or after a tick.
   using Rule = std::function<BeatTicks(BeatTicks from)>;
 
-  explicit Agenda(const Timeline& timeline) : timeline_(timeline) {}
+  explicit Agenda(const Timeline& timeline, BeatTicks start = {}) : timeline_(timeline), now_(start) {}
 
   /// Within a task, its tick. Otherwise the first tick that is still open.
   BeatTicks now() const { return now_; }

@@ -48,7 +48,8 @@ void note_followers_in(const Node& node, const std::string& path,
 void Arrangement::add_own_layers(const Field& layers) {
   constexpr std::size_t most_layers = 64;
   // These name a stem, a row of a golden, or something to subscribe to.
-  std::vector<std::string> taken{"mix", "effects", "harmony", "tempo", "meter", "section", "beat", "bar"};
+  std::vector<std::string> taken{"mix",     "effects",  "harmony", "tempo", "meter",
+                                 "section", "scenario", "beat",    "bar"};
   for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
 
   layers.require_section();

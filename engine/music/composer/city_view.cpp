@@ -45,12 +45,15 @@ void CityView::hear(const events::Event& event) {
       [&](const events::Destination& destination) {
         const GroupId group = voice_of(destination.group);
         destination_places_[destination.id.value] = {group, groups_[group.value].size()};
-        groups_[group.value].push_back({group, destination.at});
+        groups_[group.value].push_back({group, destination.at, destination.id});
       },
       [&](const events::Request& request) { add_requests(request.destination, 1); },
       [&](const events::Delivery& delivery) {
         add_requests(delivery.destination, -1);
         ++report_.score;
+      },
+      [&](const events::Gone& gone) {
+        if (gone.destination) remove_destination(gone.destination);
       },
       [&](const events::Warning& warning) { hear_warning(warning); },
       [&](const events::Car& car) { hear_car(car, event); });
@@ -95,6 +98,18 @@ void CityView::hear_warning(const events::Warning& warning) {
   const auto [timer, is_new] = timers_.try_emplace(warning.destination);
   if (!is_new) fills_.erase(fills_.find(timer->second));
   timer->second = *fills_.insert(warning.fill);
+}
+
+// The group's last destination takes its place.
+void CityView::remove_destination(events::DestinationId id) {
+  const auto [group, index] = destination_places_.at(id.value);
+  std::vector<DestinationView>& others = groups_[group.value];
+  report_.requests -= others[index].requests;
+  others[index] = others.back();
+  destination_places_[others[index].id.value].second = index;
+  others.pop_back();
+  destination_places_.erase(id.value);
+  if (const auto timer = timers_.extract(id)) fills_.erase(fills_.find(timer.mapped()));
 }
 
 // A delivery that nobody asked for still scores, but leaves no debt.

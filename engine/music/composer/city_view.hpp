@@ -44,6 +44,7 @@ struct Town {
 struct DestinationView {
   GroupId group;
   events::Point at;
+  events::DestinationId id;
   std::int64_t requests = 0;
 };
 
@@ -95,6 +96,7 @@ class CityView {
   void hear_hour(const events::Hour& hour);
   void hear_car(events::Car car, const events::Event& event);
   void hear_warning(const events::Warning& warning);
+  void remove_destination(events::DestinationId id);
   void add_requests(events::DestinationId id, int change);
   void count(events::CarState state, int change);
 

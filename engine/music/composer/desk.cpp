@@ -13,7 +13,12 @@ MixDesk::MixDesk(Stage& stage)
     : stage_(stage), told_room_(stage.own.mix.room_at(stage.own.music.tempo, stage.timeline.rate())) {
   for (const score::BusSettings& bus : stage.own.mix.buses)
     told_.push_back(stage.own.mix.levels_of(*bus.layer));
-  refresh({});
+  // No bus has these values, so each is told of its own.
+  if (stage.handover != nullptr) {
+    told_.assign(told_.size(), {.width = -1});
+    told_room_ = {};
+  }
+  refresh({stage.handover != nullptr ? stage.frames(seconds(0.25)) : Frames{}});
   stage.on_settings.emplace_back([this](score::MixMove move) { refresh(move); });
 }
 
@@ -33,7 +38,9 @@ void MixDesk::refresh_room(score::MixMove move) {
 
 Pace::Pace(Stage& stage, MixDesk& desk)
     : stage_(stage), desk_(desk), target_(stage.tempo()), bpm_(target_.bpm()), ramp_from_(bpm_) {
-  if (!stage.settings.meter.is_common()) stage.voices.announce(score::MeterChange{stage.settings.meter});
+  follow_meter();
+  if (stage.handover == nullptr && !stage.settings.meter.is_common())
+    stage.voices.announce(score::MeterChange{stage.settings.meter});
   stage.agenda.every_bar([this] { follow_meter(); }, Phase::form);
   stage.agenda.every(
       tempo_step, [this] { follow_tempo(); }, Phase::tempo);

@@ -28,6 +28,7 @@ class Nightfall final : public Part {
 class MixEffects final : public Part {
  public:
   explicit MixEffects(Stage& stage) : stage_(stage), width_(stage.city.viewpoint().width()) {
+    if (stage.handover != nullptr) told_.echo = -1;  // Unlike any effects that the last scenario had.
     refresh();
     stage.on_settings.emplace_back([this](score::MixMove /*move*/) { refresh(); });
   }

@@ -6,17 +6,36 @@ namespace crosstown::composer {
 
 using score::SectionCause;
 
-Form::Form(Stage& stage) : stage_(stage), sections_(stage.composition.sections), rng_(stage.seed, "form") {
+Form::Form(Stage& stage, const Form* before)
+    : stage_(stage), sections_(stage.composition.sections), rng_(stage.seed, "form") {
   stage.agenda.every_bar([this] { begin_bar(); }, Phase::form);
   stage.agenda.every(
       Stage::parameter_step, [this] { stage_.follow_parameters(); }, Phase::form);
+  if (before != nullptr) go_on_from(*before);
   if (sections_.empty()) return;
-  stage.form.section = sections_.front().name;
+  stage.form.section = sections_[visit().section].name;
   stage.form.is_last_bar = [this] {
     return (call_ && is_at(sections_[call_->section].at, 1)) || conditions_move(1) ||
            (is_over(1) && !sections_[visit().section].next.weights.empty());
   };
   stage.voices.announce(score::SectionChange{stage.form.section, SectionCause::start});
+}
+
+void Form::go_on_from(const Form& before) {
+  const FormPlace& old = before.stage_.form;
+  const auto playing = sections_.find(old.section);
+  if (!playing && !sections_.empty()) return;
+  if (playing && before.aside_) {
+    main_ = {sections_.find(before.sections_[before.main_.section].name).value_or(0), before.main_.bar};
+    held_by_ = sections_.find(before.sections_[*before.held_by_].name).value_or(*playing);
+    count_before_aside_ = before.count_before_aside_;
+    aside_.emplace();
+  }
+  visit() = {playing.value_or(0), old.bar_in_section + 1};
+  stage_.form = {.bar_in_section = visit().bar,
+                 .count = old.count + 1,
+                 .is_aside = aside_.has_value(),
+                 .is_carried_over = true};
 }
 
 // A hook may call from the very bar line, after this part has had its turn there.
@@ -29,7 +48,8 @@ void Form::call(std::size_t section, SectionCause cause) {
 
 void Form::begin_bar() {
   FormPlace& place = stage_.form;
-  if (stage_.agenda.now() > BeatTicks{}) {
+  if (stage_.agenda.now() > stage_.opened_at) {
+    place.is_carried_over = false;
     ++place.count;
     place.bar_in_section = ++visit().bar;
   }
@@ -108,7 +128,7 @@ bool Form::is_over(int ahead) const {
 bool Form::is_at(Boundary boundary, int ahead) const {
   if (boundary == Boundary::bar || is_over(ahead)) return true;
   if (boundary == Boundary::section && sections_[visit().section].bars)
-    return stage_.agenda.now() == BeatTicks{} && ahead == 0;
+    return stage_.agenda.now() == stage_.opened_at && visit().bar == 0 && ahead == 0;
   return (visit().bar + ahead) % stage_.settings.phrase_bars == 0;
 }
 
@@ -150,7 +170,8 @@ class Entries final : public Part {
   // A layer that its section disables is let go at once, and does not ring on for a whole long note.
   void begin_bar() {
     const FormPlace& place = stage_.form;
-    const bool is_new_section = std::exchange(entries_, place.entries) != place.entries;
+    const bool is_new_section =
+        std::exchange(entries_, place.entries) != place.entries || place.is_carried_over;
     for (const LayerSettings& layer : stage_.settings.layers) {
       const bool is_off =
           !place.section.empty() && !layer.traits().is_enabled && layer.traits().touch == nullptr;

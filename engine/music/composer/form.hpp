@@ -7,7 +7,8 @@ namespace crosstown::composer {
 
 class Form final : public Part {
  public:
-  explicit Form(Stage& stage);
+  /// It goes on from the place of `before`, if that is given and it has the same section.
+  Form(Stage& stage, const Form* before);
 
   /// Goes to a section at the first boundary that it allows.
   void call(std::size_t section, score::SectionCause cause);
@@ -28,6 +29,7 @@ class Form final : public Part {
   Visit& visit() { return aside_ ? *aside_ : main_; }
   const Visit& visit() const { return aside_ ? *aside_ : main_; }
 
+  void go_on_from(const Form& before);
   void begin_bar();
   bool answer_call();
   bool follow_conditions();

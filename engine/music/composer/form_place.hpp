@@ -22,6 +22,8 @@ struct FormPlace {
   bool is_aside = false;
   bool has_returned = false;
   bool restarts = false;
+  /// In the first bar of a scenario that goes on from the place of the last.
+  bool is_carried_over = false;
 
   /// Whether, as things stand, another section begins at the next bar line.
   std::function<bool()> is_last_bar = [] { return false; };
@@ -39,6 +41,7 @@ class Playhead {
       if (place.restarts) now_.reset();
       was_aside_ = place.is_aside;
     }
+    if (!now_ && place.is_carried_over) now_ = {material, place.count - place.bar_in_section};
     if (!now_ || now_->material != material || now_->start > place.count) now_ = {material, place.count};
     return place.count - now_->start;
   }

@@ -16,6 +16,15 @@ class Harmony {
  public:
   Harmony(const Settings& settings, int groups, Seed seed);
 
+  /// Sets out from the chord that another scenario has left.
+  void follow_on(const Harmony& before, bool keeps_key) {
+    if (keeps_key || !settings_.key) key_ = before.key_;
+    scale_ = before.scale_;
+    window_ = before.window_;
+    chord_ = before.chord_;
+    chord_key_ = before.chord_key_;
+  }
+
   const theory::Scale& scale() const { return scale_; }
   const theory::Window& window() const { return window_; }
   score::HarmonyChange report(score::HarmonyCause cause, score::Outcome outcome) const {

@@ -29,7 +29,8 @@ NetworkHarmony::NetworkHarmony(Stage& stage)
       rng_(stage.seed, "key change"),
       watch_(stage, stage.settings.chord_changes, Rng(stage.seed, "chord occasions"), Phase::harmony,
              [this](HarmonyCause cause) { search(cause); }) {
-  if (is_in_charge())
+  if (is_in_charge() && stage.handover != nullptr) follow_on(*stage.handover);
+  if (is_in_charge() && stage.handover == nullptr)
     stage.voices.announce_harmony(stage.harmony.report(HarmonyCause::start, score::Outcome::set));
   stage.agenda.every_bar([this] { search_if_overdue(); }, Phase::harmony);
 }
@@ -61,6 +62,26 @@ void NetworkHarmony::take_over() {
   if (change.outcome == score::Outcome::timeout) change = harmony.transpose(HarmonyCause::section, 0);
   stage_.publish(change);
   follow_settings();
+}
+
+// An edit that leaves the harmony alone keeps its chord. Otherwise it asks for as many common tones as it can
+// get.
+void NetworkHarmony::follow_on(const Handover& handover) {
+  watch_.note_change();
+  Harmony& harmony = stage_.harmony;
+  const Settings& old = handover.before.settings;
+  if (handover.keeps_place && old.source() == HarmonySource::network &&
+      text_of(old.qualities) == text_of(stage_.settings.qualities)) {
+    key_ = old.key;
+    stage_.publish(harmony.report(HarmonyCause::scenario, score::Outcome::set));
+    return follow_settings();
+  }
+  for (int common_tones = 4; common_tones >= 0; --common_tones) {
+    const score::HarmonyChange change =
+        harmony.change({HarmonyCause::scenario, common_tones, false, stage_.city.report().night});
+    if (change.outcome != score::Outcome::timeout) return stage_.publish(change);
+  }
+  stage_.publish(harmony.transpose(HarmonyCause::scenario, 0));
 }
 
 void NetworkHarmony::follow_settings() {

@@ -48,6 +48,7 @@ class NetworkHarmony final : public HarmonyPart {
  private:
   void search(score::HarmonyCause cause);
   void search_if_overdue();
+  void follow_on(const Handover& handover);
   void take_over() override;
   void follow_settings() override;
 

@@ -54,6 +54,10 @@ class ParameterValues {
   double operator[](std::size_t index) const { return glides_[index].value; }
   /// Returns the value that it sets out for, which is within its range.
   double set(std::size_t index, double value, Micros now);
+  /// Ends every glide.
+  void arrive() {
+    for (Glide& glide : glides_) glide.from = glide.value = glide.to;
+  }
   /// Brings each up to date, and returns whether any has moved.
   bool advance(const CityView& city, int arc_weeks, Micros now);
 

@@ -2,20 +2,48 @@
 
 namespace crosstown::composer {
 
-Stage::Stage(const Composition& its_composition, const Town& town, Seed piece, SampleRate rate,
-             score::CueSink& sink)
-    : composition(its_composition),
+namespace {
+
+Arrangement opening_of(const Composition& composition, const Handover* handover) {
+  if (composition.sections.empty()) return static_cast<const Arrangement&>(composition);
+  const bool goes_on = handover != nullptr && handover->keeps_place;
+  return composition.arrangement_in(
+      composition
+          .sections[goes_on ? composition.sections.find(handover->before.form.section).value_or(0) : 0]);
+}
+
+}  // namespace
+
+Stage::Stage(const Composition& its_composition, const Town& town, Seed piece, Timeline& its_timeline,
+             score::CueSink& sink, const Handover* its_handover)
+    : handover(its_handover),
+      composition(its_composition),
       parameters(composition.parameters),
       scope(composition.scope(parameters, true)),
       own(static_cast<const Arrangement&>(composition)),
-      arrangement(composition.sections.empty() ? own
-                                               : composition.arrangement_in(composition.sections.front())),
+      arrangement(opening_of(composition, handover)),
       seed(piece),
-      timeline(settings.tempo, rate, settings.meter),
-      city(town),
+      timeline(its_timeline),
+      agenda(timeline, handover != nullptr ? handover->before.agenda.now() : BeatTicks{}),
+      city(handover != nullptr ? handover->before.city : CityView(town)),
       harmony(settings, town.groups, piece),
       voices(settings, composition, agenda, timeline, sink),
-      rhythms(town.groups) {}
+      rhythms(town.groups) {
+  if (handover == nullptr) {
+    timeline = Timeline(settings.tempo, timeline.rate(), settings.meter);
+    return;
+  }
+  harmony.follow_on(handover->before.harmony, handover->keeps_place);
+  voices.follow_on(handover->before.voices);
+  drive = handover->before.drive;
+  for (const auto& [name, value] : handover->parameters) {
+    if (const auto index = find_name(name, names_in(composition.parameters.rows)))
+      parameters.set(*index, value, time());
+  }
+  parameters.advance(city, settings.arc_weeks, time());
+  parameters.arrive();
+  arrangement.follow(scope);
+}
 
 void Stage::publish(const score::HarmonyChange& change) {
   voices.announce_harmony(change);

@@ -18,10 +18,21 @@ struct Trigger {
 
 inline Trigger trigger_of(const events::Event& event) { return {event.line, event.time}; }
 
+struct Stage;
+
+/// What one scenario leaves to the next, which takes over from it on a bar line.
+struct Handover {
+  const Stage& before;
+  /// Whether the form goes on from the same section and bar.
+  bool keeps_place;
+  /// The latest that the game has given, by name.
+  const std::map<std::string, double>& parameters;
+};
+
 struct Stage {
-  /// `its_composition` and `sink` must outlive it.
-  Stage(const Composition& its_composition, const Town& town, Seed piece, SampleRate rate,
-        score::CueSink& sink);
+  /// `its_composition`, `its_timeline` and `sink` must outlive it.
+  Stage(const Composition& its_composition, const Town& town, Seed piece, Timeline& its_timeline,
+        score::CueSink& sink, const Handover* its_handover = nullptr);
 
   Micros time() const { return timeline.time_at(agenda.now()); }
   Tempo tempo() const { return timeline.tempo_at(agenda.now()); }
@@ -62,6 +73,8 @@ struct Stage {
   static constexpr Micros usual_fade = seconds(0.05);
   static constexpr BeatTicks parameter_step = one_beat / 8;
 
+  /// Only while the parts are being made, and null for the scenario that opens the piece.
+  const Handover* handover;
   const Composition& composition;
   ParameterValues parameters;
   /// For reading keys into an arrangement.
@@ -73,8 +86,9 @@ struct Stage {
   Arrangement arrangement;
   const Settings& settings = arrangement.music;
   const Seed seed;
-  Timeline timeline;
-  Agenda agenda{timeline};
+  Timeline& timeline;
+  Agenda agenda;
+  const BeatTicks opened_at = agenda.now();
   CityView city;
   Harmony harmony;
   VoiceAllocator voices;

@@ -26,6 +26,17 @@ void lift(auto& note) {
 
 }  // namespace
 
+void VoiceAllocator::follow_on(const VoiceAllocator& before) {
+  sounding_ = before.sounding_;
+  is_lifted_ = before.is_lifted_;
+  notes_ = before.notes_;
+  peak_voices_ = before.peak_voices_;
+  for (Sounding& note : sounding_) {
+    note.is_written = false;
+    fade(note, ReleaseReason::replaced, seconds(2.5));
+  }
+}
+
 score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
   if (is_resting(*note.layer) && note.phrase.empty()) return {};
   if (revise_) revise_(note);

@@ -26,6 +26,9 @@ class VoiceAllocator {
 
   Frames frame() const { return timeline_.frame_at(agenda_.now()); }
 
+  /// Takes over the notes of another scenario, which ring out unless the next chord clashes with them.
+  void follow_on(const VoiceAllocator& before);
+
   /// Gives the note its id. A limit may refuse it, and then the id names nothing.
   score::NoteId play(score::Note note, LayerLimit limit = {});
   /// Lets `revise` change each note before it is played.

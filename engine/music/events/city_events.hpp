@@ -142,6 +142,22 @@ struct Warning {
   }
 };
 
+struct Gone {
+  static constexpr std::string_view type = "gone";
+  static constexpr std::string_view help = "A building or a vehicle is removed, which frees its id.";
+  HouseId house;
+  DestinationId destination;
+  CarId car;
+  TrainId train;
+
+  static void fields(auto& self, auto& field) {
+    field.optional("house", self.house, "A house's id.");
+    field.optional("destination", self.destination, "A destination's id. Its open requests go with it.");
+    field.optional("car", self.car, "A car's id.");
+    field.optional("train", self.train, "A train's id.");
+  }
+};
+
 enum class Ending { duration, game_over };
 constexpr auto names_of(Ending /*unused*/) { return name_array("duration", "game_over"); }
 

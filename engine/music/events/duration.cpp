@@ -66,7 +66,7 @@ Event TimeLimit::next_or_end() {
     return {limit, event->line, End{}};
   }
   if (is_past_last_week(*event)) return {event->time, event->line, End{}};
-  if (event->as<End>() && has_fixed_length()) {
+  if (event->as<End>() && has_fixed_length() && event->time + one_second / 1000 < limit) {
     warn_(fmt::format("the events end at {}, before the duration is over", clock_text(event->time)));
   }
   return *event;

@@ -6,84 +6,56 @@
 
 namespace crosstown::events {
 
-namespace {
-
-template <class Kind, class Key>
-void introduce(std::set<Key>& known, const Kind& building) {
-  constexpr std::size_t most = std::size_t{limits::map_side} * limits::map_side;
-  if (known.contains(building.id)) fail("{} {} already exists", Kind::type, building.id.value);
-  if (known.size() == most) fail("past the limit of {} {}s, one a tile of the largest map", most, Kind::type);
-  known.insert(building.id);
-}
-
-template <class Kind, class Key>
-void follow(std::set<Key>& known, const Kind& vehicle, int most) {
-  if (vehicle.state == decltype(vehicle.state)::gone) return void(known.erase(vehicle.id));
-  if (std::ssize(known) == most && !known.contains(vehicle.id))
-    fail("past the limit of {} {}s at once; one that has left for good has the state \"gone\"", most,
-         Kind::type);
-  known.insert(vehicle.id);
-}
-
-}  // namespace
-
-void Roster::admit(const Happening& what) {
-  match(
-      what, [&](const House& house) { introduce(houses_, house); },
-      [&](const Destination& destination) { introduce(destinations_, destination); },
-      [&](const Request& request) { require(request.destination); },
-      [&](const Expansion& expansion) { require(expansion.destination); },
-      [&](const Warning& warning) { require(warning.destination); },
-      [&](const Train& train) { follow(trains_, train, limits::trains); },
-      [&](const Delivery& delivery) {
-        require(delivery.destination);
-        if (delivery.car && !cars_.contains(delivery.car)) {
-          fail("unknown car {}: a \"car\" line must introduce it first", delivery.car.value);
-        }
-      },
-      [&](const Car& car) { follow(cars_, car, limits::cars); });
-}
-
-void Roster::require(DestinationId id) const {
-  if (!destinations_.contains(id)) {
-    fail("unknown destination {}: a \"destination\" line must introduce it first", id.value);
-  }
-}
-
-LogReader::LogReader(std::istream& input, std::string name, Warn warn)
-    : lines_(input, std::move(name)), warn_(std::move(warn)) {
+LogReader::LogReader(std::istream& input, std::string name, Warn warn, bool is_lenient)
+    : lines_(input, std::move(name)),
+      interpreter_([this, warn](const std::string& message) { warn(lines_.place().before(message)); },
+                   limits::audio_length),
+      warn_(std::move(warn)) {
   const auto first = lines_.next();
   if (!first) fail("{}: the event log is empty", lines_.place().source);
-  header_ = at_place(lines_.place(), [&] { return parse_header(*first); });
+  header_ = at_place(lines_.place(), [&] { return parse_header(*first, interpreter_.dialect); });
+  header_.is_lenient |= is_lenient;
+  if (header_.is_lenient) interpreter_.repair = [this](const std::string& what) { note_repair(what); };
 }
 
 std::optional<Event> LogReader::next() {
-  while (const auto line = lines_.next()) {
-    if (auto event = at_place(lines_.place(), [&] { return read(*line); })) return event;
+  while (ready_.empty()) {
+    try {
+      const auto line = lines_.next();
+      if (!line) return std::nullopt;
+      at_place(lines_.place(), [&] { read(*line); });
+    } catch (const Error& fault) {
+      if (!header_.is_lenient || lines_.is_stuck()) throw;
+      note_repair("a line was skipped", fault.what());
+    }
   }
-  return std::nullopt;
+  Event event = std::move(ready_.front());
+  ready_.erase(ready_.begin());
+  return event;
 }
 
-std::optional<Event> LogReader::read(std::string_view line) {
-  ParsedLine parsed = parse_event(line);
-  if (!parsed.what) {
-    skip_unknown(parsed.type);
-    return std::nullopt;
-  }
-  if (parsed.time < time_) {
-    fail("time runs backwards, from {} to {}", in_seconds(time_), in_seconds(parsed.time));
-  }
-  time_ = parsed.time;
-  roster_.admit(*parsed.what);
-  return Event{time_, lines_.place().line, *parsed.what};
-}
-
-void LogReader::skip_unknown(const std::string& type) {
+void LogReader::read(std::string_view line) {
   constexpr std::size_t most_warnings = 100;
-  if (unknown_types_.size() == most_warnings || !unknown_types_.insert(type).second) return;
-  const auto near = near_name(type, event_types());
-  warn_(fmt::format("{}: skipping events of unknown type {}{}", lines_.place().text(), in_quotes(type),
+  ParsedLine parsed = parse_event(line, interpreter_.dialect, header_.is_lenient);
+  if (parsed.what) return interpreter_.admit(std::move(parsed), lines_.place().line, ready_);
+  if (unknown_types_.size() == most_warnings || !unknown_types_.insert(parsed.type).second) return;
+  const auto near = near_name(parsed.type, event_types());
+  warn_(fmt::format("{}: skipping events of unknown type {}{}", lines_.place().text(), in_quotes(parsed.type),
                     near ? fmt::format("; did you mean \"{}\"?", *near) : ""));
+}
+
+void LogReader::note_repair(const std::string& what, const std::string& first) {
+  auto found = std::ranges::find(repairs_, what, &Repair::what);
+  if (found == repairs_.end())
+    found = repairs_.insert(found, {what, first.empty() ? lines_.place().text() : first});
+  ++found->count;
+}
+
+void LogReader::report_repairs() {
+  for (const Repair& repair : std::exchange(repairs_, {}))
+    warn_(fmt::format("{}, {} at {}", repair.what,
+                      repair.count == 1 ? "once," : fmt::format("{} times, first", repair.count),
+                      repair.first));
 }
 
 namespace {
@@ -113,6 +85,9 @@ LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
   line_.field("scenario", header.scenario);
   if (header.seed) line_.field("seed", *header.seed);
   if (header.duration) line_.field("duration", header.duration->text());
+  if (!header.assignments.empty()) line_.field("assignments", header.assignments);
+  if (header.is_lenient) line_.field("lenient", true);
+  if (!header.opening.empty()) line_.field("opening", header.opening);
   line_.end(sink_);
 }
 

@@ -5,46 +5,41 @@
 
 #include "core/text_formats.hpp"
 #include "events/event.hpp"
+#include "events/interpreter.hpp"
 #include "events/line_parser.hpp"
 #include "events/line_reader.hpp"
 
 namespace crosstown::events {
-
-// Remembers which ids a log has introduced, and refuses events that contradict it.
-
-class Roster {
- public:
-  /// Throws an Error for an unknown or repeated id, or one too many, and then nothing has changed.
-  void admit(const Happening& what);
-
- private:
-  void require(DestinationId id) const;
-
-  std::set<HouseId> houses_;
-  std::set<DestinationId> destinations_;
-  std::set<CarId> cars_;
-  std::set<TrainId> trains_;
-};
 
 // Streams the events of a log, from this program or another game. Errors give the line number.
 
 class LogReader final : public EventSource {
  public:
   /// Reads the header. `name` is what messages call the input.
-  LogReader(std::istream& input, std::string name, Warn warn);
+  LogReader(std::istream& input, std::string name, Warn warn, bool is_lenient = false);
 
   const LogHeader& header() const { return header_; }
   std::optional<Event> next() override;
 
+  /// Gives one warning for each kind of repair that has been made since the last call.
+  void report_repairs();
+
  private:
-  std::optional<Event> read(std::string_view line);
-  void skip_unknown(const std::string& type);
+  struct Repair {
+    std::string what;
+    std::string first;
+    std::int64_t count = 0;
+  };
+
+  void read(std::string_view line);
+  void note_repair(const std::string& what, const std::string& first = "");
 
   LineReader lines_;
+  Interpreter interpreter_;
   Warn warn_;
   LogHeader header_;
-  Roster roster_;
-  Micros time_;
+  std::vector<Event> ready_;
+  std::vector<Repair> repairs_;
   std::set<std::string> unknown_types_;
 };
 

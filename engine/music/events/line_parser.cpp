@@ -32,25 +32,44 @@ Json parse_object(std::string_view line) {
 
 class FieldReader {
  public:
-  explicit FieldReader(const Json& object) : object_(object) {}
+  FieldReader(const Json& object, Dialect& dialect, std::vector<std::string>* repairs = nullptr)
+      : object_(object), dialect_(dialect), repairs_(repairs) {}
 
-  void required(std::string_view key, auto& value, std::string_view help = {}, auto... bounds) const {
-    if (!optional(key, value, help, bounds...)) fail("the field \"{}\" is missing", key);
+  void required(std::string_view key, auto& value, std::string_view /*help*/ = {}, auto... bounds) {
+    if (!take(key, value, bounds...)) fail("the field \"{}\" is missing", key);
   }
 
-  bool optional(std::string_view key, auto& value, std::string_view /*help*/ = {}, auto... bounds) const {
-    const auto found = object_.find(key);
-    if (found == object_.end() || found->is_null()) return false;
+  bool optional(std::string_view key, auto& value, std::string_view /*help*/ = {}, auto... bounds) {
     try {
-      read(*found, value, bounds...);
-    } catch (const Error& fault) {
-      fail("field \"{}\": {}", key, fault.what());
+      return take(key, value, bounds...);
+    } catch (const Error&) {
+      if (repairs_ == nullptr) throw;
+      repairs_->push_back(fmt::format("a wrong \"{}\" was left out", key));
+      return false;
     }
-    return true;
   }
+
+  /// The origin and scale of the places that follow.
+  void frame_of_reference() {
+    double scale = dialect_.scale;
+    if (optional("scale", scale) && scale < 1e-9)
+      fail("field \"scale\": expected the side of a tile, above 0");
+    dialect_.scale = scale;
+    optional("origin_x", dialect_.origin_x);
+    optional("origin_y", dialect_.origin_y);
+    optional("y_up", dialect_.y_up);
+    if (const auto pair = object_.find("origin");
+        pair != object_.end() && pair->is_array() && pair->size() == 2) {
+      read((*pair)[0], dialect_.origin_x);
+      read((*pair)[1], dialect_.origin_y);
+    }
+  }
+
+  bool has_read_all() const { return taken_ >= object_.size(); }
 
   /// Takes the plain values that are not a signal's own three.
-  void others(OwnFields& fields) const {
+  void others(OwnFields& fields) {
+    taken_ = object_.size();
     for (const auto& item : object_.items()) {
       const Json& value = item.value();
       if (item.key() == "type" || item.key() == "t" || item.key() == "name" || value.is_null()) continue;
@@ -63,6 +82,30 @@ class FieldReader {
   }
 
  private:
+  bool take(std::string_view key, auto& value, auto... bounds) {
+    const auto found = object_.find(key);
+    if (found == object_.end() || found->is_null()) return false;
+    key_ = key;
+    ++taken_;
+    try {
+      read(*found, value, bounds...);
+    } catch (const Error& fault) {
+      fail("field \"{}\": {}", key, fault.what());
+    }
+    return true;
+  }
+
+  double tiles(const Json& json, double low, double high) const {
+    const double value = dialect_.in_tiles(key_, number(json, -1e15, 1e15));
+    if (value >= low && value <= high) return value;
+    if (repairs_ == nullptr)
+      fail("{} is outside the limit of {} to {} tiles; a header or a map can give an origin and a scale",
+           value, low, high);
+    constexpr double within_any_view = 20;
+    repairs_->emplace_back("a place or size was brought onto the map, for want of an origin and a scale");
+    return std::clamp(value, std::max(0.0, low), within_any_view);
+  }
+
   static double number(const Json& json, double low, double high) {
     if (json.is_string()) return parse_number(json.get_ref<const std::string&>(), low, high);
     if (!json.is_number()) fail("expected a number, not {}", json.type_name());
@@ -71,26 +114,56 @@ class FieldReader {
     return value;
   }
 
-  static void read(const Json& json, int& value, Bounds bounds) {
-    const double exact = number(json, bounds.low, bounds.high);
+  void read(const Json& json, int& value, Bounds bounds) const {
+    const bool is_size =
+        (key_ == "width" || key_ == "height") && (dialect_.scale != 1 || repairs_ != nullptr);
+    const double exact =
+        is_size ? std::ceil(tiles(json, 1e-9, bounds.high)) : number(json, bounds.low, bounds.high);
     if (exact != std::floor(exact)) fail("expected a whole number, not {}", exact);
     value = static_cast<int>(exact);
   }
 
   template <class Kind>
-  static void read(const Json& json, Id<Kind>& id) {
-    read(json, id.value, Bounds{0, std::numeric_limits<int>::max()});
+  void read(const Json& json, Id<Kind>& id) const {
+    IdTable& table = dialect_.table_of(id);
+    const bool introduces = key_ == "id";
+    std::optional<int> number = whole_id(json);
+    const std::string text = number ? std::to_string(*number) : scalar_text(json);
+    if (number) number = table.as_itself(*number, introduces);
+    if (!number) number = introduces ? table.introduce(text) : table.find(text);
+    if (!number) fail("unknown {0} {1}: a \"{0}\" line must introduce it first", key_, in_quotes(text));
+    id.value = *number;
   }
 
-  static void read(const Json& json, MilliTiles& value) {
+  static std::optional<int> whole_id(const Json& json) {
+    if (json.is_boolean()) fail("expected a number or text");
+    const bool is_digits =
+        json.is_string() && !json.get_ref<const std::string&>().empty() &&
+        json.get_ref<const std::string&>().size() < 16 &&
+        json.get_ref<const std::string&>().find_first_not_of("0123456789 ") == std::string::npos;
+    const double value = json.is_number() || is_digits ? number(json, -1e300, 1e300) : -1;
+    const bool fits = value >= 0 && value <= std::numeric_limits<int>::max() && value == std::floor(value);
+    return fits ? std::optional(static_cast<int>(value)) : std::nullopt;
+  }
+
+  void read(const Json& json, MilliTiles& value) const {
     constexpr double farthest = 4.0 * limits::map_side;  // Trains and the camera go past the map's edge.
-    value = scaled(one_tile, number(json, -farthest, farthest));
+    value = scaled(one_tile, tiles(json, -farthest, farthest));
   }
 
-  static void read(const Json& json, std::optional<MilliTiles>& value) { read(json, value.emplace()); }
+  void read(const Json& json, std::optional<MilliTiles>& value) const {
+    MilliTiles distance;
+    read(json, distance);
+    value = distance;
+  }
 
-  static void read(const Json& json, MilliTiles& value, Bounds tiles) {
-    value = scaled(one_tile, number(json, tiles.low, tiles.high));
+  void read(const Json& json, MilliTiles& value, Bounds bounds) const {
+    value = scaled(one_tile, tiles(json, bounds.low, bounds.high));
+  }
+
+  static void read(const Json& json, std::vector<std::string>& texts) {
+    if (!json.is_array()) fail("expected a list, not {}", json.type_name());
+    for (const Json& item : json) read(item, texts.emplace_back());
   }
 
   static void read(const Json& json, double& value) {
@@ -117,12 +190,6 @@ class FieldReader {
     if (!flag && !json.is_boolean() && json != 0) fail("expected true or false");
   }
 
-  static void read(const Json& json, Micros& time) {
-    const double value = number(json, 0, std::numeric_limits<double>::max());
-    if (value > in_seconds(limits::audio_length)) fail("{} seconds are past the limit of 24 h", value);
-    time = seconds(value);
-  }
-
   static void read(const Json& json, std::string& text) {
     if (!json.is_string()) fail("expected text, not {}", json.type_name());
     text = trimmed(json.get_ref<const std::string&>());
@@ -146,10 +213,15 @@ class FieldReader {
   }
 
   const Json& object_;
+  Dialect& dialect_;
+  std::vector<std::string>* repairs_;
+  std::string_view key_;
+  std::size_t taken_ = 0;
 };
 
 template <class Kind>
-Happening read_as(const FieldReader& reader) {
+Happening read_as(FieldReader& reader) {
+  if constexpr (std::is_same_v<Kind, Map>) reader.frame_of_reference();
   Kind what;
   Kind::fields(what, reader);
   return what;
@@ -195,15 +267,33 @@ struct Catalogue<std::variant<Kinds...>> {
   static std::vector<Declaration> declarations() { return {declaration_of<Kinds>()...}; }
 };
 
+ParsedLine parse_fields(const Json& json, Dialect& dialect, bool is_lenient) {
+  ParsedLine parsed;
+  FieldReader reader(json, dialect, is_lenient ? &parsed.repairs : nullptr);
+  reader.required("type", parsed.type);
+  if (parsed.type == "header") fail("a second header: a log holds one game");
+  const auto kind = find_name(parsed.type, event_types());
+  if (!kind) return parsed;
+  reader.required("t", parsed.stamp);
+  parsed.what = Catalogue<Happening>::readers[*kind](reader);
+  if (reader.has_read_all()) return parsed;
+  static const std::vector<Declaration> declared = event_declarations();
+  for (const auto& item : json.items()) {
+    if (std::ranges::count(declared[*kind].keys, item.key(), &Declaration::key) == 0)
+      parsed.strangers.push_back(item.key());
+  }
+  return parsed;
+}
+
 }  // namespace
 
 NameList event_types() { return Catalogue<Happening>::types; }
 
 std::vector<Declaration> event_declarations() { return Catalogue<Happening>::declarations(); }
 
-LogHeader parse_header(std::string_view line) {
+LogHeader parse_header(std::string_view line, Dialect& dialect) {
   const Json json = parse_object(line);
-  const FieldReader reader(json);
+  FieldReader reader(json, dialect);
   std::string format;
   if (!reader.optional("format", format)) {
     fail(R"(the log must open with {{"type":"header","format":"{}","version":{}}})", log_format, log_version);
@@ -217,20 +307,25 @@ LogHeader parse_header(std::string_view line) {
   reader.optional("scenario", header.scenario);
   reader.optional("seed", header.seed);
   reader.optional("duration", header.duration);
+  reader.optional("assignments", header.assignments);
+  reader.optional("lenient", header.is_lenient);
+  reader.optional("opening", header.opening);
+  if (double origin = 0; reader.optional("time_origin", origin)) dialect.time_origin = origin;
+  reader.frame_of_reference();
   return header;
 }
 
-ParsedLine parse_event(std::string_view line) {
-  const Json json = parse_object(line);
-  const FieldReader reader(json);
-  ParsedLine parsed;
-  reader.required("type", parsed.type);
-  if (parsed.type == "header") fail("a second header: a log holds one game");
-  const auto kind = find_name(parsed.type, event_types());
-  if (!kind) return parsed;
-  reader.required("t", parsed.time);
-  parsed.what = Catalogue<Happening>::readers[*kind](reader);
-  return parsed;
+ParsedLine parse_event(std::string_view line, Dialect& dialect, bool is_lenient) {
+  return parse_fields(parse_object(line), dialect, is_lenient);
+}
+
+ParsedLine parse_event(std::string_view type, double stamp, const OwnFields& fields, Dialect& dialect) {
+  Json json = Json::object();
+  for (const auto& field : fields)
+    std::visit([&](const auto& value) { json[field.first] = value; }, field.second);
+  json["type"] = type;
+  json["t"] = stamp;
+  return parse_fields(json, dialect, false);
 }
 
 }  // namespace crosstown::events

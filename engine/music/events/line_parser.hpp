@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/random.hpp"
+#include "events/dialect.hpp"
 #include "events/duration.hpp"
 #include "events/event.hpp"
 
@@ -20,18 +21,32 @@ struct LogHeader {
   std::string scenario;
   std::optional<Seed> seed;
   std::optional<Duration> duration;
+  /// As for --set.
+  std::vector<std::string> assignments;
+  /// A live performance goes on past a fault, so its render must too.
+  bool is_lenient = false;
+  /// A copy of the scenario as it was when the music began, by its path from the log.
+  std::string opening;
 };
 
-LogHeader parse_header(std::string_view line);
+LogHeader parse_header(std::string_view line, Dialect& dialect);
 
 struct ParsedLine {
   std::string type;
-  Micros time;
+  /// As the game gave it.
+  double stamp = 0;
   /// Empty if the type is not in the vocabulary.
   std::optional<Happening> what;
+  /// What a lenient reading changed.
+  std::vector<std::string> repairs;
+  /// Fields that the type does not have.
+  std::vector<std::string> strangers;
 };
 
-ParsedLine parse_event(std::string_view line);
+/// With `is_lenient`, a wrong optional field keeps its default, and a place is brought onto the map.
+ParsedLine parse_event(std::string_view line, Dialect& dialect, bool is_lenient);
+/// The same for an event that never was text.
+ParsedLine parse_event(std::string_view type, double stamp, const OwnFields& fields, Dialect& dialect);
 
 NameList event_types();
 /// Each type of event, with its fields.

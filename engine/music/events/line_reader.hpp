@@ -17,6 +17,8 @@ class LineReader {
   /// The next line that is not blank, valid until the next call.
   std::optional<std::string_view> next();
   const Place& place() const { return place_; }
+  /// After an Error: whether there is no way on to another line.
+  bool is_stuck() const { return input_.fail() && !input_.eof(); }
 
  private:
   std::istream& input_;

@@ -64,4 +64,25 @@ struct SectionCall {
   }
 };
 
+struct ScenarioCall {
+  static constexpr std::string_view type = "scenario";
+  static constexpr std::string_view help = "Another scenario's music takes over, on a bar line.";
+  std::string name;
+  bool keep_place = false;
+
+  static void fields(auto& self, auto& field) {
+    field.required("name", self.name, "A built-in name, or a path from the scenario that opened the piece.");
+    field.optional("keep_place", self.keep_place,
+                   "Whether it goes on from the same section and bar, as an edit of the last one should.");
+  }
+};
+
+struct Pause {
+  static constexpr std::string_view type = "pause";
+  static constexpr std::string_view help =
+      "The music fades out and in again. A live engine stands still between the two.";
+
+  static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
 }  // namespace crosstown::events

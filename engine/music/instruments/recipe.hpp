@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/declaration.hpp"
+#include "core/random.hpp"
 #include "instruments/instrument.hpp"
 
 namespace crosstown::instruments {
@@ -16,10 +17,13 @@ class Recipe {
   /// The velocity that it is built at for a note, of which there are up to three.
   int layer_for(int velocity) const;
   dsp::Sample build(RootHertz root, int velocity) const;
+  /// The same for two recipes with the same keys.
+  std::uint64_t fingerprint() const { return fingerprint_; }
 
  private:
   Node keys_;
   std::string path_;
+  std::uint64_t fingerprint_ = Rng(0, text_of(keys_)).next();
   bool sustains_ = false;
   bool follows_velocity_ = false;
 };

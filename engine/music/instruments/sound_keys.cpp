@@ -144,16 +144,25 @@ int drum_key_for(std::string_view piece, int otherwise) {
   return index ? keys[*index] : otherwise;
 }
 
+/// A sound is the same wherever its files lie.
+Node without_folders(Node keys) {
+  keys.text.erase(0, keys.text.find('.') == std::string::npos ? 0 : keys.text.find_last_of('/') + 1);
+  for (Node& child : keys.children) child = without_folders(std::move(child));
+  return keys;
+}
+
 // A library is too large to read through, so each of its samples is known by its size and its first bytes.
-std::uint64_t fingerprint_of(const Instrument& row) {
+std::uint64_t fingerprint_of(const Instrument& row, const Node& keys) {
   constexpr std::size_t opening = 4096;
-  std::uint64_t hash = Rng(row.fingerprint, row.description).next();
+  std::uint64_t hash = Rng(row.fingerprint, text_of(without_folders(keys)),
+                           (row.converts_rate ? 2 : 0) + (row.sustains ? 1 : 0))
+                           .next();
   for (const Region& region : row.regions) {
     std::error_code is_missing;
     const std::uintmax_t size = std::filesystem::file_size(region.path, is_missing);
     if (!is_missing && !region.in_bank)
       hash =
-          Rng(hash + size, read_start_of(region.path, row.picking == Picking::all ? opening : 256 * opening))
+          Rng(hash + size, read_start_of(region.path, row.picking == Picking::all ? opening : 4096 * opening))
               .next();
   }
   return hash | 1;
@@ -192,7 +201,7 @@ class SoundReader {
     field_.node.kind == Node::Kind::section ? read_keys_and_source() : void(row.regions = regions_in(field_));
     row.description = text_of(field_.node);
     row.release = longest_release(row);
-    row.fingerprint = is_new ? fingerprint_of(row) : 0;
+    row.fingerprint = is_new ? fingerprint_of(row, field_.node) : 0;
     return std::move(row);
   }
 

@@ -40,6 +40,7 @@ void ConductorTrack::play(const score::Cue& cue) {
       cue.what, [&](const score::TempoChange& change) { tempo_ = change.tempo; },
       [&](const score::MeterChange& change) { meter_ = change.meter; },
       [&](const score::SectionChange& change) { texts_.emplace_back(Meta::marker, change.name); },
+      [&](const score::ScenarioChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::HarmonyChange& change) {
         if (change.outcome == score::Outcome::timeout) return;
         change.chord ? texts_.emplace_back(Meta::text, change.chord->symbol)

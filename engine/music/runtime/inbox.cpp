@@ -1,32 +1,202 @@
 #include "runtime/inbox.hpp"
-
-#include "events/line_parser.hpp"
+#include "composer/signals.hpp"
+#include "core/limits.hpp"
 
 namespace crosstown::runtime {
+
+namespace {
+
+bool knows_signal(const scenario::Scenario& scenario, std::string_view name) {
+  if (scenario.signals.find(name)) return true;
+  const std::string_view script = scenario.script ? std::string_view(scenario.script->text) : "";
+  return !name.empty() && script.find("on_signal") != std::string_view::npos &&
+         script.find(name) != std::string_view::npos;
+}
+
+// What depends on the section that will be playing is left to the composer.
+void try_setting(const scenario::Scenario& scenario, const events::Setting& setting) {
+  const composer::ParameterValues values(scenario.parameters);
+  composer::Sketches sketches;
+  composer::ScoreScope scope = scenario.scope(values, true);
+  scope.sketches = &sketches;
+  composer::Arrangement(static_cast<const composer::Arrangement&>(scenario))
+      .take(composer::keys_of(setting, {}), scope);
+}
+
+void require_names(const scenario::Scenario& scenario, const events::Happening& what) {
+  const auto require = [](std::string_view kind, const std::string& name,
+                          const std::vector<std::string_view>& known) {
+    if (known.empty()) fail("the scenario has no {} {}", kind, in_quotes(name));
+    require_name(kind, name, known);
+  };
+  match(
+      what,
+      [&](const events::Parameter& change) {
+        require("parameter", change.name, names_in(scenario.parameters.rows));
+      },
+      [&](const events::SectionCall& call) { require("section", call.name, names_in(scenario.sections)); },
+      [&](const events::Signal& signal) {
+        if (!scenario.script) require("signal", signal.name, names_in(scenario.signals));
+      });
+}
+
+std::string packed(const std::deque<events::Event>& events) {
+  events::Packer pack;
+  for (const events::Event& event : events) pack(event);
+  return std::move(pack.bytes);
+}
+
+}  // namespace
+
+Inbox::Inbox(Repertoire& repertoire, const Options& options)
+    : repertoire_(repertoire),
+      options_(options),
+      latest_(&repertoire.opening()),
+      interpreter_(options.warn, events::longest_game) {}
 
 bool Inbox::post(std::string_view line) {
   if (line.size() > limits::log_line_bytes) fail("an event is past the limit of 64 KiB");
   // A C string's terminator is harmless, but the parser would lose anything after it.
   if (line.find_first_not_of('\0', line.find('\0')) != std::string_view::npos)
     fail("an event holds a NUL byte");
-  const events::ParsedLine parsed = events::parse_event(line);
+  return post_parsed([&](events::Dialect& dialect) { return events::parse_event(line, dialect, false); });
+}
+
+bool Inbox::post(double stamp, std::string_view type, events::OwnFields fields) {
+  if (!find_name(type, events::event_types()) && knows_signal(*latest_, type))
+    fields.emplace_back("name", std::string(std::exchange(type, events::Signal::type)));
+  return post_parsed(
+      [&](events::Dialect& dialect) { return events::parse_event(type, stamp, fields, dialect); });
+}
+
+bool Inbox::post_parsed(const Parse& parse) {
+  const std::scoped_lock posting(posting_);
+  events::ParsedLine parsed = parse(interpreter_.dialect);
   if (!parsed.what) fail("{}", unknown_name("event type", parsed.type, events::event_types()));
-  if (parsed.time < time_)
-    fail("time runs backwards, from {} to {}", in_seconds(time_), in_seconds(parsed.time));
+  const scenario::Scenario* const next = vet(*parsed.what);
+  if (!has_room()) return false;
+  std::vector<events::Event> events;
+  interpreter_.admit(std::move(parsed), ++posted_, events);
+  latest_ = next;
+  if (events.back().as<events::End>() != nullptr) close();
+  const std::scoped_lock lock(mutex_);
+  std::ranges::move(events, std::back_inserter(timed_));
+  return true;
+}
+
+bool Inbox::post_prompt(events::Happening what) {
+  const std::scoped_lock posting(posting_);
+  require_names(*latest_, what);
+  const scenario::Scenario* const next = vet(what);
+  if (!has_room()) return false;
+  latest_ = next;
+  const std::scoped_lock lock(mutex_);
+  prompt_.push_back({{}, ++posted_, std::move(what)});
+  return true;
+}
+
+const scenario::Scenario* Inbox::vet(const events::Happening& what) {
+  if (const auto* call = std::get_if<events::ScenarioCall>(&what)) return &repertoire_.find(call->name);
+  if (const auto* setting = std::get_if<events::Setting>(&what)) try_setting(*latest_, *setting);
+  return latest_;
+}
+
+bool Inbox::has_room() {
   if (is_closed_) return false;
-  if (queue_.size_approx() >= capacity_) {
-    ++refused_;
-    return false;
-  }
-  roster_.admit(*parsed.what);
-  time_ = parsed.time;
-  if (std::holds_alternative<events::End>(*parsed.what)) close();
-  return queue_.enqueue({time_, ++line_, *parsed.what});
+  const std::scoped_lock lock(mutex_);
+  if (std::ssize(timed_) + std::ssize(prompt_) < options_.capacity) return true;
+  ++refused_;
+  return false;
+}
+
+// The allowance keeps a flood of late events from holding the music up for ever.
+void Inbox::begin_stretch(Micros from, Micros until) {
+  const std::scoped_lock lock(mutex_);
+  from_ = from;
+  until_ = until;
+  allowance_ = options_.capacity + 1;
+}
+
+// Of events that are due at once, the first to be posted is the first to be heard.
+std::deque<events::Event>* Inbox::due_queue() {
+  if (allowance_ == 0 || std::max(from_, resumes_at_) >= until_) return nullptr;
+  const bool is_timed_due = !timed_.empty() && timed_.front().time < until_;
+  if (prompt_.empty()) return is_timed_due ? &timed_ : nullptr;
+  return is_timed_due && timed_.front().time <= std::max(from_, resumes_at_) &&
+                 timed_.front().line < prompt_.front().line
+             ? &timed_
+             : &prompt_;
 }
 
 std::optional<events::Event> Inbox::next() {
-  events::Event event;
-  return queue_.try_dequeue(event) ? std::optional(event) : std::nullopt;
+  if (!fed_ && replay_) fed_ = replay_->next();
+  if (!fed_ && feed_ != nullptr) fed_ = feed_->next();
+  const std::scoped_lock lock(mutex_);
+  std::deque<events::Event>* const queue = due_queue();
+  const bool is_fed = fed_ && fed_->time < until_ &&
+                      (queue == nullptr || fed_->time <= std::max({from_, resumes_at_, queue->front().time}));
+  if (!is_fed && queue == nullptr) return std::nullopt;
+  std::optional<events::Event> event = is_fed ? std::exchange(fed_, {}) : std::move(queue->front());
+  if (!is_fed) {
+    from_ = std::max(from_, resumes_at_);
+    late_ += queue == &timed_ && event->time < from_ ? 1 : 0;
+    queue->pop_front();
+    --allowance_;
+  }
+  from_ = event->time = std::max(event->time, from_);
+  event->line = ++heard_;
+  if (options_.keeps_journal) journal_(*event);
+  return event;
+}
+
+// Just after a restore, the journal may not yet have caught up with the one that was saved.
+Correspondence Inbox::correspondence() const {
+  const std::scoped_lock lock(posting_, mutex_);
+  return {restored_.size() > journal_.bytes.size() ? restored_ : journal_.bytes,
+          packed(timed_),
+          packed(prompt_),
+          std::max(until_, resumes_at_),
+          interpreter_.time(),
+          interpreter_.dialect};
+}
+
+void Inbox::restore(Correspondence told) {
+  const auto readmit = [this](const std::string& bytes, std::deque<events::Event>* queue) {
+    events::Unpacker events(bytes);
+    while (std::optional<events::Event> event = events.next()) {
+      interpreter_.readmit(*event);
+      if (event->as<events::ScenarioCall>() != nullptr) latest_ = vet(event->what);
+      if (event->as<events::End>() != nullptr) close();
+      event->line = ++posted_;
+      if (queue != nullptr) queue->push_back(std::move(*event));
+    }
+  };
+  readmit(told.heard, nullptr);
+  readmit(told.prompt, &prompt_);
+  readmit(told.timed, &timed_);
+  interpreter_.dialect = std::move(told.dialect);
+  interpreter_.resume_at(told.latest_stamp);
+  restored_ = std::move(told.heard);
+  replay_.emplace(restored_);
+  resumes_at_ = told.composed;
+}
+
+// The duration overrules the scenario's own, which plays no part in a live game.
+void Inbox::write_log(events::LogHeader header, ByteSink& sink) const {
+  std::unique_lock lock(mutex_);
+  const std::string bytes = journal_.bytes;
+  events::Event end{until_, 0, events::End{}};
+  lock.unlock();
+  for (events::Unpacker events(bytes); const auto event = events.next();) {
+    if (event->as<events::End>() != nullptr) end = *event;
+  }
+  header.duration = events::Duration{std::min(end.time + Micros{1}, limits::audio_length)};
+  header.is_lenient = true;
+  events::LogWriter log(sink, header);
+  for (events::Unpacker events(bytes); const auto event = events.next();) {
+    if (event->as<events::End>() == nullptr) log.write(*event);
+  }
+  log.write(end);
 }
 
 }  // namespace crosstown::runtime

@@ -1,39 +1,90 @@
-// The events of a live game. The game's thread posts each, which checks it, and the composing thread takes
-// it.
+// The events of a live game. Any thread but the audio thread may post one, which checks it, and the composing
+// thread takes it. Nothing slow is done under its lock.
 #pragma once
 
-#include <readerwriterqueue/readerwriterqueue.h>
+#include "events/event_log.hpp"
+#include "runtime/repertoire.hpp"
+#include "runtime/save.hpp"
 
 #include <atomic>
-
-#include "events/event.hpp"
-#include "events/event_log.hpp"
+#include <deque>
+#include <mutex>
 
 namespace crosstown::runtime {
 
 class Inbox final : public events::EventSource {
  public:
-  explicit Inbox(int capacity) : queue_(capacity), capacity_(capacity) {}
+  struct Options {
+    int capacity = 16'384;
+    /// Whether it keeps what has been heard, for a recording or a save.
+    bool keeps_journal = false;
+    Warn warn = ignore_warning;
+  };
 
-  /// Throws an Error for an event that a log could not hold. Neither that nor a false return changes
-  /// anything.
+  /// `repertoire` must outlive it.
+  Inbox(Repertoire& repertoire, const Options& options);
+
+  // These throw an Error for an event that cannot be followed. Neither that nor a false return changes
+  // anything.
   bool post(std::string_view line);
-  /// Any thread. Nothing more can be posted.
-  void close() { is_closed_ = true; }
-  int capacity() const { return static_cast<int>(capacity_); }
-  std::int64_t refused() const { return refused_; }
+  /// A type that is the name of a signal stands for that signal.
+  bool post(double stamp, std::string_view type, events::OwnFields fields);
+  /// To be heard as soon as the composer can, ahead of any event that waits for its time.
+  bool post_prompt(events::Happening what);
 
-  /// Empty if none is waiting.
+  /// Before any is taken: these events are heard as well, each at its time. `feed` must outlive the inbox.
+  void follow(events::EventSource& feed) { feed_ = &feed; }
+  /// Before any is posted. What had been heard is heard again, and only then what was waiting.
+  void restore(Correspondence told);
+  Correspondence correspondence() const;
+  /// Writes all that has been heard, and an end if there has been none.
+  void write_log(events::LogHeader header, ByteSink& sink) const;
+
+  /// Nothing more can be posted.
+  void close() { is_closed_ = true; }
+  std::int64_t refused() const { return refused_; }
+  std::int64_t late() const { return late_; }
+
+  void begin_stretch(Micros from, Micros until) override;
   std::optional<events::Event> next() override;
 
  private:
-  moodycamel::ReaderWriterQueue<events::Event> queue_;
-  std::size_t capacity_;
-  events::Roster roster_;
-  Micros time_;
-  events::LineNumber line_ = 1;
+  using Parse = std::function<events::ParsedLine(events::Dialect&)>;
+
+  bool post_parsed(const Parse& parse);
+  /// Loads a scenario that the event calls for, and tries a setting.
+  const scenario::Scenario* vet(const events::Happening& what);
+  bool has_room();
+  std::deque<events::Event>* due_queue();
+
+  Repertoire& repertoire_;
+  Options options_;
+  /// The last that the game has called for.
+  std::atomic<const scenario::Scenario*> latest_;
   std::atomic<bool> is_closed_ = false;
   std::atomic<std::int64_t> refused_ = 0;
+  std::atomic<std::int64_t> late_ = 0;
+
+  /// Held through a whole post, which the composer therefore never waits for.
+  mutable std::recursive_mutex posting_;
+  events::Interpreter interpreter_;
+  events::LineNumber posted_ = 1;
+
+  events::EventSource* feed_ = nullptr;
+  std::optional<events::Event> fed_;
+  std::string restored_;
+  std::optional<events::Unpacker> replay_;
+  Micros resumes_at_;
+
+  mutable std::mutex mutex_;
+  std::deque<events::Event> timed_;
+  std::deque<events::Event> prompt_;
+  events::Packer journal_;
+  events::LineNumber heard_ = 1;
+  /// The stretch that is left, and how many posted events it may still take.
+  Micros from_;
+  Micros until_;
+  int allowance_ = 0;
 };
 
 }  // namespace crosstown::runtime

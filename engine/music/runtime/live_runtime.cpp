@@ -2,13 +2,13 @@
 
 namespace crosstown::runtime {
 
-LiveRuntime::LiveRuntime(const scenario::Scenario& scenario, Inbox& inbox, const Options& options)
-    : Runtime(scenario, inbox, {options.rate, Audio{}, options.messages, inbox.capacity() + 1}),
+LiveRuntime::LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& options)
+    : Runtime(repertoire.opening(), inbox, {options.rate, Audio{}, options.messages, true, &repertoire}),
       inbox_(inbox),
-      options_(options) {
+      options_(options),
+      herald_(timeline(), rendered_) {
   // The limit counts neither a stereo sound's second voice nor those that are fading.
-  renderer().make_real_time(std::max(1024, 4 * scenario.music.voice_limit));
-  Runtime::start();
+  renderer().make_real_time(std::max(1024, 4 * repertoire.opening().music.voice_limit));
 }
 
 LiveRuntime::~LiveRuntime() {
@@ -19,9 +19,33 @@ LiveRuntime::~LiveRuntime() {
 
 void LiveRuntime::start() {
   if (has_started_) fail("the engine has been started already");
-  compose_to(options_.lookahead);
+  compose_to(rendered_.load() + options_.lookahead);
   if (options_.has_thread) thread_ = std::jthread([this] { run(); });
   has_started_ = true;
+}
+
+void LiveRuntime::skip_to(Frames frame) {
+  constexpr Frames step{1 << 14};
+  if (frame <= rendered_.load()) return;
+  {
+    const std::scoped_lock lock(composing_);
+    herald_.keep_quiet_until(frame);
+    const Frames run_up = options_.rate.frames(seconds(20));
+    if (composed_.load() == Frames{} && frame > run_up * 15)
+      insert_before_renderer(gate_.emplace(frame - run_up, std::nullopt, timeline(), renderer()));
+  }
+  renderer().synth().listen_from(frame);
+  for (Frames done = rendered_; done < std::min(frame, length_.load()); done += step) {
+    compose_to(std::min(frame, done + step));
+    renderer().pass(std::min(step, frame - done));
+  }
+  landing_ = rendered_ = frame;
+  compose_to(frame + options_.lookahead);
+}
+
+bool LiveRuntime::pause() {
+  if (!is_paused_.exchange(true) && !inbox_.post_prompt(events::Pause{})) is_paused_ = false;
+  return is_paused_;
 }
 
 void LiveRuntime::compose() {
@@ -48,11 +72,14 @@ void LiveRuntime::run() {
 }
 
 void LiveRuntime::compose_to(Frames end) {
+  const std::scoped_lock lock(composing_);
   if (end <= composed_.load()) return;
   try {
     compose_until(end);
+    if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
+    if (summary()) inbox_.close();
     summary() ? void(length_ = summary()->length)
-              : count_beats_through(synth::Synth::horizon(end) - Frames{1});
+              : herald_.count_beats_through(synth::Synth::horizon(end) - Frames{1});
   } catch (const std::exception& fault) {
     give_up(fault.what());
   }
@@ -74,32 +101,10 @@ std::string LiveRuntime::error() const {
   return error_;
 }
 
-void LiveRuntime::play(const score::Cue& cue) {
-  Runtime::play(cue);
-  const auto* note = std::get_if<score::Note>(&cue.what);
-  if (note == nullptr) return;
-  count_beats_through(cue.frame);
-  moments_.enqueue({.track = note->layer->name,
-                    .label = note->sound->name,
-                    .frame = cue.frame.count,
-                    .beat = in_beats(cue.beat),
-                    .pitch = note->pitch.value_or(-1),
-                    .gain = note->gain,
-                    .pan = note->pan,
-                    .group = note->group.value});
-}
-
-void LiveRuntime::count_beats_through(Frames frame) {
-  while (timeline().frame_at(next_beat_) <= frame) {
-    const auto tell = [&](std::string_view track) {
-      moments_.enqueue(
-          {.track = track, .frame = timeline().frame_at(next_beat_).count, .beat = in_beats(next_beat_)});
-    };
-    const Bar bar = timeline().bar_at(next_beat_);
-    if (next_beat_ == bar.start) tell("bar");
-    tell("beat");
-    next_beat_ = std::min(next_beat_ + one_beat, bar.end());
-  }
+void LiveRuntime::perform(const score::Cue& cue) {
+  Runtime::perform(cue);
+  if (const auto* pause = std::get_if<score::Pause>(&cue.what)) rests_.enqueue({cue.frame, pause->fade});
+  herald_.play(cue);
 }
 
 void LiveRuntime::render(std::span<float> block) noexcept {
@@ -122,22 +127,36 @@ void LiveRuntime::render_offline(std::span<float> block) {
   fill(block);
 }
 
+// A pause that was composed late begins where the synth has got to.
+Frames LiveRuntime::playable(Frames most) {
+  const Frames start = rendered_;
+  const bool is_paused = is_paused_;
+  for (const Rest* rest = rests_.peek(); rest != nullptr && rest->at < synth::Synth::horizon(start + most);
+       rest = rests_.peek()) {
+    standstill_ =
+        std::max(rest->at, start == Frames{} ? start : synth::Synth::horizon(start)) + rest->fade * 3 / 2;
+    rests_.pop();
+  }
+  if (standstill_ && !is_paused && *standstill_ < start + most) standstill_.reset();
+  return standstill_ && is_paused ? std::clamp(*standstill_ - start, Frames{}, most) : most;
+}
+
 void LiveRuntime::fill(std::span<float> block) {
   // Short enough that the synth has room for all its commands.
   constexpr Frames most{1024};
   const Frames start = rendered_;
-  const Frames length{std::ssize(block) / synth::channels};
+  const Frames length = playable({std::ssize(block) / synth::channels});
+  std::fill(block.begin(), block.end(), 0.0F);
   if (composed_.load() < start + length) ++late_blocks_;
-  for (Frames done; done < length; done += most) {
-    const auto piece =
-        block.subspan(done.count * synth::channels, std::min(most, length - done).count * synth::channels);
-    start + done < length_.load() ? renderer().render(piece) : std::fill(piece.begin(), piece.end(), 0.0F);
+  for (Frames done; done < length && start + done < length_.load(); done += most)
+    renderer().render(
+        block.subspan(done.count * synth::channels, std::min(most, length - done).count * synth::channels));
+  const Frames fade_in = options_.rate.frames(seconds(0.01));
+  for (Frames done; landing_ && done < length && start + done < *landing_ + fade_in; done += Frames{1}) {
+    for (float& sample : block.subspan(done.count * synth::channels, synth::channels))
+      sample *= static_cast<float>(ratio(start + done - *landing_, fade_in));
   }
-  for (const Moment* next = moments_.peek(); next != nullptr && next->frame < (start + length).count;
-       next = moments_.peek()) {
-    listeners_.tell(*next, start);
-    moments_.pop();
-  }
+  herald_.tell_of_block(start, start + length);
   voices_ = renderer().synth().voices();
   dropped_voices_ = renderer().synth().dropped_voices();
   rendered_ = start + length;

@@ -10,9 +10,10 @@
 #include <mutex>
 #include <thread>
 
+#include "runtime/herald.hpp"
 #include "runtime/inbox.hpp"
 #include "runtime/runtime.hpp"
-#include "score/listeners.hpp"
+#include "score/note_gate.hpp"
 
 namespace crosstown::runtime {
 
@@ -25,17 +26,27 @@ class LiveRuntime final : private Runtime {
     Messages messages;
   };
 
-  /// `scenario` and `inbox` must outlive it.
-  LiveRuntime(const scenario::Scenario& scenario, Inbox& inbox, const Options& options);
+  /// `repertoire` and `inbox` must outlive it.
+  LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& options);
   ~LiveRuntime() override;
 
-  /// Before the start.
-  score::Listeners& listeners() { return listeners_; }
+  Herald& herald() { return herald_; }
+  /// Before the start. It gets each cue on the composing thread.
+  using Runtime::add_sink;
+  /// Goes on from a later frame, in far less time than it would take to play. No thread may be rendering.
+  void skip_to(Frames frame);
+  /// Runs the opening of the script, so that a fault in it is an Error here. `start` would give up instead.
+  void open() { Runtime::start(); }
   /// Returns when the opening is composed.
   void start();
   bool has_started() const { return has_started_; }
   /// With no thread of its own, composes as far as the lookahead from the audio.
   void compose();
+
+  /// The music fades out and then stands still. False if the inbox has no room for that.
+  bool pause();
+  void resume() { is_paused_ = false; }
+  bool is_paused() const { return is_paused_; }
 
   /// Real-time safe. Before the start it gives silence, and no time passes.
   void render(std::span<float> block) noexcept;
@@ -43,7 +54,7 @@ class LiveRuntime final : private Runtime {
   void render_offline(std::span<float> block);
 
   // Any thread may ask these, and only `error` takes a lock.
-  using Runtime::late_events;
+
   using Runtime::time;
   Frames rendered() const { return rendered_; }
   int voices() const { return voices_; }
@@ -58,16 +69,30 @@ class LiveRuntime final : private Runtime {
   void run();
   void compose_to(Frames end);
   void give_up(const std::string& reason);
-  void play(const score::Cue& cue) override;
-  void count_beats_through(Frames frame);
+  void perform(const score::Cue& cue) override;
   void fill(std::span<float> block);
+  /// How much of the next `most` frames is played before a pause holds the music.
+  Frames playable(Frames most);
 
   Inbox& inbox_;
   Options options_;
-  score::Listeners listeners_;
-  /// It grows on the writer's side.
-  moodycamel::ReaderWriterQueue<Moment> moments_;
-  BeatTicks next_beat_;
+  Herald herald_;
+  /// For a long skip, which would otherwise spend most of its time on notes that nobody hears.
+  std::optional<score::NoteGate> gate_;
+  /// Held while composing.
+  std::mutex composing_;
+
+  struct Rest {
+    Frames at;
+    Frames fade;
+  };
+
+  /// The pauses to come, and the middle of the silence of the one that has begun.
+  moodycamel::ReaderWriterQueue<Rest> rests_;
+  std::optional<Frames> standstill_;
+  std::atomic<bool> is_paused_ = false;
+  /// Where the last skip landed. The audio fades in from there.
+  std::optional<Frames> landing_;
 
   std::atomic<bool> has_started_ = false;
   /// The audio up to this frame will soon be asked for.

@@ -1,5 +1,6 @@
 #include "runtime/runtime.hpp"
 
+#include "runtime/forgiving_script.hpp"
 #include "script/lua_script.hpp"
 
 namespace crosstown::runtime {
@@ -12,13 +13,15 @@ composer::Town town_of(const sim::MapSettings& map) {
 }  // namespace
 
 Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events, const Options& options)
-    : scenario_(scenario),
+    : opening_(scenario),
       events_(events),
-      warn_(options.messages.warn),
-      most_events_(options.most_events),
-      script_(scenario.script ? script::load_script(*scenario.script, scenario.seed, options.messages.print)
-                              : nullptr),
-      composer_(scenario, town_of(scenario.game.map), scenario.seed, options.rate, *this, script_.get()) {
+      messages_(options.messages),
+      repertoire_(options.repertoire != nullptr ? *options.repertoire
+                                                : own_repertoire_.emplace(scenario, messages_.warn)),
+      buses_(scenario.mix),
+      has_levels_(scenario.music.layers.rows().size(), true),
+      composer_(piece_of(scenario, scenario.name), town_of(scenario.game.map), scenario.seed, options.rate,
+                *this, scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   if (!options.audio) return;
   synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
@@ -27,8 +30,21 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                      options.audio->gain,
                      !scenario.sections.empty() || !scenario.followers.empty() || scenario.edition >= 2};
   renderer_.emplace(setup, options.audio->runner);
-  for (const auto& sound : scenario.sounds.own())
-    renderer_->palette().load(sound.get(), options.messages.warn);
+  load_sounds(scenario);
+  repertoire_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
+}
+
+composer::Composer::Piece Runtime::piece_of(const scenario::Scenario& scenario,
+                                            const std::string& name) const {
+  std::unique_ptr<composer::Script> script;
+  if (scenario.script) script = script::load_script(*scenario.script, opening_.seed, messages_.print);
+  if (script && opening_.is_lenient)
+    script = std::make_unique<ForgivingScript>(std::move(script), messages_.warn);
+  return {&scenario, std::move(script), name};
+}
+
+void Runtime::load_sounds(const scenario::Scenario& scenario) {
+  for (const auto& sound : scenario.sounds.own()) renderer_->palette().load(sound.get(), messages_.warn);
 }
 
 void Runtime::start() {
@@ -38,17 +54,32 @@ void Runtime::start() {
 void Runtime::compose_until(Frames end) {
   start();
   const Micros until = timeline().rate().time(synth::Synth::horizon(end) + Frames{1});
-  const Micros from = time_.exchange(until);
-  for (std::int64_t heard = 0; heard < most_events_ && !summary(); ++heard) {
+  events_.begin_stretch(time_.exchange(until), until);
+  while (!summary()) {
     if (!upcoming_) upcoming_ = events_.next();
     if (!upcoming_ || upcoming_->time >= until) break;
-    if (upcoming_->time < from) ++late_events_;
-    upcoming_->time = std::max(upcoming_->time, from);
-    warn_of_strangers(*upcoming_);
-    composer_.hear(*upcoming_);
+    hear(*upcoming_);
     upcoming_.reset();
   }
   if (!summary()) composer_.advance_to(until);
+}
+
+void Runtime::hear(const events::Event& event) {
+  warn_of_strangers(event);
+  composer_.hear(event);
+  if (const auto* call = event.as<events::ScenarioCall>(); call != nullptr && !summary())
+    change_scenario(*call, event.line);
+}
+
+void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumber line) {
+  try {
+    const scenario::Scenario& next = repertoire_.find(call.name);
+    composer_.change_to(piece_of(next, call.name), call.keep_place);
+    latest_ = &next;
+  } catch (const Error& fault) {
+    if (!opening_.is_lenient) fail("line {} of the events: {}", line, fault.what());
+    messages_.warn(fmt::format("line {} of the events is skipped: {}", line, fault.what()));
+  }
 }
 
 std::optional<Frames> Runtime::compose_block(Frames most) {
@@ -66,20 +97,42 @@ void Runtime::warn_of_strangers(const events::Event& event) {
     if (find_name(name, known) || strangers_.size() == most_warnings ||
         !strangers_.emplace(kind, name).second)
       return;
-    warn_(fmt::format("line {} of the events is skipped: {}", event.line,
-                      known.empty() ? fmt::format("the scenario has no {} {}", kind, in_quotes(name))
-                                    : unknown_name(kind, name, known)));
+    messages_.warn(fmt::format("line {} of the events is skipped: {}", event.line,
+                               known.empty() ? fmt::format("the scenario has no {} {}", kind, in_quotes(name))
+                                             : unknown_name(kind, name, known)));
   };
   match(
       event.what,
-      [&](const events::Parameter& what) { look_up("parameter", what.name, scenario_.parameters.rows); },
-      [&](const events::SectionCall& what) { look_up("section", what.name, scenario_.sections); },
+      [&](const events::Parameter& what) { look_up("parameter", what.name, latest_->parameters.rows); },
+      [&](const events::SectionCall& what) { look_up("section", what.name, latest_->sections); },
       [&](const events::Signal& what) {
-        if (!script_) look_up("signal", what.name, scenario_.signals);
+        if (!latest_->script) look_up("signal", what.name, latest_->signals);
       });
 }
 
+const score::Layer* Runtime::shared(const score::Layer* layer) {
+  const score::Layer*& known = shared_[layer];
+  if (known == nullptr) known = &buses_.welcome(*layer);
+  return known;
+}
+
+// A bus that nothing has played on takes its levels at once.
 void Runtime::play(const score::Cue& cue) {
+  if (latest_ == &opening_) return perform(cue);
+  score::Cue moved = cue;
+  const auto move = [this](auto& what) {
+    if constexpr (requires { what.layer; }) what.layer = shared(what.layer);
+  };
+  std::visit(move, moved.what);
+  if (auto* change = std::get_if<score::BusChange>(&moved.what)) {
+    has_levels_.resize(buses_.buses.size());
+    if (!has_levels_[change->layer->index]) change->move.length = {};
+    has_levels_[change->layer->index] = true;
+  }
+  perform(moved);
+}
+
+void Runtime::perform(const score::Cue& cue) {
   for (score::CueSink* sink : sinks_) sink->play(cue);
   if (insert_ != nullptr) return insert_->play(cue);
   if (renderer_) renderer_->play(cue);

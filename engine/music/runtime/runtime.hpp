@@ -7,16 +7,17 @@
 #pragma once
 
 #include <atomic>
-#include <limits>
+#include <map>
 #include <set>
 
 #include "composer/composer.hpp"
 #include "runtime/renderer.hpp"
+#include "runtime/repertoire.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::runtime {
 
-class Runtime : protected score::CueSink {
+class Runtime : private score::CueSink {
  public:
   struct Audio {
     bool has_stems = false;
@@ -32,8 +33,10 @@ class Runtime : protected score::CueSink {
     /// Empty for the cues alone.
     std::optional<Audio> audio;
     Messages messages;
-    /// In one call, so that a flood of late events cannot hold the music up for ever.
-    std::int64_t most_events = std::numeric_limits<std::int64_t>::max();
+    /// Whether a `set` event that cannot be followed is only a warning, as it is for a lenient scenario.
+    bool forgives_settings = false;
+    /// For a caller that loads later scenarios ahead of their time. It must outlive the runtime.
+    Repertoire* repertoire = nullptr;
   };
 
   /// Loads the script and the sounds. `scenario` and `events` must outlive it.
@@ -47,7 +50,7 @@ class Runtime : protected score::CueSink {
   /// Plays the cues that open the piece. Composing does this first, if it has not been done.
   void start();
 
-  /// Plays every cue that the audio up to `end` needs. An event that comes after its time is heard at once.
+  /// Plays every cue that the audio up to `end` needs.
   void compose_until(Frames end);
   /// The same for up to `most` more frames. It returns how many, and is empty when the piece is over.
   std::optional<Frames> compose_block(Frames most);
@@ -61,24 +64,35 @@ class Runtime : protected score::CueSink {
   /// Empty until the events have ended.
   const std::optional<score::Summary>& summary() const { return composer_.summary(); }
 
-  // Any thread may ask these.
-  /// The earliest time that the composer has not passed.
+  /// The earliest time that the composer has not passed. Any thread may ask.
   Micros time() const { return time_; }
-  std::int64_t late_events() const { return late_events_; }
 
  protected:
-  void play(const score::Cue& cue) override;
+  /// Gets each cue on the layers of the whole piece, which later scenarios share by name.
+  virtual void perform(const score::Cue& cue);
 
  private:
+  void play(const score::Cue& cue) final;
+  composer::Composer::Piece piece_of(const scenario::Scenario& scenario, const std::string& name) const;
+  void load_sounds(const scenario::Scenario& scenario);
+  void hear(const events::Event& event);
+  void change_scenario(const events::ScenarioCall& call, events::LineNumber line);
   void warn_of_strangers(const events::Event& event);
+  const score::Layer* shared(const score::Layer* layer);
 
-  const scenario::Scenario& scenario_;
+  const scenario::Scenario& opening_;
+  /// The last that the game has called for, which may still be waiting for its bar line.
+  const scenario::Scenario* latest_ = &opening_;
   events::EventSource& events_;
-  Warn warn_;
+  Messages messages_;
+  std::optional<Repertoire> own_repertoire_;
+  Repertoire& repertoire_;
   std::set<std::pair<std::string_view, std::string>> strangers_;
-  std::int64_t most_events_;
   std::vector<score::CueSink*> sinks_;
-  std::unique_ptr<composer::Script> script_;
+  /// With a bus for each layer so far, and whether each has been given its levels.
+  score::MixSettings buses_;
+  std::vector<bool> has_levels_;
+  std::map<const score::Layer*, const score::Layer*> shared_;
   std::optional<Renderer> renderer_;
   score::CueSink* insert_ = nullptr;
   composer::Composer composer_;
@@ -86,7 +100,6 @@ class Runtime : protected score::CueSink {
   std::optional<events::Event> upcoming_;
   Frames position_;
   std::atomic<Micros> time_{};
-  std::atomic<std::int64_t> late_events_ = 0;
 };
 
 }  // namespace crosstown::runtime

@@ -33,6 +33,19 @@ void warn_of_unused_sounds(const Scenario& scenario, const Node& tree, const War
   }
 }
 
+void silence_the_city(Node& tree) {
+  bool has_city = true;
+  if (tree.find("city") != nullptr) read(Field{tree}.at("city"), has_city);
+  for (const auto& layer : has_city ? score::Layers{} : composer::LayerTable().rows()) {
+    const std::string keys = fmt::format("music.{}", layer->generator);
+    if (tree.find_path(keys) == nullptr &&
+        (tree.find("music") == nullptr || tree.find("music")->kind != Node::Kind::value))
+      merge(tree,
+            nested_under(keys + ".enabled",
+                         {.kind = Node::Kind::value, .text = "false", .place = tree.find("city")->place}));
+  }
+}
+
 }  // namespace
 
 void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration::Kind::text, script.text); }
@@ -40,6 +53,7 @@ void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration:
 Scenario from_tree(Node tree, const Warn& warn) {
   Scenario scenario;
   scenario.written = tree;
+  silence_the_city(tree);
   scenario.prepare(tree);
   const composer::ParameterValues values(scenario.parameters);
   composer::ScoreScope scope = scenario.scope(values, false);
@@ -64,6 +78,7 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   lay_over(overrides);
   Scenario scenario = from_tree(with_bases(std::move(source), warn), warn);
   scenario.file_stem = stem;
+  scenario.folder = std::filesystem::path(name_or_path).parent_path();
   return scenario;
 }
 

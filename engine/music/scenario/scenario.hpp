@@ -1,6 +1,7 @@
 // A scenario: a city, its music, and how to play it. Every value is checked when it is loaded.
 #pragma once
 
+#include <filesystem>
 #include <span>
 
 #include "composer/composition.hpp"
@@ -31,6 +32,12 @@ struct Scenario : composer::Composition {
   sim::Settings game;
 
   std::optional<ScriptFile> script;
+  bool has_city = true;
+  std::optional<ScriptFile> events;
+  /// A fault in a `set` event or in the script is a warning, and the music goes on.
+  bool is_lenient = false;
+  /// Where the paths of later scenarios start.
+  std::filesystem::path folder;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
   /// The keys as they were set, with those of its bases.
@@ -48,6 +55,9 @@ struct Scenario : composer::Composition {
     key("seed", seed, "Any whole number from 0. The same seed gives the same game and music.");
     key("duration", duration,
         "How long to play, such as 90s, 2.5m, 1:30 or 2w. With none, it is until game over.");
+    key("city", has_city,
+        "Whether a city is simulated. With none, a built-in layer plays only if the scenario names it.");
+    key("events", events, "An event log that conducts in place of the city, by its path from this file.");
     game.keys(key);
     key("sounds", sounds, "Files in place of built-in sounds, and new sounds under names of your own.");
     Composition::keys(key);

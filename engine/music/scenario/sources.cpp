@@ -81,7 +81,9 @@ void read(const Field& field, ScriptFile& script) {
     const fs::path path = fs::path(holder).parent_path() / name;
     return ScriptFile{path.string(), read_start_of(path, limits::lua_bytes + 1)};
   });
-  if (script.text.size() > limits::lua_bytes) field.refuse("the script is past the limit of 1 MiB");
+  if (script.text.size() > limits::lua_bytes)
+    field.refuse(
+        fmt::format("the {} is past the limit of 1 MiB", field.path == "script" ? "script" : "file"));
 }
 
 }  // namespace crosstown::scenario

@@ -133,6 +133,15 @@ struct ParameterChange {
   double value;
 };
 
+struct ScenarioChange {
+  std::string name;
+};
+
+/// Fades the whole mix out, holds it silent, and fades it in again, each for this long.
+struct Pause {
+  Frames fade;
+};
+
 struct SignalHeard {
   std::string name;
 };
@@ -150,12 +159,13 @@ enum class HarmonyCause {
   screen,
   progression,
   section,
-  cadence
+  cadence,
+  scenario
 };
 
 constexpr auto names_of(HarmonyCause /*unused*/) {
   return name_array("start", "destination", "connection", "day", "overdue", "week", "night", "script", "edit",
-                    "screen", "progression", "section", "cadence");
+                    "screen", "progression", "section", "cadence", "scenario");
 }
 
 enum class Outcome { set, found, timeout, transposed };
@@ -278,7 +288,8 @@ struct Cue {
   BeatTicks beat;
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
-               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, BusChange, RoomChange>
+               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, BusChange, RoomChange,
+               ScenarioChange, Pause>
       what;
 };
 

@@ -49,6 +49,8 @@ struct Room {
 };
 
 struct MixSettings {
+  static constexpr std::size_t most_buses = 256;
+
   double gain = 0;
   Micros reverb_time = seconds(2.4);
   BeatTicks echo_time = beats(0.75);
@@ -58,6 +60,30 @@ struct MixSettings {
 
   void add(const std::shared_ptr<const Layer>& layer) {
     buses.push_back({{layer->reverb, layer->echo}, layer});
+  }
+
+  /// The layer of this name. One that only a later scenario has gets a bus after the others.
+  const Layer& welcome(const Layer& guest) {
+    for (const BusSettings& bus : buses) {
+      if (same_name(bus.layer->name, guest.name)) return *bus.layer;
+    }
+    if (buses.size() == most_buses)
+      fail("the scenarios of one piece are past the limit of {} layers in all", most_buses);
+    auto row = std::make_shared<Layer>(guest);
+    row->index = static_cast<int>(buses.size());
+    row->voices.racks = 1;
+    add(row);
+    return *row;
+  }
+
+  void welcome(const MixSettings& later) {
+    for (const BusSettings& bus : later.buses) welcome(*bus.layer);
+  }
+
+  Layers layers() const {
+    Layers all;
+    for (const BusSettings& bus : buses) all.push_back(bus.layer);
+    return all;
   }
 
   /// With the master gain and the solos worked in.

@@ -24,6 +24,10 @@ void add_fields(const ParameterChange& change, JsonLine& line) {
 
 void add_fields(const SignalHeard& signal, JsonLine& line) { line.field("name", signal.name); }
 
+void add_fields(const ScenarioChange& change, JsonLine& line) { line.field("name", change.name); }
+
+void add_fields(const Pause& pause, JsonLine& line) { line.field("frames", pause.fade.count); }
+
 void add_fields(const BusChange& change, JsonLine& line) {
   const BusLevels& levels = change.levels;
   line.field("layer", change.layer->name)
@@ -150,6 +154,8 @@ void TimingLog::play(const Cue& cue) {
       [&](const SectionChange& what) { write("section", what); },
       [&](const ParameterChange& what) { write("parameter", what); },
       [&](const SignalHeard& what) { write("signal", what); },
+      [&](const ScenarioChange& what) { write("scenario", what); },
+      [&](const Pause& what) { write("pause", what); },
       [&](const BusChange& what) {
         if (!what.move.is_passing) write("mix", what);
       },

@@ -29,6 +29,10 @@ void Automation::apply(Frames at, const Change& change) {
         bend_turns_in_ = dsp::periods_in(away);
         bend_return_ = bend.length - away;
       },
+      [&](const score::Pause& pause) {
+        presence_.move_to(0, pause_fade_ = pause.fade);
+        pause_lifts_in_ = dsp::periods_in(pause.fade * 2);
+      },
       [&](const score::FadeOut& fade) { level_.move_to(0, fade.length); });
 }
 
@@ -39,13 +43,16 @@ MixControls Automation::advance() {
   echo_.advance();
   level_.advance();
   bend_cents_.advance();
+  presence_.advance();
+  if (pause_lifts_in_ > 0 && --pause_lifts_in_ == 0) presence_.move_to(1, pause_fade_);
   if (bend_turns_in_ > 0 && --bend_turns_in_ == 0) bend_cents_.move_to(0, bend_return_);
   heard_cents_ = maths::blend(heard_cents_, bend_cents_.value(),
                               dsp::period_frames / (smoothing_seconds * static_cast<double>(rate_.hertz)));
   if (std::abs(heard_cents_) < 1e-3) heard_cents_ = 0;
   return {heard_cents_ == 0 ? 1 : maths::cents_to_ratio(heard_cents_),
           dsp::FadingFilter::low_pass_at(low_pass_.value()),
-          dsp::FadingFilter::high_pass_at(high_pass_.value()), echo_.value(), maths::ease(level_.value())};
+          dsp::FadingFilter::high_pass_at(high_pass_.value()), echo_.value(),
+          maths::ease(level_.value()) * maths::ease(presence_.value())};
 }
 
 }  // namespace crosstown::synth

@@ -22,7 +22,7 @@ struct MixControls {
 
 class Automation {
  public:
-  using Change = std::variant<score::Effects, score::Bend, score::FadeOut>;
+  using Change = std::variant<score::Effects, score::Bend, score::FadeOut, score::Pause>;
 
   explicit Automation(SampleRate rate) : rate_(rate) {}
 
@@ -43,6 +43,10 @@ class Automation {
   dsp::LinearSlide echo_{0};
   dsp::LinearSlide level_{1};
   dsp::LinearSlide bend_cents_{0};
+  dsp::LinearSlide presence_{1};
+  /// Periods until a pause begins to lift, and how long that takes.
+  std::int64_t pause_lifts_in_ = 0;
+  Frames pause_fade_;
   /// Periods until the bend turns back, and how long it then takes.
   std::int64_t bend_turns_in_ = 0;
   Frames bend_return_;

@@ -37,7 +37,9 @@ Mixer::Mixer(const Setup& setup, int max_frames)
 }
 
 double Mixer::gain_of(const score::Layer& layer) const {
-  return maths::decibels_to_gain(setup_.mix.gain + setup_.trim + setup_.mix.buses[layer.index].gain);
+  return maths::decibels_to_gain(
+      setup_.mix.gain + setup_.trim +
+      (layer.index < std::ssize(setup_.mix.buses) ? setup_.mix.buses[layer.index].gain : 0));
 }
 
 Frames Mixer::memory() const {
@@ -85,7 +87,8 @@ void Mixer::begin(Frames start, int frames) {
 void Mixer::add(const score::Layer& layer, std::optional<dsp::Stereo> bus) {
   Channel& channel = channels_[layer.index];
   Channel::Outputs outputs{strips_.front().input(), {}, echo_send_.bus(), reverb_send_.bus()};
-  if (setup_.has_stems) outputs.stem = strips_[1 + layer.index].input();
+  if (setup_.has_stems && layer.index < std::ssize(setup_.mix.buses))
+    outputs.stem = strips_[1 + layer.index].input();
   between_changes<score::BusChange>(
       [&](const score::BusChange& change) { return change.layer->index == layer.index; },
       [&](const score::BusChange& change) { channel.move_to(change.levels, change.move.length); },
@@ -157,7 +160,7 @@ void Mixer::work_out_gains(std::span<const MixControls> periods) {
   for (const MixControls& controls : periods) {
     limiter_.process(strips_.front().input() + at, &gains_[at]);
     const float from = std::exchange(level_, controls.level);
-    for (int i = 0; level_ < 1 && i < dsp::period_frames; ++i)
+    for (int i = 0; std::min(from, level_) < 1 && i < dsp::period_frames; ++i)
       gains_[at + i] *= from + (level_ - from) * static_cast<float>(i) / dsp::period_frames;
     at += dsp::period_frames;
   }

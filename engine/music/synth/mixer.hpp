@@ -75,7 +75,12 @@ class Mixer {
 
   /// Frames never decrease. Allocates if it has no room.
   void schedule(Frames at, const Change& change) { scheduled_.emplace_back(at, change); }
-  void reserve(int changes) { scheduled_.reserve(changes); }
+  void reserve(int changes) {
+    scheduled_.reserve(changes);
+    channels_.reserve(score::MixSettings::most_buses);
+  }
+  /// For a layer that comes after those of the setup. It has no stem.
+  void add_channel(const Channel& channel) { channels_.push_back(channel); }
   bool has_room() const { return scheduled_.size() < scheduled_.capacity(); }
 
   /// How long until the effects and the limiter have forgotten a sound, to well under -90 dBFS.

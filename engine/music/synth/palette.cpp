@@ -52,34 +52,43 @@ dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, doubl
 }  // namespace
 
 const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity) {
-  load(sound, ignore_warning);
-  if (const auto& zones = recorded_[sound].zones; !zones.empty())
+  if (const auto& zones = *loaded(sound).zones; !zones.empty())
     return *std::ranges::min_element(
         zones, {}, [&](const Zone& zone) { return stretch_of(zone, pitch.value_or(unpitched_root)); });
   const theory::Pitch wanted = sound->is_pitched ? pitch.value_or(unpitched_root) : unpitched_root;
   const theory::Pitch centre =
       std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root);
   const auto& recipe = sound->written_recipe;
-  const std::tuple key{sound, centre, recipe ? recipe->layer_for(velocity) : 0};
-  auto found = built_.find(key);
-  if (found == built_.end()) {
-    const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
-    Zone zone{recipe ? recipe->build(root, std::get<2>(key)) : sound->recipe(root),
-              static_cast<double>(root)};
-    if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
-    found = built_.emplace(key, std::move(zone)).first;
+  const int layer = recipe ? recipe->layer_for(velocity) : 0;
+  const std::tuple key{recipe ? recipe->fingerprint() : reinterpret_cast<std::uintptr_t>(sound->recipe),
+                       sound->is_pitched, centre, layer};
+  std::unique_lock lock(*mutex_);
+  if (const auto found = built_.find(key); found != built_.end()) return found->second;
+  lock.unlock();
+  const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
+  Zone zone{recipe ? recipe->build(root, layer) : sound->recipe(root), static_cast<double>(root)};
+  if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
+  lock.lock();
+  return built_.emplace(key, std::move(zone)).first->second;
+}
+
+void Palette::build(Sound sound, theory::PitchRange range) {
+  for (theory::Pitch pitch = range.low; pitch <= range.high && sound->regions.empty(); ++pitch) {
+    for (const int velocity : {1, 80, 127}) zone_for(sound, pitch, velocity);
   }
-  return found->second;
 }
 
 const Zone& Palette::zone_of(Sound sound, const Region& region) {
   const Zone*& known = library_zones_[&region];
   if (known != nullptr) return *known;
   const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
-  const std::string key = fmt::format(
-      "{} {} {} {} {} {} {} {} {}", region.path.string(), region.in_bank ? region.in_bank->first_byte : 0,
-      region.start.count, region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
-      static_cast<int>(region.looping), region.root.has_value(), sound->converts_rate);
+  std::error_code is_missing;
+  const std::string key =
+      fmt::format("{} {} {} {} {} {} {} {} {} {}", region.path.string(),
+                  std::filesystem::last_write_time(region.path, is_missing).time_since_epoch().count(),
+                  region.in_bank ? region.in_bank->first_byte : 0, region.start.count,
+                  region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
+                  static_cast<int>(region.looping), region.root.has_value(), sound->converts_rate);
   auto found = library_.find(key);
   if (found == library_.end())
     found =
@@ -92,30 +101,31 @@ const Zone& Palette::zone_of(Sound sound, const Region& region) {
 
 // A note that no zone holds is silent, as on any sampler.
 std::vector<Palette::Struck> Palette::strike_nearest(Sound sound, Keystroke stroke) {
-  Loaded& loaded = recorded_[sound];
+  Loaded& state = loaded(sound);
   std::vector<std::size_t> nearest;
-  for (std::size_t index = 0; index < loaded.zones.size(); ++index) {
+  for (std::size_t index = 0; index < state.zones->size(); ++index) {
     if (!holds(sound->regions[index], stroke)) continue;
-    const double stretch = stretch_of(loaded.zones[index], stroke.key);
-    if (!nearest.empty() && stretch < stretch_of(loaded.zones[nearest.front()], stroke.key)) nearest.clear();
-    if (nearest.empty() || loaded.zones[index].root_hertz == loaded.zones[nearest.front()].root_hertz)
+    const double stretch = stretch_of((*state.zones)[index], stroke.key);
+    if (!nearest.empty() && stretch < stretch_of((*state.zones)[nearest.front()], stroke.key))
+      nearest.clear();
+    if (nearest.empty() || (*state.zones)[index].root_hertz == (*state.zones)[nearest.front()].root_hertz)
       nearest.push_back(index);
   }
   if (nearest.empty()) return {};
   const std::size_t index =
-      nearest[sound->picking == Picking::nearest_in_turn ? loaded.turns[nearest.front()]++ % nearest.size()
+      nearest[sound->picking == Picking::nearest_in_turn ? state.turns[nearest.front()]++ % nearest.size()
                                                          : 0];
-  return {{&loaded.zones[index], &sound->regions[index]}};
+  return {{&(*state.zones)[index], &sound->regions[index]}};
 }
 
 // Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it.
 std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) {
-  Loaded& loaded = recorded_[sound];
-  const double draw = Rng(0, "zone", loaded.notes++).uniform(0, 1);
+  Loaded& state = loaded(sound);
+  const double draw = Rng(0, "zone", state.notes++).uniform(0, 1);
   std::vector<Struck> struck;
   for (std::size_t index = 0; index < sound->regions.size(); ++index) {
     const Region& region = sound->regions[index];
-    if (!holds(region, stroke) || loaded.turns[index]++ % region.turns != region.turn) continue;
+    if (!holds(region, stroke) || state.turns[index]++ % region.turns != region.turn) continue;
     if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
       struck.push_back({&zone_of(sound, region), &region});
   }
@@ -124,7 +134,6 @@ std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) 
 
 std::vector<Palette::Struck> Palette::strike(const score::Note& note, Keystroke stroke) {
   if (note.sound->regions.empty()) return {{&zone_for(note.sound, note.pitch, stroke.velocity), nullptr}};
-  load(note.sound, ignore_warning);
   return note.sound->picking == Picking::all ? strike_all(note.sound, stroke)
                                              : strike_nearest(note.sound, stroke);
 }
@@ -193,11 +202,18 @@ const dsp::Sample& Palette::fit_for_speed(const dsp::Sample& sample, double band
   return found->second;
 }
 
-void Palette::load(Sound sound, const Warn& warn) {
-  if (!recorded_.contains(sound))
-    recorded_[sound] = {load_zones(*sound, warn, rate_), std::vector<int>(sound->regions.size())};
+Palette::Loaded& Palette::loaded(Sound sound, const Warn& warn) {
+  std::unique_lock lock(*mutex_);
+  if (const auto found = recorded_.find(sound); found != recorded_.end()) return found->second;
+  std::shared_ptr<std::vector<Zone>> zones =
+      sound->regions.empty() || sound->fingerprint == 0 ? nullptr : files_[sound->fingerprint];
+  lock.unlock();
+  if (!zones) zones = std::make_shared<std::vector<Zone>>(load_zones(*sound, warn, rate_));
+  lock.lock();
+  files_[sound->fingerprint] = zones;
+  return recorded_.emplace(sound, Loaded{zones, std::vector<int>(sound->regions.size())}).first->second;
 }
 
-void Palette::replace(Sound sound, Zone zone) { recorded_[sound].zones.push_back(std::move(zone)); }
+void Palette::replace(Sound sound, Zone zone) { loaded(sound).zones->push_back(std::move(zone)); }
 
 }  // namespace crosstown::synth

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <mutex>
 
 #include "dsp/sample.hpp"
 #include "instruments/recording.hpp"
@@ -46,8 +48,10 @@ class Palette {
   /// at the note's speed. Each call takes the next turn of any round robin.
   std::vector<Source> sources_for(const score::Note& note, SampleRate rate);
 
-  /// Reads its files now, and not at its first note.
-  void load(Sound sound, const Warn& warn);
+  /// Reads its files now, and not at its first note. Any thread may call this and `build`.
+  void load(Sound sound, const Warn& warn) { loaded(sound, warn); }
+  /// Builds a sound that has no files, for these notes.
+  void build(Sound sound, theory::PitchRange range);
   /// Puts `zone` in place of the built-in sound, beside any others given for it. Call it before any note.
   void replace(Sound sound, Zone zone);
   /// How many samples have been synthesised so far.
@@ -62,12 +66,13 @@ class Palette {
 
   struct Loaded {
     /// In step with the regions, for a sound that chooses by root.
-    std::vector<Zone> zones;
+    std::shared_ptr<std::vector<Zone>> zones;
     /// For each region, the notes that have reached it.
     std::vector<int> turns;
     std::int64_t notes = 0;
   };
 
+  Loaded& loaded(Sound sound, const Warn& warn = ignore_warning);
   std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
   std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
   std::vector<Struck> strike_all(Sound sound, instruments::Keystroke stroke);
@@ -78,7 +83,11 @@ class Palette {
 
   SampleRate rate_;
   /// The maps are never iterated, since the order of addresses differs from run to run.
-  std::map<std::tuple<Sound, theory::Pitch, int>, Zone> built_;
+  std::map<std::tuple<std::uint64_t, bool, theory::Pitch, int>, Zone> built_;
+  /// By fingerprint, so that an edit of a scenario reads no file again that it has left alone.
+  std::map<std::uint64_t, std::shared_ptr<std::vector<Zone>>> files_;
+  /// For the three maps around it. Nothing slow is done under it.
+  std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
   std::map<Sound, Loaded> recorded_;
   /// A library's samples, by all that tells one from another.
   std::map<std::string, Zone> library_;

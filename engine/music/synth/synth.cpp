@@ -12,6 +12,7 @@ Synth::Synth(Palette& palette, const Setup& setup, JobRunner& runner)
       runner_(runner),
       automation_(setup.rate),
       mixer_(setup, max_periods * dsp::period_frames),
+      mix_(setup.mix),
       controls_(max_periods) {
   // Layers of many voices come first, so that their long jobs start first.
   std::vector<const score::Layer*> layers;
@@ -25,6 +26,7 @@ Synth::Synth(Palette& palette, const Setup& setup, JobRunner& runner)
     first_racks_[layer->index] = static_cast<int>(racks_.size());
     for (int count = 0; count < layer->voices.racks; ++count) racks_.emplace_back(*layer, max_periods);
   }
+  opening_racks_ = static_cast<int>(racks_.size());
 }
 
 void Synth::play(const score::Cue& cue) {
@@ -54,8 +56,9 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
         commands.push_back({cue.frame, ramp});
       },
       [&](const score::Effects& what) { automate(what); }, [&](const score::Bend& what) { automate(what); },
-      [&](const score::FadeOut& what) { automate(what); },
+      [&](const score::FadeOut& what) { automate(what); }, [&](const score::Pause& what) { automate(what); },
       [&](const score::BusChange& what) {
+        if (what.layer->index == std::ssize(first_racks_)) open_lane(*what.layer, cue.frame, commands);
         is_muted_[what.layer->index] = what.levels.mute;
         commands.push_back({cue.frame, Mixer::Change{what}});
       },
@@ -82,6 +85,14 @@ void Synth::choke(const score::Note& note, instruments::Choke choke, Frames at,
   if (choke.off_by != 0) chokable_.push_back({kit, choke.off_by, note.id});
 }
 
+void Synth::open_lane(const score::Layer& layer, Frames at, std::vector<Command>& commands) {
+  first_racks_.push_back(opening_racks_ + static_cast<int>(lanes_.size()));
+  is_muted_.push_back(false);
+  lanes_.push_back({{layer, max_periods}, {mix_.levels_of(mix_.welcome(layer)), rate_}});
+  if (reserved_voices_ > 0) lanes_.back().rack.reserve(reserved_voices_, std::max(1024, reserved_voices_));
+  commands.push_back({at, &lanes_.back()});
+}
+
 int Synth::rack_for(const score::Note& note) const {
   return first_racks_[note.layer->index] + note.id.value % note.layer->voices.racks;
 }
@@ -90,6 +101,10 @@ void Synth::take(const Command& command) {
   const Frames at = std::max(command.at, mix_end_);
   match(
       command.what, [&](const Command::Start& start) { racks_[start.rack].schedule(at, start.voice); },
+      [&](Command::Lane* const& lane) {
+        racks_.push_back(std::move(lane->rack));
+        mixer_.add_channel(lane->channel);
+      },
       [&](const score::Release& release) { change(release.id, at, release); },
       [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
       [&](const Automation::Change& what) { automation_.schedule(at, what); },
@@ -98,6 +113,8 @@ void Synth::take(const Command& command) {
 
 void Synth::reserve(int voices) {
   const int changes = std::max(1024, voices);
+  reserved_voices_ = voices;
+  racks_.reserve(racks_.size() + score::MixSettings::most_buses);
   for (Rack& rack : racks_) rack.reserve(voices, changes);
   automation_.reserve(changes);
   mixer_.reserve(changes);

@@ -5,6 +5,7 @@
 //   synth.render(block);
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -39,8 +40,14 @@ struct Command {
     Voice voice;
   };
 
+  /// What a layer needs that a later scenario has brought in.
+  struct Lane {
+    Rack rack;
+    Channel channel;
+  };
+
   Frames at;
-  std::variant<Start, score::Release, score::Ramp, Automation::Change, Mixer::Change> what;
+  std::variant<Start, Lane*, score::Release, score::Ramp, Automation::Change, Mixer::Change> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -93,6 +100,7 @@ class Synth final : public score::CueSink, private Jobs {
   };
 
   void choke(const score::Note& note, instruments::Choke choke, Frames at, std::vector<Command>& commands);
+  void open_lane(const score::Layer& layer, Frames at, std::vector<Command>& commands);
   int rack_for(const score::Note& note) const;
   /// Passes a change on to the rack of a note, if it may still be sounding.
   void change(score::NoteId id, Frames at, const Rack::Change& what);
@@ -112,6 +120,11 @@ class Synth final : public score::CueSink, private Jobs {
   std::vector<int> first_racks_;
   /// By layer, as of the last cue that was prepared. A muted layer starts no voices.
   std::vector<bool> is_muted_;
+  /// Made where cues are prepared, so that taking one allocates nothing.
+  std::deque<Command::Lane> lanes_;
+  score::MixSettings mix_;
+  int opening_racks_ = 0;
+  int reserved_voices_ = 0;
   /// The latest notes that another may cut off.
   std::vector<Chokable> chokable_;
   std::vector<MixControls> controls_;

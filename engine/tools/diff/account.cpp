@@ -108,6 +108,8 @@ class Accountant {
     if (type == "meter") take_meter(line);
     if (type == "section") take_section(line);
     if (type == "mix") take_mix(line);
+    if (type == "scenario") add(Aspect::rhythm, "scenario", line.text("name"));
+    if (type == "pause") add(Aspect::dynamics, "mix", "pause; " + on_beat());
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
           fmt::format("steps {}; offset {}", fmt::join(line.numbers("steps"), " "), line.number("offset")));

@@ -93,7 +93,7 @@ class CaseRunner {
         pool_(options.useful_threads()),
         runtime_(scenario(), session_, {golden_rate, {{.has_stems = true, .runner = &pool_}}, messages}),
         midi_(scenario().name, runtime_.timeline(), scenario().edition),
-        timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().music.layers.rows()),
+        timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().mix.layers()),
         bar_(synth::track_names(scenario().mix).size()) {
     runtime_.add_sink(midi_);
     runtime_.add_sink(timing_);

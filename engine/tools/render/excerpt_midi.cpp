@@ -9,7 +9,7 @@ ExcerptMidi::ExcerptMidi(const std::filesystem::path& name, const scenario::Scen
       file_(name),
       timeline_(piece.tempo_at({}), piece.rate(), piece.bar_at({}).meter),
       writer_(scenario.name, timeline_, scenario.edition),
-      gate_(extent, piece, *this) {}
+      gate_(extent.from, extent.to, piece, *this) {}
 
 OutputFile* ExcerptMidi::finish(Frames end) {
   gate_.reach(end);

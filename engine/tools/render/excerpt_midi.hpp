@@ -3,7 +3,8 @@
 
 #include "files/output_file.hpp"
 #include "midi/score_writer.hpp"
-#include "render/note_gate.hpp"
+#include "render/extent.hpp"
+#include "score/note_gate.hpp"
 
 namespace crosstown::tools {
 
@@ -29,7 +30,7 @@ class ExcerptMidi final : private score::CueSink {
   /// From the start of the excerpt.
   Timeline timeline_;
   midi::ScoreWriter writer_;
-  NoteGate gate_;
+  score::NoteGate gate_;
   /// The last cue of each kind before the start.
   std::map<std::size_t, score::Cue> in_force_;
   std::optional<BeatTicks> first_tick_;

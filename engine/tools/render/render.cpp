@@ -58,7 +58,8 @@ class Render {
   void connect_audio(const OutputNames& names) {
     stem_plan_.feed(runtime_->renderer());
     score::CueSink* insert = &stem_plan_;
-    if (request_.is_loop) insert = &loop_gate_.emplace(extent_, runtime_->timeline(), stem_plan_);
+    if (request_.is_loop)
+      insert = &loop_gate_.emplace(extent_.from, extent_.to, runtime_->timeline(), stem_plan_);
     runtime_->insert_before_renderer(*insert);
     recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, names.audio, runtime_->renderer(),
                       pool_);
@@ -145,7 +146,7 @@ class Render {
   std::optional<runtime::Runtime> runtime_;
   std::optional<ScoreFiles> score_files_;
   std::optional<ExcerptMidi> excerpt_midi_;
-  std::optional<NoteGate> loop_gate_;
+  std::optional<score::NoteGate> loop_gate_;
   std::optional<Recorder> recorder_;
 };
 
@@ -154,7 +155,7 @@ class Render {
 RenderResult render(const RenderRequest& request, const Observer& observer) {
   const auto& log = request.session.event_log;
   std::error_code ignored;
-  const bool is_one_pass = !request.lufs && !needs_survey(request);
+  const bool is_one_pass = !request.lufs && !needs_survey(request) && !request.stems && !request.has_report;
   if (is_one_pass || !log || (*log != standard_stream && std::filesystem::is_regular_file(*log, ignored)))
     return Render(request, observer).run();
   // A pipe can be read only once.

@@ -16,7 +16,7 @@ class ScoreFiles final : public score::CueSink {
       : midi_file_(names.midi),
         timing_file_(names.timing),
         midi_(scenario.name, timeline, scenario.edition),
-        timing_(timing_file_, scenario.name, scenario.seed, timeline.rate(), scenario.music.layers.rows()) {}
+        timing_(timing_file_, scenario.name, scenario.seed, timeline.rate(), scenario.mix.layers()) {}
 
   void play(const score::Cue& cue) override {
     midi_.play(cue);

@@ -4,9 +4,11 @@
 
 #include "city/game.hpp"
 #include "core/files.hpp"
+#include "core/limits.hpp"
 #include "events/event_log.hpp"
 #include "files/output_file.hpp"
 #include "render/bar_length.hpp"
+#include "runtime/repertoire.hpp"
 
 namespace crosstown::tools {
 
@@ -22,6 +24,47 @@ std::istream& open_input(const std::string& name, std::ifstream& file) {
 /// anew.
 std::string path_of(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
 
+/// The conductor of a score with no city and no log, which only says when to stop.
+class Stillness final : public events::EventSource {
+ public:
+  explicit Stillness(std::optional<Micros> end) : end_(end) {}
+
+  std::optional<events::Event> next() override {
+    return end_ ? std::optional(events::Event{*end_, 2, events::End{}}) : std::nullopt;
+  }
+
+ private:
+  std::optional<Micros> end_;
+};
+
+bool has_an_ending(const scenario::Scenario& scenario) {
+  return std::ranges::any_of(scenario.sections, [](const composer::Section& section) {
+    return std::ranges::any_of(section.next.weights, [](const auto& choice) {
+      return same_name(choice.first.name, composer::end_of_piece);
+    });
+  });
+}
+
+bool waits_for_clock(const scenario::Scenario& scenario) {
+  const auto is_hooked = [&](const char* hook) {
+    return scenario.script && scenario.script->text.find(hook) != std::string::npos;
+  };
+  const auto counts_hours = [](const composer::LayerSettings& layer) {
+    return layer.row->is_built_in && layer.traits().is_enabled;
+  };
+  return std::ranges::any_of(std::array{"on_hour", "on_day", "on_week"}, is_hooked) ||
+         (scenario.has_city &&
+          std::any_of(scenario.music.layers.begin(), scenario.music.layers.end(), counts_hours));
+}
+
+/// A recording may come with a copy of its scenario as that was at the time.
+std::string scenario_for(const SessionRequest& request, const events::LogHeader& header) {
+  const bool is_the_one =
+      !header.opening.empty() && std::filesystem::path(request.scenario).stem() == header.scenario;
+  return is_the_one ? (std::filesystem::path(*request.event_log).parent_path() / header.opening).string()
+                    : request.scenario;
+}
+
 }  // namespace
 
 std::shared_ptr<std::FILE> spool(const std::string& name) {
@@ -36,25 +79,39 @@ std::shared_ptr<std::FILE> spool(const std::string& name) {
   return copy;
 }
 
-Session::Session(const SessionRequest& request, const Warn& warn) {
-  std::vector<std::string> assignments;
-  if (request.event_log) assignments = open_log(request, warn);
+Session::Session(const SessionRequest& request, const Warn& warn) : warn_(warn) {
+  const std::string log_path =
+      request.log_copy ? path_of(request.log_copy.get()) : request.event_log.value_or("");
+  if (request.event_log)
+    open_log(open_input(log_path, log_file_),
+             *request.event_log == standard_stream ? "standard input" : *request.event_log,
+             request.is_lenient);
+  const events::LogHeader header = log_ != nullptr ? log_->header() : events::LogHeader{};
+  std::vector<std::string> assignments = header.assignments;
+  if (header.seed) assignments.push_back(fmt::format("seed={}", *header.seed));
+  if (header.duration) assignments.push_back("duration=" + header.duration->text());
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
-  scenario_ = scenario::load(request.scenario, assignments, warn, request.overrides);
+  scenario_ = scenario::load(scenario_for(request, header), assignments, warn, request.overrides);
+  scenario_.is_lenient = header.is_lenient || request.is_lenient;
+  if (std::error_code ignored; log_ == nullptr && scenario_.events) {
+    own_log_.str(scenario_.events->text);
+    open_log(own_log_, scenario_.events->name, request.is_lenient);
+    std::istringstream again(scenario_.events->text);
+    welcome_later_layers(again);
+  } else if (std::filesystem::is_regular_file(log_path, ignored)) {
+    std::ifstream again = open_to_read(log_path);
+    welcome_later_layers(again);
+  }
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
   if (scenario_.duration && scenario_.duration->bars)
     scenario_.duration = events::Duration{time_of(*scenario_.duration->bars)};
-  const sim::Stakes stakes = scenario_.duration ? sim::Stakes::endless : sim::Stakes::can_lose;
-  if (!source_) source_ = std::make_unique<sim::Game>(scenario_.game, scenario_.seed, stakes);
+  if (!source_) source_ = own_conductor(scenario_.duration.has_value());
   timed_.emplace(*source_, scenario_.duration, warn);
 }
 
 Micros Session::time_of(int bars) {
-  if (!source_) {
-    sim::Game rehearsal(scenario_.game, scenario_.seed, sim::Stakes::endless);
-    return length_of_bars(scenario_, rehearsal, bars);
-  }
+  if (!source_) return length_of_bars(scenario_, *own_conductor(true), bars);
   auto log = std::make_unique<Rewindable>(std::move(source_));
   const Micros time = length_of_bars(scenario_, *log, bars);
   log->rewind();
@@ -67,17 +124,55 @@ std::optional<Micros> Session::length() const {
   return duration && !duration->weeks ? std::optional(duration->time) : std::nullopt;
 }
 
-std::vector<std::string> Session::open_log(const SessionRequest& request, const Warn& warn) {
-  const std::string& name = *request.event_log;
-  std::istream& input = open_input(request.log_copy ? path_of(request.log_copy.get()) : name, log_file_);
-  auto reader =
-      std::make_unique<events::LogReader>(input, name == standard_stream ? "standard input" : name, warn);
-  const events::LogHeader& header = reader->header();
-  std::vector<std::string> assignments;
-  if (header.seed) assignments.push_back(fmt::format("seed={}", *header.seed));
-  if (header.duration) assignments.push_back("duration=" + header.duration->text());
+std::unique_ptr<events::EventSource> Session::own_conductor(bool is_endless) const {
+  if (scenario_.has_city)
+    return std::make_unique<sim::Game>(scenario_.game, scenario_.seed,
+                                       is_endless ? sim::Stakes::endless : sim::Stakes::can_lose);
+  if (scenario_.duration && scenario_.duration->weeks)
+    fail("a score with no city has no weeks; give the duration as a time or in bars");
+  if (is_endless) return std::make_unique<Stillness>(std::nullopt);
+  return std::make_unique<Stillness>(has_an_ending(scenario_) ? one_hour : one_second * 120);
+}
+
+void Session::open_log(std::istream& input, const std::string& name, bool is_lenient) {
+  auto reader = std::make_unique<events::LogReader>(input, name, warn_, is_lenient);
+  log_ = reader.get();
   source_ = std::move(reader);
-  return assignments;
+}
+
+// Stems and reports list their layers before the first note. Any fault is left for the real reading to tell.
+void Session::welcome_later_layers(std::istream& log) {
+  constexpr std::size_t most_looked_at = 4096;
+  std::set<std::string> seen;
+  events::LineReader lines(log, "");
+  for (bool has_more = true; has_more && seen.size() < most_looked_at;) {
+    try {
+      const auto line = lines.next();
+      has_more = line.has_value();
+      if (!line || line->find(events::ScenarioCall::type) == std::string_view::npos) continue;
+      events::Dialect dialect;
+      const events::ParsedLine parsed = events::parse_event(*line, dialect, true);
+      const auto* call = parsed.what ? std::get_if<events::ScenarioCall>(&*parsed.what) : nullptr;
+      if (call != nullptr && seen.insert(call->name).second)
+        scenario_.mix.welcome(runtime::load_later(call->name, scenario_, ignore_warning).mix);
+    } catch (const Error&) {
+      has_more = !lines.is_stuck();
+    }
+  }
+}
+
+std::optional<events::Event> Session::next() {
+  constexpr Micros long_enough_to_miss_it = one_second * 10;
+  std::optional<events::Event> event = timed_->next();
+  if (!event || log_ == nullptr) return event;
+  has_heard_clock_ |= event->as<events::Hour>() != nullptr;
+  if (event->as<events::End>() == nullptr) return event;
+  log_->report_repairs();
+  if (!has_heard_clock_ && event->time >= long_enough_to_miss_it && waits_for_clock(scenario_))
+    warn_(
+        "the log has no clock, so the parts that wait for an hour, a day or a week never played; add "
+        "\"hour\" events, or give the scenario \"city: false\"");
+  return event;
 }
 
 }  // namespace crosstown::tools

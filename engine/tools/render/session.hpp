@@ -4,8 +4,10 @@
 
 #include <fstream>
 #include <memory>
+#include <sstream>
 
 #include "events/duration.hpp"
+#include "events/event_log.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
@@ -22,6 +24,8 @@ struct SessionRequest {
   std::shared_ptr<std::FILE> log_copy;
   /// More assignments, as a tree.
   Node overrides;
+  /// Repairs what it can in the log.
+  bool is_lenient = false;
 };
 
 /// Copies a log that can be read only once into a temporary file, which goes with its last owner.
@@ -42,16 +46,22 @@ class Session final : public events::EventSource {
   /// Empty if it is not known before the end.
   std::optional<Micros> length() const;
   /// The last event is an End.
-  std::optional<events::Event> next() override { return timed_->next(); }
+  std::optional<events::Event> next() override;
 
  private:
   /// How long the first bars last. It leaves the events to be played from their start.
   Micros time_of(int bars);
-  /// Returns what the log's header sets.
-  std::vector<std::string> open_log(const SessionRequest& request, const Warn& warn);
+  void open_log(std::istream& input, const std::string& name, bool is_lenient);
+  std::unique_ptr<events::EventSource> own_conductor(bool is_endless) const;
+  void welcome_later_layers(std::istream& log);
 
+  Warn warn_;
   scenario::Scenario scenario_;
   std::ifstream log_file_;
+  std::istringstream own_log_;
+  /// Null unless `source_` reads a log.
+  events::LogReader* log_ = nullptr;
+  bool has_heard_clock_ = false;
   std::unique_ptr<events::EventSource> source_;
   std::optional<events::TimeLimit> timed_;
 };

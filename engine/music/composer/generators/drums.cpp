@@ -63,7 +63,11 @@ class Drums final : public Generator<DrumSettings> {
     if (!settings_.enabled || stage_.city.report().week < settings_.from_week) return entered_at_.reset();
     choose_rhythm();
     if (!played_) return;
-    if (!entered_at_) entered_at_ = stage_.time();
+    // A scenario that takes over comes in as it stands.
+    if (!entered_at_)
+      entered_at_ = stage_.time() - (stage_.opened_at > BeatTicks{} && stage_.agenda.now() == stage_.opened_at
+                                         ? settings_.fade_in
+                                         : Micros{});
     const Bar bar = stage_.bar();
     std::vector<BeatTicks> times;
     for (const auto onset : theory::onsets_in(*played_, bar)) {

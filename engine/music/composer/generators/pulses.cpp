@@ -75,6 +75,7 @@ class Pulses final : public PulseGenerator {
   // Strong steps sound first, and the rest fill in as the drive grows.
   void step(Sequence& sequence, BeatTicks length, BeatTicks grid) {
     const auto& destinations = stage_.city.destinations_of(sequence.group);
+    if (destinations.empty()) return;
     const std::size_t stop =
         sequence.walker.next(in_turn(settings_.walks, sequence.group.value), destinations.size());
     const double weight = stage_.weight();
@@ -128,7 +129,8 @@ class Pulses final : public PulseGenerator {
 
 }  // namespace
 
-PulseGenerator::PulseGenerator(const Seat& seat) : Generator(seat) {
+PulseGenerator::PulseGenerator(const Seat& seat)
+    : Generator(seat), usual_requests_(static_cast<double>(stage_.city.report().requests)) {
   stage_.agenda.every(
       one_beat, [this] { follow_requests(); }, Phase::rhythm);
 }

@@ -58,7 +58,7 @@ class PulseGenerator : public Generator<PulseSettings> {
  private:
   void follow_requests();
 
-  double usual_requests_ = 0;
+  double usual_requests_;
 };
 
 /// In the metro style, each line pulses evenly on one pitch.

@@ -27,6 +27,7 @@ class Warnings final : public Generator<WarningSettings> {
   }
 
   void hear(const events::Event& event) override {
+    if (const auto* gone = event.as<events::Gone>()) timers_.erase(gone->destination);
     const auto* warning = event.as<events::Warning>();
     if (warning == nullptr) return;
     if (warning->fill == Share{}) return void(timers_.erase(warning->destination));

@@ -31,19 +31,20 @@ class Flams final : public Part {
     if (std::exchange(flam.start, start) != start) flam.strokes = 0;
     if (flam.strokes >= settings_.flam_limit) return;
     const int stroke = flam.strokes++;
-    stage_.agenda.at(start + spacing * stroke, [this, flam, destination, trigger, stroke,
-                                                finest = theory::Rhythm({spacing, grid}).grid()] {
-      score::Note note{
-          .layer = stage_.layer("drum"), .sound = flam.sound, .length = stage_.frames(seconds(0.2))};
-      note.cents = 70.0 * std::min(stroke, 8);
-      note.gain = flam.gain / (1 + 0.35 * stroke);
-      note.fade_out = stage_.frames(seconds(0.05));
-      note.group = stage_.city.destination(destination).group;
-      note.grid = finest;
-      note.cause = stage_.cause(trigger);
-      stage_.place(note, stage_.city.destination(destination).at);
-      stage_.voices.play(note);
-    });
+    stage_.agenda.at(
+        start + spacing * stroke, [this, flam, place = stage_.city.destination(destination), trigger, stroke,
+                                   finest = theory::Rhythm({spacing, grid}).grid()] {
+          score::Note note{
+              .layer = stage_.layer("drum"), .sound = flam.sound, .length = stage_.frames(seconds(0.2))};
+          note.cents = 70.0 * std::min(stroke, 8);
+          note.gain = flam.gain / (1 + 0.35 * stroke);
+          note.fade_out = stage_.frames(seconds(0.05));
+          note.group = place.group;
+          note.grid = finest;
+          note.cause = stage_.cause(trigger);
+          stage_.place(note, place.at);
+          stage_.voices.play(note);
+        });
   }
 
   Stage& stage_;

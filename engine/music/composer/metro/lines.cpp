@@ -34,6 +34,10 @@ class Lines final : public PulseGenerator {
  public:
   explicit Lines(const Seat& seat) : PulseGenerator(seat), metro_(stage_.settings.metro) {
     while (std::ssize(lines_) < stage_.city.group_count()) add_line();
+    for (Line& line : lines_) {
+      for (const DestinationView& place : stage_.city.destinations_of(line.number))
+        add_stop(line, {StopKind::destination, place.at, place.id});
+    }
     stage_.agenda.every_pulse([this] { begin_beat(); });
   }
 
@@ -47,6 +51,12 @@ class Lines final : public PulseGenerator {
           for (Stop& stop : line_of(stage_.city.destination(expansion.destination).group).stops) {
             if (stop.destination == expansion.destination) stop.kind = StopKind::expanded;
           }
+        },
+        [&](const events::Gone& gone) {
+          for (Line& line : lines_)
+            std::erase_if(line.stops, [&](const Stop& stop) {
+              return gone.destination && stop.destination == gone.destination;
+            });
         },
         [&](const events::Terrain& terrain) {
           if (terrain.kind == events::Ground::station) add_station(terrain.at);
@@ -129,7 +139,7 @@ class Lines final : public PulseGenerator {
   }
 
   void pulse(Line& line, BeatTicks length, BeatTicks grid) {
-    if (!settings_.enabled || stage_.city.screen() != events::ScreenName::game) return;
+    if (!settings_.enabled || line.stops.empty() || stage_.city.screen() != events::ScreenName::game) return;
     const Stop& stop = line.stops[line.steps++ % line.stops.size()];
     const std::array sounds{metro_.house_sound, metro_.destination_sound, metro_.expanded_sound,
                             metro_.station_sound};

@@ -16,7 +16,10 @@ class SlidingWindow final : public HarmonyPart {
         rng_(stage.seed, "metro"),
         shift_(rng_.pick(settings_.transpositions)) {
     begin_week();
-    if (is_in_charge()) stage.voices.announce_harmony(take_window(HarmonyCause::start));
+    moved_at_ = stage.opened_at;
+    if (is_in_charge())
+      stage.voices.announce_harmony(
+          take_window(stage.handover != nullptr ? HarmonyCause::scenario : HarmonyCause::start));
     stage.agenda.every_bar([this] { begin_bar(); }, Phase::harmony);
   }
 

@@ -1,8 +1,8 @@
-#include "render/note_gate.hpp"
+#include "score/note_gate.hpp"
 
-namespace crosstown::tools {
+namespace crosstown::score {
 
-void NoteGate::play(const score::Cue& cue) {
+void NoteGate::play(const Cue& cue) {
   reach(cue.frame);
   if (is_closed()) return;
   const bool is_about_a_note = follow(cue);
@@ -10,18 +10,18 @@ void NoteGate::play(const score::Cue& cue) {
 }
 
 void NoteGate::reach(Frames frame) {
-  if (state_ == State::waiting && frame >= extent_.from) open();
-  if (state_ == State::open && extent_.to && frame >= *extent_.to) close();
+  if (state_ == State::waiting && frame >= from_) open();
+  if (state_ == State::open && to_ && frame >= *to_) close();
 }
 
 // A struck or plucked note is not held: to start it again would add an onset that the piece does not have.
-bool NoteGate::follow(const score::Cue& cue) {
-  if (const auto* note = std::get_if<score::Note>(&cue.what)) {
+bool NoteGate::follow(const Cue& cue) {
+  if (const auto* note = std::get_if<Note>(&cue.what)) {
     forget_notes_ended_by(cue.frame);
     if (note->sound->sustains) held_[note->id] = {*note, cue.frame};
-  } else if (const auto* release = std::get_if<score::Release>(&cue.what)) {
+  } else if (const auto* release = std::get_if<Release>(&cue.what)) {
     held_.erase(release->id);
-  } else if (const auto* ramp = std::get_if<score::Ramp>(&cue.what)) {
+  } else if (const auto* ramp = std::get_if<Ramp>(&cue.what)) {
     if (const auto held = held_.find(ramp->id); held != held_.end()) held->second.ramp = *ramp;
   } else {
     return false;
@@ -38,11 +38,11 @@ void NoteGate::forget_notes_ended_by(Frames frame) {
 
 void NoteGate::open() {
   state_ = State::open;
-  const Frames at = extent_.from;
+  const Frames at = from_;
   // What is left of a note that only overlaps the next by a hair is not worth a new start.
   forget_notes_ended_by(at + crossfade());
   for (const auto& [id, held] : held_) {
-    score::Note note = held.note;
+    Note note = held.note;
     if (note.length) *note.length -= at - held.onset;
     note.fade_in = std::max(crossfade(), note.fade_in - (at - held.onset));
     note.portamento = {};
@@ -53,10 +53,10 @@ void NoteGate::open() {
 
 void NoteGate::close() {
   state_ = State::closed;
-  const Frames at = *extent_.to;
+  const Frames at = *to_;
   forget_notes_ended_by(at);
   for (const auto& [id, held] : held_)
-    next_.play({timeline_.tick_at(at), at, score::Release{id, score::ReleaseReason::ending, crossfade()}});
+    next_.play({timeline_.tick_at(at), at, Release{id, ReleaseReason::ending, crossfade()}});
 }
 
-}  // namespace crosstown::tools
+}  // namespace crosstown::score

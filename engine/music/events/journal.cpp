@@ -1,0 +1,208 @@
+#include "events/journal.hpp"
+#include "core/limits.hpp"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace crosstown::events {
+
+namespace {
+
+constexpr std::int64_t most_int = std::numeric_limits<int>::max();
+
+struct FieldPacker {
+  Packer& pack;
+
+  void put(const std::string& text) { pack(text); }
+  void put(double number) { pack(number); }
+  void put(bool flag) { pack(std::int64_t{flag ? 1 : 0}); }
+  void put(int number) { pack(std::int64_t{number}); }
+  template <class Unit>
+  void put(Count<Unit> value) {
+    pack(value.count);
+  }
+  template <class Kind>
+  void put(Id<Kind> id) {
+    put(id.value);
+  }
+  template <NamedEnum Enum>
+  void put(Enum value) {
+    put(static_cast<int>(value));
+  }
+
+  void put(const std::optional<MilliTiles>& value) {
+    put(value.has_value());
+    if (value) put(*value);
+  }
+
+  void put(const Node& tree) {
+    put(static_cast<int>(tree.kind));
+    put(tree.key);
+    put(tree.text);
+    pack(std::int64_t{std::ssize(tree.children)});
+    for (const Node& child : tree.children) put(child);
+  }
+
+  void others(const OwnFields& fields) {
+    pack(std::int64_t{std::ssize(fields)});
+    for (const auto& field : fields) {
+      put(field.first);
+      put(static_cast<int>(field.second.index()));
+      std::visit([this](const auto& value) { put(value); }, field.second);
+    }
+  }
+
+  void required(std::string_view /*key*/, const auto& value, auto... /*help_and_bounds*/) { put(value); }
+  void optional(std::string_view /*key*/, const auto& value, auto... /*help_and_bounds*/) { put(value); }
+};
+
+struct FieldUnpacker {
+  Unpacker& unpack;
+
+  void get(std::string& text) { text = unpack.text(); }
+  void get(double& number) { number = unpack.number(); }
+  void get(bool& flag) { flag = unpack.whole(0, 1) == 1; }
+  void get(int& number, Bounds bounds) { number = static_cast<int>(unpack.whole(bounds.low, bounds.high)); }
+  void get(Share& part) { part = {unpack.whole(0, whole_share.count)}; }
+  void get(MilliTiles& distance, Bounds tiles = {-4 * limits::map_side, 4 * limits::map_side}) {
+    distance = {unpack.whole(one_tile.count * tiles.low, one_tile.count * tiles.high)};
+  }
+  template <class Kind>
+  void get(Id<Kind>& id) {
+    id.value = static_cast<int>(unpack.whole(-1, most_int));
+  }
+  template <NamedEnum Enum>
+  void get(Enum& value) {
+    value = static_cast<Enum>(unpack.whole(0, std::ssize(enum_names<Enum>) - 1));
+  }
+
+  void get(std::optional<MilliTiles>& value) {
+    if (unpack.whole(0, 1) == 1) get(value.emplace());
+  }
+
+  void get(Node& tree, int depth = 0) {
+    tree.kind = static_cast<Node::Kind>(unpack.whole(0, 3));
+    get(tree.key);
+    get(tree.text);
+    for (auto left = unpack.whole(0, depth > limits::yaml_depth ? 0 : most_int); left > 0; --left)
+      get(tree.children.emplace_back(), depth + 1);
+  }
+
+  void others(OwnFields& fields) {
+    for (auto left = unpack.whole(0, most_int); left > 0; --left) {
+      auto& field = fields.emplace_back(unpack.text(), 0.0);
+      const std::int64_t kind = unpack.whole(0, 2);
+      if (kind == 1) field.second = false;
+      if (kind == 2) field.second = std::string();
+      std::visit([this](auto& value) { get(value); }, field.second);
+    }
+  }
+
+  void optional(std::string_view /*key*/, auto& value, std::string_view /*help*/, auto... bounds) {
+    get(value, bounds...);
+  }
+
+  void required(std::string_view key, auto& value, std::string_view /*help*/, auto... bounds) {
+    get(value, bounds...);
+    if constexpr (requires { value.value; }) {
+      if (!value) fail("an event has no {}", key);
+    }
+  }
+};
+
+template <class... Kinds>
+void unpack_kind(std::size_t kind, FieldUnpacker& fields, std::variant<Kinds...>& what) {
+  static constexpr std::array readers{+[](FieldUnpacker& from, std::variant<Kinds...>& into) {
+    Kinds::fields(into.template emplace<Kinds>(), from);
+  }...};
+  readers[kind](fields, what);
+}
+
+constexpr std::array id_tables{&Dialect::houses, &Dialect::destinations, &Dialect::cars, &Dialect::trains};
+
+}  // namespace
+
+// Seven bits a byte, with the sign in the lowest.
+void Packer::operator()(std::int64_t number) {
+  auto bits = static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+  for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
+  bytes += static_cast<char>(bits);
+}
+
+void Packer::operator()(double number) { (*this)(std::bit_cast<std::int64_t>(number)); }
+
+void Packer::operator()(const std::string& text) {
+  (*this)(std::int64_t{std::ssize(text)});
+  bytes += text;
+}
+
+void Packer::operator()(const Event& event) {
+  (*this)(static_cast<std::int64_t>(event.what.index()));
+  (*this)((event.time - std::exchange(time_, event.time)).count);
+  FieldPacker fields{*this};
+  std::visit([&]<class Kind>(const Kind& what) { Kind::fields(what, fields); }, event.what);
+}
+
+void Packer::operator()(const Dialect& dialect) {
+  for (const double number : {dialect.origin_x, dialect.origin_y, dialect.scale, dialect.y_up ? 1.0 : 0.0})
+    (*this)(number);
+  for (const auto member : id_tables) {
+    const IdTable& table = dialect.*member;
+    for (const std::int64_t number :
+         {table.next, table.first_text.value_or(-1), std::int64_t{std::ssize(table.texts)}})
+      (*this)(number);
+    for (const auto& [number, text] : table.texts) {
+      (*this)(std::int64_t{number});
+      (*this)(text);
+    }
+  }
+}
+
+std::int64_t Unpacker::whole(std::int64_t low, std::int64_t high) {
+  std::uint64_t bits = 0;
+  for (int shift = 0, byte = 0x80; byte >= 0x80 && shift < 64; shift += 7) {
+    byte = bytes_.byte();
+    bits |= static_cast<std::uint64_t>(byte & 0x7F) << shift;
+  }
+  const auto number = static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1)));
+  if (number < low || number > high) fail("a number is out of its range");
+  return number;
+}
+
+double Unpacker::number() {
+  using Limits = std::numeric_limits<std::int64_t>;
+  const auto value = std::bit_cast<double>(whole(Limits::min(), Limits::max()));
+  if (!std::isfinite(value)) fail("a number is not finite");
+  return value;
+}
+
+std::string_view Unpacker::text() {
+  return bytes_.take(static_cast<std::size_t>(whole(0, std::ssize(bytes_.rest()))));
+}
+
+Dialect Unpacker::dialect() {
+  Dialect dialect{number(), number(), number(), number() != 0};
+  for (const auto member : id_tables) {
+    IdTable& table = dialect.*member;
+    table.next = whole(0, most_int + 1);
+    if (const std::int64_t first = whole(-1, most_int); first >= 0) table.first_text = first;
+    for (std::int64_t left = whole(0, most_int); left > 0; --left) {
+      const auto id = static_cast<int>(whole(0, most_int));
+      table.numbers[table.texts[id] = text()] = id;
+    }
+  }
+  return dialect;
+}
+
+std::optional<Event> Unpacker::next() {
+  if (bytes_.rest().empty()) return std::nullopt;
+  const auto kind = static_cast<std::size_t>(whole(0, std::variant_size_v<Happening> - 1));
+  time_ += Micros{whole(0, (longest_game - time_).count)};
+  std::optional<Event> event = Event{time_, ++line_};
+  FieldUnpacker fields{*this};
+  unpack_kind(kind, fields, event->what);
+  return event;
+}
+
+}  // namespace crosstown::events

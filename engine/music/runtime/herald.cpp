@@ -1,0 +1,85 @@
+#include "runtime/herald.hpp"
+
+namespace crosstown::runtime {
+
+void Herald::play(const score::Cue& cue) {
+  constexpr theory::Pitch middle_c = 60;
+  match(
+      cue.what,
+      [&](const score::Note& note) {
+        count_beats_through(cue.frame);
+        tell({.track = note.layer->name,
+              .label = note.sound->name,
+              .frame = cue.frame.count,
+              .beat = in_beats(cue.beat),
+              .pitch = note.pitch.value_or(-1),
+              .gain = note.gain,
+              .pan = note.pan,
+              .group = note.group.value});
+      },
+      [&](const score::HarmonyChange& change) {
+        if (change.outcome == score::Outcome::timeout) return;
+        tones_ = 0;
+        for (const theory::PitchClass tone : change.scale.pitch_classes()) tones_ |= 1 << tone;
+        root_ = middle_c + change.scale.root();
+        tell_of_change(cue, "harmony", change.chord ? change.chord->symbol : change.scale_name());
+      },
+      [&](const score::SectionChange& change) { tell_of_change(cue, "section", change.name); },
+      [&](const score::ScenarioChange& change) {
+        in_force_.erase("section");
+        tell_of_change(cue, "scenario", change.name);
+      });
+}
+
+// The bar that begins here may yet get a new metre, so its own beat is not counted.
+void Herald::tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name) {
+  count_beats_through(cue.frame - Frames{1});
+  tell({.track = track,
+        .label = *names_.insert(name).first,
+        .frame = cue.frame.count,
+        .beat = in_beats(cue.beat),
+        .pitch = track == "harmony" ? root_ : -1,
+        .tones = tones_});
+}
+
+void Herald::count_beats_through(Frames frame) {
+  while (timeline_.frame_at(next_beat_) <= frame) {
+    const Moment beat{
+        .track = "beat", .frame = timeline_.frame_at(next_beat_).count, .beat = in_beats(next_beat_)};
+    const Bar bar = timeline_.bar_at(next_beat_);
+    if (next_beat_ == bar.start) tell({.track = "bar", .frame = beat.frame, .beat = beat.beat});
+    tell(beat);
+    next_beat_ = std::min(next_beat_ + one_beat, bar.end());
+  }
+  if (frame >= quiet_until_) tell_what_is_in_force();
+}
+
+void Herald::tell_what_is_in_force() {
+  if (in_force_.empty()) return;
+  auto standing = std::exchange(in_force_, {});
+  for (const std::string_view track : {"scenario", "section", "harmony"}) {
+    if (!standing.contains(track)) continue;
+    standing[track].frame = quiet_until_.count;
+    tell(standing[track]);
+  }
+}
+
+void Herald::tell(const Moment& moment) {
+  if (moment.frame < quiet_until_.count) {
+    if (moment.tones != 0) in_force_[moment.track] = moment;
+    return;
+  }
+  tell_what_is_in_force();
+  ahead.tell(moment, std::max(quiet_until_, rendered_.load()));
+  moments_.enqueue(moment);
+}
+
+void Herald::tell_of_block(Frames start, Frames end) {
+  for (const Moment* next = moments_.peek(); next != nullptr && next->frame < end.count;
+       next = moments_.peek()) {
+    on_time.tell(*next, start);
+    moments_.pop();
+  }
+}
+
+}  // namespace crosstown::runtime

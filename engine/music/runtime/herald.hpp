@@ -1,0 +1,51 @@
+// Turns cues into the moments that a game listens for, and tells each twice: as it is composed, and as it
+// sounds.
+#pragma once
+
+#include "score/cue.hpp"
+#include "score/listeners.hpp"
+
+#include <readerwriterqueue/readerwriterqueue.h>
+#include <map>
+#include <set>
+
+namespace crosstown::runtime {
+
+class Herald {
+ public:
+  /// Both must outlive it.
+  Herald(const Timeline& timeline, const std::atomic<Frames>& rendered)
+      : timeline_(timeline), rendered_(rendered) {}
+
+  // For the composing thread.
+  void play(const score::Cue& cue);
+  void count_beats_through(Frames frame);
+  /// Of the moments before this frame, only the scenario, section and harmony then in force are told, at it.
+  void keep_quiet_until(Frames frame) { quiet_until_ = frame; }
+
+  /// For the audio thread. It is real-time safe.
+  void tell_of_block(Frames start, Frames end);
+
+  score::Listeners ahead;
+  score::Listeners on_time;
+
+ private:
+  void tell(const Moment& moment);
+  void tell_what_is_in_force();
+  void tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name);
+
+  const Timeline& timeline_;
+  const std::atomic<Frames>& rendered_;
+  /// It grows on the writer's side.
+  moodycamel::ReaderWriterQueue<Moment> moments_;
+  /// What the labels point into.
+  std::set<std::string> names_;
+  BeatTicks next_beat_;
+  /// Every pitch class, until the first harmony.
+  int tones_ = 0xFFF;
+  int root_ = -1;
+  Frames quiet_until_;
+  std::map<std::string_view, Moment> in_force_;
+};
+
+}  // namespace crosstown::runtime

@@ -1,0 +1,41 @@
+// All that a live engine needs to go on from where it was. Composing is deterministic, so that is only what
+// it was told.
+#pragma once
+
+#include "core/random.hpp"
+#include "events/journal.hpp"
+
+#include <vector>
+
+namespace crosstown::runtime {
+
+/// What a game has told the music. The events are packed.
+struct Correspondence {
+  /// Each with the time at which it was heard.
+  std::string heard;
+  /// Those that still wait for their time, and those that have none.
+  std::string timed;
+  std::string prompt;
+  /// How far the composer had got.
+  Micros composed;
+  Micros latest_stamp;
+  events::Dialect dialect;
+};
+
+struct Save {
+  /// As the game named it.
+  std::string scenario;
+  /// Of its keys and script.
+  std::uint64_t fingerprint = 0;
+  Seed seed = 0;
+  std::vector<std::string> assignments;
+  /// How much had been played.
+  Micros position;
+  Correspondence told;
+};
+
+std::string pack(const Save& save);
+/// Throws an Error for bytes that are not a whole save.
+Save unpack_save(std::string_view bytes);
+
+}  // namespace crosstown::runtime
