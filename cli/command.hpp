@@ -58,6 +58,7 @@ struct Command {
 
 Command render_command();
 Command simulate_command();
+Command import_command();
 Command list_command();
 Command check_command();
 Command accept_command();

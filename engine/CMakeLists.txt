@@ -94,8 +94,10 @@ if(NOT CROSSTOWN_CLI)
 endif()
 
 pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
 add_module(city USES events town)
 target_link_libraries(crosstown_city PUBLIC absl::inlined_vector)
@@ -106,6 +108,7 @@ add_module(tools/radar_run USES events files instruments midi radar render repor
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
 add_module(tools/goldens USES diff events files instruments midi render runtime scenario score)
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
+add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES events files instruments render report scenario score synth
            LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)
 add_module(tools/bench USES composer dsp files render report runtime score synth LIBRARIES ${json})

@@ -1,0 +1,21 @@
+// Turns SUMO's floating car data into an event log, in three passes that each hold one timestep at a time.
+#pragma once
+
+#include "import/narrator.hpp"
+
+namespace crosstown::sumo {
+
+struct ImportResult {
+  std::filesystem::path file;
+  Micros length;
+  events::Map map;
+  double metres_per_tile = 0;
+  int trips = 0;
+  Tally tally;
+};
+
+/// Without `output`, the log is named after the input and goes in the working folder.
+ImportResult import_traffic(const Excerpt& excerpt, const std::optional<std::filesystem::path>& output,
+                            const Warn& warn);
+
+}  // namespace crosstown::sumo

@@ -1,0 +1,21 @@
+// What must be known before the first event: the roads, the destinations, and where each trip is going.
+#pragma once
+
+#include "events/player_events.hpp"
+#include "import/projection.hpp"
+
+namespace crosstown::sumo {
+
+struct TownPlan {
+  std::vector<events::Road> roads;
+  /// The busiest comes first, and each id is its place in the list.
+  std::vector<events::Destination> destinations;
+  Table<TripId, events::DestinationId> goals;
+  int most_vehicles_at_once = 0;
+  Micros length;
+};
+
+/// Makes one pass over the file.
+TownPlan plan_town(const Excerpt& excerpt, const Projection& projection);
+
+}  // namespace crosstown::sumo
