@@ -2,6 +2,8 @@
 edition: 2
 name: Quest
 description: An adventure game's score, in which one theme passes through danger and a chase to victory
+city: false                  # nothing is simulated, and only the layers below play
+events: quest.events.jsonl   # the game that conducts, unless --events gives another
 script: quest.lua
 
 # The game moves `danger`, and sends three signals.
