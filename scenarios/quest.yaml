@@ -4,12 +4,10 @@ name: Quest
 description: An adventure game's score, in which one theme passes through danger and a chase to victory
 city: false                  # nothing is simulated, and only the layers below play
 events: quest.events.jsonl   # the game that conducts, unless --events gives another
-script: quest.lua
 
 # The game moves `danger`, and sends three signals.
 parameters:
   danger: {start: 0, glide: 2}
-  won: {start: 0, glide: 0}   # set by quest.lua
 
 signals:
   treasure: {layer: bells, phrase: glint, fit: root, rest: 4}
@@ -98,7 +96,6 @@ sections:
 
   # The whole theme in octaves, then four bars that climb to the last chord.
   victory:
-    when: {won: 1}   # listed last, so it wins over any danger
     bars: 12
     next: end
     restart: true

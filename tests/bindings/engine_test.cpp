@@ -10,6 +10,7 @@
 
 #include "support/check.hpp"
 #include "support/folder.hpp"
+#include "support/live.hpp"
 #include "support/measure.hpp"
 #include "support/real_time.hpp"
 
@@ -18,29 +19,6 @@ namespace crosstown {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::vector<std::string> lines_after_header(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text.substr(text.find('\n') + 1));
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
-
-std::vector<std::string> game_events(const Folder& folder, const std::string& game) {
-  REQUIRE(folder.run("crosstown simulate " + game + " -o a.events.jsonl").status == 0);
-  return lines_after_header(folder.read("a.events.jsonl"));
-}
-
-Take pull(Engine& engine, std::size_t frames, const std::vector<int>& block_sizes = {512}) {
-  Take take;
-  for (std::size_t count = 0; take.left.size() < frames; ++count) {
-    std::vector<float> block(
-        2 * std::min<std::size_t>(block_sizes[count % block_sizes.size()], frames - take.left.size()));
-    engine.render_offline(block.data(), static_cast<int>(block.size() / 2));
-    for (std::size_t i = 0; i < block.size(); ++i) (i % 2 == 0 ? take.left : take.right).push_back(block[i]);
-  }
-  return take;
-}
 
 void open_shop(Engine& engine) {
   REQUIRE(engine.post(0, "destination", {{"id", 0}, {"group", 0}, {"x", 3.5}, {"y", 2}}));
@@ -182,7 +160,7 @@ TEST_CASE("engine: bad input names its cause") {
   check_has(error_of([&] { engine.post(std::nan(""), "end"); }), "expected a number");
   engine.post(2, "hour", {{"week", 0}, {"day", 0}, {"hour", 5}});
   check_has(error_of([&] { engine.post(1, "end"); }), "backwards");
-  check_has(error_of([&] { engine.set_parameter("danger", 1); }), "no parameter \"danger\"");
+  check_has(error_of([&] { engine.set_parameter("danger", 1); }), "unknown parameter \"danger\"");
   check_has(error_of([&] { engine.set("mix.pad.gian", 1); }), "did you mean \"gain\"");
   check_has(error_of([&] { engine.set("music.tempo", "9000"); }), "music.tempo");
   check_has(error_of([&] { engine.change_scenario("tokio"); }), "did you mean \"tokyo\"");

@@ -35,6 +35,27 @@ TEST_CASE("form: choices follow their weights, the last condition wins, and a ca
   CHECK(sections_of(compose_score(score, 20, events)) == "calm@0 wary@2 chase@4 won@12 wary@16 won@18 ");
 }
 
+TEST_CASE("form: a called section plays all its bars and its ending, whatever the conditions do") {
+  const std::string score =
+      "music: {tempo: 60, meter: 2/4}\nparameters: {danger: {}}\nsections: {calm: {}, wary: {when: {danger: "
+      "0.3..}}, chase: {when: {danger: 0.7..1}}, won: {bars: 3, next: end}}";
+  const Piece piece =
+      compose_score(score, 60, parameter(1, 1) + line(3, "section", "'name':'won'") + parameter(5, 0.4));
+  CHECK(sections_of(piece) == "calm@0 chase@2 won@4 ");
+  CHECK(piece.summary.length < Frames{20 * 48'000});
+}
+
+TEST_CASE("form: a held chord and its bass are struck again when the chord changes inside the bar") {
+  const Piece piece = compose_score(
+      "city: false\nmusic: {tempo: 60, progression: C G | C, cadence: none}\nlayers: {low: {generator: "
+      "bassline, step: 4, "
+      "steps: x, range: C2..B2}, keys: {generator: comp, step: 4, steps: x, range: F#3..B4}}",
+      3.9);
+  CHECK(played(piece, "low") == "C2@0 G2@2 ");
+  CHECK(piece.notes("keys", 2, 3).size() >= 3);
+  CHECK(piece.all<score::Drop>().empty());
+}
+
 TEST_CASE("form: three acts follow the city with no script") {
   const Piece piece =
       compose_game("los-angeles",

@@ -13,7 +13,8 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 std::string scenario_pages() {
   return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
          page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md") + page("docs/writing.md") +
-         page("docs/accompaniment.md") + page("docs/form.md") + page("docs/libraries.md") + page("docs/recipes.md");
+         page("docs/accompaniment.md") + page("docs/form.md") + page("docs/libraries.md") +
+         page("docs/recipes.md") + page("docs/game-score.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -93,6 +94,26 @@ TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
   REQUIRE(run.status == 0);
   for (const char* layer : {"pad", "pulse", "horn"})
     check_has(folder.read("a.timing.jsonl"), fmt::format(R"("layer":"{}","sound")", layer));
+}
+
+TEST_CASE("manual: a log in a game's own units and ids plays with no repair") {
+  const Folder folder;
+  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(1));
+  const auto run = folder.run("crosstown render los-angeles --events game.jsonl --no-audio -o a.wav");
+  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  check_has(folder.read("a.timing.jsonl"), R"("layer":"pad","sound")");
+}
+
+TEST_CASE("manual: the score for another game follows its log") {
+  const Folder folder;
+  const std::string guide = page("docs/game-score.md");
+  folder.write("cave.yaml", examples_in(guide, "yaml").at(0));
+  folder.write("cave.events.jsonl", examples_in(guide, "jsonl").at(0));
+  const auto run = folder.run("set -e\n" + examples_in(guide, "sh").at(0) + examples_in(guide, "sh").at(1));
+  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  check_has(folder.read("cave.timing.jsonl"), R"("name":"chase")");
+  check_has(folder.read("quest.timing.jsonl"), R"("name":"victory","cause":"signal")");
+  CHECK(folder.read("quest.timing.jsonl").find(R"("layer":"pad","sound")") == std::string::npos);
 }
 
 TEST_CASE("manual: the README's commands run") {

@@ -29,9 +29,10 @@ void Form::go_on_from(const Form& before) {
     main_ = {sections_.find(before.sections_[before.main_.section].name).value_or(0), before.main_.bar};
     held_by_ = sections_.find(before.sections_[*before.held_by_].name).value_or(*playing);
     count_before_aside_ = before.count_before_aside_;
-    aside_.emplace();
+    aside_ = Visit{};
   }
   visit() = {playing.value_or(0), old.bar_in_section + 1};
+  is_playing_out_ = before.is_playing_out_ && playing && sections_[*playing].bars;
   stage_.form = {.bar_in_section = visit().bar,
                  .count = old.count + 1,
                  .is_aside = aside_.has_value(),
@@ -55,8 +56,13 @@ void Form::begin_bar() {
   }
   entries_before_bar_ = place.entries;
   stage_.follow_parameters();
-  if (sections_.empty() || answer_call() || follow_conditions()) return;
-  if (is_over(0)) go_on();
+  if (sections_.empty() || answer_call()) return;
+  const auto& next = sections_[visit().section].next.weights;
+  const bool is_finale = is_playing_out_ && next.size() == 1 && !sections_.find(next[0].first.name);
+  if (!is_finale && follow_conditions()) return;
+  if (!is_over(0)) return;
+  is_playing_out_ = false;
+  go_on();
 }
 
 // Sections that call for each other as they begin must not hold the bar line for ever.
@@ -108,6 +114,8 @@ void Form::go_on() {
 void Form::enter(SectionCause cause) {
   const Section& section = sections_[visit().section];
   FormPlace& place = stage_.form;
+  is_playing_out_ = section.bars && (cause == SectionCause::event || cause == SectionCause::signal ||
+                                     cause == SectionCause::script);
   place.section = section.name;
   place.bar_in_section = visit().bar;
   ++place.entries;
@@ -133,6 +141,7 @@ bool Form::is_at(Boundary boundary, int ahead) const {
 }
 
 bool Form::conditions_move(int ahead) const {
+  if (is_playing_out_ && !is_over(ahead)) return false;
   const std::optional<std::size_t> wanted = wanted_by_conditions();
   const bool is_there = wanted && !aside_ && wanted == main_.section;
   if (wanted == held_by_ || is_there || (wanted && wanted == overruled_)) return false;

@@ -53,6 +53,8 @@ class Form final : public Part {
   /// A condition that held when a call came. It gives way until it next changes, or that section is over.
   std::optional<std::size_t> overruled_;
   std::optional<Call> call_;
+  /// A section with `bars` that was called for plays them all, whatever the conditions do.
+  bool is_playing_out_ = false;
   std::int64_t entries_before_bar_ = 0;
   bool has_ended_ = false;
 };

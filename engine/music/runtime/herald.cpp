@@ -20,8 +20,8 @@ void Herald::play(const score::Cue& cue) {
       [&](const score::HarmonyChange& change) {
         if (change.outcome == score::Outcome::timeout) return;
         tones_ = 0;
-        for (const theory::PitchClass tone : change.scale.pitch_classes()) tones_ |= 1 << tone;
-        root_ = middle_c + change.scale.root();
+        for (const theory::PitchClass tone : change.scale.pitch_classes()) tones_ |= 1 << tone.number();
+        root_ = change.scale.root().from(middle_c);
         tell_of_change(cue, "harmony", change.chord ? change.chord->symbol : change.scale_name());
       },
       [&](const score::SectionChange& change) { tell_of_change(cue, "section", change.name); },

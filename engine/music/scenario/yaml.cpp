@@ -222,7 +222,8 @@ std::string explain(const YAML::Exception& fault) {
   if (fault.msg == YAML::ErrorMsg::MAP_VALUE)
     return "a \":\" is out of place; check the indentation, or put the text in quotes";
   if (fault.msg == YAML::ErrorMsg::UNKNOWN_TOKEN)
-    return "a character such as ` or @ cannot start a key or value; remove it or use quotes";
+    return "a character such as ` or @ cannot start a key or value, nor can ? stand inside brackets; remove "
+           "it or use quotes";
   return fmt::format("not valid YAML: {}", in_quotes(fault.msg));
 }
 

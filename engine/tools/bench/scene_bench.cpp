@@ -72,7 +72,7 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
         audio_(names_.audio, {.longest = bench_rate.frames(latest_end(session.scenario().duration))}) {}
 
   /// The files are never committed, so they leave nothing behind.
-  void perform(Frames block) {
+  void render_all(Frames block) {
     std::vector<float> samples;
     while (true) {
       std::optional<Frames> length;
@@ -90,8 +90,8 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
   BlocksByVoices blocks;
 
  private:
-  void play(const score::Cue& cue) override {
-    ledger.charge(Stage::sounds, [&] { Runtime::play(cue); });
+  void perform(const score::Cue& cue) override {
+    ledger.charge(Stage::sounds, [&] { Runtime::perform(cue); });
     ledger.charge(Stage::files, [&] { score_files_.play(cue); });
   }
 
@@ -166,7 +166,7 @@ Results time_scene(const tools::SessionRequest& request, const Method& method, c
   std::vector<BlocksByVoices> blocks;
   for (int run = 0; run < method.runs; ++run) {
     TimedRender render(request);
-    render.perform(method.block);
+    render.render_all(method.block);
     stages.emplace_back(render.ledger.seconds.items.begin(), render.ledger.seconds.items.end());
     layer_names = synth::track_names(render.session.scenario().mix);
     layers.push_back(render.layer_seconds);

@@ -68,8 +68,9 @@ void add_destinations(const std::vector<Tile>& sites, const Table<TripId, Tile>&
   for (int index = 0; index < std::ssize(sites); ++index)
     plan.destinations.push_back({{index}, {index % destination_groups}, sites[index].centre()});
   for (const Tile last : last_tiles) {
-    const auto nearest =
-        std::ranges::min_element(sites, {}, [&](Tile site) { return steps_between(site, last); });
+    const auto nearest = std::ranges::min_element(sites, {}, [&](Tile site) {
+      return std::abs(site.column - last.column) + std::abs(site.row - last.row);
+    });
     plan.goals.add({static_cast<int>(nearest - sites.begin())});
   }
 }

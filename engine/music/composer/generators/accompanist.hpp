@@ -45,6 +45,8 @@ class Accompanist : public Generator<Keys> {
   virtual std::vector<Hit> plain_hits(const Meter& meter) const = 0;
   virtual void play(const Hit& hit, double stress) = 0;
   virtual void play_closing(BeatTicks length) = 0;
+  /// Whether a note that would be held into the next chord of a progression is struck again there.
+  virtual bool moves_with_chords() const { return false; }
 
   /// A hit at each of the places but the last, which ends the bar.
   static std::vector<Hit> hits_at(const std::vector<BeatTicks>& places) {
@@ -60,6 +62,17 @@ class Accompanist : public Generator<Keys> {
   Rng rng_;
 
  private:
+  void play_through_chords(Hit hit, double stress) {
+    const auto& next = this->stage_.harmony.upcoming;
+    const BeatTicks lead = next ? next->at - this->stage_.agenda.unswung_now() : BeatTicks{};
+    if (moves_with_chords() && lead > BeatTicks{} && hit.length - lead >= one_beat) {
+      const Hit rest{hit.place + lead, hit.length - lead, hit.room - lead, 'x'};
+      this->at(next->at, [this, rest, stress] { play_through_chords(rest, stress); });
+      hit.length = hit.room = lead;
+    }
+    play(hit, stress);
+  }
+
   void schedule_bar() {
     Stage& stage = this->stage_;
     const Keys& settings = this->settings_;
@@ -70,7 +83,7 @@ class Accompanist : public Generator<Keys> {
                               : settings.steps.hits_in(bar.meter, stage.form.bar_in_section, settings.step)) {
       this->at(bar.start + hit.place, [this, hit, &stage, &settings] {
         if (hit.plays(settings.density, rng_) && stage.agenda.now() >= stage.busy_until[this->layer_->index])
-          play(hit, hit.stress() * maths::blend(0.86, 1.04, stage.weight()));
+          play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, stage.weight()));
       });
     }
   }

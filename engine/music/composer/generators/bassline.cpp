@@ -92,6 +92,8 @@ class Bassline final : public Accompanist<BasslineSettings> {
     hands_.play(settings_, {pitch_, hit.length, stress});
   }
 
+  bool moves_with_chords() const override { return settings_.style != BassStyle::drone; }
+
   void play_closing(BeatTicks length) override {
     hands_.play(settings_, {low(stage_.harmony.bass()), scaled(length, 1 / settings_.hold)});
   }

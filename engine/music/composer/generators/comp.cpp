@@ -83,6 +83,8 @@ class Comp final : public Accompanist<CompSettings> {
       const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
       stage_.agenda.at(stage_.agenda.now() + wait, [=, this] {
         const theory::Pitch pitch = in_turn(voicing(), rolls_down ? count - 1 - index : index);
+        // A narrow range can fold two voices onto one pitch.
+        if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) > 0) return;
         held_.emplace_back(stage_.voices.play(hands_.note_for(
                                settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))})),
                            pitch);
@@ -91,6 +93,7 @@ class Comp final : public Accompanist<CompSettings> {
   }
 
   void play(const Hit& hit, double stress) override { strike(hit.length, stress, stage_.weight() < 0.6); }
+  bool moves_with_chords() const override { return true; }
   void play_closing(BeatTicks length) override { strike(scaled(length, 1 / settings_.hold), 0.9, false); }
 
   theory::Window homes_;

@@ -17,7 +17,9 @@ class Game {
     this.crossings = groupBy(lines('crossing'), Game.tileKey);
     this.warnings = groupBy(lines('warning'), (warning) => warning.destination);
     this.expansions = groupBy(lines('expansion'), (expansion) => expansion.destination);
-    const errands = lines('request').concat(lines('delivery')).sort((a, b) => a.line - b.line);
+    this.lifetimes = Game.readLifetimes();
+    const closings = lines('gone').filter((event) => event.destination !== undefined);
+    const errands = lines('request').concat(lines('delivery'), closings).sort((a, b) => a.line - b.line);
     this.errands = groupBy(errands, (event) => event.destination);
     this.works = ['road', 'removal', 'upgrade', 'house', 'destination', 'tree', 'terrain']
       .reduce((all, type) => all.concat(lines(type)), []).sort((a, b) => a.line - b.line);
@@ -68,6 +70,22 @@ class Game {
     return cars;
   }
 
+  /** When each building that is removed goes, by its line. @returns {Map<number, number>} */
+  static readLifetimes() {
+    const [ends, standing] = [new Map(), new Map()];
+    for (const event of lines('house').concat(lines('destination'), lines('gone')).sort((a, b) => a.line - b.line)) {
+      if (event.type !== 'gone') standing.set(`${event.type} ${event.id}`, event.line);
+      else for (const kind of ['house', 'destination']) ends.set(standing.get(`${kind} ${event[kind]}`), event.t);
+    }
+    return ends;
+  }
+
+  /** @param {"house"|"destination"} type @param {number} seconds */
+  standing(type, seconds) {
+    const built = lines(type).slice(0, countUpTo(lines(type), seconds));
+    return built.filter((building) => !(this.lifetimes.get(building.line) <= seconds));
+  }
+
   /** A light stands from when it is placed, green for the way that its first change ends. */
   static readLights() {
     const lights = groupBy(lines('light'), Game.tileKey);
@@ -85,7 +103,7 @@ class Game {
     let value = 0;
     for (const event of events) {
       const before = open.get(event.destination) || 0;
-      event.open = Math.max(0, before + (event.type === 'request' ? 1 : -1));
+      event.open = Math.max(0, before + { request: 1, delivery: -1, gone: -before }[event.type]);
       open.set(event.destination, event.open);
       value += event.open - before;
       requests.push({ t: event.t, value });

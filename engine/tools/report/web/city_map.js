@@ -201,9 +201,8 @@ class CityMap {
   /** @param {number} seconds */
   drawBuildings(seconds) {
     const { pen, game } = this;
-    const standing = (type) => lines(type).slice(0, countUpTo(lines(type), seconds));
-    for (const house of standing('house')) this.drawBlock(house, 0.6, groupColours[house.group]);
-    for (const destination of standing('destination')) {
+    for (const house of game.standing('house', seconds)) this.drawBlock(house, 0.6, groupColours[house.group]);
+    for (const destination of game.standing('destination', seconds)) {
       const { id, x, y } = destination;
       const side = Game.latest(game.expansions.get(id), seconds) ? 1.35 : 1.1;
       this.drawBlock(destination, side + 0.14, this.colours.road);

@@ -8,7 +8,7 @@ const chordCauses = {
   day: 'a day began', overdue: 'the last chord had lasted too long', week: 'a week began',
   night: 'night fell or ended', script: 'the script asked', edit: 'the player changed the map',
   screen: 'the screen changed', progression: 'the progression moved on', section: 'a section began',
-  cadence: 'the piece came to its cadence',
+  cadence: 'the piece came to its cadence', scenario: 'another scenario took over',
 };
 
 const sectionCauses = {
@@ -43,6 +43,7 @@ const eventPhrases = {
   screen: (event) => `the ${event.name.replace('_', '-')} screen opened`,
   speed: (event) => `the speed went to ${event.speed}`,
   train: (event) => `train ${event.id} was ${event.state.replace('_', ' ')}`,
+  gone: () => 'a building was removed',
   signal: (event) => `the game signalled ${event.name}`,
   end: (event) => (event.reason === 'game_over' ? 'the game was lost' : 'the game ended'),
 };
