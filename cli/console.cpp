@@ -20,6 +20,8 @@ namespace {
 constexpr const char* erase_line = "\r\x1b[K";
 
 std::atomic<bool> bar_is_showing = false;
+std::atomic<bool> stops_by_itself = false;
+std::atomic<bool> was_interrupted = false;
 
 void print(spdlog::level::level_enum level, std::string_view message) {
   clear_progress();
@@ -72,6 +74,11 @@ tools::Observer console_observer() {
   return observer;
 }
 
+const std::atomic<bool>& catch_first_interruption() {
+  stops_by_itself = true;
+  return was_interrupted;
+}
+
 // A thread that waits for the signal may lock and print, which a handler may not, and it answers even while
 // the main thread is blocked on a pipe.
 void handle_signals() {
@@ -89,6 +96,8 @@ void handle_signals() {
   std::thread([stops] {
     int received = 0;
     sigwait(&stops, &received);
+    was_interrupted = true;
+    if (stops_by_itself) sigwait(&stops, &received);
     tools::OutputFile::abandon_all();
     print_error("interrupted; unfinished files were removed");
     std::_Exit(static_cast<int>(ExitStatus::error));

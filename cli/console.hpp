@@ -1,6 +1,7 @@
 // Messages and progress, on standard error. Results go to standard output.
 #pragma once
 
+#include <atomic>
 #include <string_view>
 
 #include "render/session.hpp"
@@ -23,5 +24,7 @@ tools::Observer console_observer();
 
 /// Call it before any other thread starts.
 void handle_signals();
+/// For a command that stops by itself: the first interruption only sets this flag, and a second ends the run.
+const std::atomic<bool>& catch_first_interruption();
 
 }  // namespace crosstown::cli

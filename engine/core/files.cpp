@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <mutex>
+#include <utility>
 
 #include "core/error.hpp"
 
@@ -33,6 +35,11 @@ Inputs& inputs() {
   return all;
 }
 
+StampedFiles*& noted_inputs() {
+  thread_local StampedFiles* files = nullptr;
+  return files;
+}
+
 [[noreturn]] void fail_to_open(const fs::path& path) {
   fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
 }
@@ -40,9 +47,9 @@ Inputs& inputs() {
 }  // namespace
 
 std::ifstream open_to_read(const fs::path& path, Reading why) {
+  if (why == Reading::as_input) remember_input(path);
   std::ifstream file(path, std::ios::binary);
   if (!file) fail_to_open(path);
-  if (why == Reading::as_input) remember_input(path);
   return file;
 }
 
@@ -58,7 +65,23 @@ std::string read_start_of(const fs::path& path, std::size_t most, Reading why) {
   return bytes;
 }
 
+FileStamp stamp_of(const fs::path& path) {
+  const auto identity = identity_of(path);
+  if (!identity) return {};
+  std::error_code has_gone;
+  return {identity->second, fs::file_size(path, has_gone), fs::last_write_time(path, has_gone)};
+}
+
+void note_inputs(StampedFiles& files, const std::function<void()>& work) {
+  const auto restore = [](StampedFiles** outer) { noted_inputs() = *outer; };
+  StampedFiles* outer = std::exchange(noted_inputs(), &files);
+  const std::unique_ptr<StampedFiles*, decltype(restore)> guard(&outer, restore);
+  work();
+}
+
 void remember_input(const fs::path& path) {
+  if (StampedFiles* files = noted_inputs(); files != nullptr && !files->contains(path))
+    files->emplace(path, stamp_of(path));
   const std::scoped_lock lock(inputs().mutex);
   if (const auto identity = identity_of(path)) inputs().names[*identity] = path;
 }

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -21,5 +23,20 @@ std::string read_start_of(const std::filesystem::path& path, std::size_t most,
 void remember_input(const std::filesystem::path& path);
 /// The name under which this file was read as an input, whatever name or link leads to it now.
 std::optional<std::filesystem::path> name_as_input(const std::filesystem::path& path);
+
+/// What tells one version of a file from the next, however it was saved. All zero if it is missing.
+struct FileStamp {
+  std::uintmax_t identity = 0;
+  std::uintmax_t size = 0;
+  std::filesystem::file_time_type written;
+
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+FileStamp stamp_of(const std::filesystem::path& path);
+
+using StampedFiles = std::map<std::filesystem::path, FileStamp>;
+
+/// Runs `work`, and adds to `files` each input that it asks for on this thread, even one that is missing.
+void note_inputs(StampedFiles& files, const std::function<void()>& work);
 
 }  // namespace crosstown

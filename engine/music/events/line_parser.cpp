@@ -291,6 +291,13 @@ NameList event_types() { return Catalogue<Happening>::types; }
 
 std::vector<Declaration> event_declarations() { return Catalogue<Happening>::declarations(); }
 
+std::vector<std::string> LogHeader::all_assignments() const {
+  std::vector<std::string> all = assignments;
+  if (seed) all.push_back(fmt::format("seed={}", *seed));
+  if (duration) all.push_back("duration=" + duration->text());
+  return all;
+}
+
 LogHeader parse_header(std::string_view line, Dialect& dialect) {
   const Json json = parse_object(line);
   FieldReader reader(json, dialect);

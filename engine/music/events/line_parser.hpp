@@ -27,6 +27,9 @@ struct LogHeader {
   bool is_lenient = false;
   /// A copy of the scenario as it was when the music began, by its path from the log.
   std::string opening;
+
+  /// With the seed and the duration among them.
+  std::vector<std::string> all_assignments() const;
 };
 
 LogHeader parse_header(std::string_view line, Dialect& dialect);

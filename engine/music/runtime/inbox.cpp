@@ -95,6 +95,11 @@ bool Inbox::post_prompt(events::Happening what) {
   return true;
 }
 
+void Inbox::post_end() {
+  const std::scoped_lock lock(posting_, mutex_);
+  if (!is_closed_.exchange(true)) timed_.push_back({interpreter_.time(), ++posted_, events::End{}});
+}
+
 const scenario::Scenario* Inbox::vet(const events::Happening& what) {
   if (const auto* call = std::get_if<events::ScenarioCall>(&what)) return &repertoire_.find(call->name);
   if (const auto* setting = std::get_if<events::Setting>(&what)) try_setting(*latest_, *setting);
@@ -182,7 +187,7 @@ void Inbox::restore(Correspondence told) {
 }
 
 // The duration overrules the scenario's own, which plays no part in a live game.
-void Inbox::write_log(events::LogHeader header, ByteSink& sink) const {
+void Inbox::write_log(events::LogHeader header, ByteSink& sink, const Rename& rename) const {
   std::unique_lock lock(mutex_);
   const std::string bytes = journal_.bytes;
   events::Event end{until_, 0, events::End{}};
@@ -193,7 +198,9 @@ void Inbox::write_log(events::LogHeader header, ByteSink& sink) const {
   header.duration = events::Duration{std::min(end.time + Micros{1}, limits::audio_length)};
   header.is_lenient = true;
   events::LogWriter log(sink, header);
-  for (events::Unpacker events(bytes); const auto event = events.next();) {
+  for (events::Unpacker events(bytes); auto event = events.next();) {
+    if (auto* call = std::get_if<events::ScenarioCall>(&event->what); call != nullptr && rename)
+      call->name = rename(call->name);
     if (event->as<events::End>() == nullptr) log.write(*event);
   }
   log.write(end);

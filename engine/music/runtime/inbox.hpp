@@ -37,11 +37,18 @@ class Inbox final : public events::EventSource {
   /// Before any is posted. What had been heard is heard again, and only then what was waiting.
   void restore(Correspondence told);
   Correspondence correspondence() const;
+  /// Gives the name under which a log will find a scenario.
+  using Rename = std::function<std::string(const std::string&)>;
   /// Writes all that has been heard, and an end if there has been none.
-  void write_log(events::LogHeader header, ByteSink& sink) const;
+  void write_log(events::LogHeader header, ByteSink& sink, const Rename& rename = {}) const;
+  /// Before any is posted: how the game writes its places and times.
+  void speak(events::Dialect dialect) { interpreter_.dialect = std::move(dialect); }
+  /// Ends the piece after all that has been posted.
+  void post_end();
 
   /// Nothing more can be posted.
   void close() { is_closed_ = true; }
+  bool is_closed() const { return is_closed_; }
   std::int64_t refused() const { return refused_; }
   std::int64_t late() const { return late_; }
 

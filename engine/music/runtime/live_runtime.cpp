@@ -127,6 +127,11 @@ void LiveRuntime::render_offline(std::span<float> block) {
   fill(block);
 }
 
+void LiveRuntime::render_in_turn(std::span<float> block) {
+  wanted_ = rendered_.load() + Frames{std::ssize(block) / synth::channels} + options_.lookahead;
+  render_offline(block);
+}
+
 // A pause that was composed late begins where the synth has got to.
 Frames LiveRuntime::playable(Frames most) {
   const Frames start = rendered_;

@@ -52,6 +52,10 @@ class LiveRuntime final : private Runtime {
   void render(std::span<float> block) noexcept;
   /// First waits for the composer, or does its work.
   void render_offline(std::span<float> block);
+  /// The same, but it also sets the composer to work on what follows, for a caller that fills a queue.
+  void render_in_turn(std::span<float> block);
+  /// For the rendering thread.
+  synth::Synth& synth() { return renderer().synth(); }
 
   // Any thread may ask these, and only `error` takes a lock.
 

@@ -6,7 +6,9 @@ namespace crosstown::runtime {
 
 scenario::Scenario load_later(const std::string& name, const scenario::Scenario& opening, const Warn& warn) {
   const bool is_name = name.find_first_of("./") == std::string::npos;
-  return scenario::load(is_name ? name : (opening.folder / name).string(), {}, warn);
+  const bool is_a_version = std::filesystem::path(name).stem() == opening.file_stem;
+  return scenario::load(is_name ? name : (opening.folder / name).string(),
+                        is_a_version ? opening.assignments : std::vector<std::string>(), warn);
 }
 
 const scenario::Scenario& Repertoire::find(const std::string& name) {

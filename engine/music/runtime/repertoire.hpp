@@ -38,7 +38,8 @@ class Repertoire {
   score::MixSettings buses_ = opening_.mix;
 };
 
-/// Loads the scenario that a `scenario` event names.
+/// Loads the scenario that a `scenario` event names. One with the opening one's file name is a version of it,
+/// and takes the same assignments.
 scenario::Scenario load_later(const std::string& name, const scenario::Scenario& opening, const Warn& warn);
 
 }  // namespace crosstown::runtime

@@ -78,6 +78,7 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   lay_over(overrides);
   Scenario scenario = from_tree(with_bases(std::move(source), warn), warn);
   scenario.file_stem = stem;
+  scenario.assignments.assign(assignments.begin(), assignments.end());
   scenario.folder = std::filesystem::path(name_or_path).parent_path();
   return scenario;
 }

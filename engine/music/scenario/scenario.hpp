@@ -40,6 +40,8 @@ struct Scenario : composer::Composition {
   std::filesystem::path folder;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
+  /// What was laid over it, as for --set.
+  std::vector<std::string> assignments;
   /// The keys as they were set, with those of its bases.
   Node written;
 

@@ -32,6 +32,7 @@ class Channel {
            dsp::Stereo scratch);
   /// Moves on without a sound.
   void pass(int frames);
+  float fader() const { return fader_.value(); }
 
  private:
   bool is_plain() const;

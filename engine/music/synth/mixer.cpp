@@ -93,6 +93,9 @@ void Mixer::add(const score::Layer& layer, std::optional<dsp::Stereo> bus) {
       [&](const score::BusChange& change) { return change.layer->index == layer.index; },
       [&](const score::BusChange& change) { channel.move_to(change.levels, change.move.length); },
       [&](int start, int frames) { channel.mix(bus, start, frames, outputs, scratch_.bus()); });
+  for (int i = 0; bus && layer.index < std::ssize(peaks_) && i < frames_; ++i)
+    peaks_[layer.index] = std::max(
+        peaks_[layer.index], channel.fader() * std::max(std::abs(bus->left[i]), std::abs(bus->right[i])));
 }
 
 void Mixer::pass(Frames start, int frames) {

@@ -5,6 +5,7 @@
 //   mixer.finish(controls);
 #pragma once
 
+#include <utility>
 #include "dsp/effects.hpp"
 #include "dsp/limiter.hpp"
 #include "score/mix.hpp"
@@ -93,6 +94,9 @@ class Mixer {
   /// In place of those three, for frames that nobody will hear.
   void pass(Frames start, int frames);
 
+  /// The largest sample of each layer, after its fader, since the last call. The first call starts the
+  /// meters.
+  std::vector<float> take_peaks() { return std::exchange(peaks_, std::vector<float>(channels_.size())); }
   /// Each track is the limiter's latency late.
   dsp::Stereo output(std::size_t track) { return strips_[track].output(); }
 
@@ -123,6 +127,7 @@ class Mixer {
   dsp::StereoBuffer returns_;
   std::vector<Strip> strips_;
   std::vector<float> gains_;
+  std::vector<float> peaks_;
   float echo_level_ = 0;
   float level_ = 1;
   Frames start_;

@@ -74,6 +74,8 @@ class Synth final : public score::CueSink, private Jobs {
   /// Every cue before this frame must be played before the audio is rendered up to `end`.
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
+  /// By layer, as Mixer gives them. It allocates.
+  std::vector<float> take_peaks() { return mixer_.take_peaks(); }
   std::int64_t dropped_voices() const { return dropped_voices_; }
   /// The one that a job of the runner renders.
   const Rack& rack(int job) const { return racks_[job]; }

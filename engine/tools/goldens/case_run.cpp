@@ -171,7 +171,8 @@ SessionRequest request_for(const GoldenCase& golden) {
           .seed = golden.seed,
           .duration = golden.duration,
           .event_log = golden.event_log,
-          .overrides = golden.overrides};
+          .overrides = golden.overrides,
+          .gives_hints = false};
 }
 
 CaseRun run_case(const GoldenCase& golden, const AudioOptions& options, const Messages& messages) {

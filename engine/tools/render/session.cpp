@@ -79,7 +79,8 @@ std::shared_ptr<std::FILE> spool(const std::string& name) {
   return copy;
 }
 
-Session::Session(const SessionRequest& request, const Warn& warn) : warn_(warn) {
+Session::Session(const SessionRequest& request, const Warn& warn)
+    : warn_(warn), would_miss_clock_(request.gives_hints) {
   const std::string log_path =
       request.log_copy ? path_of(request.log_copy.get()) : request.event_log.value_or("");
   if (request.event_log)
@@ -87,13 +88,13 @@ Session::Session(const SessionRequest& request, const Warn& warn) : warn_(warn) 
              *request.event_log == standard_stream ? "standard input" : *request.event_log,
              request.is_lenient);
   const events::LogHeader header = log_ != nullptr ? log_->header() : events::LogHeader{};
-  std::vector<std::string> assignments = header.assignments;
-  if (header.seed) assignments.push_back(fmt::format("seed={}", *header.seed));
-  if (header.duration) assignments.push_back("duration=" + header.duration->text());
+  std::vector<std::string> assignments = header.all_assignments();
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
   scenario_ = scenario::load(scenario_for(request, header), assignments, warn, request.overrides);
   scenario_.is_lenient = header.is_lenient || request.is_lenient;
-  if (std::error_code ignored; log_ == nullptr && scenario_.events) {
+  if (request.is_conducted) {
+    source_ = std::make_unique<Stillness>(std::nullopt);
+  } else if (std::error_code ignored; log_ == nullptr && scenario_.events) {
     own_log_.str(scenario_.events->text);
     open_log(own_log_, scenario_.events->name, request.is_lenient);
     std::istringstream again(scenario_.events->text);
@@ -104,6 +105,8 @@ Session::Session(const SessionRequest& request, const Warn& warn) : warn_(warn) 
   }
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
+  if (request.is_open_ended && !scenario_.duration && log_ == nullptr && (source_ || !scenario_.has_city))
+    scenario_.duration = events::Duration{limits::audio_length};
   if (scenario_.duration && scenario_.duration->bars)
     scenario_.duration = events::Duration{time_of(*scenario_.duration->bars)};
   if (!source_) source_ = own_conductor(scenario_.duration.has_value());
@@ -165,10 +168,10 @@ std::optional<events::Event> Session::next() {
   constexpr Micros long_enough_to_miss_it = one_second * 10;
   std::optional<events::Event> event = timed_->next();
   if (!event || log_ == nullptr) return event;
-  has_heard_clock_ |= event->as<events::Hour>() != nullptr;
+  would_miss_clock_ &= event->as<events::Hour>() == nullptr;
   if (event->as<events::End>() == nullptr) return event;
   log_->report_repairs();
-  if (!has_heard_clock_ && event->time >= long_enough_to_miss_it && waits_for_clock(scenario_))
+  if (would_miss_clock_ && event->time >= long_enough_to_miss_it && waits_for_clock(scenario_))
     warn_(
         "the log has no clock, so the parts that wait for an hour, a day or a week never played; add "
         "\"hour\" events, or give the scenario \"city: false\"");

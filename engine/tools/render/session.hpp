@@ -26,6 +26,12 @@ struct SessionRequest {
   Node overrides;
   /// Repairs what it can in the log.
   bool is_lenient = false;
+  /// Whether to point out what is allowed but may be an oversight.
+  bool gives_hints = true;
+  /// For live play, where a piece with no end of its own goes on until it is stopped.
+  bool is_open_ended = false;
+  /// The events come from elsewhere, and the session only tells when the time is up.
+  bool is_conducted = false;
 };
 
 /// Copies a log that can be read only once into a temporary file, which goes with its last owner.
@@ -61,7 +67,7 @@ class Session final : public events::EventSource {
   std::istringstream own_log_;
   /// Null unless `source_` reads a log.
   events::LogReader* log_ = nullptr;
-  bool has_heard_clock_ = false;
+  bool would_miss_clock_;
   std::unique_ptr<events::EventSource> source_;
   std::optional<events::TimeLimit> timed_;
 };

@@ -1,0 +1,49 @@
+#include <cstdio>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "core/numbers.hpp"
+#include "play/play.hpp"
+#include "shared_options.hpp"
+
+namespace crosstown::cli {
+
+namespace {
+
+void say(const std::string& line) {
+  std::fputs((line + "\n").c_str(), stdout);
+  std::fflush(stdout);
+}
+
+ExitStatus run_play(const Arguments& arguments) {
+  tools::PlayRequest request{session_request(arguments), sample_rate(arguments)};
+  request.session.event_log = arguments.text("--events");
+  request.from = arguments.get("--from", parse_time).value_or(Micros{});
+  if (const auto buffer = number_option(arguments, "--buffer", {0.03, 5})) request.buffer = seconds(*buffer);
+  request.record = output_path(arguments, "--record");
+  if (request.record == tools::standard_stream) fail("--record needs the name of a file");
+  tools::play(request, {console_messages(), print_error, say}, catch_first_interruption());
+  return ExitStatus::fine;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Play a scenario through the sound card, and hear each saved edit at the next bar",
+          session_options({
+              {"--from", "TIME", "Start at this time of the game"},
+              {"--events", "FILE",
+               "Follow this event log in place of the simulation; - follows a running game's pipe"},
+              {"--record", "NAME.events.jsonl",
+               "Keep a log that renders what was heard, edits and keys included"},
+              {"--buffer", "SECONDS",
+               "Audio kept waiting at the card (default 0.12). Raise it if the sound breaks off"},
+              sample_rate_option(),
+          }),
+          {example("play", "--seed 7 --from 5:00"), "play harbour.yaml --record monday.events.jsonl",
+           "play quest --events -"},
+          run_play};
+}
+
+}  // namespace crosstown::cli

@@ -1,0 +1,85 @@
+#include "play/live_game.hpp"
+
+#include <algorithm>
+
+#include "core/declaration.hpp"
+#include "core/numbers.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+/// The game goes on through an edit, so the keys that make it cannot change.
+std::vector<std::string> changes_to_the_game(const scenario::Scenario& opening,
+                                             const scenario::Scenario& edited) {
+  std::vector<std::string> keys{"seed", "duration", "city", "events"};
+  auto add = [&](const char* key, auto&&... /*value_and_help*/) { keys.emplace_back(key); };
+  sim::Settings().keys(add);
+  const auto as_written = [](const scenario::Scenario& scenario, const std::string& key) {
+    const Node* const node = scenario.written.find(key);
+    return key == "events" && scenario.events ? scenario.events->text
+                                              : (node != nullptr ? text_of(*node) : "");
+  };
+  std::erase_if(keys,
+                [&](const std::string& key) { return as_written(opening, key) == as_written(edited, key); });
+  return keys;
+}
+
+}  // namespace
+
+LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
+    : request_(request),
+      messages_(messages),
+      session_(open_session()),
+      latest_(&session_->scenario()),
+      repertoire_(*latest_, messages.warn),
+      inbox_(repertoire_, {.keeps_journal = request.record.has_value(), .warn = messages.warn}),
+      follower_(request.rate),
+      live_(repertoire_, inbox_, {request.rate, request.rate.frames(request.buffer), true, messages}) {
+  if (const auto length = session_->length(); length && request.from >= *length)
+    fail("--from {} is past the end, at {}", clock_text(request.from), clock_text(*length));
+  inbox_.follow(*session_);
+  live_.add_sink(follower_);
+  live_.open();
+}
+
+// A fault in a script is a warning, so that the music goes on while it is mended.
+std::unique_ptr<Session> LiveGame::open_session() {
+  request_.session.is_lenient = request_.session.is_open_ended = true;
+  std::unique_ptr<Session> session;
+  watch_.read([&] { session = std::make_unique<Session>(request_.session, messages_.warn); });
+  return session;
+}
+
+void LiveGame::start(SoundCard& card) {
+  if (request_.record)
+    recording_.emplace(*request_.record, request_.session.scenario).keep("", watch_.files());
+  live_.skip_to(request_.rate.frames(request_.from));
+  if (live_.has_finished() && live_.error().empty())
+    fail("--from {} is past the end of the game", clock_text(request_.from));
+  live_.start();
+  feed_.emplace(live_, card, request_.rate, request_.buffer);
+}
+
+std::optional<std::filesystem::path> LiveGame::stop() {
+  feed_.reset();
+  if (!recording_) return std::nullopt;
+  recording_->finish(session_->scenario(), inbox_);
+  return recording_->name();
+}
+
+std::optional<std::vector<std::string>> LiveGame::follow_edits() {
+  if (!watch_.has_news()) return std::nullopt;
+  const scenario::Scenario& opening = session_->scenario();
+  const std::string label = fmt::format("edit {}", ++edits_);
+  const scenario::Scenario* edited = nullptr;
+  watch_.read([&] {
+    edited = &repertoire_.add(label,
+                              scenario::load(request_.session.scenario, opening.assignments, messages_.warn));
+  });
+  if (recording_) recording_->keep(label, watch_.files());
+  if (inbox_.post_prompt(events::ScenarioCall{label, true})) latest_ = edited;
+  return changes_to_the_game(opening, *edited);
+}
+
+}  // namespace crosstown::tools

@@ -1,0 +1,79 @@
+#include "play/panel.hpp"
+
+#include <fmt/ranges.h>
+#include <algorithm>
+
+#include "core/maths.hpp"
+#include "core/numbers.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+std::string meter_of(double share) {
+  constexpr std::int64_t width = 24;
+  return fmt::format("[{:<{}}]", std::string(nearest_whole(std::clamp(share, 0.0, 1.0) * width), '#'), width);
+}
+
+std::string city_text(const score::CityReport& city) {
+  return fmt::format("week {}, day {}, {:02}:00{}; {} cars, {} stopped, {} requests, score {}", city.week + 1,
+                     city.day + 1, city.hour, city.night ? ", night" : "", city.cars, city.stopped,
+                     city.requests, city.score);
+}
+
+std::string harmony_text(const Whereabouts& now) {
+  return printable(now.chord) + (now.section.empty() ? "" : ", section " + printable(now.section));
+}
+
+std::string layer_text(const Control& layer, const Panel& panel) {
+  constexpr double floor_decibels = -60;
+  const auto bus = panel.now.buses.find(layer.name);
+  const bool is_metered = bus != panel.now.buses.end() && bus->second < std::ssize(panel.reading.peaks);
+  const double peak = std::max(1e-6, is_metered ? double{panel.reading.peaks[bus->second]} : 0.0);
+  return meter_of(1 - maths::gain_to_decibels(peak) / floor_decibels) + (layer.is_muted ? " muted" : "") +
+         (layer.is_soloed ? " solo" : "");
+}
+
+std::string control_text(const Control& row, const Panel& panel) {
+  if (row.kind == Control::Kind::layer) return layer_text(row, panel);
+  if (row.kind == Control::Kind::signal) return "signal";
+  if (row.kind == Control::Kind::section)
+    return row.name == panel.now.section ? "section, playing" : "section";
+  if (!row.value) return "parameter, follows the city";
+  return fmt::format("{} parameter {:g}",
+                     meter_of((*row.value - row.range.low) / std::max(1e-9, row.range.high - row.range.low)),
+                     *row.value);
+}
+
+}  // namespace
+
+std::vector<std::string> Panel::lines(int most) const {
+  std::vector<std::string> text{
+      fmt::format("{}, seed {}   {}{}   {} voices, load {:.0f}%{}", printable(scenario.name), seed,
+                  clock_text(now.time), is_paused ? " paused" : "", reading.voices, 100 * reading.load,
+                  reading.gaps > 0 ? fmt::format(", gaps {}", reading.gaps) : ""),
+      fmt::format("bar {}, beat {}   {}/{} at {:.0f}   {}", now.bar.number, now.beat, now.bar.meter.numerator,
+                  now.bar.meter.denominator, now.tempo.bpm(), harmony_text(now))};
+  if (now.city) text.push_back(city_text(*now.city));
+  const std::array<std::string, 2> help{
+      "up, down: choose   m: mute   s: solo   left, right: move   enter: send",
+      "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"};
+  const auto& rows = controls.rows();
+  const auto room =
+      std::min(std::max<std::int64_t>(1, most - std::ssize(text) - std::ssize(help)), std::ssize(rows));
+  const auto chosen = static_cast<std::int64_t>(controls.chosen());
+  const auto first = std::clamp<std::int64_t>(chosen - room / 2, 0, std::ssize(rows) - room);
+  for (auto index = first; index < first + room; ++index)
+    text.push_back(fmt::format("{} {:<14} {}", index == chosen ? '>' : ' ', printable(rows[index].name),
+                               control_text(rows[index], *this)));
+  text.insert(text.end(), help.begin(), help.end());
+  return text;
+}
+
+std::string Panel::plain_line() const {
+  return fmt::format("{} bar {}: {}{}; {} voices, load {:.0f}%", clock_text(now.time), now.bar.number,
+                     harmony_text(now), now.city ? "; " + city_text(*now.city) : "", reading.voices,
+                     100 * reading.load);
+}
+
+}  // namespace crosstown::tools

@@ -1,0 +1,27 @@
+// What is playing, as text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "play/card_feed.hpp"
+#include "play/controls.hpp"
+#include "play/score_follower.hpp"
+
+namespace crosstown::tools {
+
+struct Panel {
+  const scenario::Scenario& scenario;
+  Seed seed;
+  const Whereabouts& now;
+  const CardFeed::Reading& reading;
+  const Controls& controls;
+  bool is_paused;
+
+  /// For a terminal with room for so many lines.
+  std::vector<std::string> lines(int most) const;
+  /// For a log, once a bar.
+  std::string plain_line() const;
+};
+
+}  // namespace crosstown::tools

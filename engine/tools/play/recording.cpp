@@ -1,0 +1,95 @@
+#include "play/recording.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace crosstown::tools {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path in_full(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
+bool lies_in(const fs::path& file, const fs::path& folder) {
+  return *file.lexically_relative(folder).begin() != "..";
+}
+
+}  // namespace
+
+fs::path log_name_with(const fs::path& log, std::string_view more, std::optional<std::string_view> ending) {
+  const std::string name = log.filename().string();
+  const std::size_t end =
+      name.ends_with(".events.jsonl") ? name.rfind(".events") : log.stem().string().size();
+  return log.parent_path() /
+         fmt::format("{}{}{}", name.substr(0, end), more, ending.value_or(name.substr(end)));
+}
+
+Recording::Recording(const fs::path& log, std::string scenario)
+    : log_(log), scenario_(std::move(scenario)), takes_(log_name_with(log, "", ".takes")) {}
+
+// The takes of an earlier recording stay, since its log may have been kept under another name.
+fs::path Recording::new_folder() {
+  fs::path folder;
+  do {
+    folder = takes_ / std::to_string(++take_);
+  } while (fs::exists(folder));
+  return folder;
+}
+
+// A file that is named by a whole path is looked for there again, so a copy of it would go unread.
+void Recording::keep(const std::string& label, const StampedFiles& files) {
+  if (!files.contains(scenario_)) return void(versions_[label] = "");
+  const std::string home = (fs::path(scenario_).parent_path() / "").string();
+  StampedFiles own = files;
+  std::erase_if(own, [&](const auto& file) {
+    const bool is_from_home = home.empty() ? file.first.is_relative() : file.first.string().starts_with(home);
+    return !is_from_home || file.second == FileStamp{};
+  });
+  fs::path root = in_full(scenario_).parent_path();
+  for (const auto& file : own) {
+    while (!lies_in(in_full(file.first), root)) root = root.parent_path();
+  }
+  const fs::path folder = new_folder();
+  for (const auto& file : own)
+    copy(file.first, file.second, folder / in_full(file.first).lexically_relative(root));
+  versions_[label] = folder / in_full(scenario_).lexically_relative(root);
+  if (opening_.empty()) opening_ = versions_[label];
+}
+
+// A sample that has not changed is kept only once.
+void Recording::copy(const fs::path& file, FileStamp stamp, const fs::path& to) {
+  make_folder(to.parent_path());
+  if (fs::exists(to)) return;
+  Copy& last = copies_[file];
+  std::error_code fault = std::make_error_code(std::errc::invalid_argument);
+  if (last.stamp == stamp) fs::create_hard_link(last.path, to, fault);
+  if (fault) fs::copy_file(file, to, fault);
+  if (fault) fail("cannot keep a copy of {}: {}", in_quotes(file.string()), fault.message());
+  if (stamp_of(file) != stamp) fail("{} was saved again while it was being read", in_quotes(file.string()));
+  last = {stamp, to};
+}
+
+// A render looks for later scenarios from the one that opens it.
+std::string Recording::name_in_log(const std::string& name) const {
+  const auto version = versions_.find(name);
+  if (opening_.empty()) return version != versions_.end() ? scenario_ : name;
+  if (version == versions_.end() && name.find_first_of("./") == std::string::npos) return name;
+  const fs::path file =
+      version != versions_.end() ? version->second : fs::path(scenario_).parent_path() / name;
+  return fs::relative(file, opening_.parent_path()).generic_string();
+}
+
+void Recording::finish(const scenario::Scenario& opening, const runtime::Inbox& inbox) {
+  const fs::path from_log =
+      in_full(opening_.empty() ? "." : opening_).lexically_relative(in_full(takes_).parent_path());
+  inbox.write_log({.scenario = opening.file_stem,
+                   .seed = opening.seed,
+                   .assignments = opening.assignments,
+                   .opening = opening_.empty() ? "" : from_log.generic_string()},
+                  log_, [this](const std::string& name) { return name_in_log(name); });
+  log_.commit();
+}
+
+}  // namespace crosstown::tools

@@ -1,0 +1,51 @@
+// What `play --record` leaves: an event log, and beside it a folder with a copy of the scenario's files as
+// they were at each edit.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "core/files.hpp"
+#include "files/output_file.hpp"
+#include "runtime/inbox.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crosstown::tools {
+
+class Recording {
+ public:
+  /// Throws an Error at once if the log cannot be written. `scenario` is a built-in's name or a path.
+  Recording(const std::filesystem::path& log, std::string scenario);
+
+  /// Copies the files of one version. The first opens the piece, and the others are played under `label`.
+  void keep(const std::string& label, const StampedFiles& files);
+  /// Writes the log, with all that the inbox has heard.
+  void finish(const scenario::Scenario& opening, const runtime::Inbox& inbox);
+  const std::filesystem::path& name() const { return log_.name(); }
+
+ private:
+  struct Copy {
+    FileStamp stamp;
+    std::filesystem::path path;
+  };
+
+  std::filesystem::path new_folder();
+  void copy(const std::filesystem::path& file, FileStamp stamp, const std::filesystem::path& to);
+  std::string name_in_log(const std::string& name) const;
+
+  OutputFile log_;
+  std::string scenario_;
+  std::filesystem::path takes_;
+  int take_ = 0;
+  /// The copy of the scenario's own file. Empty for a built-in.
+  std::filesystem::path opening_;
+  std::map<std::string, std::filesystem::path> versions_;
+  std::map<std::filesystem::path, Copy> copies_;
+};
+
+/// NAME.events.jsonl with `more` added to NAME, and another ending if one is given.
+std::filesystem::path log_name_with(const std::filesystem::path& log, std::string_view more,
+                                    std::optional<std::string_view> ending = {});
+
+}  // namespace crosstown::tools

@@ -1,0 +1,41 @@
+// The user's terminal, if standard output is one: single keys in, and a panel that is redrawn in place below
+// all other text. The keys come from the terminal itself, since standard input may be a game's pipe.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace crosstown::tools {
+
+/// The arrows and Enter are given as these.
+namespace keys {
+inline constexpr char up = 'k';
+inline constexpr char down = 'j';
+inline constexpr char left = 'h';
+inline constexpr char right = 'l';
+inline constexpr char enter = '\n';
+}  // namespace keys
+
+class Terminal {
+ public:
+  Terminal();
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+  ~Terminal();
+
+  bool is_there() const { return modes_ != nullptr; }
+  int height() const;
+  /// Waits a moment for some, even with no terminal.
+  std::string keys_pressed();
+  void draw(const std::vector<std::string>& lines);
+  /// Before anything else is printed.
+  void erase();
+
+ private:
+  struct Modes;
+  std::unique_ptr<Modes> modes_;
+  std::vector<std::string> drawn_;
+};
+
+}  // namespace crosstown::tools

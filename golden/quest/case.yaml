@@ -1,0 +1,2 @@
+scenario: quest
+duration: 60
