@@ -1,4 +1,4 @@
-# An adventure game's score, with no city. docs/game-score.md walks through it.
+# An adventure game's score, with no city. docs/guides/game-score.md walks through it.
 edition: 2
 name: Quest
 description: An adventure game's score, in which one theme passes through danger and a chase to victory

@@ -1,4 +1,4 @@
-// The radar log: the chart, and then the play. docs/radar.md describes each line.
+// The radar log: the chart, and then the play. docs/programming/radar.md describes each line.
 #pragma once
 
 #include "core/bytes.hpp"

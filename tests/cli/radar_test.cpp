@@ -106,9 +106,10 @@ TEST_CASE("radar: the manual's tracks file and commands work") {
   const Folder folder;
   folder.write("song.mid", midi_file({MidiTrack().note(0, 36, 100, 10).note(96, 49, 100, 10),
                                       MidiTrack().name("Melody").note(0, 72)}));
-  const auto run = folder.run("set -e; page=" CROSSTOWN_ROOT
-                              "/docs/radar.md; sed -n '/^```yaml/,/^```$/{/```/!p}' $page >chart.yaml;"
-                              "sed -n '/^```sh/,/^```$/{/```/!p}' $page | bash -e");
+  const auto run =
+      folder.run("set -e; page=" CROSSTOWN_ROOT
+                 "/docs/programming/radar.md; sed -n '/^```yaml/,/^```$/{/```/!p}' $page >chart.yaml;"
+                 "sed -n '/^```sh/,/^```$/{/```/!p}' $page | bash -e");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   check_has(folder.read("ranked.radar.jsonl"), R"("track":"crash")");
 }

@@ -11,10 +11,13 @@ namespace {
 std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
 
 std::string scenario_pages() {
-  return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
-         page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md") + page("docs/writing.md") +
-         page("docs/accompaniment.md") + page("docs/form.md") + page("docs/libraries.md") +
-         page("docs/recipes.md") + page("docs/game-score.md");
+  return page("docs/composing/scenarios.md") + page("docs/composing/game.md") +
+         page("docs/composing/staging.md") + page("docs/composing/music.md") +
+         page("docs/composing/layers.md") + page("docs/composing/sound.md") +
+         page("docs/composing/metro.md") + page("docs/composing/writing.md") +
+         page("docs/composing/accompaniment.md") + page("docs/composing/form.md") +
+         page("docs/composing/libraries.md") + page("docs/composing/recipes.md") +
+         page("docs/guides/game-score.md");
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -65,10 +68,10 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
   const std::string keys = scenario_pages();
   for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
   for (const std::string_view type : events::event_types())
-    check_has(page("docs/events.md"), fmt::format("`{}`", type));
+    check_has(page("docs/programming/events.md"), fmt::format("`{}`", type));
   for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
   for (const std::string_view sound : names_of(instruments::Instruments().all()))
-    check_has(page("docs/sound.md"), fmt::format("`{}`", sound));
+    check_has(page("docs/composing/sound.md"), fmt::format("`{}`", sound));
 }
 
 TEST_CASE("manual: every example scenario plays") {
@@ -89,7 +92,7 @@ TEST_CASE("manual: every example scenario plays") {
 
 TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(0));
   const auto run = folder.run("crosstown render los-angeles --events game.jsonl -o a.wav");
   REQUIRE(run.status == 0);
   for (const char* layer : {"pad", "pulse", "horn"})
@@ -98,7 +101,7 @@ TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
 
 TEST_CASE("manual: a log in a game's own units and ids plays with no repair") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(1));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(1));
   const auto run = folder.run("crosstown render los-angeles --events game.jsonl --no-audio -o a.wav");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   check_has(folder.read("a.timing.jsonl"), R"("layer":"pad","sound")");
@@ -106,7 +109,7 @@ TEST_CASE("manual: a log in a game's own units and ids plays with no repair") {
 
 TEST_CASE("manual: the score for another game follows its log") {
   const Folder folder;
-  const std::string guide = page("docs/game-score.md");
+  const std::string guide = page("docs/guides/game-score.md");
   folder.write("cave.yaml", examples_in(guide, "yaml").at(0));
   folder.write("cave.events.jsonl", examples_in(guide, "jsonl").at(0));
   const auto run = folder.run("set -e\n" + examples_in(guide, "sh").at(0) + examples_in(guide, "sh").at(1));
@@ -124,7 +127,7 @@ TEST_CASE("manual: the README's commands run") {
 
 TEST_CASE("manual: a log with only a clock and requests, from standard input, makes music") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(0));
   const auto run =
       folder.run("grep -Ev 'car|map' game.jsonl | crosstown render los-angeles --events - -o a.wav");
   REQUIRE(run.status == 0);
@@ -133,16 +136,16 @@ TEST_CASE("manual: a log with only a clock and requests, from standard input, ma
 
 TEST_CASE("manual: the example script plays, and every hook is described") {
   const Folder folder;
-  folder.write("a.lua", examples_in(page("docs/scripts.md"), "lua").at(0));
+  folder.write("a.lua", examples_in(page("docs/composing/scripts.md"), "lua").at(0));
   const auto run = folder.run("crosstown render los-angeles --set script=a.lua --duration 1m --no-audio");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   for (const std::string_view hook : enum_names<composer::Hook>)
-    check_has(page("docs/scripts.md"), fmt::format("`{}`", hook));
+    check_has(page("docs/composing/scripts.md"), fmt::format("`{}`", hook));
 }
 
 TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new never overwrites") {
   const Folder folder;
-  for (const std::string& commands : examples_in(page("docs/first-city.md"), "sh")) {
+  for (const std::string& commands : examples_in(page("docs/guides/first-city.md"), "sh")) {
     const auto run = folder.run("set -e\n" + commands);
     REQUIRE_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   }
@@ -155,14 +158,14 @@ TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new nev
 }
 
 TEST_CASE("manual: the commands for reports, lint and batches run") {
-  for (const char* name : {"docs/report.md", "docs/lint.md", "docs/batch.md"}) {
+  for (const char* name : {"docs/composing/report.md", "docs/testing/lint.md", "docs/testing/batch.md"}) {
     const auto run = Folder().run("set -e\n" + examples_in(page(name), "sh").at(0));
     CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   }
 }
 
 TEST_CASE("manual: the commands for delivery run") {
-  const auto examples = examples_in(page("docs/delivery.md"), "sh");
+  const auto examples = examples_in(page("docs/composing/delivery.md"), "sh");
   REQUIRE(examples.size() == 4);
   for (const std::string& commands : examples) {
     const auto run = Folder().run("set -e\n" + commands);
@@ -171,7 +174,7 @@ TEST_CASE("manual: the commands for delivery run") {
 }
 
 TEST_CASE("manual: the golden example passes its own check") {
-  const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
+  const auto run = Folder().run("set -e\n" + examples_in(page("docs/testing/goldens.md"), "sh").at(0));
   CHECK_MESSAGE(run.status == 0, run.errors);
   check_has(run.output, "1 of 1 cases match");
 }

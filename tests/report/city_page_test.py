@@ -131,7 +131,7 @@ class CityPageTest(PageTest):
         self.assertRegex(self.js("return reasons.ofNote(score.layers.get('horn')[0])"), r"^car 7, .* ms for the beat$")
 
     def test_the_manuals_log_is_counted_from_its_events_and_its_held_car_stays_put(self):
-        manual = (Path(__file__).parents[2] / "docs/events.md").read_text()
+        manual = (Path(__file__).parents[2] / "docs/programming/events.md").read_text()
         events = [json.loads(line) for line in manual.split("```jsonl\n")[1].split("```")[0].splitlines()[1:]]
         events.insert(-1, {"type": "car", "t": 29, "id": 7, "state": "driving", "x": 4, "y": 3})
         self.open_log("manual", events, 25)

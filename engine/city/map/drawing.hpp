@@ -1,4 +1,4 @@
-// A map drawn as text, a character a tile. docs/staging.md lists the marks.
+// A map drawn as text, a character a tile. docs/composing/staging.md lists the marks.
 #pragma once
 
 #include "city/buildings.hpp"

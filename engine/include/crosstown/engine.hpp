@@ -1,6 +1,7 @@
 #pragma once
 
-// Crosstown's music inside a game. docs/api.md explains it, and docs/events.md lists the events.
+// Crosstown's music inside a game. docs/programming/api.md explains it, and docs/programming/events.md lists
+// the events.
 //
 //   crosstown::Engine engine("harbour.yaml");
 //   engine.subscribe("horn", [](const crosstown::Moment& note) { ... });
@@ -154,7 +155,7 @@ class [[gnu::visibility("default")]] Engine {
 };
 
 /// Tells a game of a MIDI file's beats and markers, in step with audio that the game plays. Use it from one
-/// thread at a time. docs/radar.md explains tracks and payloads.
+/// thread at a time. docs/programming/radar.md explains tracks and payloads.
 class [[gnu::visibility("default")]] SongPlayer {
  public:
   struct Options {

@@ -1,4 +1,4 @@
-// The scenario keys under `music`. docs/music.md explains each.
+// The scenario keys under `music`. docs/composing/music.md explains each.
 #pragma once
 
 #include "composer/layer_settings.hpp"

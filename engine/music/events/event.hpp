@@ -12,7 +12,7 @@
 
 namespace crosstown::events {
 
-// What a game can tell the music. docs/events.md describes each line of the log.
+// What a game can tell the music. docs/programming/events.md describes each line of the log.
 
 // A save tells them by their places here, so a new one goes last.
 using Happening = std::variant<Map, Terrain, PlayableArea, Hour, House, Destination, Expansion, Connection,

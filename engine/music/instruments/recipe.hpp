@@ -1,4 +1,4 @@
-// A sound that a scenario describes, and the engine builds. docs/recipes.md explains its keys.
+// A sound that a scenario describes, and the engine builds. docs/composing/recipes.md explains its keys.
 #pragma once
 
 #include "core/declaration.hpp"

@@ -1,4 +1,4 @@
-// Reads an SFZ instrument. docs/libraries.md lists the opcodes that it follows.
+// Reads an SFZ instrument. docs/composing/libraries.md lists the opcodes that it follows.
 #pragma once
 
 #include "instruments/instrument.hpp"

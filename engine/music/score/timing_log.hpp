@@ -1,4 +1,4 @@
-// Writes what the music did and why, as JSON Lines. docs/outputs.md describes the fields.
+// Writes what the music did and why, as JSON Lines. docs/reference/outputs.md describes the fields.
 #pragma once
 
 #include <set>

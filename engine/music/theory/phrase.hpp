@@ -41,8 +41,8 @@ struct Phrase {
   Phrase in(Key key) const;
 };
 
-/// Reads text such as "pickup G4 | C5:1.5 D5:0.5 E5! | [C5 E5 G5]:2 r". docs/writing.md has the notation.
-/// Throws an Error that names the word at fault.
+/// Reads text such as "pickup G4 | C5:1.5 D5:0.5 E5! | [C5 E5 G5]:2 r". docs/composing/writing.md has the
+/// notation. Throws an Error that names the word at fault.
 Phrase parse_phrase(std::string_view text);
 
 }  // namespace crosstown::theory

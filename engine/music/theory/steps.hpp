@@ -28,7 +28,7 @@ BeatTicks place_in_common_time(const Bar& bar, BeatTicks place);
 
 std::vector<Rhythm::Onset> onsets_in(const Rhythm& rhythm, const Bar& bar);
 
-/// A letter a step, such as "x..x ..X_". docs/accompaniment.md has the letters.
+/// A letter a step, such as "x..x ..X_". docs/composing/accompaniment.md has the letters.
 class Steps {
  public:
   struct Hit {

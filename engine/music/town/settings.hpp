@@ -1,5 +1,5 @@
-// The scenario keys of the game. docs/game.md explains each. SimTicks are game time; Micros are listening
-// time.
+// The scenario keys of the game. docs/composing/game.md explains each. SimTicks are game time; Micros are
+// listening time.
 #pragma once
 
 #include "town/staging.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// A few numbers that say what a piece is like. docs/batch.md defines each.
+// A few numbers that say what a piece is like. docs/testing/batch.md defines each.
 #include "score/cue.hpp"
 
 namespace crosstown::batch {

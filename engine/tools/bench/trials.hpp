@@ -11,7 +11,7 @@
 namespace crosstown::bench {
 
 // The benchmark's scene: N looped voices, each at its own pitch and with its own envelope, vibrato, tremolo
-// and pan, all sounding throughout. docs/performance.md gives it in full.
+// and pan, all sounding throughout. docs/programming/performance.md gives it in full.
 
 /// One layer, with no effects.
 synth::Setup voice_load_setup();

@@ -1,4 +1,4 @@
-// The scenario keys under `music.metro`. docs/metro.md explains each.
+// The scenario keys under `music.metro`. docs/composing/metro.md explains each.
 #pragma once
 
 #include "instruments/instrument.hpp"
