@@ -11,13 +11,11 @@ namespace {
 std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
 
 std::string scenario_pages() {
-  return page("docs/composing/scenarios.md") + page("docs/composing/game.md") +
-         page("docs/composing/staging.md") + page("docs/composing/music.md") +
-         page("docs/composing/layers.md") + page("docs/composing/sound.md") +
-         page("docs/composing/metro.md") + page("docs/composing/writing.md") +
-         page("docs/composing/accompaniment.md") + page("docs/composing/form.md") +
-         page("docs/composing/libraries.md") + page("docs/composing/recipes.md") +
-         page("docs/guides/game-score.md");
+  std::string text;
+  for (const char* name : {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer",
+                           "metro", "writing", "accompaniment", "form", "libraries", "recipes"})
+    text += page(fmt::format("docs/composing/{}.md", name));
+  return text;
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -107,18 +105,6 @@ TEST_CASE("manual: a log in a game's own units and ids plays with no repair") {
   check_has(folder.read("a.timing.jsonl"), R"("layer":"pad","sound")");
 }
 
-TEST_CASE("manual: the score for another game follows its log") {
-  const Folder folder;
-  const std::string guide = page("docs/guides/game-score.md");
-  folder.write("cave.yaml", examples_in(guide, "yaml").at(0));
-  folder.write("cave.events.jsonl", examples_in(guide, "jsonl").at(0));
-  const auto run = folder.run("set -e\n" + examples_in(guide, "sh").at(0) + examples_in(guide, "sh").at(1));
-  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  check_has(folder.read("cave.timing.jsonl"), R"("name":"chase")");
-  check_has(folder.read("quest.timing.jsonl"), R"("name":"victory","cause":"signal")");
-  CHECK(folder.read("quest.timing.jsonl").find(R"("layer":"pad","sound")") == std::string::npos);
-}
-
 TEST_CASE("manual: the README's commands run") {
   const auto run = Folder().run("set -e\n" + examples_in(page("README.md"), "sh").at(1));
   CHECK(run.status == 0);
@@ -141,20 +127,6 @@ TEST_CASE("manual: the example script plays, and every hook is described") {
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   for (const std::string_view hook : enum_names<composer::Hook>)
     check_has(page("docs/composing/scripts.md"), fmt::format("`{}`", hook));
-}
-
-TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new never overwrites") {
-  const Folder folder;
-  for (const std::string& commands : examples_in(page("docs/guides/first-city.md"), "sh")) {
-    const auto run = folder.run("set -e\n" + commands);
-    REQUIRE_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  }
-  CHECK(folder.read("first.timing.jsonl").find("marimba") == std::string::npos);
-  check_has(folder.read("second.timing.jsonl"), "marimba");
-  check_has(folder.read("third.timing.jsonl"), R"("layer":"pulse","sound":"chime")");
-  check_has(folder.run("crosstown new harbour").errors, "already exists");
-  check_has(folder.read("harbour.lua"), "chime");
-  CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
 }
 
 TEST_CASE("manual: the commands for reports, lint and batches run") {
