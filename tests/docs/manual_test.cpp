@@ -18,6 +18,16 @@ std::string scenario_pages() {
   return text;
 }
 
+/// Whether the reference has a row for a key such as "player.every.menu", under the heading of its group.
+bool is_in_key_reference(const std::string& name) {
+  const std::string reference = page("docs/reference/keys.md");
+  const std::size_t dot = name.rfind('.');
+  const std::size_t heading = reference.find(fmt::format("## `{}`\n", name.substr(0, dot)));
+  if (dot == std::string::npos || heading == std::string::npos) return false;
+  const std::size_t row = reference.find(fmt::format("\n| `{}` |", name.substr(dot + 1)), heading);
+  return row < reference.find("\n## ", heading);
+}
+
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
   std::vector<std::string> examples;
   const std::string fence = "```" + language + "\n";
@@ -64,7 +74,8 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
   add(instruments::sound_declarations());
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
-  for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
+  for (const std::string& name : names)
+    CHECK_MESSAGE((keys.find("`" + name + "`") != std::string::npos || is_in_key_reference(name)), name);
   for (const std::string_view type : events::event_types())
     check_has(page("docs/programming/events.md"), fmt::format("`{}`", type));
   for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
