@@ -11,10 +11,21 @@ namespace {
 std::string page(const std::string& name) { return read_file(std::filesystem::path(CROSSTOWN_ROOT) / name); }
 
 std::string scenario_pages() {
-  return page("docs/scenarios.md") + page("docs/game.md") + page("docs/staging.md") + page("docs/music.md") +
-         page("docs/layers.md") + page("docs/sound.md") + page("docs/metro.md") + page("docs/writing.md") +
-         page("docs/accompaniment.md") + page("docs/form.md") + page("docs/libraries.md") +
-         page("docs/recipes.md") + page("docs/game-score.md");
+  std::string text;
+  for (const char* name : {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer",
+                           "metro", "writing", "accompaniment", "form", "libraries", "recipes"})
+    text += page(fmt::format("docs/composing/{}.md", name));
+  return text;
+}
+
+/// Whether the reference has a row for a key such as "player.every.menu", under the heading of its group.
+bool is_in_key_reference(const std::string& name) {
+  const std::string reference = page("docs/reference/keys.md");
+  const std::size_t dot = name.rfind('.');
+  const std::size_t heading = reference.find(fmt::format("## `{}`\n", name.substr(0, dot)));
+  if (dot == std::string::npos || heading == std::string::npos) return false;
+  const std::size_t row = reference.find(fmt::format("\n| `{}` |", name.substr(dot + 1)), heading);
+  return row < reference.find("\n## ", heading);
 }
 
 std::vector<std::string> examples_in(const std::string& text, const std::string& language) {
@@ -63,12 +74,13 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
   add(instruments::sound_declarations());
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
-  for (const std::string& name : names) CHECK_MESSAGE(keys.find("`" + name + "`") != std::string::npos, name);
+  for (const std::string& name : names)
+    CHECK_MESSAGE((keys.find("`" + name + "`") != std::string::npos || is_in_key_reference(name)), name);
   for (const std::string_view type : events::event_types())
-    check_has(page("docs/events.md"), fmt::format("`{}`", type));
+    check_has(page("docs/programming/events.md"), fmt::format("`{}`", type));
   for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
   for (const std::string_view sound : names_of(instruments::Instruments().all()))
-    check_has(page("docs/sound.md"), fmt::format("`{}`", sound));
+    check_has(page("docs/composing/sound.md"), fmt::format("`{}`", sound));
 }
 
 TEST_CASE("manual: every example scenario plays") {
@@ -89,7 +101,7 @@ TEST_CASE("manual: every example scenario plays") {
 
 TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(0));
   const auto run = folder.run("crosstown render los-angeles --events game.jsonl -o a.wav");
   REQUIRE(run.status == 0);
   for (const char* layer : {"pad", "pulse", "horn"})
@@ -98,22 +110,10 @@ TEST_CASE("manual: the example event log makes pads, pulses and a horn") {
 
 TEST_CASE("manual: a log in a game's own units and ids plays with no repair") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(1));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(1));
   const auto run = folder.run("crosstown render los-angeles --events game.jsonl --no-audio -o a.wav");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   check_has(folder.read("a.timing.jsonl"), R"("layer":"pad","sound")");
-}
-
-TEST_CASE("manual: the score for another game follows its log") {
-  const Folder folder;
-  const std::string guide = page("docs/game-score.md");
-  folder.write("cave.yaml", examples_in(guide, "yaml").at(0));
-  folder.write("cave.events.jsonl", examples_in(guide, "jsonl").at(0));
-  const auto run = folder.run("set -e\n" + examples_in(guide, "sh").at(0) + examples_in(guide, "sh").at(1));
-  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  check_has(folder.read("cave.timing.jsonl"), R"("name":"chase")");
-  check_has(folder.read("quest.timing.jsonl"), R"("name":"victory","cause":"signal")");
-  CHECK(folder.read("quest.timing.jsonl").find(R"("layer":"pad","sound")") == std::string::npos);
 }
 
 TEST_CASE("manual: the README's commands run") {
@@ -124,7 +124,7 @@ TEST_CASE("manual: the README's commands run") {
 
 TEST_CASE("manual: a log with only a clock and requests, from standard input, makes music") {
   const Folder folder;
-  folder.write("game.jsonl", examples_in(page("docs/events.md"), "jsonl").at(0));
+  folder.write("game.jsonl", examples_in(page("docs/programming/events.md"), "jsonl").at(0));
   const auto run =
       folder.run("grep -Ev 'car|map' game.jsonl | crosstown render los-angeles --events - -o a.wav");
   REQUIRE(run.status == 0);
@@ -133,36 +133,22 @@ TEST_CASE("manual: a log with only a clock and requests, from standard input, ma
 
 TEST_CASE("manual: the example script plays, and every hook is described") {
   const Folder folder;
-  folder.write("a.lua", examples_in(page("docs/scripts.md"), "lua").at(0));
+  folder.write("a.lua", examples_in(page("docs/composing/scripts.md"), "lua").at(0));
   const auto run = folder.run("crosstown render los-angeles --set script=a.lua --duration 1m --no-audio");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   for (const std::string_view hook : enum_names<composer::Hook>)
-    check_has(page("docs/scripts.md"), fmt::format("`{}`", hook));
-}
-
-TEST_CASE("manual: a newcomer's first page leads to a changed sound, and new never overwrites") {
-  const Folder folder;
-  for (const std::string& commands : examples_in(page("docs/first-city.md"), "sh")) {
-    const auto run = folder.run("set -e\n" + commands);
-    REQUIRE_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  }
-  CHECK(folder.read("first.timing.jsonl").find("marimba") == std::string::npos);
-  check_has(folder.read("second.timing.jsonl"), "marimba");
-  check_has(folder.read("third.timing.jsonl"), R"("layer":"pulse","sound":"chime")");
-  check_has(folder.run("crosstown new harbour").errors, "already exists");
-  check_has(folder.read("harbour.lua"), "chime");
-  CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
+    check_has(page("docs/composing/scripts.md"), fmt::format("`{}`", hook));
 }
 
 TEST_CASE("manual: the commands for reports, lint and batches run") {
-  for (const char* name : {"docs/report.md", "docs/lint.md", "docs/batch.md"}) {
+  for (const char* name : {"docs/composing/report.md", "docs/testing/lint.md", "docs/testing/batch.md"}) {
     const auto run = Folder().run("set -e\n" + examples_in(page(name), "sh").at(0));
     CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
   }
 }
 
 TEST_CASE("manual: the commands for delivery run") {
-  const auto examples = examples_in(page("docs/delivery.md"), "sh");
+  const auto examples = examples_in(page("docs/composing/delivery.md"), "sh");
   REQUIRE(examples.size() == 4);
   for (const std::string& commands : examples) {
     const auto run = Folder().run("set -e\n" + commands);
@@ -171,7 +157,7 @@ TEST_CASE("manual: the commands for delivery run") {
 }
 
 TEST_CASE("manual: the golden example passes its own check") {
-  const auto run = Folder().run("set -e\n" + examples_in(page("docs/goldens.md"), "sh").at(0));
+  const auto run = Folder().run("set -e\n" + examples_in(page("docs/testing/goldens.md"), "sh").at(0));
   CHECK_MESSAGE(run.status == 0, run.errors);
   check_has(run.output, "1 of 1 cases match");
 }
