@@ -64,6 +64,8 @@ Command check_command();
 Command accept_command();
 Command diff_command();
 Command new_command();
+Command show_command();
+Command schema_command();
 Command audition_command();
 Command bench_command();
 Command radar_command();

@@ -1,19 +1,56 @@
 #include "command.hpp"
+#include "editor/reference.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::cli {
+
 namespace {
 
-ExitStatus run_list(const Arguments& /*arguments*/) {
-  for (const scenario::BuiltIn& built_in : scenario::built_ins()) {
+enum class Listed { scenarios, sounds, rhythms, qualities, keys };
+constexpr auto names_of(Listed /*unused*/) { return name_array("scenarios", "sounds", "rhythms", "qualities", "keys"); }
+
+void list_scenarios() {
+  for (const scenario::BuiltIn& built_in : scenario::built_ins())
     fmt::print("{:<17} {}\n", built_in.name, scenario::load(std::string(built_in.name)).description);
+}
+
+void list_sounds() {
+  for (const instruments::Sound sound : instruments::Instruments().all())
+    fmt::print("{:<17} {}, and {}\n", sound->name, sound->is_pitched ? "Plays notes" : "Has no pitch",
+               sound->sustains ? "goes on while it is held" : "dies away");
+}
+
+void list_rhythms() {
+  for (const std::string_view name : theory::rhythm_names()) {
+    const std::vector<theory::Rhythm> rhythms = theory::rhythms_named(name);
+    fmt::print("{:<17} {}\n", name,
+               rhythms.size() > 1 ? fmt::format("A family of {} rhythms", rhythms.size())
+                                  : fmt::format("Steps of {} beats", text_of(rhythms.front().steps())));
+  }
+}
+
+void list_qualities() {
+  for (const theory::Quality& quality : theory::built_in_qualities())
+    fmt::print("{:<25} Semitones {}\n", quality.name, text_of(quality.intervals));
+}
+
+ExitStatus run_list(const Arguments& arguments) {
+  switch (arguments.get("WHAT", parse_enum<Listed>).value_or(Listed::scenarios)) {
+    case Listed::scenarios: list_scenarios(); break;
+    case Listed::sounds: list_sounds(); break;
+    case Listed::rhythms: list_rhythms(); break;
+    case Listed::qualities: list_qualities(); break;
+    case Listed::keys: fmt::print("{}", editor::key_list()); break;
   }
   return ExitStatus::fine;
 }
 
 }  // namespace
 
-Command list_command() { return {"list", "Name the built-in scenarios", {}, {"list"}, run_list}; }
+Command list_command() {
+  return {"list", "Name the built-in scenarios, sounds, rhythms or qualities, or a scenario's keys",
+          {{"WHAT", "WORD", "scenarios (the default), sounds, rhythms, qualities or keys"}}, {"list", "list sounds"}, run_list};
+}
 
 }  // namespace crosstown::cli

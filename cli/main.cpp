@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <iostream>
+#include <sstream>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -10,13 +11,17 @@ int main(int count, char** words) {
     handle_signals();
     std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
     const ExitStatus status =
-        parse_and_run({render_command(), simulate_command(), import_command(), list_command(), new_command(),
+        parse_and_run({render_command(), simulate_command(), import_command(), list_command(), new_command(), show_command(), schema_command(),
                        lint_command(), batch_command(), audition_command(), check_command(), accept_command(),
                        diff_command(), bench_command(), radar_command()},
                       {words + 1, words + count});
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
     return static_cast<int>(status);
+  } catch (const crosstown::Errors& faults) {
+    std::istringstream lines(faults.what());
+    for (std::string line; std::getline(lines, line);) print_error(line);
+    return static_cast<int>(ExitStatus::error);
   } catch (const std::exception& fault) {
     print_error(fault.what());
     return static_cast<int>(ExitStatus::error);

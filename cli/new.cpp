@@ -1,42 +1,21 @@
-#include <algorithm>
-#include <array>
-#include <filesystem>
+#include <fmt/format.h>
 
 #include "command.hpp"
-#include "files/output_file.hpp"
-#include "scenario/built_in.hpp"
-#include "scenario/scenario.hpp"
+#include "console.hpp"
+#include "editor/starter.hpp"
 
 namespace crosstown::cli {
+
 namespace {
 
-/// In single quotes YAML takes everything as text, and a quote is written twice.
-std::string yaml_text(const std::string& text) {
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 ExitStatus run_new(const Arguments& arguments) {
+  using editor::Starter;
   std::filesystem::path base = *arguments.text("NAME");
   if (base.extension() == ".yaml" || base.extension() == ".lua") base.replace_extension();
-  const std::string name = base.filename().string();
-  if (name.empty() || std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; }))
-    fail("{} cannot name a city; try a word such as harbour", in_quotes(base.string()));
-  const std::array paths{base.string() + ".yaml", base.string() + ".lua"};
-  std::error_code ignored;
-  for (const std::string& path : paths) {
-    if (exists(std::filesystem::symlink_status(path, ignored)))
-      fail("{} already exists, and is left as it is", in_quotes(path));
-  }
-  tools::OutputFile yaml(paths[0]);
-  tools::OutputFile lua(paths[1]);
-  yaml.write(fmt::format("edition: {}\nname: {}\nscript: {}\n{}", scenario::latest_edition, yaml_text(name),
-                         yaml_text(name + ".lua"), scenario::built_in_file("starter/city.yaml")));
-  lua.write(scenario::built_in_file("starter/city.lua"));
-  tools::OutputFile::commit(std::array{&yaml, &lua});
-  fmt::print("Wrote {0} and {1}. Hear them with:\n  crosstown render {0} --duration 3m\n", paths[0],
-             paths[1]);
+  const Starter starter = arguments.get("--starter", parse_enum<Starter>).value_or(Starter::city);
+  const std::vector<std::string> paths = editor::write_starter(starter, base, print_warning);
+  fmt::print("Wrote {}. Hear {} with:\n  crosstown render {}{}\n", fmt::join(paths, " and "),
+             paths.size() > 1 ? "them" : "it", paths.front(), starter == Starter::city ? " --duration 3m" : "");
   return ExitStatus::fine;
 }
 
@@ -44,9 +23,10 @@ ExitStatus run_new(const Arguments& arguments) {
 
 Command new_command() {
   return {"new",
-          "Write a commented scenario and script to start from",
-          {{"NAME", "WORD", "Names NAME.yaml and NAME.lua", false, true}},
-          {"new harbour"},
+          "Write a commented scenario to start from, with help for your editor",
+          {{"NAME", "WORD", "Names NAME.yaml, and the script or event log that goes with it", false, true},
+           {"--starter", "KIND", "A city (the default), a written piece, or a score for another game: city, piece or game"}},
+          {"new harbour", "new waltz --starter piece"},
           run_new};
 }
 

@@ -108,6 +108,7 @@ add_module(tools/radar_run USES events files instruments midi radar render repor
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
 add_module(tools/goldens USES diff events files instruments midi render runtime scenario score)
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
+add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
 add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES events files instruments render report scenario score synth
            LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)

@@ -7,6 +7,13 @@ namespace crosstown {
 
 using Kind = Declaration::Kind;
 
+Declaration& Declaration::at(std::string_view name) {
+  std::vector<std::string_view> names;
+  names.reserve(keys.size());
+  for (const Declaration& inner : keys) names.emplace_back(inner.key);
+  return keys[require_name("key", name, names)];
+}
+
 void Declaration::set(Kind its_kind, std::string its_value, std::string_view its_unit) {
   kind = its_kind;
   value = std::move(its_value);
@@ -48,6 +55,10 @@ std::string flow_text(const std::vector<Declaration>& values, std::string_view b
     text +=
         fmt::format("{}{}{}{}", text.empty() ? "" : ", ", item.key, item.key.empty() ? "" : ": ", item.value);
   return brackets.front() + text + brackets.back();
+}
+
+Declaration any_short_row(std::string_view help, std::vector<Declaration> keys) {
+  return {.key = "NAME", .help = help, .keys = std::move(keys)};
 }
 
 void for_each_setting(const std::vector<Declaration>& keys,

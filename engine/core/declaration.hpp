@@ -11,7 +11,8 @@
 namespace crosstown {
 
 struct Declaration {
-  /// A section's keys are declared, and a table's are names that the user makes up.
+  /// A section's keys are declared, and a table's are names that the user makes up. Any other kind is one
+  /// value, which may be written as its `keys` instead if it has some.
   enum class Kind { flag, text, whole, number, choice, section, table, other };
 
   std::string key;
@@ -19,8 +20,10 @@ struct Declaration {
   Kind kind = Kind::other;
   std::optional<Range> range;
   std::string_view unit;
+  /// All that a choice may be. For any other kind they are only the built-in names.
   std::vector<std::string_view> choices;
   bool is_list = false;
+  bool is_list_of_lists = false;
   /// It may be "none".
   bool is_optional = false;
   bool is_fixed = false;
@@ -28,7 +31,15 @@ struct Declaration {
   std::string value;
   /// Of a section, or of each section in a list.
   std::vector<Declaration> keys;
+  /// What may stand under a name that the user makes up: any one of these.
+  std::vector<Declaration> rows;
+  /// Other names for the key.
+  std::vector<std::string> aliases;
+  /// It is a number that may be written as {follow: ...}.
+  bool can_follow = false;
 
+  /// Throws an Error if it has no such key.
+  Declaration& at(std::string_view name);
   void set(Kind its_kind, std::string its_value, std::string_view its_unit = {});
 };
 
@@ -81,6 +92,7 @@ void describe(const std::vector<Item>& items, Declaration& key) {
   std::vector<Declaration> values(items.size());
   for (std::size_t index = 0; index < items.size(); ++index) describe(items[index], values[index]);
   describe(example_of(std::type_identity<Item>{}), key);
+  key.is_list_of_lists = key.is_list;
   key.is_list = true;
   key.value = flow_text(values, "[]");
 }
@@ -112,6 +124,17 @@ void describe(const Section& section, Declaration& key) {
   key.keys = declarations_of(section);
   key.set(Declaration::Kind::section, flow_text(key.keys, "{}"));
 }
+
+/// For the `rows` of a table, with the defaults that `value` has.
+template <class Value>
+Declaration any_row(std::string_view help, const Value& value) {
+  Declaration row{.key = "NAME", .help = help};
+  describe(value, row);
+  return row;
+}
+
+/// The same for a row that may be one value in place of its keys.
+Declaration any_short_row(std::string_view help, std::vector<Declaration> keys);
 
 /// Calls `visit` with the dotted name of each key that is not itself a plain section.
 void for_each_setting(const std::vector<Declaration>& keys,

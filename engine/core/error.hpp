@@ -25,10 +25,28 @@ class NoRoom : public Error {
 struct Place {
   std::string source;
   std::int64_t line = 0;
+  /// Tells apart the values of one line, once a tree has been numbered from 1.
+  int serial = 0;
 
   std::string text() const;
   /// The place and then the message, or only the message if there is no place.
   std::string before(std::string_view message) const;
+};
+
+/// An Error whose message begins with its place.
+class PlacedError : public Error {
+ public:
+  PlacedError(const Place& place, std::string_view cause) : Error(place.before(cause)), serial_(place.serial) {}
+  int serial() const { return serial_; }
+
+ private:
+  int serial_;
+};
+
+/// Several mistakes, with a line of the message for each.
+class Errors : public Error {
+ public:
+  using Error::Error;
 };
 
 /// Receives what is worth telling but does not stop the work.
@@ -50,7 +68,7 @@ template <class... Args>
 
 template <class... Args>
 [[noreturn]] void fail_at(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(place.before(fmt::format(format, std::forward<Args>(args)...)));
+  throw PlacedError(place, fmt::format(format, std::forward<Args>(args)...));
 }
 
 /// Runs `work`, and adds the place to any Error that it throws.

@@ -83,6 +83,7 @@ void read(const Field& field, Landing& landing) {
 }
 
 void describe(Landing landing, Declaration& key) {
+  key.choices.assign(landing_names.begin(), landing_names.end());
   key.value = landing.kind == Landing::Kind::grid
                   ? text_of(landing.grid)
                   : std::string(landing_names[static_cast<std::size_t>(landing.kind)]);

@@ -6,6 +6,7 @@ namespace crosstown::composer {
 
 namespace {
 
+constexpr Range any_weight{0.001, 1000};
 constexpr auto overlay_keys = name_array("music", "layers", "mix");
 
 template <class Row>
@@ -72,13 +73,16 @@ void read(const Field& field, Choices& choices) {
   }
   for (const Node& child : field.node.children)
     read(Field{child, field.path + "." + child.key},
-         choices.weights.emplace_back(NameInUse{child.key, child.place}, 1).second, Range{0.001, 1000});
+         choices.weights.emplace_back(NameInUse{child.key, child.place}, 1).second, any_weight);
 }
 
 void describe(const Choices& choices, Declaration& key) {
   std::vector<Declaration> weights;
   for (const auto& [section, weight] : choices.weights)
     describe(weight, weights.emplace_back(Declaration{.key = section.name}));
+  key.is_list = key.is_optional = true;
+  key.rows = {any_row("How likely this section is to come next, against the others.", 1.0)};
+  key.rows.front().range = any_weight;
   key.value = weights.empty() ? "none" : flow_text(weights, "{}");
 }
 
@@ -109,6 +113,7 @@ void read(const Field& field, Named<Signal>& signals) {
 }
 
 void describe(const Named<Section>& sections, Declaration& key) {
+  key.rows = {any_row("A section of the piece, which says only what it changes.", Section{})};
   for (const Section& section : sections) {
     Declaration& row = key.keys.emplace_back(Declaration{.key = section.name, .help = "A section."});
     row.keys = declarations_of(section);
@@ -122,6 +127,7 @@ void describe(const Named<Section>& sections, Declaration& key) {
 }
 
 void describe(const Named<Signal>& signals, Declaration& key) {
+  key.rows = {any_row("What the music does when a signal of this name comes.", Signal{})};
   for (const Signal& signal : signals)
     describe(signal, key.keys.emplace_back(Declaration{.key = signal.name, .help = "A signal."}));
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));

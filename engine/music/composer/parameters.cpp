@@ -96,6 +96,7 @@ void read(const Field& field, Parameters& parameters) {
 }
 
 void describe(const Parameters& parameters, Declaration& key) {
+  key.rows = {any_short_row("A number that the game moves. One value stands for its start.", declarations_of(Parameter{}))};
   for (const Parameter& row : parameters.rows)
     describe(row,
              key.keys.emplace_back(Declaration{.key = row.name, .help = "A number that the game moves."}));
@@ -153,6 +154,7 @@ void read(const Field& field, Condition& condition) {
 }
 
 void describe(const Condition& condition, Declaration& key) {
+  key.rows = {any_short_row("The range that this parameter must be in, such as 0.7..1, or true or false.", {})};
   std::vector<Declaration> terms;
   for (const Condition::Term& term : condition.terms)
     describe(term.range, terms.emplace_back(Declaration{.key = term.name}));

@@ -132,7 +132,7 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
   phrase.meter = keys.meter;
   if (keys.file) {
     const midi::Song& song = sketch_named(field.at("file"));
-    static_cast<theory::Phrase&>(phrase) = at_place({field.node.place.before(field.path)}, [&] {
+    static_cast<theory::Phrase&>(phrase) = at_place({field.node.place.before(field.path), 0, field.node.place.serial}, [&] {
       return bars_from(song, track_named(song, keys.track), keys);
     });
   } else {
@@ -170,12 +170,12 @@ void read(const Field& field, PhraseBook& book) {
 }
 
 void describe(const PhraseBook& book, Declaration& key) {
+  key.rows = {any_short_row("A phrase. One value stands for its notes, such as C4 D4 E4:2.", declarations_of(PhraseKeys{}))};
   for (const SharedPhrase& phrase : book.phrases)
     key.keys.push_back({.key = phrase->name, .help = "A phrase.", .value = text_of(phrase->written)});
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
 }
 
-std::vector<Declaration> phrase_declarations() { return declarations_of(PhraseKeys{}); }
 
 std::size_t NameInUse::among(std::string_view kind, NameList known) const {
   if (known.empty()) fail_at(place, "unknown {0} {1}; the scenario has no {0}s", kind, in_quotes(name));

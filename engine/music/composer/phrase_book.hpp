@@ -37,7 +37,6 @@ struct PhraseBook {
 /// Adds to the book, and replaces phrases of the same name.
 void read(const Field& field, PhraseBook& book);
 void describe(const PhraseBook& book, Declaration& key);
-std::vector<Declaration> phrase_declarations();
 
 /// A name that is looked up when it is played, since a section may rewrite the phrase.
 struct NameInUse {

@@ -58,6 +58,7 @@ void read(const Field& field, Buckets& buckets) {
 
 void describe(const Buckets& buckets, Declaration& key) {
   describe(buckets.day, key);
+  std::ranges::copy(declarations_of(BucketKeys{}), std::back_inserter(key.keys));
   if (key.value != text_of(buckets.night)) key.value = text_of(BucketKeys{buckets.day, buckets.night});
 }
 

@@ -193,7 +193,7 @@ struct Settings {
     declare.fixed("metro", metro,
                   "Written notes in place of the chord network, in the manner of Mini Metro.");
     for (LayerSettings& layer : layers) {
-      if (layer.row->is_built_in) declare(layer.row->generator, layer, "The keys of a built-in layer.");
+      if (layer.row->is_built_in) declare(layer.row->generator, layer, "How this built-in layer plays. Its level is under mix.");
     }
   }
 };

@@ -63,4 +63,9 @@ void read(const Field& field, ShapeKeys::LowPass& low_pass) {
                                        : read_keys(field, low_pass);
 }
 
+void describe(const ShapeKeys::LowPass& low_pass, Declaration& key) {
+  key.keys = declarations_of(low_pass);
+  key.set(Declaration::Kind::other, flow_text(key.keys, "{}"));
+}
+
 }  // namespace crosstown::instruments

@@ -130,7 +130,7 @@ struct ShapeKeys {
     key("tune", tune, "How far to tune it.", Range{-4800, 4800, "cents"});
     key("pan", pan, "Its place, from left to right, which is added to the note's.", Range{-1, 1, "side"});
     key("envelope", envelope, "How its level moves. With none, the layer's own fades shape it.");
-    key("low_pass", low_pass, "A low-pass on each note.");
+    key("low_pass", low_pass, "A low-pass on each note. One number stands for its cutoff in hertz.");
     key("choke", choke, "A name for a group in which each note cuts off the last, as a hi-hat's do.");
   }
 
@@ -139,5 +139,6 @@ struct ShapeKeys {
 
 /// A number stands for the cutoff.
 void read(const Field& field, ShapeKeys::LowPass& low_pass);
+void describe(const ShapeKeys::LowPass& low_pass, Declaration& key);
 
 }  // namespace crosstown::instruments

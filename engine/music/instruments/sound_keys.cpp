@@ -291,6 +291,13 @@ Instrument piece_in(const Field& field, const Instrument& kit) {
   return piece;
 }
 
+Declaration any_sound(std::string_view help) {
+  Declaration sound = any_short_row(help, sound_declarations());
+  sound.is_list = sound.at("files").is_list = true;
+  sound.at("recipe").kind = Declaration::Kind::section;
+  return sound;
+}
+
 /// A kit that is nothing but its pieces plays the first of them when it is asked for by itself.
 void add_sound(const Field& field, Instruments& table) {
   const std::vector<Sound> built_in = Instruments().all();
@@ -326,6 +333,9 @@ void read(const Field& field, Instruments& table) {
 
 // Two scenarios may write the same words for different files.
 void describe(const Instruments& table, Declaration& key) {
+  key.rows = {any_sound("A sound of your own. One value stands for its file, and a list for its files.")};
+  key.rows.front().at("pieces").kind = Declaration::Kind::table;
+  key.rows.front().at("pieces").rows = {any_sound("A piece of the kit: a file, a built-in sound, a key of the kit's library, or a sound's keys.")};
   for (const auto& row : table.own()) {
     const std::string folder =
         row->regions.empty()

@@ -2,6 +2,8 @@
 
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
+#include "scenario/mistakes.hpp"
+#include <fmt/format.h>
 
 namespace crosstown::scenario {
 namespace {
@@ -46,11 +48,7 @@ void silence_the_city(Node& tree) {
   }
 }
 
-}  // namespace
-
-void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration::Kind::text, script.text); }
-
-Scenario from_tree(Node tree, const Warn& warn) {
+Scenario read_scenario(Node tree, const Warn& warn) {
   Scenario scenario;
   scenario.written = tree;
   silence_the_city(tree);
@@ -64,6 +62,21 @@ Scenario from_tree(Node tree, const Warn& warn) {
   warn_of_unused_sounds(scenario, tree, warn);
 
   return scenario;
+}
+
+}  // namespace
+
+void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration::Kind::text, script.text); }
+
+Scenario from_tree(const Node& tree, const Warn& warn) {
+  try {
+    return read_scenario(tree, warn);
+  } catch (const PlacedError& /*first*/) {
+    const std::vector<std::string> mistakes =
+        mistakes_in(tree, [](const Node& rest) { read_scenario(rest, ignore_warning); });
+    if (mistakes.size() < 2) throw;
+    throw Errors(fmt::format("{}", fmt::join(mistakes, "\n")));
+  }
 }
 
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,

@@ -18,6 +18,9 @@ struct ScriptFile {
   std::string text;
 };
 
+/// Before a file's name, this means that of a built-in scenario.
+inline constexpr std::string_view built_in_prefix = "built-in:";
+
 /// Reads the file that a scenario names, from that scenario's folder.
 void read(const Field& field, ScriptFile& script);
 void describe(const ScriptFile& script, Declaration& key);
@@ -61,12 +64,12 @@ struct Scenario : composer::Composition {
     game.keys(key);
     key("sounds", sounds, "Files in place of built-in sounds, and new sounds under names of your own.");
     Composition::keys(key);
-    key("script", script, "A Lua script, by its path from this file.");
+    key("script", script, "A Lua script, by its path from this file. A built-in one is named as in built-in:tokyo.lua.");
   }
 };
 
-/// Of a tree in which any bases are merged already.
-Scenario from_tree(Node tree, const Warn& warn = ignore_warning);
+/// Of a tree in which any bases are merged already. Several mistakes are thrown together, as Errors.
+Scenario from_tree(const Node& tree, const Warn& warn = ignore_warning);
 
 /// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
 /// The keys of `overrides` win over those.

@@ -77,7 +77,9 @@ Node with_bases(Source source, const Warn& warn) {
 void read(const Field& field, ScriptFile& script) {
   const std::string& holder = field.node.place.source;
   script = field.parse([&](const std::string& name) {
-    if (find_name(holder, names_in(built_ins()))) return ScriptFile{name, std::string(built_in_file(name))};
+    const std::string bare = name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
+    if (bare != name || find_name(holder, names_in(built_ins())))
+      return ScriptFile{bare, std::string(built_in_file(bare))};
     const fs::path path = fs::path(holder).parent_path() / name;
     return ScriptFile{path.string(), read_start_of(path, limits::lua_bytes + 1)};
   });

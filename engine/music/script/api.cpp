@@ -50,19 +50,19 @@ void define_harmony(Object& music, const Context& context) {
 
 void define_rng(Object& rng, const Context& context) {
   static constexpr Range any_number{-1e9, 1e9};
-  rng.method("chance", "Is true with this chance, from 0 to 1.", [&](const Call& call) {
+  rng.method("chance(chance: number): boolean", "Is true with this chance, from 0 to 1.", [&](const Call& call) {
     return call.answer(context.rng->chance(call.argument(1, Share{}, any_share)));
   });
-  rng.method("between", "Draws a whole number between two, with both ends included.", [&](const Call& call) {
+  rng.method("between(low: integer, high: integer): integer", "Draws a whole number between two, with both ends included.", [&](const Call& call) {
     const int low = call.argument(1, 0, any_number);
     const int high = call.argument(2, 0, Range{static_cast<double>(low), any_number.high});
     return call.answer(context.rng->between(low, high));
   });
-  rng.method("uniform", "Draws any number between two.", [&](const Call& call) {
+  rng.method("uniform(low: number, high: number): number", "Draws any number between two.", [&](const Call& call) {
     const double low = call.argument(1, 0.0, any_number);
     return call.answer(context.rng->uniform(low, call.argument(2, 0.0, any_number)));
   });
-  rng.method("pick", "Draws one item of a list.", [&](const Call& call) {
+  rng.method("pick(list: any[]): any", "Draws one item of a list.", [&](const Call& call) {
     const auto size = lua_istable(call.lua, 2) ? static_cast<std::int64_t>(lua_rawlen(call.lua, 2)) : 0;
     if (size == 0) fail("rng:pick needs a list with something in it");
     lua_rawgeti(call.lua, 2, 1 + context.rng->below(size));
@@ -76,38 +76,37 @@ std::vector<Rhythm> rhythms_at(const Call& call, int number) {
 
 /// Rhythms are values whose operations chain.
 void define_rhythms(Object& rhythm, Object& music, const Context& context) {
-  const auto operation = [&](const std::string& name, std::string_view help, auto operate) {
-    rhythm.method(name, help, [operate](const Call& call) {
+  const auto operation = [&](const std::string& signature, std::string_view help, auto operate) {
+    rhythm.method(signature, help, [operate](const Call& call) {
       return call.answer(operate(rhythms_at(call, 0).front(), call));
     });
   };
-  operation("crop", "Cuts or repeats it to so many beats.", [](const Rhythm& own, const Call& call) {
+  operation("crop(beats: number): Rhythm", "Cuts or repeats it to so many beats.", [](const Rhythm& own, const Call& call) {
     return own.cropped(call.argument(1, BeatTicks{}, composer::any_pulse));
   });
-  operation("rotate", "Begins it so many steps later in its cycle.", [](const Rhythm& own, const Call& call) {
+  operation("rotate(steps: integer): Rhythm", "Begins it so many steps later in its cycle.", [](const Rhythm& own, const Call& call) {
     return own.rotated(call.argument(1, 0, Range{-256, 256}));
   });
-  operation("scale", "Multiplies every length by a factor.", [](const Rhythm& own, const Call& call) {
+  operation("scale(factor: number): Rhythm", "Multiplies every length by a factor.", [](const Rhythm& own, const Call& call) {
     return own.scaled_by(call.argument(1, 0.0, Range{0.125, 8}));
   });
-  operation(
-      "swing", "Delays the middle of each beat. 1 makes eighths into triplets.",
+  operation("swing(amount: number): Rhythm", "Delays the middle of each beat. 1 makes eighths into triplets.",
       [](const Rhythm& own, const Call& call) { return own.swung(call.argument(1, Share{}, any_share)); });
-  operation("noise", "Moves each onset by up to this share of its step.",
+  operation("noise(amount: number): Rhythm", "Moves each onset by up to this share of its step.",
             [&context](const Rhythm& own, const Call& call) {
               const Share amount = call.argument(1, Share{}, Range{0, 0.45});
               return own.with_noise(amount, *context.rng);
             });
-  operation("length", "Gives the length of its cycle, in beats.",
+  operation("length(): number", "Gives the length of its cycle, in beats.",
             [](const Rhythm& own, const Call& /*call*/) { return in_beats(own.length()); });
 
-  music.method("rhythm",
+  music.method("rhythm(rhythm: string|table): Rhythm",
                "Makes a rhythm from any form that a scenario takes, and draws one if that is a family.",
                [&context](const Call& call) {
                  const std::vector<Rhythm> choices = rhythms_at(call, 1);
                  return call.answer(context.rng->pick(choices));
                });
-  music.method("shortest", "Gives the rhythm of a list that has the shortest cycle.",
+  music.method("shortest(rhythms: string|table): Rhythm", "Gives the rhythm of a list that has the shortest cycle.",
                [](const Call& call) { return call.answer(theory::shortest(rhythms_at(call, 1))); });
   music.property("playing", "The rhythms that the colour groups are playing.", [&context] {
     std::vector<Rhythm> playing;

@@ -170,7 +170,9 @@ std::vector<Declaration> api_declarations() {
   const Api api(sandbox);
   std::vector<Declaration> all;
   for (std::size_t hook = 0; hook < enum_names<Hook>.size(); ++hook)
-    all.push_back({.key = std::string(enum_names<Hook>[hook]), .help = composer::hook_help.items[hook]});
+    all.push_back({.key = std::string(enum_names<Hook>[hook]), .help = composer::hook_help.items[hook], .value = "(city: City, music: Music, rng: Rng)"});
+  all[static_cast<std::size_t>(Hook::signal)].value = "(city: City, music: Music, rng: Rng, signal: table)";
+  all[static_cast<std::size_t>(Hook::note)].value = "(city: City, note: Keys, rng: Rng)";
   score::Note note;
   all[static_cast<std::size_t>(Hook::note)].keys = declarations_of(Revision{note});
   for (const Object* object : {&api.city, &api.music, &api.rng, &api.rhythm})

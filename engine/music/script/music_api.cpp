@@ -296,7 +296,7 @@ class Steering {
 }  // namespace
 
 void define_music(Object& music, const Context& context) {
-  const auto steer = [&](const std::string& name, std::string_view help, auto action,
+  const auto steer = [&](const std::string& signature, std::string_view help, auto action,
                          const std::vector<Declaration>& keys = {}) {
     const auto method = [&context, action](const Call& call) {
       if (!context.may_steer) fail("on_note can change its note, but cannot steer the music");
@@ -304,14 +304,14 @@ void define_music(Object& music, const Context& context) {
       action(Steering(context), call);
       return 0;
     };
-    music.method(name, help, method, keys);
+    music.method(signature, help, method, keys);
   };
   const auto with_keys = [&]<class Keys>(const std::string& name, std::string_view help,
                                          void (Steering::*action)(const Keys&) const) {
     const auto act = [action](const Steering& steering, const Call& call) {
       (steering.*action)(call.argument(1, Keys{}));
     };
-    steer(name, help, act, declarations_of(Keys{}));
+    steer(name + "(keys?: Keys)", help, act, declarations_of(Keys{}));
   };
   with_keys("change", "Forces a search for a new chord.", &Steering::change);
   with_keys("transpose", "Moves the harmony to another key.", &Steering::transpose);
@@ -319,17 +319,17 @@ void define_music(Object& music, const Context& context) {
   with_keys("bass", "Plays a note in the bass, in place of its last.", &Steering::bass);
   with_keys("note", "Plays one note.", &Steering::note);
   with_keys("bend", "Bends the whole mix for a moment.", &Steering::bend);
-  steer("set",
+  steer("set(keys: table)",
         "Sets any keys under music that are not fixed, or with layers = {...} those of your own layers.",
         [](const Steering& steering, const Call& call) { steering.set(call, "music"); });
-  steer("mix", "Sets any keys under mix. They get there in `fade` seconds.", std::mem_fn(&Steering::mix));
-  steer("chord", "Sets the chord, until the harmony next moves.", std::mem_fn(&Steering::chord),
+  steer("mix(keys: table)", "Sets any keys under mix. They get there in `fade` seconds.", std::mem_fn(&Steering::mix));
+  steer("chord(chord: string|Keys, keys?: Keys)", "Sets the chord, until the harmony next moves.", std::mem_fn(&Steering::chord),
         declarations_of(ChordKeys{}));
-  steer("phrase", "Plays a phrase once.", std::mem_fn(&Steering::phrase), declarations_of(PlayKeys{}));
-  steer("section", "Goes to the section of this name, on a bar line.", std::mem_fn(&Steering::section));
-  steer("signal", "Does what the scenario has under signals for this name.", std::mem_fn(&Steering::signal));
+  steer("phrase(phrase: string|Keys, keys?: Keys)", "Plays a phrase once.", std::mem_fn(&Steering::phrase), declarations_of(PlayKeys{}));
+  steer("section(name: string)", "Goes to the section of this name, on a bar line.", std::mem_fn(&Steering::section));
+  steer("signal(name: string)", "Does what the scenario has under signals for this name.", std::mem_fn(&Steering::signal));
   music.method(
-      "parameter", "Gives the value of the parameter of this name, or with a value after the name, sets it.",
+      "parameter(name: string, value?: number): number", "Gives the value of the parameter of this name, or with a value after the name, sets it.",
       [&context](const Call& call) {
         composer::Stage& stage = context.stage();
         const std::size_t index = stage.composition.parameters.index_of(call.argument(1, std::string()));
@@ -341,7 +341,7 @@ void define_music(Object& music, const Context& context) {
       });
   for (const char* section :
        {"qualities", "rhythms", "drums", "drum", "pulses", "pulse", "horns", "horn", "effects"})
-    steer(section, "Sets this one key under music.", [section](const Steering& steering, const Call& call) {
+    steer(fmt::format("{}(value: string|table)", section), "Sets the key of this name under music, as a scenario would.", [section](const Steering& steering, const Call& call) {
       steering.set(call, fmt::format("music.{}", section));
     });
 }

@@ -67,15 +67,16 @@ void push_value(lua_State* lua, const theory::Rhythm& rhythm) {
   luaL_setmetatable(lua, rhythm_metatable);
 }
 
-void Object::method(const std::string& name, std::string_view help,
+void Object::method(const std::string& signature, std::string_view help,
                     const std::function<int(const Call&)>& method, std::vector<Declaration> keys) {
+  const std::string name = signature.substr(0, signature.find('('));
   const auto call = [this, method, full_name = name_ + ":" + name](lua_State* lua) {
     if (lua_getmetatable(lua, 1) == 0 || !lua_istable(lua, 1))
       fail("call it with a colon, as in {}(...)", full_name);
     lua_pop(lua, 1);
     return method({sandbox_, lua, full_name, scope_});
   };
-  members_.push_back({name, help, std::move(keys), call, true});
+  members_.push_back({name, signature.substr(name.size()), help, std::move(keys), call, true});
 }
 
 std::vector<Declaration> Object::declarations() const {
@@ -84,6 +85,7 @@ std::vector<Declaration> Object::declarations() const {
   for (const Member& member : members_)
     all.push_back({.key = name_ + (member.is_method ? ":" : ".") + member.name,
                    .help = member.help,
+.value = member.type,
                    .keys = member.keys});
   return all;
 }

@@ -61,6 +61,17 @@ struct Call {
   }
 };
 
+/// What Lua's annotations call a value that is pushed.
+template <class Value>
+std::string lua_type_of() {
+  if constexpr (std::is_same_v<Value, bool>) return "boolean";
+  else if constexpr (std::is_integral_v<Value>) return "integer";
+  else if constexpr (std::is_floating_point_v<Value>) return "number";
+  else if constexpr (std::is_convertible_v<Value, std::string_view>) return "string";
+  else if constexpr (std::is_same_v<Value, theory::Rhythm>) return "Rhythm";
+  else return lua_type_of<typename Value::value_type>() + "[]";
+}
+
 class Object {
  public:
   Object(Sandbox& sandbox, std::string name) : sandbox_(sandbox), name_(std::move(name)) {}
@@ -70,10 +81,11 @@ class Object {
 
   void property(const std::string& name, std::string_view help, auto getter) {
     members_.push_back(
-        {name, help, {}, [getter](lua_State* lua) { return push_value(lua, getter()), 1; }, false});
+        {name, lua_type_of<decltype(getter())>(), help, {}, [getter](lua_State* lua) { return push_value(lua, getter()), 1; }, false});
   }
   /// The method returns how many results it has pushed. `keys` are those of the table that it takes, if any.
-  void method(const std::string& name, std::string_view help, const std::function<int(const Call&)>& method,
+  /// `signature` is as Lua's annotations write one, with Keys for that table: pick(list: any[]): any.
+  void method(const std::string& signature, std::string_view help, const std::function<int(const Call&)>& method,
               std::vector<Declaration> keys = {});
   /// Each member, named as a script writes it: city.hour or music:note.
   std::vector<Declaration> declarations() const;
@@ -86,6 +98,8 @@ class Object {
  private:
   struct Member {
     std::string name;
+    /// Of a method, its parameters and result.
+    std::string type;
     std::string_view help;
     std::vector<Declaration> keys;
     Sandbox::Function function;

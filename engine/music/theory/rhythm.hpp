@@ -64,5 +64,6 @@ const Rhythm& shortest(std::span<const Rhythm> rhythms);
 
 /// One rhythm, or every rhythm of a family. Throws an Error that suggests the nearest name.
 std::vector<Rhythm> rhythms_named(std::string_view name);
+std::vector<std::string_view> rhythm_names();
 
 }  // namespace crosstown::theory

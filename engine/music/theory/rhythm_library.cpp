@@ -57,11 +57,17 @@ std::vector<Family> make_library() {
   return library;
 }
 
+const std::vector<Family>& families() {
+  static const std::vector<Family> library = make_library();
+  return library;
+}
+
 }  // namespace
 
+std::vector<std::string_view> rhythm_names() { return names_in(families()); }
+
 std::vector<Rhythm> rhythms_named(std::string_view name) {
-  static const std::vector<Family> library = make_library();
-  return library[require_name("rhythm", name, names_in(library))].rhythms;
+  return families()[require_name("rhythm", name, rhythm_names())].rhythms;
 }
 
 }  // namespace crosstown::theory

@@ -203,6 +203,7 @@ void describe(const std::vector<Quality>& qualities, Declaration& key) {
          .is_list = true,
          .value = text_of(texts),
          .keys = declarations_of(QualityKeys{})};
+  key.choices.emplace_back("all");
 }
 
 void describe(const std::vector<Rhythm>& rhythms, Declaration& key) {
@@ -213,6 +214,7 @@ void describe(const std::vector<Rhythm>& rhythms, Declaration& key) {
         fmt::format("{{steps: {}, offset: {}}}", text_of(rhythm.steps()), text_of(rhythm.offset())));
   key = {.key = key.key,
          .help = key.help,
+         .choices = rhythm_names(),
          .is_list = true,
          .value = text_of(texts),
          .keys = declarations_of(RhythmKeys{})};

@@ -54,6 +54,8 @@ void read(const Field& field, Pattern& pattern) {
 }
 
 void describe(const Pattern& pattern, Declaration& key) {
+  key.rows = {any_short_row("A piece of the kit. One value stands for its steps.", declarations_of(Piece{}))};
+  key.is_optional = true;
   for (const Piece& piece : pattern.pieces)
     describe(piece, key.keys.emplace_back(Declaration{.key = piece.name, .help = "A piece of the kit."}));
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));

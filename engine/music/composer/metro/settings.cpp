@@ -42,9 +42,10 @@ void read(const Field& field, MetroSettings& metro) {
     field.at("assignments").refuse(fmt::format("past the limit of {} lines", most_lines));
 }
 
-void describe(const Sequences& sequences, Declaration& key) { key.value = text_of(sequences.rows); }
+void describe(const Sequences& sequences, Declaration& key) { describe(sequences.rows, key); }
 
 void describe(const WrittenChord& chord, Declaration& key) {
+  describe(chord.tones, key);
   key.value = fmt::format("[{}, {}", text_of(chord.bass), text_of(chord.tones).substr(1));
 }
 

@@ -1,0 +1,109 @@
+#include "editor/outline.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "scenario/scenario.hpp"
+#include "scenario/built_in.hpp"
+
+namespace crosstown::editor {
+
+namespace {
+
+void let_numbers_follow(Declaration& key) {
+  key.can_follow = key.range && (key.kind == Declaration::Kind::number || key.kind == Declaration::Kind::whole);
+  if (key.can_follow) return;
+  for (Declaration& inner : key.keys) let_numbers_follow(inner);
+  for (Declaration& row : key.rows) let_numbers_follow(row);
+}
+
+/// A layer of one's own has the keys of whichever generator it names.
+void add_generators(Declaration& layers) {
+  for (const composer::LayerSettings& generator : composer::all_generators()) {
+    generator.row->is_built_in = false;
+    Declaration row = any_row("A layer of your own, with the keys of the generator that it names.", generator);
+    Declaration& choice = row.at("generator");
+    choice.kind = Declaration::Kind::choice;
+    choice.choices = {generator.row->generator};
+    choice.value.clear();
+    layers.rows.push_back(std::move(row));
+  }
+}
+
+/// The names that gather_layer_keys takes.
+void add_aliases(Declaration& top) {
+  static const score::Layers built_in = composer::LayerTable().rows();
+  top.at("music").at("meter").aliases = {"metre"};
+  for (const auto& layer : built_in) {
+    Declaration& keys = top.at("music").at(layer->generator);
+    if (layer->name != layer->generator) {
+      keys.aliases = {layer->name};
+      top.at("mix").at(layer->name).aliases = {std::string(layer->generator)};
+    }
+    top.at("layers").keys.push_back(keys);
+    for (Declaration& row : top.at("layers").rows) {
+      std::vector<std::string_view>& names = row.at("generator").choices;
+      if (names.front() == layer->generator && !keys.aliases.empty()) names.emplace_back(layer->name);
+    }
+  }
+}
+
+std::string range_in_words(const Declaration& key) {
+  constexpr double boundless = 1e9;
+  const bool has_range = key.range && key.range->high < boundless;
+  const std::string range = has_range ? fmt::format(" from {:g} to {:g}", key.range->low, key.range->high) : "";
+  const bool has_unit = !key.unit.empty() && !find_name(key.unit, name_array("its own", "the key's", "from 0", "from 1", "share"));
+  return has_unit ? fmt::format("{} ({})", range, key.unit) : range;
+}
+
+std::string one_value_in_words(const Declaration& key) {
+  using Kind = Declaration::Kind;
+  switch (key.kind) {
+    case Kind::flag: return "`true` or `false`";
+    case Kind::whole: return "A whole number" + range_in_words(key);
+    case Kind::number: return "A number" + range_in_words(key);
+    case Kind::choice: return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
+    case Kind::section: return "Keys";
+    case Kind::table: return "Names of your own";
+    default: break;
+  }
+  if (key.range) return "A range" + range_in_words(key);
+  return std::string(key.choices.empty() ? "Text" : "A name") + (key.keys.empty() ? "" : " or keys");
+}
+
+}  // namespace
+
+Declaration scenario_outline() {
+  Declaration top{.help = "A Crosstown scenario."};
+  describe(scenario::Scenario(), top);
+  top.at("base").choices = names_in(scenario::built_ins());
+  add_generators(top.at("layers"));
+  top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::BusSettings{})};
+  // These come from the layer's generator.
+  for (const char* send : {"reverb", "echo"}) top.at("mix").rows.front().at(send).value = "the generator's";
+  add_aliases(top);
+  Declaration& sound = top.at("sounds").rows.front();
+  let_numbers_follow(sound.at("recipe"));
+  let_numbers_follow(sound.at("pieces").rows.front().at("recipe"));
+  for (const char* part : {"music", "layers", "mix"}) {
+    let_numbers_follow(top.at(part));
+    Declaration& overlay = top.at("sections").rows.front().at(part);
+    const std::string_view help = overlay.help;
+    overlay = top.at(part);
+    overlay.help = help;
+  }
+  return top;
+}
+
+std::string values_in_words(const Declaration& key) {
+  return fmt::format("{}{}{}", one_value_in_words(key),
+                     key.is_list_of_lists ? ", in a list of lists" : key.is_list ? ", or a list" : "",
+                     key.is_optional ? ", or `none`" : "");
+}
+
+std::string default_of(const Declaration& key) {
+  const bool is_group = key.kind == Declaration::Kind::section || key.kind == Declaration::Kind::table;
+  return (is_group && key.value.starts_with('{')) || key.value == "[]" ? "" : key.value;
+}
+
+}  // namespace crosstown::editor
