@@ -1,4 +1,5 @@
 -- A script adds behaviour that a scenario cannot spell out. Every hook is optional.
+---@type Hooks
 return {
   -- A game hour is about a beat long.
   on_hour = function(city, music, rng)
