@@ -1,5 +1,3 @@
-#include <doctest/doctest.h>
-
 #include <algorithm>
 #include <regex>
 
@@ -7,7 +5,7 @@
 #include "support/check.hpp"
 #include "support/folder.hpp"
 
-namespace crosstown::test {
+namespace crosstown {
 namespace {
 
 /// The shown file lies in another folder, so its paths are tried too.
@@ -27,7 +25,8 @@ std::vector<int> lines_refused(const std::string& yaml) {
   CHECK(run.status == 2);
   std::vector<int> lines;
   const std::regex error("crosstown: error: a.yaml:([0-9]+)");
-  for (auto at = std::sregex_iterator(run.errors.begin(), run.errors.end(), error); at != std::sregex_iterator(); ++at)
+  for (auto at = std::sregex_iterator(run.errors.begin(), run.errors.end(), error);
+       at != std::sregex_iterator(); ++at)
     lines.push_back(std::stoi((*at)[1]));
   CHECK_MESSAGE(std::ranges::count(run.errors, '\n') == std::ssize(lines), run.errors);
   return lines;
@@ -40,9 +39,12 @@ TEST_CASE("editor: show renders the same bytes for every built-in") {
 
 TEST_CASE("editor: show renders the same bytes for files with samples, sketches, scripts and sections") {
   const Folder folder;
-  REQUIRE(folder.run("cp -r '" CROSSTOWN_ROOT "'/{golden/{form,groove,written},tests/released/data} .").status == 0);
-  for (const char* file : {"form/score.yaml", "groove/score.yaml", "written/score.yaml", "data/sampled.yaml",
-                           "data/metro.yaml", "data/scripted.yaml", "tokyo --set music.tempo=99 --set 'name=\"a: #b\"'"})
+  REQUIRE(
+      folder.run("cp -r '" CROSSTOWN_ROOT "'/{golden/{form,groove,written},tests/released/data} .").status ==
+      0);
+  for (const char* file :
+       {"form/score.yaml", "groove/score.yaml", "written/score.yaml", "data/sampled.yaml", "data/metro.yaml",
+        "data/scripted.yaml", "tokyo --set music.tempo=99 --set 'name=\"a: #b\"'"})
     check_shown_renders_alike(folder, file);
 }
 
@@ -60,19 +62,20 @@ TEST_CASE("editor: every mistake is told in one run, in the order of the file") 
   CHECK(lines_refused("mix: {gain: 99}\nmusic:\n  temp: 90\nseed: -1\n") == std::vector{1, 3, 4});
   CHECK(lines_refused("mix: {pad: {gian: 1}, bass: {gian: 1, reverb: 9}}\n") == std::vector{1, 1, 1});
   CHECK(lines_refused("sections:\n  a: {music: {tempo: 1}}\n  b: {bars: 1, next: c}\n"
-                      "layers: {x: {generator: harp}}\nparameters: {p: {glide: x}}\n") == std::vector{2, 3, 4, 5});
+                      "layers: {x: {generator: harp}}\nparameters: {p: {glide: x}}\n") ==
+        std::vector{2, 3, 4, 5});
 }
 
 TEST_CASE("editor: what only follows from a mistake is not told") {
-  for (const char* yaml : {"sounds: {own: {like: glas}}\nlayers: {a: {sound: own}}\n",
-                           "sonuds: {own: {like: glass}}\nlayers: {a: {sound: own}}\n",
-                           "layers: {a: {generator: arpegio,\n figure: up}}\nmix: {a: {gain: 1}}\n",
-                           "layres: {a: {sound: glass}}\nmix: {a: {gain: 1}}\n",
-                           "sections: {a: {bras: 4,\n next: a}}\n",
-                           "music: {meter: 3/5,\n phrases: {a: C4 C4 C4 | D4:3}}\n",
-                           "music: {phrases: {a: H4},\n key: C}\nlayers: {b: {phrases: a}}\n",
-                           "music: {progression: Hm,\n harmony: progression}\n",
-                           "parameters: {p: x}\nmix: {gain: {follow: p, from: 0, to: 1}}\n"})
+  for (const char* yaml :
+       {"sounds: {own: {like: glas}}\nlayers: {a: {sound: own}}\n",
+        "sonuds: {own: {like: glass}}\nlayers: {a: {sound: own}}\n",
+        "layers: {a: {generator: arpegio,\n figure: up}}\nmix: {a: {gain: 1}}\n",
+        "layres: {a: {sound: glass}}\nmix: {a: {gain: 1}}\n", "sections: {a: {bras: 4,\n next: a}}\n",
+        "music: {meter: 3/5,\n phrases: {a: C4 C4 C4 | D4:3}}\n",
+        "music: {phrases: {a: H4},\n key: C}\nlayers: {b: {phrases: a}}\n",
+        "music: {progression: Hm,\n harmony: progression}\n",
+        "parameters: {p: x}\nmix: {gain: {follow: p, from: 0, to: 1}}\n"})
     CHECK_MESSAGE(lines_refused(yaml) == std::vector{1}, std::string(yaml));
 }
 
@@ -112,7 +115,8 @@ TEST_CASE("editor: list names sounds, rhythms, qualities and keys") {
 TEST_CASE("editor: the reference tables are fresh, and have no blank cell") {
   for (const auto& page : {std::pair{"keys.md", ""}, {"script.md", "--lua"}}) {
     const std::string text = read_file(std::filesystem::path(CROSSTOWN_ROOT) / "docs/reference" / page.first);
-    const bool is_fresh = text == Folder().run(std::string("crosstown schema --markdown ") + page.second).output;
+    const bool is_fresh =
+        text == Folder().run(std::string("crosstown schema --markdown ") + page.second).output;
     CHECK_MESSAGE(is_fresh, "run scripts/write-reference");
     CHECK(text.find("|  |") == std::string::npos);
     CHECK(text.find("| `` |") == std::string::npos);
@@ -133,4 +137,4 @@ TEST_CASE("editor: the manual's commands run") {
 }
 
 }  // namespace
-}  // namespace crosstown::test
+}  // namespace crosstown

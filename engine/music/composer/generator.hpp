@@ -97,7 +97,7 @@ LayerSettings LayerSettings::of(score::Layer row, typename Of<Kind>::Make make) 
 }
 
 namespace generators {
-#define GENERATOR(name) LayerSettings name();
+#define GENERATOR(name, help) LayerSettings name();
 #include "composer/generators/list.inc"
 #undef GENERATOR
 }  // namespace generators

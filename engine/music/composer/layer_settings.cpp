@@ -16,7 +16,7 @@ std::unique_ptr<Part> LayerSettings::make(Stage& stage) const { return keys_->ma
 
 std::vector<LayerSettings> all_generators() {
   return {
-#define GENERATOR(name) generators::name(),
+#define GENERATOR(name, help) generators::name(),
 #include "composer/generators/list.inc"
 #undef GENERATOR
   };

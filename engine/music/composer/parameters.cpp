@@ -14,6 +14,30 @@ double reported(const CityView& city, int /*arc_weeks*/) {
   return static_cast<double>(city.report().*Member);
 }
 
+struct CityParameter {
+  std::string_view name;
+  double most;
+  double (*in_city)(const CityView& city, int arc_weeks);
+  std::string_view help;
+};
+
+double fullest_timer(const CityView& city, int /*arc_weeks*/) { return as_fraction(city.fullest_timer()); }
+double way_through_arc(const CityView& city, int arc_weeks) { return city.progress(arc_weeks); }
+
+using score::CityReport;
+constexpr std::array<CityParameter, 10> city_parameters{{
+    {"requests", 40, reported<&CityReport::requests>, "Follows the city's open requests."},
+    {"cars", 100, reported<&CityReport::cars>, "Follows the count of cars on the road."},
+    {"stopped", 30, reported<&CityReport::stopped>, "Follows the count of cars that stand still."},
+    {"score", 1000, reported<&CityReport::score>, "Follows the count of trips made."},
+    {"week", 5, reported<&CityReport::week>, "Follows the game week, from 0."},
+    {"day", 6, reported<&CityReport::day>, "Follows the day of the week, where 0 is Sunday."},
+    {"hour", 23, reported<&CityReport::hour>, "Follows the game hour."},
+    {"night", 1, reported<&CityReport::night>, "Is 1 in night mode, and 0 by day."},
+    {"timer", 1, fullest_timer, "Follows the fullest timer of a crowded destination."},
+    {"progress", 1, way_through_arc, "Follows the way through music.arc_weeks."},
+}};
+
 enum class Curve { linear, smooth, early, late, ratio };
 
 constexpr auto names_of(Curve /*unused*/) { return name_array("linear", "smooth", "early", "late", "ratio"); }
@@ -67,20 +91,8 @@ void read_parameter(const Field& field, Parameter& parameter) {
 }  // namespace
 
 Parameters::Parameters() {
-  using Report = score::CityReport;
-  const auto add = [&](const char* name, double most, auto in_city) {
-    rows.push_back({.name = name, .range = {0, most}, .in_city = in_city});
-  };
-  add("requests", 40, reported<&Report::requests>);
-  add("cars", 100, reported<&Report::cars>);
-  add("stopped", 30, reported<&Report::stopped>);
-  add("score", 1000, reported<&Report::score>);
-  add("week", 5, reported<&Report::week>);
-  add("day", 6, reported<&Report::day>);
-  add("hour", 23, reported<&Report::hour>);
-  add("night", 1, reported<&Report::night>);
-  add("timer", 1, [](const CityView& city, int /*arc_weeks*/) { return as_fraction(city.fullest_timer()); });
-  add("progress", 1, [](const CityView& city, int arc_weeks) { return city.progress(arc_weeks); });
+  for (const CityParameter& one : city_parameters)
+    rows.push_back({.name = std::string(one.name), .range = {0, one.most}, .in_city = one.in_city});
 }
 
 void read(const Field& field, Parameters& parameters) {
@@ -96,10 +108,14 @@ void read(const Field& field, Parameters& parameters) {
 }
 
 void describe(const Parameters& parameters, Declaration& key) {
-  key.rows = {any_short_row("A number that the game moves. One value stands for its start.", declarations_of(Parameter{}))};
-  for (const Parameter& row : parameters.rows)
-    describe(row,
-             key.keys.emplace_back(Declaration{.key = row.name, .help = "A number that the game moves."}));
+  key.rows = {any_short_row("A number that the game moves. One value stands for its start.",
+                            declarations_of(Parameter{}))};
+  for (const Parameter& row : parameters.rows) {
+    const auto built_in = find_name(row.name, names_in(city_parameters));
+    const std::string_view help =
+        built_in ? city_parameters[*built_in].help : "A number that the game moves.";
+    describe(row, key.keys.emplace_back(Declaration{.key = row.name, .help = help}));
+  }
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
 }
 
@@ -154,7 +170,8 @@ void read(const Field& field, Condition& condition) {
 }
 
 void describe(const Condition& condition, Declaration& key) {
-  key.rows = {any_short_row("The range that this parameter must be in, such as 0.7..1, or true or false.", {})};
+  key.rows = {
+      any_short_row("The range that this parameter must be in, such as 0.7..1, or true or false.", {})};
   std::vector<Declaration> terms;
   for (const Condition::Term& term : condition.terms)
     describe(term.range, terms.emplace_back(Declaration{.key = term.name}));

@@ -2,16 +2,27 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
 
-#include "scenario/scenario.hpp"
 #include "scenario/built_in.hpp"
+#include "scenario/scenario.hpp"
 
 namespace crosstown::editor {
 
 namespace {
 
+std::string_view generator_help(std::string_view generator) {
+  static const std::map<std::string_view, std::string_view> all{
+#define GENERATOR(name, help) {#name, help},
+#include "composer/generators/list.inc"
+#undef GENERATOR
+  };
+  return all.at(generator);
+}
+
 void let_numbers_follow(Declaration& key) {
-  key.can_follow = key.range && (key.kind == Declaration::Kind::number || key.kind == Declaration::Kind::whole);
+  key.can_follow =
+      key.range && (key.kind == Declaration::Kind::number || key.kind == Declaration::Kind::whole);
   if (key.can_follow) return;
   for (Declaration& inner : key.keys) let_numbers_follow(inner);
   for (Declaration& row : key.rows) let_numbers_follow(row);
@@ -21,7 +32,7 @@ void let_numbers_follow(Declaration& key) {
 void add_generators(Declaration& layers) {
   for (const composer::LayerSettings& generator : composer::all_generators()) {
     generator.row->is_built_in = false;
-    Declaration row = any_row("A layer of your own, with the keys of the generator that it names.", generator);
+    Declaration row = any_row(generator_help(generator.row->generator), generator);
     Declaration& choice = row.at("generator");
     choice.kind = Declaration::Kind::choice;
     choice.choices = {generator.row->generator};
@@ -36,6 +47,7 @@ void add_aliases(Declaration& top) {
   top.at("music").at("meter").aliases = {"metre"};
   for (const auto& layer : built_in) {
     Declaration& keys = top.at("music").at(layer->generator);
+    keys.help = generator_help(layer->generator);
     if (layer->name != layer->generator) {
       keys.aliases = {layer->name};
       top.at("mix").at(layer->name).aliases = {std::string(layer->generator)};
@@ -51,20 +63,22 @@ void add_aliases(Declaration& top) {
 std::string range_in_words(const Declaration& key) {
   constexpr double boundless = 1e9;
   const bool has_range = key.range && key.range->high < boundless;
-  const std::string range = has_range ? fmt::format(" from {:g} to {:g}", key.range->low, key.range->high) : "";
-  const bool has_unit = !key.unit.empty() && !find_name(key.unit, name_array("its own", "the key's", "from 0", "from 1", "share"));
+  const std::string range =
+      has_range ? fmt::format(" from {:.10g} to {:.10g}", key.range->low, key.range->high) : "";
+  const bool has_unit = !key.unit.empty() &&
+                        !find_name(key.unit, name_array("its own", "the key's", "from 0", "from 1", "share"));
   return has_unit ? fmt::format("{} ({})", range, key.unit) : range;
 }
 
 std::string one_value_in_words(const Declaration& key) {
   using Kind = Declaration::Kind;
+  if (!key.rows.empty() && key.kind != Kind::other) return "Names of your own";
   switch (key.kind) {
     case Kind::flag: return "`true` or `false`";
     case Kind::whole: return "A whole number" + range_in_words(key);
     case Kind::number: return "A number" + range_in_words(key);
     case Kind::choice: return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
     case Kind::section: return "Keys";
-    case Kind::table: return "Names of your own";
     default: break;
   }
   if (key.range) return "A range" + range_in_words(key);
@@ -77,6 +91,8 @@ Declaration scenario_outline() {
   Declaration top{.help = "A Crosstown scenario."};
   describe(scenario::Scenario(), top);
   top.at("base").choices = names_in(scenario::built_ins());
+  for (Declaration& parameter : top.at("parameters").keys)
+    parameter.kind = top.at("parameters").rows.front().kind;
   add_generators(top.at("layers"));
   top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::BusSettings{})};
   // These come from the layer's generator.
@@ -97,12 +113,14 @@ Declaration scenario_outline() {
 
 std::string values_in_words(const Declaration& key) {
   return fmt::format("{}{}{}", one_value_in_words(key),
-                     key.is_list_of_lists ? ", in a list of lists" : key.is_list ? ", or a list" : "",
+                     key.is_list_of_lists ? ", in a list of lists"
+                     : key.is_list        ? ", or a list"
+                                          : "",
                      key.is_optional ? ", or `none`" : "");
 }
 
 std::string default_of(const Declaration& key) {
-  const bool is_group = key.kind == Declaration::Kind::section || key.kind == Declaration::Kind::table;
+  const bool is_group = key.kind != Declaration::Kind::number && (!key.keys.empty() || !key.rows.empty());
   return (is_group && key.value.starts_with('{')) || key.value == "[]" ? "" : key.value;
 }
 

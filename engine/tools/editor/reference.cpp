@@ -12,11 +12,13 @@ namespace crosstown::editor {
 
 namespace {
 
-constexpr std::string_view generated_note = "<!-- scripts/write-reference writes this page from the engine's declarations. -->";
+constexpr std::string_view generated_note =
+    "<!-- scripts/write-reference writes this page from the engine's declarations. -->";
 
 std::string table_row(std::vector<std::string> cells) {
   for (std::string& cell : cells) {
-    for (std::size_t at = cell.find('|'); at != std::string::npos; at = cell.find('|', at + 2)) cell.insert(at, "\\");
+    for (std::size_t at = cell.find('|'); at != std::string::npos; at = cell.find('|', at + 2))
+      cell.insert(at, "\\");
   }
   return fmt::format("| {} |\n", fmt::join(cells, " | "));
 }
@@ -33,7 +35,9 @@ std::string link_to(std::string_view label, const std::string& heading) {
 std::string default_cell(const Declaration& key) {
   constexpr std::size_t longest = 90;
   const std::string usual = default_of(key);
-  if (usual.empty()) return key.kind == Declaration::Kind::section && !key.is_list ? "Those of its keys" : "Not set";
+  if (usual.empty())
+    return key.kind == Declaration::Kind::section && !key.is_list && !key.keys.empty() ? "Set by its keys"
+                                                                                       : "Not set";
   if (usual.find('\'') != std::string::npos) return "As " + usual;
   if (usual.size() > longest) return "A long list, which `crosstown show` prints";
   return fmt::format("`{}`", usual);
@@ -58,7 +62,8 @@ class Tables {
     if (!is_new) return known->second;
     const std::size_t slot = parts_.size();
     parts_.emplace_back();
-    std::string text = fmt::format("\n## {}\n\n{}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", heading, section.help);
+    std::string text = fmt::format(
+        "\n## {}\n\n{}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", heading, section.help);
     for (const auto* keys : {&section.keys, &section.rows}) {
       for (const Declaration& key : *keys) text += row_of(key, path.empty() ? key.key : path + "." + key.key);
     }
@@ -88,14 +93,17 @@ class Tables {
     std::string takes = values_in_words(key);
     if (has_table(key)) takes = link_to(takes, add(key, path, fmt::format("`{}`{}", path, with)));
     if (key.kind == Declaration::Kind::number && !key.keys.empty()) takes += ", or `{from: A, to: B}`";
-    return table_row({name, takes, default_cell(key), fmt::format("{}{}", key.help, key.is_fixed ? " It cannot change while the music plays." : "")});
+    return table_row(
+        {name, takes, default_cell(key),
+         fmt::format("{}{}", key.help, key.is_fixed ? " It cannot change while the music plays." : "")});
   }
 
   std::map<std::string, std::string> headings_;
   std::vector<std::string> parts_;
 };
 
-void list_keys(const Declaration& section, const std::string& prefix, std::map<std::string, bool>& listed, std::string& text) {
+void list_keys(const Declaration& section, const std::string& prefix, std::map<std::string, bool>& listed,
+               std::string& text) {
   for (const auto* keys : {&section.keys, &section.rows}) {
     for (const Declaration& key : *keys) {
       const std::string path = prefix + key.key;
@@ -114,24 +122,30 @@ std::string keys_page() {
   tables.add(composer::follow_declaration(), "follow", "Following a parameter");
   return fmt::format(
       "# Scenario keys\n\n{}\n\n"
-      "This page lists every key of a scenario, with its default. `NAME` stands for a name that you make up.\n"
-      "A number may also be written as a fraction such as `3/4` or a percentage such as `60%`, and seconds as `90s` or `1:30`.\n"
+      "This page lists every key of a scenario, with its default. `NAME` stands for a name that you make "
+      "up.\n"
+      "A number may also be written as a fraction such as `3/4` or a percentage such as `60%`, and seconds "
+      "as `90s` or `1:30`.\n"
       "A number under `music`, `layers` or `mix` may [follow a parameter](#following-a-parameter).\n"
-      "A layer of your own plays written phrases, with `generator: notes`, unless it names another generator.\n"
+      "A layer of your own plays written phrases, with `generator: notes`, unless it names another "
+      "generator.\n"
       "`crosstown list sounds`, `list rhythms` and `list qualities` print the built-in names.\n{}",
       generated_note, tables.text());
 }
 
 std::string script_page() {
   std::string text = fmt::format(
-      "# Script reference\n\n{}\n\nThis page lists the hooks that a script may return, and all that they are handed.\n"
+      "# Script reference\n\n{}\n\nThis page lists the hooks that a script may return, and all that they are "
+      "handed.\n"
       "A parameter with `?` may be left out. Follow a link to see the `Keys` of a call.\n\n"
-      "| Name | Form | Meaning |\n|---|---|---|\n", generated_note);
+      "| Name | Form | Meaning |\n|---|---|---|\n",
+      generated_note);
   Tables tables;
   for (const Declaration& member : script::api_declarations()) {
     const std::string name = fmt::format("`{}`", member.key);
     const std::string form = fmt::format("`{}`", member.value);
-    text += table_row({name, member.keys.empty() ? form : link_to(form, tables.add(member, member.key, name)), std::string(member.help)});
+    text += table_row({name, member.keys.empty() ? form : link_to(form, tables.add(member, member.key, name)),
+                       std::string(member.help)});
   }
   return text + tables.text();
 }
