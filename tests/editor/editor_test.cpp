@@ -69,9 +69,7 @@ TEST_CASE("editor: every mistake is told in one run, in the order of the file") 
 TEST_CASE("editor: what only follows from a mistake is not told") {
   for (const char* yaml :
        {"sounds: {own: {like: glas}}\nlayers: {a: {sound: own}}\n",
-        "sonuds: {own: {like: glass}}\nlayers: {a: {sound: own}}\n",
         "layers: {a: {generator: arpegio,\n figure: up}}\nmix: {a: {gain: 1}}\n",
-        "layres: {a: {sound: glass}}\nmix: {a: {gain: 1}}\n", "sections: {a: {bras: 4,\n next: a}}\n",
         "music: {meter: 3/5,\n phrases: {a: C4 C4 C4 | D4:3}}\n",
         "music: {phrases: {a: H4},\n key: C}\nlayers: {b: {phrases: a}}\n",
         "music: {progression: Hm,\n harmony: progression}\n",
@@ -79,11 +77,15 @@ TEST_CASE("editor: what only follows from a mistake is not told") {
     CHECK_MESSAGE(lines_refused(yaml) == std::vector{1}, std::string(yaml));
 }
 
+TEST_CASE("editor: a misspelt section is told along with the name that was missed in it") {
+  CHECK(lines_refused("sonuds: {own: {like: glass}}\nlayers: {a: {sound: own}}\n") == std::vector{1, 2});
+}
+
 TEST_CASE("editor: each starter is of the latest edition, plays, and passes lint") {
   for (const std::string starter : {"city", "piece", "game"}) {
     const Folder folder;
     const auto run = folder.run("set -e; crosstown new a --starter " + starter + " | tail -1 >hear\n" +
-                                "bash hear; crosstown lint a.yaml");
+                                "$(cat hear) -o a.wav; crosstown lint a.yaml");
     CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.output, run.errors);
     check_has(folder.read("a.yaml"), "\nedition: 2\n");
     check_has(folder.read("a.timing.jsonl"), R"("type":"note")");

@@ -50,8 +50,8 @@ class Scenarios(InNewFolder):
                  *ROOT.glob("tests/released/data/*.yaml")]
         texts = {str(path): path.read_text() for path in files} | examples_in_manual("yaml")
         texts["shown"] = self.crosstown("show", "quest")
-        # Golden cases and CI jobs are YAML too.
-        texts = {name: text for name, text in texts.items() if not re.search("^(scenario|jobs):", text, re.MULTILINE)}
+        # Golden cases, radar tracks and CI jobs are YAML too.
+        texts = {name: text for name, text in texts.items() if not re.search("^(scenario|tracks|jobs):", text, re.MULTILINE)}
         self.assertGreater(len(texts), 30)
         return texts
 

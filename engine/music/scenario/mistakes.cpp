@@ -38,7 +38,7 @@ Lineage lineage_of(Node& node, int serial) {
 class Gaps {
  public:
   bool explain(const Lineage& lineage, std::string_view message) const {
-    if (holders_.contains(lineage.back()->place.serial)) return true;
+    if (holders_.contains(lineage.back()->place.serial) || is_of_lost_layer(lineage)) return true;
     if (message.find("unknown key ") != std::string_view::npos) return false;
     // Bar lines are checked against the metre without naming it.
     if (has_lost("meter") &&
@@ -59,7 +59,9 @@ class Gaps {
     const int serial = lineage.back()->place.serial;
     names_.push_back(meant);
     remember_names(*lineage.back());
+    const std::string key = lineage.back()->key;
     lineage.pop_back();
+    if (same_name(lineage.back()->key, "layers")) layers_.push_back(key);
     for (const Node* holder : lineage) holders_.insert(holder->place.serial);
     std::erase_if(lineage.back()->children, [&](const Node& child) { return child.place.serial == serial; });
   }
@@ -78,12 +80,20 @@ class Gaps {
     for (const Node& child : node.children) remember_names(child);
   }
 
+  bool is_of_lost_layer(const Lineage& lineage) const {
+    const std::vector<std::string_view> lost(layers_.begin(), layers_.end());
+    return std::ranges::adjacent_find(lineage, [&](const Node* holder, const Node* node) {
+             return find_name(holder->key, name_array("mix", "layers")) && find_name(node->key, lost);
+           }) != lineage.end();
+  }
+
   bool has_lost(std::string_view key) const {
     return std::ranges::any_of(names_, [&](const std::string& name) { return same_name(name, key); });
   }
 
   std::set<int> holders_;
   std::vector<std::string> names_;
+  std::vector<std::string> layers_;
 };
 
 /// Empty if the tree passes, or if its fault is not that of one node.
