@@ -1,6 +1,6 @@
 return {
   on_connection = function(_, music, rng)
-    local kit = { at = "bar" }
+    local kit = { at = "bar" } ---@type table<string, any>
     for _, drum in ipairs { "boom", "bap", "hat" } do
       kit[drum] = rng:chance(0.5)
     end

@@ -51,7 +51,8 @@ class Scenarios(InNewFolder):
         texts = {str(path): path.read_text() for path in files} | examples_in_manual("yaml")
         texts["shown"] = self.crosstown("show", "quest")
         # Golden cases, radar tracks and CI jobs are YAML too.
-        texts = {name: text for name, text in texts.items() if not re.search("^(scenario|tracks|jobs):", text, re.MULTILINE)}
+        other_kind = re.compile("^(scenario|tracks|jobs):", re.MULTILINE)
+        texts = {name: text for name, text in texts.items() if not other_kind.search(text)}
         self.assertGreater(len(texts), 30)
         return texts
 
