@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <sstream>
 #include <thread>
 
 #include "command.hpp"
@@ -44,6 +45,11 @@ std::string progress_text(Micros done, std::optional<Micros> total) {
 }  // namespace
 
 void print_error(std::string_view message) { print(spdlog::level::err, message); }
+void print_errors(const std::string& one_a_line) {
+  std::istringstream lines(one_a_line);
+  for (std::string line; std::getline(lines, line);) print_error(line);
+}
+
 void print_warning(std::string_view message) { print(spdlog::level::warn, message); }
 
 void print_script_line(std::string_view line) {

@@ -22,7 +22,7 @@ ExitStatus run_play(const Arguments& arguments) {
   if (const auto buffer = number_option(arguments, "--buffer", {0.03, 5})) request.buffer = seconds(*buffer);
   request.record = output_path(arguments, "--record");
   if (request.record == tools::standard_stream) fail("--record needs the name of a file");
-  tools::play(request, {console_messages(), print_error, say}, catch_first_interruption());
+  tools::play(request, {console_messages(), print_errors, say}, catch_first_interruption());
   return ExitStatus::fine;
 }
 

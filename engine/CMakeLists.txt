@@ -110,6 +110,7 @@ add_module(tools/goldens USES diff events files instruments midi render runtime 
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
 add_module(tools/play USES composer events files render runtime scenario score synth town
            LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
 add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES events files instruments render report scenario score synth
            LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)

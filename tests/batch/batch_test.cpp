@@ -130,8 +130,8 @@ TEST_CASE("batch: shards merge to the table of one run, from one folder or sever
 
 TEST_CASE("batch: no two of the twelve cities measure alike") {
   const auto run = Folder().run(
-      "crosstown batch $(crosstown list | cut -d' ' -f1 | grep -Ev "
-      "'drone-city|free-flow|gridlock|rush-hour') "
+      "crosstown batch beijing chicago dar-es-salaam los-angeles manila mexico-city moscow rio "
+      "saint-petersburg tokyo wellington zurich "
       "--seeds 1..12 --duration 4m --no-audio -o s");
   CHECK(run.output.starts_with("Runs: 144 made"));
 }
