@@ -125,7 +125,7 @@ TEST_CASE("editor: the reference tables are fresh, and have no blank cell") {
 }
 
 TEST_CASE("editor: the manual's commands run") {
-  const std::string page = read_file(std::filesystem::path(CROSSTOWN_ROOT) / "docs/editor.md");
+  const std::string page = read_file(std::filesystem::path(CROSSTOWN_ROOT) / "docs/composing/editor.md");
   std::string commands = "set -e\n";
   const std::string fence = "```sh\n";
   for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
