@@ -18,8 +18,9 @@ void check_together(const Scenario& scenario, const Node& tree) {
   }
 }
 
+/// A piece of a kit's pattern may name its sound by its key.
 bool mentions(const Node& tree, std::string_view name) {
-  return same_name(tree.text, name) ||
+  return same_name(tree.text, name) || (same_name(tree.key, "pattern") && tree.find(name) != nullptr) ||
          std::ranges::any_of(tree.children, [&](const Node& child) { return mentions(child, name); });
 }
 
