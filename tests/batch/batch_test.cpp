@@ -1,3 +1,4 @@
+#include "batch/measurer.hpp"
 #include "batch/statistics.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
@@ -40,7 +41,8 @@ TEST_CASE("batch: the measures of a known score") {
   chord(10, score::HarmonyCause::day, score::Outcome::timeout, {60, 67});
   chord(15, score::HarmonyCause::day, score::Outcome::found, {64, 65});
   const Measures measures = measurer.measures({Frames{48'000} * 20, 5, 3, 7}, {}, -20);
-  CHECK(measures.items == decltype(measures.items){7, 20, 3, 1, 1, 0.125, 0.2, 0.5, 65, 3, -20});
+  CHECK(measures.items == decltype(measures.items){7,  20, 3, 1, 1,      0.125, 0.2, 0.5, 65, 3,  -20,
+                                                   {}, {}, 4, 0, 0.3333, 0,     10,  {},  0,  {}, {}});
 }
 
 TEST_CASE("batch: pairs are measured in spreads, and seeds are ranked") {
@@ -101,7 +103,7 @@ TEST_CASE("batch: it carries on past failures, and users' text stays text") {
   const std::string table = folder.read("s/summary.csv");
   CHECK(std::ranges::count(table, '\n') == 25);
   for (const char* part :
-       {R"('=a,8,"'@x, ""y""",)", ",failed,a.lua:1: unlucky\n", "broken.yaml:1", "\nrio,8,rio,0,"})
+       {R"('=a,8,"'@x, ""y""",)", ",failed,a.lua:1: unlucky,,,,,,,,,,,\n", "broken.yaml:1", "\nrio,8,rio,0,"})
     check_has(table, part);
 
   folder.write("a.lua", "return {}");

@@ -1,6 +1,8 @@
 #pragma once
 
 // A few numbers that say what a piece is like. docs/testing/batch.md defines each.
+#include <span>
+
 #include "score/cue.hpp"
 
 namespace crosstown::batch {
@@ -16,11 +18,24 @@ enum class Measure {
   syncopation,
   pitch_register,
   peak_voices,
-  loudness
+  loudness,
+  brightness,
+  percussiveness,
+  bar_length,
+  uneven_pulses,
+  on_pulse,
+  phrase_share,
+  melodic_step,
+  recurrence,
+  section_changes,
+  layer_turnover,
+  dynamic_range
 };
 constexpr auto names_of(Measure /*unused*/) {
   return name_array("score", "length", "horns_per_minute", "chord_changes", "timeouts", "roughness",
-                    "note_density", "syncopation", "register", "peak_voices", "loudness");
+                    "note_density", "syncopation", "register", "peak_voices", "loudness", "brightness",
+                    "percussiveness", "bar_length", "uneven_pulses", "on_pulse", "phrase_share",
+                    "melodic_step", "recurrence", "section_changes", "layer_turnover", "dynamic_range");
 }
 
 inline constexpr auto all_measures = [] {
@@ -29,40 +44,28 @@ inline constexpr auto all_measures = [] {
   return all;
 }();
 
+/// Every record has these, since release 0.1 did.
+inline constexpr auto first_measures =
+    std::span(all_measures).first<static_cast<std::size_t>(Measure::brightness)>();
+/// Timbre, metre, melody and form.
+inline constexpr auto later_measures = std::span(all_measures).subspan<first_measures.size()>();
+
 /// To four places. One is empty if there was nothing to measure.
 using Measures = PerEnum<Measure, std::optional<double>>;
 
-class Measurer final : public score::CueSink {
- public:
-  void play(const score::Cue& cue) override;
-  Measures measures(const score::Summary& summary, SampleRate rate, std::optional<double> lufs) const;
+struct Mean {
+  double sum = 0;
+  double weight = 0;
 
- private:
-  struct Mean {
-    double sum = 0;
-    double weight = 0;
-
-    void add(double value, double its_weight = 1) {
-      sum += value * its_weight;
-      weight += its_weight;
-    }
-    std::optional<double> value() const { return weight > 0 ? std::optional(sum / weight) : std::nullopt; }
-  };
-
-  void count(const score::Note& note, BeatTicks onset);
-  void count(const score::HarmonyChange& change, Frames now);
-  Mean roughness_until(Frames now) const;
-
-  double horns_ = 0;
-  double chord_changes_ = 0;
-  double timeouts_ = 0;
-  double notes_ = 0;
-  Mean syncopation_;
-  Mean register_;
-  /// Of the chords before the present one.
-  Mean roughness_;
-  double chord_roughness_ = 0;
-  Frames chord_start_;
+  void add(double value, double its_weight = 1) {
+    sum += value * its_weight;
+    weight += its_weight;
+  }
+  void add(const Mean& other) {
+    sum += other.sum;
+    weight += other.weight;
+  }
+  std::optional<double> value() const { return weight > 0 ? std::optional(sum / weight) : std::nullopt; }
 };
 
 }  // namespace crosstown::batch

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <fstream>
 
 #include "core/bytes.hpp"
@@ -39,9 +40,13 @@ std::optional<Record> read_record(const std::filesystem::path& folder, const Ent
       return std::nullopt;
     Record record{
         .entrant = &entrant, .seed = seed, .game_over = json.at("game_over"), .error = json.at("error")};
-    for (const Measure measure : all_measures) {
+    const auto take = [&](Measure measure) {
       if (const auto& value = json.at(name_of(measure)); !value.is_null())
         record.measures[measure] = value.get<double>();
+    };
+    std::ranges::for_each(first_measures, take);
+    for (const Measure measure : later_measures) {
+      if (json.contains(name_of(measure))) take(measure);
     }
     return record;
   } catch (const std::exception&) {

@@ -29,6 +29,24 @@ double spreads_apart(const Spread& a, const Spread& b) {
   return gap == 0 ? 0 : gap / std::sqrt((a.deviation * a.deviation + b.deviation * b.deviation) / 2);
 }
 
+std::vector<Measure> measures_to_compare(const Profile& a, const Profile& b) {
+  std::vector<Measure> measures;
+  for (const Measure measure :
+       {Measure::horns_per_minute, Measure::chord_changes, Measure::roughness, Measure::note_density,
+        Measure::syncopation, Measure::pitch_register, Measure::peak_voices, Measure::loudness}) {
+    if (a.spreads[measure].runs > 0 && b.spreads[measure].runs > 0) measures.push_back(measure);
+  }
+  for (const Measure measure : later_measures) {
+    const Spread& in_a = a.spreads[measure];
+    const Spread& in_b = b.spreads[measure];
+    // Two pieces are no nearer for both being in 4/4, or for both having no sections.
+    const bool is_constant = in_a.mean == in_b.mean && in_a.deviation == 0 && in_b.deviation == 0;
+    // Among runs kept from release 0.1, a single new one has no spread.
+    if (in_a.runs > 1 && in_b.runs > 1 && !is_constant) measures.push_back(measure);
+  }
+  return measures;
+}
+
 Pair pair_of(const Profile& a, const Profile& b) {
   // No one measure may drown the rest.
   constexpr double most_apart = 10;
@@ -36,10 +54,7 @@ Pair pair_of(const Profile& a, const Profile& b) {
   double widest = 0;
   double squares = 0;
   int count = 0;
-  for (const Measure measure :
-       {Measure::horns_per_minute, Measure::chord_changes, Measure::roughness, Measure::note_density,
-        Measure::syncopation, Measure::pitch_register, Measure::peak_voices, Measure::loudness}) {
-    if (a.spreads[measure].runs == 0 || b.spreads[measure].runs == 0) continue;
+  for (const Measure measure : measures_to_compare(a, b)) {
     const double apart = spreads_apart(a.spreads[measure], b.spreads[measure]);
     if (apart > widest) std::tie(widest, pair.widest) = std::pair{apart, measure};
     squares += std::min(apart * apart, most_apart * most_apart);

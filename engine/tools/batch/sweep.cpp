@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "batch/measurer.hpp"
 #include "batch/record.hpp"
 #include "batch/tables.hpp"
 #include "files/output_names.hpp"
@@ -77,7 +78,8 @@ void Sweep::make(Record& record) {
       .session = {record.entrant->source, request_.assignments, record.seed, request_.duration},
       .output = audio_path(record),
       .is_metered = true,
-      .listeners = {&measurer}};
+      .listeners = {&measurer},
+      .hear = [&](std::span<const float> mix) { measurer.hear(mix); }};
   if (!request_.audio) render.audio.reset();
   render.write_record = [&](const tools::RenderResult& result) {
     record.measures = measurer.measures(*result.summary, render.rate, result.lufs);

@@ -113,6 +113,7 @@ void Recorder::write(std::span<const std::span<float>> tracks, Frames at) {
     output.loop ? output.loop->record(audio) : output.file.write(audio);
   }
   if (loudness_) loudness_->add(tracks.front());
+  if (request_.hear) request_.hear(tracks.front());
 }
 
 void Recorder::fade(std::span<float> audio, Frames at) const {

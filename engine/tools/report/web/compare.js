@@ -5,6 +5,7 @@
 const scenarios = lines('scenario');
 const measureLabel = (name) => ({
   length: 'length, s', horns_per_minute: 'horns a minute', note_density: 'notes a second', loudness: 'LUFS',
+  brightness: 'brightness, Hz', bar_length: 'beats a bar', melodic_step: 'step, semitones', dynamic_range: 'range, dB',
 }[name] || name.replace('_', ' '));
 const columns = lines('measures')[0].names.map((name, index) => ({ name, index }))
   .filter(({ index }) => scenarios.some((scenario) => scenario.means[index] !== null));

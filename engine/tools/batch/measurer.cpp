@@ -1,4 +1,4 @@
-#include "batch/measures.hpp"
+#include "batch/measurer.hpp"
 
 #include "core/types.hpp"
 
@@ -8,6 +8,9 @@ void Measurer::play(const score::Cue& cue) {
   match(
       cue.what, [&](const score::Note& note) { count(note, cue.beat); },
       [&](const score::HarmonyChange& change) { count(change, cue.frame); });
+  metre_.play(cue);
+  melody_.play(cue);
+  form_.play(cue);
 }
 
 void Measurer::count(const score::Note& note, BeatTicks onset) {
@@ -32,7 +35,7 @@ void Measurer::count(const score::HarmonyChange& change, Frames now) {
   chord_start_ = now;
 }
 
-Measurer::Mean Measurer::roughness_until(Frames now) const {
+Mean Measurer::roughness_until(Frames now) const {
   Mean mean = roughness_;
   mean.add(chord_roughness_, static_cast<double>((now - chord_start_).count));
   return mean;
@@ -53,6 +56,10 @@ Measures Measurer::measures(const score::Summary& summary, SampleRate rate,
   all[Measure::pitch_register] = register_.value();
   all[Measure::peak_voices] = summary.peak_voices;
   all[Measure::loudness] = lufs;
+  sound_.fill(all);
+  metre_.fill(all);
+  melody_.fill(all);
+  form_.fill(all);
   for (std::optional<double>& value : all.items) {
     if (value) value = static_cast<double>(nearest_whole(*value * 1e4)) / 1e4;
   }
