@@ -52,6 +52,32 @@ TEST_CASE("cities: none times out in its search, and each changes chord in its f
   }
 }
 
+TEST_CASE("cities: a written city passes through three acts, stays in the last, and lets the city be heard") {
+  for (const char* city :
+       {"berlin", "buenos-aires", "istanbul", "jakarta", "lagos", "lisbon", "new-orleans", "reykjavik"}) {
+    INFO(city);
+    const Scenario scenario = load(city);
+    const Piece piece = compose_game(city, {"duration=12m"});
+    int act = 1;
+    std::size_t opening = 0;
+    for (const score::Cue& cue : piece.cues) {
+      const auto* change = std::get_if<score::SectionChange>(&cue.what);
+      if (change == nullptr) continue;
+      const std::size_t index = *scenario.sections.find(change->name);
+      CHECK(index >= opening);
+      if (index == opening || scenario.sections[index].when.is_empty()) continue;
+      opening = index;
+      ++act;
+    }
+    CHECK(act == 3);
+    std::set<std::string> signals;
+    by_the_clock<score::SignalHeard>(piece,
+                                     [&](const auto& signal, const auto&) { signals.insert(signal.name); });
+    CHECK(signals.contains("connection"));
+    CHECK(signals.contains("week"));
+  }
+}
+
 TEST_CASE("cities: los-angeles keeps to the major modes, and a horn now and then plays its tune") {
   int tune_notes = 0;
   int horns = 0;

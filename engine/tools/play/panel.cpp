@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
+#include "core/names.hpp"
 #include "core/numbers.hpp"
 
 namespace crosstown::tools {
@@ -16,9 +17,10 @@ std::string meter_of(double share) {
 }
 
 std::string city_text(const score::CityReport& city) {
-  return fmt::format("week {}, day {}, {:02}:00{}; {} cars, {} stopped, {} requests, score {}", city.week + 1,
-                     city.day + 1, city.hour, city.night ? ", night" : "", city.cars, city.stopped,
-                     city.requests, city.score);
+  constexpr auto days = name_array("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat");
+  return fmt::format("week {}, {} {:02}:00{}; {} cars, {} stopped, {} requests, score {}", city.week,
+                     days[city.day % days.size()], city.hour, city.night ? ", night" : "", city.cars,
+                     city.stopped, city.requests, city.score);
 }
 
 std::string harmony_text(const Whereabouts& now) {
