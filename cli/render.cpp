@@ -71,6 +71,7 @@ void read_stems(const Arguments& arguments, tools::RenderRequest& request) {
 tools::RenderRequest render_request(const Arguments& arguments) {
   tools::RenderRequest request{session_request(arguments), output_path(arguments), audio_options(arguments),
                                sample_rate(arguments)};
+  if (!arguments.has("--threads")) request.audio->threads = core_count();
   request.session.event_log = arguments.text("--events");
   request.session.is_lenient = arguments.has("--lenient");
   read_stems(arguments, request);

@@ -63,7 +63,8 @@ std::vector<Option> with_audio_options(std::vector<Option> first) {
 
 std::vector<Option> with_synth_options(std::vector<Option> first) {
   first.insert(first.end(),
-               {{"--threads", "N", "Threads for the synth (default 1); the audio is the same"},
+               {{"--threads", "N",
+                 "Threads for the synth; the audio is the same. Default: one a core for render, or else 1"},
                 {"--block", "N", "Frames rendered at a time (default 4096); the audio is the same"}});
   return first;
 }
@@ -92,9 +93,10 @@ std::optional<double> number_option(const Arguments& arguments, const std::strin
                        [&](const std::string& text) { return parse_number(text, range.low, range.high); });
 }
 
+int core_count() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
+
 int job_count(const Arguments& arguments) {
-  return whole_option(arguments, "--jobs", 1, 1024)
-      .value_or(std::max(1U, std::thread::hardware_concurrency()));
+  return whole_option(arguments, "--jobs", 1, 1024).value_or(core_count());
 }
 
 Micros parse_length(const std::string& text) {

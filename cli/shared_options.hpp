@@ -36,6 +36,7 @@ std::optional<std::filesystem::path> output_path(const Arguments& arguments,
 std::optional<int> whole_option(const Arguments& arguments, const std::string& name, int low, int high);
 
 std::optional<double> number_option(const Arguments& arguments, const std::string& name, Range range);
+int core_count();
 /// --jobs, or one a core.
 int job_count(const Arguments& arguments);
 

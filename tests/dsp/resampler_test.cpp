@@ -16,9 +16,9 @@ TEST_CASE("resampler: every SIMD target matches the plain loop, bit for bit") {
 
   const auto targets = hwy::SupportedAndGeneratedTargets();
   REQUIRE(!targets.empty());
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 400; ++round) {
     const Stride stride = round % 4 < 2 ? Stride::every_frame : Stride::every_second_frame;
-    const float speed = draw(-1, 1) * (round % 2 == 0 ? 2 : max_speed);
+    const float speed = draw(-1, 1) * (round % 2 == 0 ? 4 : max_speed);
     Course course{rng.between(1, periods_per_tile)};
     for (auto& first : course.first) first = rng.between(1, 2000);
     for (float& offset : course.offset) offset = draw(2, 3) + std::max(0.0F, -speed * period_frames);

@@ -12,8 +12,6 @@ namespace {
 
 constexpr Micros recovery_time = seconds(0.15);
 constexpr int recovery_bits = 24;
-/// Under 18 kHz, a wave cannot reach the ceiling between two samples this small.
-constexpr float harmless = 0.38F * Limiter::ceiling;
 
 }  // namespace
 
@@ -34,20 +32,8 @@ void Limiter::process(Stereo audio, float* gains) {
     slot_ = (slot_ + period_frames) % window;
     return;
   }
-  for (int i = 0; i < period_frames; ++i)
-    gains[i] = next_gain(std::max(true_peak(watched.left + i), true_peak(watched.right + i)));
-}
-
-float Limiter::true_peak(const float* samples) const {
-  float peak = std::max(std::abs(samples[0]), std::abs(samples[1]));
-  if (peak < harmless) return peak;
-  std::array<float, 3> between{};
-  for (int tap = 0; tap < 2 * reach; ++tap) {
-    for (std::size_t place = 0; place < between.size(); ++place)
-      between[place] += interpolators_[place][tap] * samples[tap + 1 - reach];
-  }
-  for (const float value : between) peak = std::max(peak, std::abs(value));
-  return peak;
+  find_true_peaks(watched, gains);
+  for (int i = 0; i < period_frames; ++i) gains[i] = next_gain(gains[i]);
 }
 
 // The gain that a peak needs is held for at least a window and then averaged over a window,

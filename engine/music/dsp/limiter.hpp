@@ -19,6 +19,11 @@ class Limiter {
   /// -1.6 dBTP leaves room for meters that reckon differently.
   static constexpr float ceiling = 0.83F;
 
+  /// Under 18 kHz, a wave cannot reach the ceiling between two samples this small.
+  static constexpr float harmless = 0.38F * ceiling;
+  /// For a quarter, a half and three quarters of the way between samples.
+  using Interpolators = std::array<std::array<float, 2 * reach>, 3>;
+
   explicit Limiter(SampleRate rate);
 
   /// Takes one control period, which must have the `latency` frames before it in memory too, and writes the
@@ -30,12 +35,11 @@ class Limiter {
   using Gain = std::int64_t;
   static constexpr Gain unity = Gain{1} << 32;
 
-  /// Of the wave from `samples[0]` to `samples[1]`.
-  float true_peak(const float* samples) const;
+  /// For each frame of a period, the peak of the wave from there to the next frame.
+  void find_true_peaks(Stereo audio, float* peaks) const;
   float next_gain(float peak);
 
-  /// For a quarter, a half and three quarters of the way between samples.
-  std::array<std::array<float, 2 * reach>, 3> interpolators_{};
+  Interpolators interpolators_{};
   std::array<Gain, window> recent_{};
   Gain recent_sum_ = unity * window;
   Gain lowest_now_ = unity;

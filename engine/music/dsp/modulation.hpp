@@ -46,8 +46,11 @@ struct Modulation {
   Slide left;
   Slide right;
   /// At each instant: the speed before vibrato, and the natural logarithm of the vibrato's widest ratio.
-  const float* speeds;
-  const float* vibrato_swings;
+  /// They are null if both stay at their steady values, which spares the trip through memory.
+  const float* speeds = nullptr;
+  const float* vibrato_swings = nullptr;
+  float steady_speed = 0;
+  float steady_swing = 0;
 };
 
 /// Fills the edges that end each period of the course. Real-time safe.

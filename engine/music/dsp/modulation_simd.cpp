@@ -49,8 +49,10 @@ void modulate_on_target(const Modulation& voice, Course& course) {
     const WholeVector frames = hn::Mul(steps, hn::Set(Wholes{}, period_frames));
     const auto age = hn::Add(hn::Set(Phases{}, voice.age), hn::BitCast(Phases{}, frames));
 
-    const Vector swing = hn::Mul(hn::LoadU(floats, voice.vibrato_swings + i), sine(voice.vibrato, age));
-    const Vector speed = bent(hn::LoadU(floats, voice.speeds + i), swing);
+    const bool is_steady = voice.speeds == nullptr;
+    const Vector widest = is_steady ? all(voice.steady_swing) : hn::LoadU(floats, voice.vibrato_swings + i);
+    const Vector speed = bent(is_steady ? all(voice.steady_speed) : hn::LoadU(floats, voice.speeds + i),
+                              hn::Mul(widest, sine(voice.vibrato, age)));
     hn::StoreU(hn::Clamp(speed, all(-max_speed), all(max_speed)), floats, &course.speed[i + 1]);
 
     const Vector envelope = hn::Mul(eased(voice.rise, frames), eased(voice.fall, hn::Neg(frames)));

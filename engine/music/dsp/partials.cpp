@@ -1,7 +1,9 @@
 #include "dsp/partials.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/maths.hpp"
 
@@ -38,22 +40,38 @@ class Resonator {
   double before_;
 };
 
+// Each resonator waits on its own last value, so several run side by side. They are still summed in order.
+template <std::size_t... index>
+void add_ringing(Resonator* first, std::span<double> sums, std::index_sequence<index...> /*unused*/) {
+  std::array<Resonator, sizeof...(index)> together{first[index]...};
+  for (double& sum : sums) sum = (sum + ... + together[index].next());
+  std::ranges::copy(together, first);
+}
+
+/// Returns those that are left over.
+template <std::size_t at_once>
+std::span<Resonator> add_in_groups(std::span<Resonator> ringing, std::span<double> sums) {
+  for (; ringing.size() >= at_once; ringing = ringing.subspan(at_once))
+    add_ringing(ringing.data(), sums, std::make_index_sequence<at_once>());
+  return ringing;
+}
+
 }  // namespace
 
 std::vector<float> sum_partials(std::span<const Partial> partials, Frames length, SampleRate rate) {
-  constexpr int frames_between_sweeps = 256;
+  constexpr std::size_t frames_between_sweeps = 256;
   std::vector<Resonator> ringing;
   for (const Partial& partial : partials) {
     if (partial.hertz < highest_partial * static_cast<double>(rate.hertz))
       ringing.emplace_back(partial, rate);
   }
   std::vector<float> waveform(length.count);
-  for (std::size_t frame = 0; frame < waveform.size(); ++frame) {
-    if (frame % frames_between_sweeps == 0)
-      std::erase_if(ringing, [](const Resonator& one) { return one.has_died(); });
-    double sum = 0;
-    for (Resonator& resonator : ringing) sum += resonator.next();
-    waveform[frame] = static_cast<float>(sum);
+  for (std::size_t start = 0; start < waveform.size(); start += frames_between_sweeps) {
+    std::erase_if(ringing, [](const Resonator& one) { return one.has_died(); });
+    std::array<double, frames_between_sweeps> sums{};
+    add_in_groups<1>(add_in_groups<2>(add_in_groups<3>(add_in_groups<6>(ringing, sums), sums), sums), sums);
+    for (std::size_t frame = start; frame < std::min(waveform.size(), start + sums.size()); ++frame)
+      waveform[frame] = static_cast<float>(sums[frame - start]);
   }
   return waveform;
 }

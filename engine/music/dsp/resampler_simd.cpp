@@ -1,5 +1,5 @@
 // Lanes run along time within one voice, so the lane count cannot change a result.
-// MulAdd is avoided because only some targets fuse it.
+// Only some targets fuse a MulAdd, so it is used only where the product is exact.
 #include <array>
 
 #include "dsp/resampler.hpp"
@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "dsp/resampler_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <algorithm>
 
 HWY_BEFORE_NAMESPACE();
 namespace crosstown::dsp::HWY_NAMESPACE {
@@ -45,7 +46,17 @@ HWY_INLINE hn::Vec<Tag> load_taps(Tag tag, const float* taps, const std::uint32_
   }
 }
 
-HWY_INLINE Vector spline(const float* taps, const std::uint32_t* whole, Vector t) {
+struct Taps {
+  Vector before;
+  Vector at;
+  Vector after;
+  Vector beyond;
+};
+
+/// How the taps of a vector of frames are fetched.
+enum class Fetch { frame_by_frame, one_window, two_windows };
+
+HWY_INLINE Taps transposed_taps(const float* taps, const std::uint32_t* whole) {
   const Floats floats;
   const Vector frame0 = load_taps(floats, taps, whole);
   const Vector frame1 = load_taps(floats, taps, whole + 1);
@@ -55,17 +66,81 @@ HWY_INLINE Vector spline(const float* taps, const std::uint32_t* whole, Vector t
   const Vector early_odd = hn::InterleaveLower(floats, frame1, frame3);
   const Vector late_even = hn::InterleaveUpper(floats, frame0, frame2);
   const Vector late_odd = hn::InterleaveUpper(floats, frame1, frame3);
-  const Vector tap0 = hn::InterleaveLower(floats, early_even, early_odd);
-  const Vector tap1 = hn::InterleaveUpper(floats, early_even, early_odd);
-  const Vector tap2 = hn::InterleaveLower(floats, late_even, late_odd);
-  const Vector tap3 = hn::InterleaveUpper(floats, late_even, late_odd);
+  return {hn::InterleaveLower(floats, early_even, early_odd),
+          hn::InterleaveUpper(floats, early_even, early_odd),
+          hn::InterleaveLower(floats, late_even, late_odd), hn::InterleaveUpper(floats, late_even, late_odd)};
+}
 
-  const Vector outer = hn::Sub(tap2, tap0);
-  const Vector sum = hn::Add(tap2, tap0);
-  const Vector twice = hn::Add(tap1, tap1);
-  const Vector constant = hn::Add(sum, hn::Add(twice, twice));
-  const Vector square = hn::Sub(sum, twice);
-  const Vector cube = hn::Add(hn::Mul(hn::Sub(tap3, tap0), hn::Set(floats, 1.0F / 3)), hn::Sub(tap1, tap2));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+// AVX-512 can pick from a window of 32 samples in one step, for which Highway 1.0 has no name. A window
+// starts at its lowest frame, which is the last if the voice runs backward.
+template <Fetch fetch>
+HWY_INLINE Taps taps_of(const float* taps, const std::uint32_t* whole, bool is_backward) {
+  if constexpr (fetch == Fetch::frame_by_frame) return transposed_taps(taps, whole);
+  constexpr __mmask16 early_lanes = fetch == Fetch::one_window ? 0xFFFF : 0x00FF;
+  constexpr __mmask16 late_lanes = 0xFF00;
+  const std::uint32_t* const lowest = whole + (is_backward ? (fetch == Fetch::one_window ? 15 : 7) : 0);
+  const float* const early = taps + lowest[0];
+  const __m512 early_low = _mm512_loadu_ps(early);
+  const __m512 early_high = _mm512_loadu_ps(early + lanes);
+  const __m512i wholes = _mm512_load_si512(whole);
+  __m512i places = _mm512_sub_epi32(wholes, _mm512_set1_epi32(static_cast<int>(lowest[0])));
+  __m512 late_low = early_low;
+  __m512 late_high = early_high;
+  if constexpr (fetch == Fetch::two_windows) {
+    places =
+        _mm512_mask_sub_epi32(places, late_lanes, wholes, _mm512_set1_epi32(static_cast<int>(lowest[8])));
+    late_low = _mm512_loadu_ps(taps + lowest[8]);
+    late_high = _mm512_loadu_ps(taps + lowest[8] + lanes);
+  }
+  std::array<Vector, 4> picked{};
+  HWY_UNROLL(4)
+  for (int tap = 0; tap < 4; ++tap) {
+    // The lanes that the first pick leaves out keep their places for the second.
+    __m512 values = _mm512_mask2_permutex2var_ps(early_low, _mm512_add_epi32(places, _mm512_set1_epi32(tap)),
+                                                 early_lanes, early_high);
+    if constexpr (fetch == Fetch::two_windows)
+      values = _mm512_mask2_permutex2var_ps(late_low, _mm512_castps_si512(values), late_lanes, late_high);
+    picked[tap] = Vector{values};
+  }
+  return {picked[0], picked[1], picked[2], picked[3]};
+}
+
+// Positions must move one way in spite of their rounding, and the last one's taps must lie in the window.
+HWY_INLINE Fetch fetch_for(const Course& course, int step) {
+  constexpr float surely_moving = 1.0F / 8;
+  constexpr float room = 27.9F;
+  const __m512 first = _mm512_set1_ps(course.speed[0]);
+  const auto used = static_cast<__mmask16>((1U << course.periods) - 1);
+  const __m512 speeds = _mm512_mask_blend_ps(used, first, _mm512_loadu_ps(&course.speed[1]));
+  const __m512 apart =
+      _mm512_mul_ps(speeds, _mm512_set1_ps(static_cast<float>(course.speed[0] < 0 ? -step : step)));
+  const float first_apart = std::abs(course.speed[0]) * static_cast<float>(step);
+  const auto any_over = [&](float limit) {
+    return first_apart > limit || _mm512_cmp_ps_mask(apart, _mm512_set1_ps(limit), _CMP_GT_OQ) != 0;
+  };
+  if (first_apart < surely_moving ||
+      _mm512_cmp_ps_mask(apart, _mm512_set1_ps(surely_moving), _CMP_LT_OQ) != 0 || any_over(room / 7))
+    return Fetch::frame_by_frame;
+  return any_over(room / 15) ? Fetch::two_windows : Fetch::one_window;
+}
+#else
+template <Fetch fetch>
+HWY_INLINE Taps taps_of(const float* taps, const std::uint32_t* whole, bool /*is_backward*/) {
+  return transposed_taps(taps, whole);
+}
+
+HWY_INLINE Fetch fetch_for(const Course& /*course*/, int /*step*/) { return Fetch::frame_by_frame; }
+#endif
+
+HWY_INLINE Vector spline(const Taps& taps, Vector t) {
+  const Floats floats;
+  const Vector outer = hn::Sub(taps.after, taps.before);
+  const Vector sum = hn::Add(taps.after, taps.before);
+  const Vector constant = hn::MulAdd(taps.at, hn::Set(floats, 4), sum);
+  const Vector square = hn::MulAdd(taps.at, hn::Set(floats, -2), sum);
+  const Vector cube = hn::Add(hn::Mul(hn::Sub(taps.beyond, taps.before), hn::Set(floats, 1.0F / 3)),
+                              hn::Sub(taps.at, taps.after));
   const Vector inner = hn::Add(outer, hn::Mul(t, hn::Add(square, hn::Mul(t, cube))));
   return hn::Add(constant, hn::Mul(hn::Mul(t, hn::Set(floats, 3)), inner));
 }
@@ -104,24 +179,36 @@ HWY_INLINE void find_positions(const Course& course, std::uint32_t* whole, float
   }
 }
 
-template <int step>
-HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Stereo bus) {
+template <int step, Fetch fetch>
+HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Stereo bus) {
   constexpr int frames = period_frames / step;
   const Floats floats;
   HWY_ALIGN std::uint32_t whole[periods_per_tile * frames];
   HWY_ALIGN float fractions[periods_per_tile * frames];
   find_positions<step>(course, whole, fractions);
+  const bool is_backward = course.speed[0] < 0;
   for (int period = 0; period < course.periods; ++period) {
     const float* taps = coefficients + course.first[period] - 1;
     const Ramp left(course.left, period, 1.0F / period_frames);
     const Ramp right(course.right, period, 1.0F / period_frames);
+    HWY_UNROLL(4)
     for (int frame = 0; frame < frames; frame += lanes) {
       const int index = period * frames + frame;
       const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
-      const Vector value = spline(taps, whole + index, hn::Load(floats, fractions + index));
+      const Vector value =
+          spline(taps_of<fetch>(taps, whole + index, is_backward), hn::Load(floats, fractions + index));
       add_to(bus.left + index, hn::Mul(value, at(left, i)));
       add_to(bus.right + index, hn::Mul(value, at(right, i)));
     }
+  }
+}
+
+template <int step>
+HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Stereo bus) {
+  switch (fetch_for(course, step)) {
+    case Fetch::one_window: return mix_fetching<step, Fetch::one_window>(coefficients, course, bus);
+    case Fetch::two_windows: return mix_fetching<step, Fetch::two_windows>(coefficients, course, bus);
+    case Fetch::frame_by_frame: return mix_fetching<step, Fetch::frame_by_frame>(coefficients, course, bus);
   }
 }
 

@@ -3,7 +3,8 @@
 namespace crosstown::runtime {
 
 LiveRuntime::LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& options)
-    : Runtime(repertoire.opening(), inbox, {options.rate, Audio{}, options.messages, true, &repertoire}),
+    : Runtime(repertoire.opening(), inbox,
+              {options.rate, Audio{}, options.messages, true, &repertoire, true}),
       inbox_(inbox),
       options_(options),
       herald_(timeline(), rendered_) {

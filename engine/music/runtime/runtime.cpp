@@ -1,6 +1,7 @@
 #include "runtime/runtime.hpp"
 
 #include "runtime/forgiving_script.hpp"
+#include "runtime/warm_up.hpp"
 #include "script/lua_script.hpp"
 
 namespace crosstown::runtime {
@@ -16,6 +17,7 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
     : opening_(scenario),
       events_(events),
       messages_(options.messages),
+      warms_up_(options.warms_up),
       repertoire_(options.repertoire != nullptr ? *options.repertoire
                                                 : own_repertoire_.emplace(scenario, messages_.warn)),
       buses_(scenario.mix),
@@ -45,6 +47,7 @@ composer::Composer::Piece Runtime::piece_of(const scenario::Scenario& scenario,
 
 void Runtime::load_sounds(const scenario::Scenario& scenario) {
   for (const auto& sound : scenario.sounds.own()) renderer_->palette().load(sound.get(), messages_.warn);
+  if (warms_up_) warm_up(scenario, renderer_->palette());
 }
 
 void Runtime::start() {

@@ -37,6 +37,8 @@ class Runtime : private score::CueSink {
     bool forgives_settings = false;
     /// For a caller that loads later scenarios ahead of their time. It must outlive the runtime.
     Repertoire* repertoire = nullptr;
+    /// Whether sounds are built as their scenario loads, and not at their first notes.
+    bool warms_up = false;
   };
 
   /// Loads the script and the sounds. `scenario` and `events` must outlive it.
@@ -85,6 +87,7 @@ class Runtime : private score::CueSink {
   const scenario::Scenario* latest_ = &opening_;
   events::EventSource& events_;
   Messages messages_;
+  bool warms_up_;
   std::optional<Repertoire> own_repertoire_;
   Repertoire& repertoire_;
   std::set<std::pair<std::string_view, std::string>> strangers_;

@@ -37,11 +37,7 @@ void Rack::render(Frames start, std::span<const MixControls> periods, bool is_au
   for (int period = 0; period < count;) {
     while (period_of_next() <= period) apply(*next++);
     const auto tile = periods.subspan(period, std::min(period_of_next() - period, dsp::periods_per_tile));
-    for (Voice& voice : voices_) {
-      const int start_in_bus = period * dsp::period_frames / static_cast<int>(voice.stride());
-      voice.play(tile, is_audible ? std::optional(bus_.part(voice.stride()) + start_in_bus) : std::nullopt);
-    }
-    std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
+    play_tile(tile, is_audible ? std::optional(period * dsp::period_frames) : std::nullopt);
     period += static_cast<int>(tile.size());
   }
   const auto started = std::count_if(scheduled_.begin(), next, [](const Scheduled& done) {
@@ -49,6 +45,20 @@ void Rack::render(Frames start, std::span<const MixControls> periods, bool is_au
   });
   coming_.erase(coming_.begin(), coming_.begin() + started);
   scheduled_.erase(scheduled_.begin(), next);
+}
+
+void Rack::play_tile(std::span<const MixControls> tile, std::optional<int> start) {
+  std::array<std::optional<dsp::Stereo>, 2> parts;
+  bool any_has_ended = false;
+  for (Voice& voice : voices_) {
+    const bool is_full = voice.stride() == dsp::Stride::every_frame;
+    std::optional<dsp::Stereo>& part = parts[is_full ? 0 : 1];
+    if (start && !part) part = bus_.part(voice.stride()) + (is_full ? *start : *start / 2);
+    voice.play(tile, part, queue_);
+    any_has_ended |= voice.has_ended();
+  }
+  queue_.flush();
+  if (any_has_ended) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
 }
 
 void Rack::apply(const Scheduled& scheduled) {

@@ -38,6 +38,8 @@ class alignas(64) Rack {
     Change change;
   };
 
+  /// From this frame of the bus, or silently.
+  void play_tile(std::span<const MixControls> tile, std::optional<int> start);
   void apply(const Scheduled& scheduled);
   /// A stereo sound has two.
   std::span<Voice> voices_of(score::NoteId id);
@@ -49,6 +51,7 @@ class alignas(64) Rack {
   /// In order of id, which is also the order of summing.
   std::vector<Voice> voices_;
   dsp::TwoRateBus bus_;
+  dsp::CourseQueue queue_;
 };
 
 }  // namespace crosstown::synth

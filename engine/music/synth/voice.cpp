@@ -8,6 +8,8 @@
 namespace crosstown::synth {
 namespace {
 
+constexpr float settled_swing = 1e-12F;
+
 /// Equal power: a sound keeps its loudness as it crosses. The right side is the mirror of the left.
 float left_gain(double gain, double pan) {
   return static_cast<float>(gain * maths::cos((std::clamp(pan, -1.0, 1.0) + 1) * std::numbers::pi / 4));
@@ -51,10 +53,10 @@ Voice::Voice(const score::Note& note, const Source& source, SampleRate rate)
       pan_(source.pan),
       wait_(source.wait) {
   position_ = start_position(note);
-  const PerPeriod speeds{static_cast<float>(backward_ ? -speed_.value() : speed_.value())};
-  const PerPeriod swings{};
+  dsp::Modulation opening = modulation();
+  opening.steady_speed = static_cast<float>(backward_ ? -speed_.value() : speed_.value());
   dsp::Course course{.periods = 1};
-  dsp::modulate(modulation(speeds, swings), course);
+  dsp::modulate(opening, course);
   now_ = {course.speed[1], course.left[1], course.right[1]};
   if (!source.motion.is_still() || source.unlooped != nullptr) {
     Shaper& shaper =
@@ -100,7 +102,7 @@ void Voice::ramp(const score::Ramp& ramp) {
   right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan - pan_), ramp.length);
 }
 
-dsp::Modulation Voice::modulation(const PerPeriod& speeds, const PerPeriod& swings) const {
+dsp::Modulation Voice::modulation() const {
   return {.age = static_cast<std::uint32_t>(age_.count),
           .vibrato = vibrato_,
           .tremolo = tremolo_,
@@ -109,30 +111,41 @@ dsp::Modulation Voice::modulation(const PerPeriod& speeds, const PerPeriod& swin
           .rise = envelope_.rise(age_),
           .fall = envelope_.fall(age_),
           .left = left_.rest(),
-          .right = right_.rest(),
-          .speeds = speeds.data(),
-          .vibrato_swings = swings.data()};
+          .right = right_.rest()};
 }
 
 void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Course& course) {
-  constexpr float settled = 1e-12F;
-  PerPeriod speeds{};
-  PerPeriod swings{};
-  const double direction = backward_ ? -1 : 1;
-  for (int period = 0; period < course.periods; ++period) {
-    speed_.advance();
-    speeds[period] = static_cast<float>(direction * speed_.value() * periods[period].bend);
-    if (vibrato_swing_ > settled) vibrato_swing_ *= vibrato_keeps_;
-    swings[period] = vibrato_swing_;
-  }
   const auto move_on = [&](int steps) {
     age_ += Frames{frames * steps};
     left_.advance(steps);
     right_.advance(steps);
   };
   move_on(1);
-  dsp::modulate(modulation(speeds, swings), course);
+  dsp::Modulation voice = modulation();
   move_on(course.periods - 1);
+  const auto is_bent = [](const MixControls& controls) { return controls.bend != 1; };
+  if (speed_.is_moving() || (vibrato_keeps_ != 1 && vibrato_swing_ > settled_swing) ||
+      std::ranges::any_of(periods, is_bent))
+    return modulate_moving(periods, voice, course);
+  voice.steady_speed = static_cast<float>(backward_ ? -speed_.value() : speed_.value());
+  voice.steady_swing = vibrato_swing_;
+  dsp::modulate(voice, course);
+}
+
+void Voice::modulate_moving(std::span<const MixControls> periods, dsp::Modulation voice,
+                            dsp::Course& course) {
+  PerPeriod speeds{};
+  PerPeriod swings{};
+  const double direction = backward_ ? -1 : 1;
+  for (int period = 0; period < course.periods; ++period) {
+    speed_.advance();
+    speeds[period] = static_cast<float>(direction * speed_.value() * periods[period].bend);
+    if (vibrato_swing_ > settled_swing) vibrato_swing_ *= vibrato_keeps_;
+    swings[period] = vibrato_swing_;
+  }
+  voice.speeds = speeds.data();
+  voice.vibrato_swings = swings.data();
+  dsp::modulate(voice, course);
 }
 
 void Voice::travel(int frames, dsp::Course& course) {
@@ -177,32 +190,38 @@ void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& 
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
-void Voice::play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
-  if (wait_ > Frames{} || ended_) {
-    const std::int64_t idle = std::min(wait_.count / dsp::period_frames, std::ssize(periods));
-    wait_ -= Frames{idle * dsp::period_frames};
-    periods = periods.subspan(idle);
-    if (bus) bus = *bus + idle * dsp::period_frames / static_cast<int>(stride_);
-    if (periods.empty() || ended_) return;
-  }
-  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus)
-                                                                         : play_sounding(periods, bus);
+void Voice::play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                 dsp::CourseQueue& queue) {
+  if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus, queue);
+  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus, queue)
+                                                                         : play_sounding(periods, bus, queue);
+}
+
+void Voice::play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                            dsp::CourseQueue& queue) {
+  const std::int64_t idle = std::min(wait_.count / dsp::period_frames, std::ssize(periods));
+  wait_ -= Frames{idle * dsp::period_frames};
+  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle), queue);
+}
+
+std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const {
+  return bus ? std::optional(*bus + periods * dsp::period_frames / static_cast<int>(stride_)) : std::nullopt;
 }
 
 // A period at a time, since a loop may be left, and the filter may move, at any of them.
-void Voice::play_shaped(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
+void Voice::play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                        dsp::CourseQueue& queue) {
   for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
     if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
-    const auto onto = bus ? std::optional(*bus + static_cast<std::int64_t>(period) * dsp::period_frames /
-                                                     static_cast<int>(stride_))
-                          : std::nullopt;
+    const auto onto = later(bus, static_cast<std::int64_t>(period));
     if (!bus || !extras_->shaper.filters()) {
-      play_sounding(periods.subspan(period, 1), onto);
+      play_sounding(periods.subspan(period, 1), onto, queue);
       continue;
     }
     alignas(64) std::array<float, 2 * dsp::period_frames> samples{};
     const dsp::Stereo alone{samples.data(), &samples[dsp::period_frames]};
-    play_sounding(periods.subspan(period, 1), alone);
+    play_sounding(periods.subspan(period, 1), alone, queue);
+    queue.flush();
     extras_->shaper.filter(alone, age_);
     dsp::add(alone, *onto, dsp::period_frames);
   }
@@ -215,22 +234,24 @@ void Voice::leave_loop() {
   sample_ = std::exchange(extras_->unlooped, nullptr);
 }
 
-void Voice::play_sounding(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus) {
-  dsp::Course course;
+void Voice::play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                          dsp::CourseQueue& queue) {
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
   if (age_ == Frames{})
     now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
                                    dsp::max_speed);
   if (age_ == Frames{} && late > 0) {
     const int frames = dsp::period_frames - late;
+    queue.flush();
+    dsp::Course& course = queue.next();
     plan(periods.first(1), frames, course);
     if (bus) dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, *bus);
-    if (bus) bus = *bus + dsp::period_frames / static_cast<int>(stride_);
-    periods = periods.subspan(1);
+    if (periods.size() > 1) play_sounding(periods.subspan(1), later(bus, 1), queue);
+    return;
   }
-  if (ended_ || periods.empty()) return;
-  plan(periods, dsp::period_frames, course);
-  if (bus) dsp::mix_course(sample_->coefficients(), course, stride_, *bus);
+  if (ended_) return;
+  plan(periods, dsp::period_frames, queue.next());
+  if (bus) queue.add(sample_->coefficients(), stride_, *bus);
 }
 
 }  // namespace crosstown::synth

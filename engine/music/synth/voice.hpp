@@ -4,6 +4,7 @@
 #include "dsp/bus.hpp"
 #include "dsp/modulation.hpp"
 
+#include "dsp/course_queue.hpp"
 #include "score/cue.hpp"
 #include "synth/automation.hpp"
 #include "synth/palette.hpp"
@@ -24,8 +25,9 @@ class Voice {
   void ramp(const score::Ramp& ramp);
 
   /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
-  /// holds the onset.
-  void play(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
+  /// holds the onset. They are all there once the queue has been flushed.
+  void play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+            dsp::CourseQueue& queue);
 
  private:
   /// The modulated values at one instant.
@@ -44,11 +46,17 @@ class Voice {
     dsp::Loop loop;
   };
 
-  void play_sounding(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
-  void play_shaped(std::span<const MixControls> periods, std::optional<dsp::Stereo> bus);
+  void play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                     dsp::CourseQueue& queue);
+  void play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                   dsp::CourseQueue& queue);
+  void play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
+                       dsp::CourseQueue& queue);
+  std::optional<dsp::Stereo> later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const;
   void leave_loop();
   dsp::Position start_position(const score::Note& note) const;
-  dsp::Modulation modulation(const PerPeriod& speeds, const PerPeriod& swings) const;
+  dsp::Modulation modulation() const;
+  void modulate_moving(std::span<const MixControls> periods, dsp::Modulation voice, dsp::Course& course);
   /// Moves on by periods of `frames`, or to its end if that comes first.
   void plan(std::span<const MixControls> periods, int frames, dsp::Course& course);
   void modulate(std::span<const MixControls> periods, int frames, dsp::Course& course);

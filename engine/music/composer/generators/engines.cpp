@@ -15,6 +15,7 @@ struct EngineSettings {
   std::vector<Sound> sounds{&sounds::small_engine, &sounds::big_engine, &sounds::electric_engine};
   int voices = 16;
   bool wash = true;
+  Sound wash_sound = &sounds::road_wash;
   Hum hum = Hum::off;
 
   void keys(auto& key) {
@@ -23,6 +24,7 @@ struct EngineSettings {
     key("voices", voices, "How many of the moving cars nearest the camera get a loop of their own.",
         Range{0, 2048, "voices"});
     key("wash", wash, "Whether the other cars merge into a distant highway.");
+    key("wash_sound", wash_sound, "The sound of that highway.");
     key("hum", hum, "Whether each car hums a chord tone in place of its engine, and in which intonation.");
   }
 };
@@ -36,7 +38,7 @@ class Wash {
 
   void add_car(Placement placement);
   /// Moves to the level of the cars added since the last call.
-  void play(Frames glide);
+  void play(Sound sound, Frames glide);
 
  private:
   struct Side {
@@ -46,7 +48,7 @@ class Wash {
     score::NoteId note;
   };
 
-  void play(Side& side, Frames glide);
+  void play(Side& side, Sound sound, Frames glide);
 
   Stage& stage_;
   const score::Layer* layer_;
@@ -60,14 +62,14 @@ void Wash::add_car(Placement placement) {
   right_.cars += power * (1 + placement.pan) / 2;
 }
 
-void Wash::play(Frames glide) {
-  play(left_, glide);
-  play(right_, glide);
+void Wash::play(Sound sound, Frames glide) {
+  play(left_, sound, glide);
+  play(right_, sound, glide);
 }
 
 // Noise adds by power, but the level bends toward a ceiling so that no city drowns its music.
 // The sides run at different speeds, so that their loops never line up.
-void Wash::play(Side& side, Frames glide) {
+void Wash::play(Side& side, Sound sound, Frames glide) {
   constexpr double loudest = 0.075;
   constexpr double cars_at_half_power = 50;
   const double cars = std::exchange(side.cars, 0);
@@ -80,7 +82,7 @@ void Wash::play(Side& side, Frames glide) {
   }
   if (!is_audible) return;
   side.note = stage_.voices.play({.layer = layer_,
-                                  .sound = &sounds::road_wash,
+                                  .sound = sound,
                                   .cents = cents,
                                   .gain = side.gain,
                                   .pan = side.pan,
@@ -124,7 +126,7 @@ class Engines final : public Generator<EngineSettings> {
       if (is_moving[index] && !is_voiced[index] && settings_.wash)
         wash_.add_car(stage_.city.viewpoint().place(cars[index].latest.at));
     }
-    wash_.play(stage_.frames(engine_glance));
+    wash_.play(settings_.wash_sound, stage_.frames(engine_glance));
   }
 
   // A car keeps its voice through a short stop, and until another is clearly nearer.

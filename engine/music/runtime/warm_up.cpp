@@ -1,0 +1,49 @@
+#include "runtime/warm_up.hpp"
+
+#include <cctype>
+#include <string_view>
+
+#include "core/declaration.hpp"
+
+namespace crosstown::runtime {
+
+namespace {
+
+/// Where the layers that have no range of their own keep their notes.
+constexpr theory::PitchRange usual_range{36, 92};
+
+bool has_word(std::string_view text, std::string_view word) {
+  const auto is_in_a_word = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if (!is_in_a_word(at - 1) && !is_in_a_word(at + word.size())) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+// Every generator declares its sounds among its keys, so none needs to be asked in a way of its own.
+void warm_up(const scenario::Scenario& scenario, synth::Palette& palette) {
+  const auto build_those_in = [&](std::string_view text, theory::PitchRange range) {
+    for (const instruments::Sound sound : scenario.sounds.all()) {
+      if (has_word(text, sound->name)) palette.build(scenario.sounds.in_place_of(sound), range);
+    }
+  };
+  const auto build_for = [&](const composer::Arrangement& arrangement) {
+    for (const composer::LayerSettings& layer : arrangement.music.layers) {
+      const composer::LayerTraits traits = layer.traits();
+      if (!traits.is_enabled) continue;
+      const bool has_range =
+          traits.range && traits.range->high - traits.range->low < usual_range.high - usual_range.low;
+      build_those_in(text_of(layer), has_range ? *traits.range : usual_range);
+    }
+    if (arrangement.music.is_metro()) build_those_in(text_of(arrangement.music.metro), usual_range);
+  };
+  build_for(scenario);
+  for (const composer::Section& section : scenario.sections) build_for(scenario.arrangement_in(section));
+  if (scenario.script) build_those_in(scenario.script->text, usual_range);
+}
+
+}  // namespace crosstown::runtime

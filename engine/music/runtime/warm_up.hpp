@@ -1,0 +1,13 @@
+// Builds the sounds that a scenario is likely to need, so that a live composer is not held up at their first
+// notes.
+#pragma once
+
+#include "scenario/scenario.hpp"
+#include "synth/palette.hpp"
+
+namespace crosstown::runtime {
+
+/// Any thread may call it. A sound that it misses is still built when it is needed.
+void warm_up(const scenario::Scenario& scenario, synth::Palette& palette);
+
+}  // namespace crosstown::runtime
