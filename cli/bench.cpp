@@ -24,7 +24,7 @@ std::vector<int> parse_voice_counts(const std::string& list) {
 
 bench::Method bench_method(const Arguments& arguments) {
   const tools::AudioOptions audio = audio_options(arguments);
-  bench::Method method{.threads = audio.threads};
+  bench::Method method{.threads = audio.threads, .is_bright = arguments.has("--bright")};
   if (arguments.has("--block") || arguments.has("--output")) method.block = audio.block;
   const int least_runs = arguments.has("--baseline") ? bench::least_runs_to_compare : 1;
   method.runs = whole_option(arguments, "--runs", least_runs, 1000).value_or(method.runs);
@@ -32,7 +32,8 @@ bench::Method bench_method(const Arguments& arguments) {
 }
 
 bench::Results time_scene(const Arguments& arguments) {
-  refuse_options(arguments, {"--voices", "--breakdown", "--output", "--format"}, "with a scenario");
+  refuse_options(arguments, {"--voices", "--bright", "--breakdown", "--output", "--format"},
+                 "with a scenario");
   const bench::Method method = bench_method(arguments);
   if (method.threads > 1) fail("a scenario's stages are timed on one thread");
   const auto time = arguments.has("--sim-only") ? bench::time_simulation : bench::time_scene;
@@ -93,6 +94,7 @@ Command bench_command() {
        set_option(),
        {"--sim-only", "", "Time only the scenario's simulation"},
        {"--voices", "N,N,...", "The voice counts to time (default 1,2,4...4096)"},
+       {"--bright", "", "Give the voices bright tones, which cannot be computed at half rate"},
        {"--breakdown", "", "Also time each feature of a voice, and each effect"},
        {"--duration", "D", "The length of each run (default 2s, or the scenario's)"},
        {"--runs", "N", "The median of this many runs is reported (default 5)"},

@@ -33,6 +33,24 @@ TEST_CASE("bench: the load is the sum of N voices, each with its own pitch, vibr
   CHECK(peak(rest) < 1e-6);
 }
 
+TEST_CASE("bench: every bright voice needs every frame, and no soft one does") {
+  synth::Palette soft = voice_load_palette({});
+  synth::Palette bright = voice_load_palette({}, Timbre::bright);
+  for (const score::Note& note : voice_load(256, {48'000}, {})) {
+    CHECK(soft.sources_for(note, {}).at(0).stride == dsp::Stride::every_second_frame);
+    CHECK(bright.sources_for(note, {}).at(0).stride == dsp::Stride::every_frame);
+  }
+}
+
+TEST_CASE("bench: --bright changes the audio, and is not compared with the soft load") {
+  const Folder folder;
+  const std::string command = "crosstown bench --voices 4 --duration 0.1 --runs 3 ";
+  folder.write("soft.json", folder.run(command + "--json -o soft.wav").output);
+  check_has(folder.run(command + "--bright --baseline soft.json -o bright.wav").errors,
+            "this is the voice load with --bright");
+  CHECK(folder.read("soft.wav") != folder.read("bright.wav"));
+}
+
 TEST_CASE("bench: the fit finds a line, and the budget follows from it") {
   std::vector<Load> loads;
   for (const int voices : {1, 16, 4096}) loads.push_back({voices, {83.3 + 2 * voices}});

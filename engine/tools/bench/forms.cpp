@@ -15,9 +15,9 @@ namespace crosstown::bench {
 namespace {
 
 std::string method_text(const Results& results) {
-  return fmt::format("{:g} s in blocks of {} frames, {} thread{}, median of {}", in_seconds(results.length),
-                     results.method.block.count, results.method.threads,
-                     results.method.threads == 1 ? "" : "s", results.method.runs);
+  return fmt::format("{:g} s{} in blocks of {} frames, {} thread{}, median of {}", in_seconds(results.length),
+                     results.method.is_bright ? " of bright tones" : "", results.method.block.count,
+                     results.method.threads, results.method.threads == 1 ? "" : "s", results.method.runs);
 }
 
 std::string loads_table(const Results& results, Budget budget) {
@@ -90,6 +90,7 @@ std::string as_json(const Results& results, Budget budget) {
       json_text(results.machine.cpu), json_text(results.machine.compiler), json_text(results.machine.simd),
       in_seconds(results.length), method.threads, method.runs, method.block.count,
       method.deadline_microseconds());
+  if (method.is_bright) json += R"(,"bright":true)";
   if (const auto& scene = results.scene) {
     json += fmt::format(R"(,"scenario":{},"mean_cars":{},"peak_cars":{})", json_text(scene->name),
                         scene->mean_cars, scene->peak_cars);

@@ -19,7 +19,7 @@ struct Tally {
 void time_run(Tally& tally, const Method& method, Frames length, tools::AudioFile* audio) {
   tools::ThreadPool pool(std::min(method.threads, synth::Synth::most_threads));
   runtime::Renderer renderer(tally.trial.setup, &pool);
-  renderer.palette() = voice_load_palette(bench_rate);
+  renderer.palette() = voice_load_palette(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
   for (const score::Note& note : tally.trial.notes) renderer.play({{}, {}, note});
   // The synth takes the notes now, and not in the first block that is timed.
   renderer.render(Frames{});

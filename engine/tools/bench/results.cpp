@@ -88,8 +88,9 @@ Cost cost_in(const Json& row) {
 Results results_in(const Json& json) {
   if (json.at("format") != "crosstown-bench") fail("this is not the output of bench --json");
   if (json.at("version").get<int>() != 1) fail("this is from a later Crosstown");
-  Results results{.method = {json.at("runs"), json.at("threads"), {json.at("block")}},
-                  .machine = {json.at("cpu"), json.at("compiler"), json.at("simd")}};
+  Results results{
+      .method = {json.at("runs"), json.at("threads"), {json.at("block")}, json.value("bright", false)},
+      .machine = {json.at("cpu"), json.at("compiler"), json.at("simd")}};
   if (json.contains("scenario")) results.scene = Scene{json.at("scenario")};
   if (results.method.runs < least_runs_to_compare)
     fail("a baseline needs --runs {} or more", least_runs_to_compare);
@@ -112,9 +113,9 @@ std::map<std::string, Cost> figures_of(const Results& results) {
 }
 
 std::string subject_of(const Results& results) {
-  return fmt::format("{} with --block {} --threads {}",
-                     results.scene ? in_quotes(results.scene->name) : "the voice load",
-                     results.method.block.count, results.method.threads);
+  return fmt::format(
+      "{} with {}--block {} --threads {}", results.scene ? in_quotes(results.scene->name) : "the voice load",
+      results.method.is_bright ? "--bright " : "", results.method.block.count, results.method.threads);
 }
 
 }  // namespace

@@ -84,6 +84,8 @@ struct Method {
   int runs = 5;
   int threads = 1;
   Frames block{256};
+  /// Whether the voice load has its bright tones.
+  bool is_bright = false;
 
   double deadline_microseconds() const {
     return static_cast<double>(block.count) * nanoseconds_per_frame / 1000;

@@ -11,8 +11,9 @@ namespace {
 
 constexpr std::array tone_hertz{110, 139, 165, 196, 233, 277, 330, 392};
 
-dsp::Sample looped_tone(int hertz, SampleRate rate) {
-  constexpr int harmonics = 8;
+dsp::Sample looped_tone(int hertz, Timbre timbre, SampleRate rate) {
+  constexpr int brightest_hertz = 16'000;
+  const int harmonics = timbre == Timbre::bright ? brightest_hertz / hertz : 8;
   constexpr double rms = 0.25;
   double power = 0;
   for (int harmonic = 1; harmonic <= harmonics; ++harmonic) power += 0.5 / (harmonic * harmonic);
@@ -43,11 +44,11 @@ double scatter(double index, int prime) { return 2 * std::fmod((index + 1) * std
 
 synth::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
 
-synth::Palette voice_load_palette(SampleRate rate) {
+synth::Palette voice_load_palette(SampleRate rate, Timbre timbre) {
   synth::Palette palette;
   for (std::size_t index = 0; index < tone_hertz.size(); ++index)
     palette.replace(&tones()[index],
-                    {looped_tone(tone_hertz[index], rate), static_cast<double>(tone_hertz[index])});
+                    {looped_tone(tone_hertz[index], timbre, rate), static_cast<double>(tone_hertz[index])});
   return palette;
 }
 

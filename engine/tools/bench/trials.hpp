@@ -13,9 +13,12 @@ namespace crosstown::bench {
 // The benchmark's scene: N looped voices, each at its own pitch and with its own envelope, vibrato, tremolo
 // and pan, all sounding throughout. docs/programming/performance.md gives it in full.
 
+/// Soft tones are computed at half rate. Bright ones reach 16 kHz, and so need every frame.
+enum class Timbre { soft, bright };
+
 /// One layer, with no effects.
 synth::Setup voice_load_setup();
-synth::Palette voice_load_palette(SampleRate rate);
+synth::Palette voice_load_palette(SampleRate rate, Timbre timbre = Timbre::soft);
 
 std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate);
 
