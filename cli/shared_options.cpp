@@ -131,7 +131,7 @@ ExitStatus print_verdicts(const std::vector<tools::Verdict>& verdicts) {
   using Kind = tools::Verdict::Kind;
   for (const tools::Verdict& verdict : verdicts) {
     if (verdict.kind == Kind::error) print_error(fmt::format("{}: {}", verdict.name, verdict.headline));
-    if (verdict.kind == Kind::different) fmt::print("{}, {}\n", verdict.name, verdict.headline);
+    if (verdict.is_failure()) fmt::print("{}, {}\n", verdict.name, verdict.headline);
     for (const std::string& line : verdict.details) fmt::print("    {}\n", line);
   }
   const Kind worst = std::ranges::max(verdicts, {}, &tools::Verdict::kind).kind;

@@ -106,7 +106,7 @@ add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur1
 add_module(tools/render USES city events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/radar_run USES events files instruments midi radar render report runtime LIBRARIES ${json})
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
-add_module(tools/goldens USES diff events files instruments midi render runtime scenario score)
+add_module(tools/goldens USES diff events files instruments midi render report runtime scenario score synth)
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
 add_module(tools/play USES composer events files render runtime scenario score synth town
            LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
@@ -114,7 +114,8 @@ add_module(tools/editor USES composer files instruments scenario script LIBRARIE
 add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES events files instruments render report scenario score synth
            LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)
-add_module(tools/bench USES composer dsp files render report runtime score synth LIBRARIES ${json})
+add_module(tools/bench USES composer dsp files instruments render report runtime scenario score synth
+           LIBRARIES ${json})
 
 file(GLOB web_files CONFIGURE_DEPENDS tools/report/web/*)
 foreach(file ${web_files})

@@ -55,6 +55,7 @@ class Sample {
   bool loops() const { return loop_length_ > Position{}; }
   /// As measured, in cycles a frame.
   double bandwidth() const { return bandwidth_; }
+  std::int64_t bytes() const { return std::ssize(coefficients_) * std::int64_t{sizeof(float)}; }
 
   /// A copy that keeps what is under `pass`, and loses what is over `stop`, both in cycles a frame.
   Sample low_passed(double pass, double stop) const;

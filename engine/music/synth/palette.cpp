@@ -51,6 +51,11 @@ dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, doubl
 
 }  // namespace
 
+std::uint64_t Palette::recipe_key(Sound sound) {
+  return sound->written_recipe ? sound->written_recipe->fingerprint()
+                               : reinterpret_cast<std::uintptr_t>(sound->recipe);
+}
+
 const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity) {
   if (const auto& zones = *loaded(sound).zones; !zones.empty())
     return *std::ranges::min_element(
@@ -60,8 +65,7 @@ const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, i
       std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root);
   const auto& recipe = sound->written_recipe;
   const int layer = recipe ? recipe->layer_for(velocity) : 0;
-  const std::tuple key{recipe ? recipe->fingerprint() : reinterpret_cast<std::uintptr_t>(sound->recipe),
-                       sound->is_pitched, centre, layer};
+  const std::tuple key{recipe_key(sound), sound->is_pitched, centre, layer};
   std::unique_lock lock(*mutex_);
   if (const auto found = built_.find(key); found != built_.end()) return found->second;
   lock.unlock();

@@ -4,10 +4,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "dsp/sample.hpp"
 #include "instruments/recording.hpp"
 #include "score/cue.hpp"
+#include "synth/sample_memory.hpp"
 
 namespace crosstown::synth {
 
@@ -56,6 +58,8 @@ class Palette {
   void replace(Sound sound, Zone zone);
   /// How many samples have been synthesised so far.
   std::size_t built() const { return built_.size(); }
+  /// Nothing is let go, so this is also the most that it has held. No other thread may be using the palette.
+  SampleMemory memory() const;
 
  private:
   struct Struck {
@@ -72,6 +76,9 @@ class Palette {
     std::int64_t notes = 0;
   };
 
+  /// Sounds with the same key share what is built.
+  static std::uint64_t recipe_key(Sound sound);
+  void gather_samples(Sound sound, std::set<const dsp::Sample*>& samples) const;
   Loaded& loaded(Sound sound, const Warn& warn = ignore_warning);
   std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
   std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
@@ -82,7 +89,7 @@ class Palette {
   const dsp::Sample& fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed);
 
   SampleRate rate_;
-  /// The maps are never iterated, since the order of addresses differs from run to run.
+  /// No output may follow the order of a map, since the order of addresses differs from run to run.
   std::map<std::tuple<std::uint64_t, bool, theory::Pitch, int>, Zone> built_;
   /// By fingerprint, so that an edit of a scenario reads no file again that it has left alone.
   std::map<std::uint64_t, std::shared_ptr<std::vector<Zone>>> files_;

@@ -15,9 +15,11 @@ namespace crosstown::bench {
 namespace {
 
 std::string method_text(const Results& results) {
-  return fmt::format("{:g} s{} in blocks of {} frames, {} thread{}, median of {}", in_seconds(results.length),
-                     results.method.is_bright ? " of bright tones" : "", results.method.block.count,
-                     results.method.threads, results.method.threads == 1 ? "" : "s", results.method.runs);
+  const std::string sound = results.method.is_bright ? "bright tones" : results.sound;
+  return fmt::format("{:g} s{}{} in blocks of {} frames, {} thread{}, median of {}",
+                     in_seconds(results.length), sound.empty() ? "" : " of ", sound,
+                     results.method.block.count, results.method.threads,
+                     results.method.threads == 1 ? "" : "s", results.method.runs);
 }
 
 std::string loads_table(const Results& results, Budget budget) {
@@ -60,6 +62,41 @@ std::string parts_table(std::span<const Part> parts, bool are_shares) {
   return text;
 }
 
+std::string memory_table(const Memory& memory) {
+  std::string text = fmt::format("\n{:<16} {:>14}\n", "instrument", "MB of samples");
+  for (const auto& [instrument, bytes] : memory.samples.uses)
+    text += fmt::format("{:<16} {:>14.2f}\n", instrument, synth::in_megabytes(bytes));
+  text += fmt::format("The samples take {:.2f} MB in all.", synth::in_megabytes(memory.samples.bytes));
+  if (memory.peak_bytes)
+    text +=
+        fmt::format(" This program's memory peaked at {:.1f} MB.", synth::in_megabytes(*memory.peak_bytes));
+  return text + "\n";
+}
+
+std::string json_of(const Memory& memory) {
+  std::vector<std::string> uses;
+  uses.reserve(memory.samples.uses.size());
+  for (const auto& [instrument, bytes] : memory.samples.uses)
+    uses.push_back(fmt::format(R"({{"name":{},"bytes":{}}})", json_text(instrument), bytes));
+  return fmt::format(R"({{"peak_bytes":{},"sample_bytes":{},"instruments":[{}]}})",
+                     memory.peak_bytes ? std::to_string(*memory.peak_bytes) : "null", memory.samples.bytes,
+                     fmt::join(uses, ","));
+}
+
+/// For a scene that has blocks.
+std::string json_of(const Scene& scene) {
+  std::vector<std::string> layers;
+  layers.reserve(scene.slowest.layers.size());
+  for (const auto& [name, share, voices] : scene.slowest.layers)
+    layers.push_back(
+        fmt::format(R"({{"name":{},"share":{:.3f},"voices":{}}})", json_text(name), share, voices));
+  const BlockTimes blocks = BlockTimes::of(scene.block_seconds);
+  return fmt::format(
+      R"("peak_voices":{},"block_us":{{"median":{:.4g},"p99":{:.4g},"worst":{:.4g}}},"slowest":{{"seconds":{},"bar":{},"layers":[{}]}})",
+      scene.peak_voices, blocks.median_microseconds, blocks.p99_microseconds, blocks.worst_microseconds,
+      in_seconds(scene.slowest.time), scene.slowest.bar, fmt::join(layers, ","));
+}
+
 std::string json_of(Cost cost) {
   return fmt::format(R"("ns_per_frame":{:.5g},"noise":{:.3f},"times_real_time":{:.5g},"core_share":{:.4g})",
                      cost.nanoseconds, cost.noise, 1 / cost.core_share(), cost.core_share());
@@ -72,6 +109,9 @@ std::string as_table(const Results& results, Budget budget) {
   if (const auto& scene = results.scene) {
     text += fmt::format("{} has {} cars on the road on average, and {} at the peak\n", in_quotes(scene->name),
                         scene->mean_cars, scene->peak_cars);
+    if (!scene->block_seconds.empty())
+      text += fmt::format("Its voices peak at {}, and its 99th-percentile block takes {:.1f} µs\n",
+                          scene->peak_voices, BlockTimes::of(scene->block_seconds).p99_microseconds);
   }
   if (!results.loads.empty()) text += loads_table(results, budget);
   for (auto first = results.parts.begin(); first != results.parts.end();) {
@@ -80,7 +120,7 @@ std::string as_table(const Results& results, Budget budget) {
     text += parts_table({first, last}, results.scene.has_value());
     first = last;
   }
-  return text;
+  return results.memory ? text + memory_table(*results.memory) : text;
 }
 
 std::string as_json(const Results& results, Budget budget) {
@@ -94,7 +134,10 @@ std::string as_json(const Results& results, Budget budget) {
   if (const auto& scene = results.scene) {
     json += fmt::format(R"(,"scenario":{},"mean_cars":{},"peak_cars":{})", json_text(scene->name),
                         scene->mean_cars, scene->peak_cars);
+    if (!scene->block_seconds.empty()) json += "," + json_of(*scene);
   }
+  if (!results.sound.empty()) json += R"(,"sound":)" + json_text(results.sound);
+  if (results.memory) json += R"(,"memory":)" + json_of(*results.memory);
   std::vector<std::string> loads;
   loads.reserve(results.loads.size());
   for (const auto& [voices, cost, blocks] : results.loads) {
@@ -127,14 +170,15 @@ std::string as_csv(const Results& results) {
     return fmt::format("{:.5g},{:.3f},{:.5g},{:.4g}", cost.nanoseconds, cost.noise, 1 / cost.core_share(),
                        cost.core_share());
   };
+  const std::string& subject = results.scene ? results.scene->name : results.sound;
+  const std::string name = subject.empty() ? "" : csv_text(subject);
   const std::string ending =
       fmt::format("{},{},{},{}\n", results.method.block.count, csv_text(results.machine.cpu),
                   results.machine.compiler, results.machine.simd);
   for (const auto& [voices, cost, blocks] : results.loads) {
-    csv += fmt::format("load,{},{},{:.4g},{},{:.4g},{:.4g},{:.4g},{}",
-                       results.scene ? csv_text(results.scene->name) : "", voices, cost.nanoseconds / voices,
-                       columns(cost), blocks.median_microseconds, blocks.p99_microseconds,
-                       blocks.worst_microseconds, ending);
+    csv += fmt::format("load,{},{},{:.4g},{},{:.4g},{:.4g},{:.4g},{}", name, voices,
+                       cost.nanoseconds / voices, columns(cost), blocks.median_microseconds,
+                       blocks.p99_microseconds, blocks.worst_microseconds, ending);
   }
   for (const Part& part : results.parts)
     csv += fmt::format("{},{},,,{},,,,{}", part.kind, part.name, columns(part.cost), ending);

@@ -1,5 +1,6 @@
 #include "bench/load_bench.hpp"
 
+#include "bench/instrument_load.hpp"
 #include "bench/trials.hpp"
 #include "files/output_names.hpp"
 #include "render/stopwatch.hpp"
@@ -14,13 +15,17 @@ struct Tally {
   Trial trial;
   std::vector<double> run_nanoseconds;
   std::vector<double> block_seconds;
+  synth::SampleMemory memory;
 };
 
-void time_run(Tally& tally, const Method& method, Frames length, tools::AudioFile* audio) {
+void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::AudioFile* audio) {
+  const Method& method = request.method;
   tools::ThreadPool pool(std::min(method.threads, synth::Synth::most_threads));
   runtime::Renderer renderer(tally.trial.setup, &pool);
-  renderer.palette() = voice_load_palette(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
-  for (const score::Note& note : tally.trial.notes) renderer.play({{}, {}, note});
+  if (!request.sound)
+    renderer.palette() = voice_load_palette(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
+  std::vector<score::Note> notes = tally.trial.notes;
+  for (const score::Note& note : notes) renderer.play({{}, {}, note});
   // The synth takes the notes now, and not in the first block that is timed.
   renderer.render(Frames{});
   double total = 0;
@@ -31,37 +36,48 @@ void time_run(Tally& tally, const Method& method, Frames length, tools::AudioFil
     const auto tracks = renderer.render(block);
     total += tally.block_seconds.emplace_back(stopwatch.elapsed_seconds());
     if (audio != nullptr) audio->write(tracks.front());
+    if (request.sound) strike_again(notes, renderer, done + block);
   }
+  tally.memory = renderer.palette().memory();
   tally.run_nanoseconds.push_back(1e9 * total / static_cast<double>(length.count));
 }
 
 void time_and_record(Tally& tally, const LoadRequest& request, Frames length) {
   tools::AudioFile audio(tools::output_names(request.output, "bench").audio,
                          {request.format, bench_rate, length});
-  time_run(tally, request.method, length, &audio);
+  time_run(tally, request, length, &audio);
   audio.finish()->commit();
+}
+
+std::vector<Tally> tallies_for(const LoadRequest& request, Frames length, const Warn& warn) {
+  std::vector<std::optional<theory::Pitch>> keys;
+  if (request.sound) keys = keys_to_time(*request.sound, warn);
+  std::vector<Tally> tallies;
+  tallies.reserve(request.voices.size());
+  for (const int voices : request.voices)
+    tallies.push_back({{.notes = request.sound ? instrument_load(*request.sound, keys, voices)
+                                               : voice_load(voices, length, bench_rate)}});
+  if (request.has_breakdown) {
+    for (Trial& trial : breakdown_trials(length)) tallies.push_back({std::move(trial)});
+  }
+  return tallies;
 }
 
 }  // namespace
 
 // The trials take turns, so that a busy moment on the machine shows as noise and not as one slow trial.
-Results time_loads(const LoadRequest& request) {
+Results time_loads(const LoadRequest& request, const Warn& warn) {
   const Frames length = std::max(Frames{1}, bench_rate.frames(request.duration));
-  std::vector<Tally> tallies;
-  tallies.reserve(request.voices.size());
-  for (const int voices : request.voices)
-    tallies.push_back({{.notes = voice_load(voices, length, bench_rate)}});
-  if (request.has_breakdown) {
-    for (Trial& trial : breakdown_trials(length)) tallies.push_back({std::move(trial)});
-  }
+  std::vector<Tally> tallies = tallies_for(request, length, warn);
   for (int run = 0; run < request.method.runs; ++run) {
     for (Tally& tally : tallies) {
       const bool is_recorded = request.output && tallies.front().run_nanoseconds.empty();
-      is_recorded ? time_and_record(tally, request, length)
-                  : time_run(tally, request.method, length, nullptr);
+      is_recorded ? time_and_record(tally, request, length) : time_run(tally, request, length, nullptr);
     }
   }
   Results results{request.method, request.duration};
+  if (request.sound) results.sound = request.sound->name;
+  results.memory = Memory::now(tallies.at(request.voices.size() - 1).memory);
   for (const Tally& tally : tallies) {
     const Trial& trial = tally.trial;
     const auto voices = static_cast<int>(trial.notes.size());

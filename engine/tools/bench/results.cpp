@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <map>
 
@@ -27,7 +28,18 @@ std::string cpu_name() {
   return system.machine;
 }
 
+std::optional<std::int64_t> peak_resident_bytes() {
+  constexpr std::string_view label = "VmHWM:";
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(label)) return 1024 * std::strtoll(line.c_str() + label.size(), nullptr, 10);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+Memory Memory::now(synth::SampleMemory samples) { return {peak_resident_bytes(), std::move(samples)}; }
 
 Cost Cost::of(std::vector<double> runs) {
   std::ranges::sort(runs);
@@ -92,6 +104,7 @@ Results results_in(const Json& json) {
       .method = {json.at("runs"), json.at("threads"), {json.at("block")}, json.value("bright", false)},
       .machine = {json.at("cpu"), json.at("compiler"), json.at("simd")}};
   if (json.contains("scenario")) results.scene = Scene{json.at("scenario")};
+  results.sound = json.value("sound", "");
   if (results.method.runs < least_runs_to_compare)
     fail("a baseline needs --runs {} or more", least_runs_to_compare);
   for (const Json& row : json.at("results")) results.loads.push_back({row.at("voices"), cost_in(row)});
@@ -113,8 +126,9 @@ std::map<std::string, Cost> figures_of(const Results& results) {
 }
 
 std::string subject_of(const Results& results) {
+  const std::string load = results.sound.empty() ? "the voice load" : "the sound " + in_quotes(results.sound);
   return fmt::format(
-      "{} with {}--block {} --threads {}", results.scene ? in_quotes(results.scene->name) : "the voice load",
+      "{} with {}--block {} --threads {}", results.scene ? in_quotes(results.scene->name) : load,
       results.method.is_bright ? "--bright " : "", results.method.block.count, results.method.threads);
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/time.hpp"
+#include "synth/sample_memory.hpp"
 
 namespace crosstown::bench {
 
@@ -48,11 +49,39 @@ struct Part {
   Cost cost;
 };
 
+/// The slowest block of a scene, and what each layer did in the second around it.
+struct Moment {
+  struct Layer {
+    std::string name;
+    /// Of the time that all the voices took.
+    double share = 0;
+    int peak_voices = 0;
+  };
+
+  Micros time;
+  std::int64_t bar = 1;
+  /// The costliest first.
+  std::vector<Layer> layers;
+};
+
 struct Scene {
   std::string name;
   /// On the road.
   int mean_cars = 0;
   int peak_cars = 0;
+  /// Notes that sound at once, as a golden case counts them.
+  int peak_voices = 0;
+  /// Each whole block in order, as its median over the runs.
+  std::vector<double> block_seconds;
+  Moment slowest;
+};
+
+struct Memory {
+  /// Of this whole program, if the system tells it.
+  std::optional<std::int64_t> peak_bytes;
+  synth::SampleMemory samples;
+
+  static Memory now(synth::SampleMemory samples);
 };
 
 struct Machine {
@@ -90,6 +119,10 @@ struct Method {
   double deadline_microseconds() const {
     return static_cast<double>(block.count) * nanoseconds_per_frame / 1000;
   }
+  /// What a block may take on this machine.
+  double allowed_microseconds(Budget budget) const {
+    return deadline_microseconds() * budget.core_share / budget.slowdown;
+  }
 };
 
 struct Results {
@@ -99,6 +132,9 @@ struct Results {
   std::optional<Scene> scene;
   std::vector<Load> loads;
   std::vector<Part> parts;
+  /// The instrument that the loads played, if not the tones.
+  std::string sound;
+  std::optional<Memory> memory;
 };
 
 /// Noise cannot be told from fewer.

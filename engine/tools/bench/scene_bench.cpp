@@ -3,6 +3,7 @@
 #include <bit>
 #include <map>
 
+#include "bench/block_log.hpp"
 #include "composer/city_view.hpp"
 #include "files/audio_file.hpp"
 #include "render/score_files.hpp"
@@ -67,6 +68,7 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
       : TimedSession(request),
         Runtime(session.scenario(), *this, {bench_rate, Audio{.runner = this}}),
         layer_seconds(session.scenario().mix.buses.size()),
+        log(layer_seconds.size()),
         names_(tools::output_names(std::filesystem::temp_directory_path() / "crosstown-bench.wav", "")),
         score_files_(names_, session.scenario(), timeline()),
         audio_(names_.audio, {.longest = bench_rate.frames(latest_end(session.scenario().duration))}) {}
@@ -75,18 +77,25 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
   void render_all(Frames block) {
     std::vector<float> samples;
     while (true) {
+      block_start_ = position();
       std::optional<Frames> length;
       ledger.charge(Stage::composer, [&] { length = compose_block(block); });
       if (!length) return;
       samples.resize(length->count * synth::channels);
       const double time = ledger.charge(Stage::effects, [&] { renderer().render(samples); });
       const int voices = renderer().synth().voices();
+      if (length == block) log.add_block(time);
       if (length == block && voices > 0) blocks[rounded_voices(voices)].push_back(time);
       ledger.charge(Stage::files, [&] { audio_.write(samples); });
     }
   }
 
+  using Runtime::renderer;
+  using Runtime::summary;
+  using Runtime::timeline;
+
   std::vector<double> layer_seconds;
+  BlockLog log;
   BlocksByVoices blocks;
 
  private:
@@ -98,15 +107,21 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
   void run(synth::Jobs& jobs, int count) override {
     for (int job = 0; job < count; ++job) {
       const auto render_rack = [&] { jobs.run_job(job); };
+      const synth::Rack& rack = renderer().synth().rack(job);
       // An idle rack takes less time than the stopwatch does.
-      if (renderer().synth().rack(job).is_idle()) {
+      if (rack.is_idle()) {
         render_rack();
-      } else {
-        layer_seconds[renderer().synth().rack(job).layer().index] += ledger.charge(Stage::synth, render_rack);
+        continue;
       }
+      const int voices_before = rack.voices();
+      const double time = ledger.charge(Stage::synth, render_rack);
+      layer_seconds[rack.layer().index] += time;
+      log.add_rack(rack.layer().index, time, std::max(voices_before, rack.voices()));
     }
+    log.end_pass(block_start_);
   }
 
+  Frames block_start_;
   tools::OutputNames names_;
   tools::ScoreFiles score_files_;
   tools::AudioFile audio_;
@@ -156,14 +171,36 @@ Load load_of(int voices, const std::vector<BlocksByVoices>& runs, Frames block) 
   return {voices, Cost::of(medians), BlockTimes::of(all)};
 }
 
+void add_blocks(std::span<const BlockLog> logs, std::span<const std::string> layers, const Timeline& timeline,
+                Results& results) {
+  Scene& scene = *results.scene;
+  scene.block_seconds = BlockLog::median_seconds(logs);
+  if (scene.block_seconds.empty()) return;
+  const Frames start =
+      results.method.block * (std::ranges::max_element(scene.block_seconds) - scene.block_seconds.begin());
+  scene.slowest = {bench_rate.time(start), timeline.bar_at(timeline.tick_at(start)).number,
+                   BlockLog::layers_around(start, logs, layers)};
+}
+
+/// Each run reads the log anew, which a pipe does not allow.
+tools::SessionRequest rereadable(tools::SessionRequest request) {
+  std::error_code ignored;
+  const auto& log = request.event_log;
+  if (log && (*log == tools::standard_stream || !std::filesystem::is_regular_file(*log, ignored)))
+    request.log_copy = tools::spool(*log);
+  return request;
+}
+
 }  // namespace
 
-Results time_scene(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
+Results time_scene(const tools::SessionRequest& asked, const Method& method, const Warn& warn) {
+  const tools::SessionRequest request = rereadable(asked);
   Results results = survey(request, method, warn);
   std::vector<std::vector<double>> stages;
   std::vector<std::vector<double>> layers;
   std::vector<std::string> layer_names;
   std::vector<BlocksByVoices> blocks;
+  std::vector<BlockLog> logs;
   for (int run = 0; run < method.runs; ++run) {
     TimedRender render(request);
     render.render_all(method.block);
@@ -171,6 +208,13 @@ Results time_scene(const tools::SessionRequest& request, const Method& method, c
     layer_names = synth::track_names(render.session.scenario().mix);
     layers.push_back(render.layer_seconds);
     blocks.push_back(std::move(render.blocks));
+    logs.push_back(std::move(render.log));
+    // Later runs would add the times that are kept from this one.
+    if (run == 0) results.memory = Memory::now(render.renderer().palette().memory());
+    if (run + 1 < method.runs) continue;
+    results.scene->peak_voices = render.summary()->peak_voices;
+    add_blocks(logs, std::span(layer_names).subspan(1, render.layer_seconds.size()), render.timeline(),
+               results);
   }
   add_parts("stage", enum_names<Stage>, stages, results);
   add_parts("layer", std::span(layer_names).subspan(1, layers.front().size()), layers, results);
@@ -179,7 +223,8 @@ Results time_scene(const tools::SessionRequest& request, const Method& method, c
   return results;
 }
 
-Results time_simulation(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
+Results time_simulation(const tools::SessionRequest& asked, const Method& method, const Warn& warn) {
+  const tools::SessionRequest request = rereadable(asked);
   Results results = survey(request, method, warn);
   std::vector<std::vector<double>> runs(method.runs);
   for (auto& run : runs) {

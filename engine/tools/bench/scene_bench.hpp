@@ -7,8 +7,8 @@
 namespace crosstown::bench {
 
 /// The loads are the synth's blocks, with its effects, grouped by how many voices they had.
-Results time_scene(const tools::SessionRequest& request, const Method& method, const Warn& warn);
+Results time_scene(const tools::SessionRequest& asked, const Method& method, const Warn& warn);
 /// The simulation alone, with no music and no log.
-Results time_simulation(const tools::SessionRequest& request, const Method& method, const Warn& warn);
+Results time_simulation(const tools::SessionRequest& asked, const Method& method, const Warn& warn);
 
 }  // namespace crosstown::bench

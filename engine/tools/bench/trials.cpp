@@ -26,7 +26,11 @@ dsp::Sample looped_tone(int hertz, Timbre timbre, SampleRate rate) {
 }
 
 const std::array<instruments::Instrument, tone_hertz.size()>& tones() {
-  static const std::array<instruments::Instrument, tone_hertz.size()> all;
+  static const auto all = [] {
+    std::array<instruments::Instrument, tone_hertz.size()> rows;
+    rows.fill({.name = "tones"});
+    return rows;
+  }();
   return all;
 }
 

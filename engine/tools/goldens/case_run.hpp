@@ -15,6 +15,8 @@ struct CaseRun {
   Account account;
   /// The stretch to listen to, interleaved, on the steps of 16-bit audio.
   std::vector<float> clip;
+  int peak_voices = 0;
+  synth::SampleMemory memory;
 };
 
 SessionRequest request_for(const GoldenCase& golden);

@@ -16,8 +16,17 @@ struct StretchKeys : Stretch {
   }
 };
 
+struct LimitKeys : CaseLimits {
+  void keys(auto& key) {
+    key("peak_voices", peak_voices, "The most notes that may sound at once.",
+        Range{0, limits::voices, "voices"});
+    key("memory_mb", memory_megabytes, "The most that the samples may take.", Range{0, 1e6, "megabytes"});
+  }
+};
+
 struct CaseKeys : GoldenCase {
   std::optional<StretchKeys> stretch;
+  LimitKeys limit_keys;
 
   void keys(auto& key) {
     ReadApart set;
@@ -27,6 +36,7 @@ struct CaseKeys : GoldenCase {
     key("set", set, "Keys to lay over the scenario.");
     key("events", event_log, "An event log to play in place of the simulation.");
     key("listen", stretch, "A stretch of up to 30 s to keep as FLAC.");
+    key("limits", limit_keys, "The most voices and memory that the case may use.");
   }
 };
 
@@ -63,7 +73,8 @@ GoldenCase load_case(const std::filesystem::path& path) {
       (keys.stretch->to <= keys.stretch->from || keys.stretch->to - keys.stretch->from > longest_clip))
     field.at("listen").refuse("expected {from: A, to: B}, within the limit of 30 s");
   if (keys.stretch) keys.listen = Stretch{keys.stretch->from, keys.stretch->to};
-  return {keys.scenario, keys.seed, keys.duration, keys.overrides, keys.event_log, keys.listen};
+  return {keys.scenario,  keys.seed,   keys.duration,  keys.overrides,
+          keys.event_log, keys.listen, keys.limit_keys};
 }
 
 }  // namespace crosstown::tools

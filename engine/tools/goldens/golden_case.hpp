@@ -14,6 +14,12 @@ struct Stretch {
   Micros to;
 };
 
+/// Both are counted, and never timed, so a case passes or fails alike on every machine.
+struct CaseLimits {
+  std::optional<int> peak_voices;
+  std::optional<double> memory_megabytes;
+};
+
 /// Its paths are ready to open.
 struct GoldenCase {
   std::string scenario;
@@ -24,6 +30,7 @@ struct GoldenCase {
   std::optional<std::string> event_log;
   /// What to keep as FLAC.
   std::optional<Stretch> listen;
+  CaseLimits limits;
 };
 
 GoldenCase load_case(const std::filesystem::path& path);

@@ -6,28 +6,11 @@
 #include <mutex>
 
 #include "core/text_formats.hpp"
+#include "goldens/case_limits.hpp"
 #include "goldens/golden_folder.hpp"
 #include "render/render.hpp"
 
 namespace crosstown::tools {
-
-std::string junit_xml(std::span<const Verdict> verdicts) {
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "<testsuite name=\"crosstown\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n",
-      verdicts.size(), std::ranges::count(verdicts, Verdict::Kind::different, &Verdict::kind),
-      std::ranges::count(verdicts, Verdict::Kind::error, &Verdict::kind));
-  for (const Verdict& verdict : verdicts) {
-    xml += fmt::format(R"(  <testcase classname="golden" name="{}">)", xml_text(verdict.name));
-    if (verdict.kind != Verdict::Kind::same) {
-      xml += fmt::format(
-          R"(<{0} message="{1}">{2}</{0}>)", verdict.kind == Verdict::Kind::error ? "error" : "failure",
-          xml_text(verdict.headline), xml_text(fmt::format("{}", fmt::join(verdict.details, "\n"))));
-    }
-    xml += "</testcase>\n";
-  }
-  return xml + "</testsuite>\n</testsuites>\n";
-}
 
 std::string difference_picture(const std::string& title, const Account& now, const Comparison& comparison) {
   constexpr int cell = 14;
@@ -94,6 +77,17 @@ Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
       std::mismatch(clip.begin(), clip.end(), run.clip.begin(), run.clip.end()).first - clip.begin();
   return {differs(folder, fmt::format("listen.flac differs from its frame {}; all else is unchanged",
                                       first / synth::channels))};
+}
+
+/// A change in the music keeps the headline, since it may be the cause.
+Verdict with_limits(Verdict verdict, std::vector<std::string> broken) {
+  if (verdict.kind == Verdict::Kind::same && !broken.empty()) {
+    verdict.kind = Verdict::Kind::over_limit;
+    verdict.headline = broken.front();
+    broken.erase(broken.begin());
+  }
+  verdict.details.insert(verdict.details.end(), broken.begin(), broken.end());
+  return verdict;
 }
 
 void keep_evidence(const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run,
@@ -192,20 +186,22 @@ std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages&
     const Inspected found = inspect(folder, run);
     if (found.verdict.kind != Verdict::Kind::same && request.keep)
       keep_evidence(folder, golden, run, found, *request.keep);
-    return found.verdict;
+    return with_limits(found.verdict, broken_limits(golden.limits, run));
   };
   return CaseJobs(request, messages, Reading::as_input, check).run();
 }
 
 // Goldens that cannot be read, as after a merge conflict, are just what accept is for.
 std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages& messages) {
-  const auto accept = [](const GoldenFolder& folder, const GoldenCase& /*golden*/, const CaseRun& run) {
+  const auto accept = [](const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run) {
     Verdict verdict;
     try {
       verdict = inspect(folder, run).verdict;
     } catch (const Error& fault) {
       verdict = differs(folder, fmt::format("replaced what could not be read ({})", fault.what()));
     }
+    for (const std::string& line : broken_limits(golden.limits, run))
+      verdict.details.push_back(fmt::format("{} will still fail its check: {}", folder.name(), line));
     if (verdict.kind == Verdict::Kind::same) return verdict;
     for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);
     return verdict;

@@ -4,22 +4,12 @@
 #include "diff/comparison.hpp"
 #include "render/render.hpp"
 #include "render/session.hpp"
+#include "report/verdict.hpp"
 #include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 
-// The forms of a comparison that other programs show: JUnit XML for CI, and a picture.
-
-struct Verdict {
-  enum class Kind { same, different, error };
-
-  std::string name;
-  Kind kind = Kind::same;
-  std::string headline;
-  std::vector<std::string> details;
-};
-
-std::string junit_xml(std::span<const Verdict> verdicts);
+using report::Verdict;
 
 /// An SVG grid of bars against each aspect's layers, in which what differs is marked.
 std::string difference_picture(const std::string& title, const Account& now, const Comparison& comparison);
