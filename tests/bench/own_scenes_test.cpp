@@ -52,8 +52,9 @@ TEST_CASE("bench: what cannot be timed or judged is refused") {
   check_refused("rio --sound hat --events a.jsonl", "--events has no meaning with --voices or --sound");
   check_refused("rio --events a.jsonl", "a.jsonl");
   check_refused("rio --sim-only --gate", "--gate has no meaning with --sim-only");
-  folder.write("a.sfz", "<region> sample=*sine hivel=20");
-  check_refused("--set 'sounds.soft={sfz: a.sfz}' --voices 2", "soft");
+  REQUIRE(folder.run("crosstown audition tick -o a.wav").status == 0);
+  folder.write("a.sfz", "<region> sample=a.wav hivel=20");
+  check_refused("--set 'sounds.soft={sfz: a.sfz}' --voices 2", "no zone for any key at velocity 100");
 }
 
 TEST_CASE("bench: notes that die away are struck again, so the count holds") {
