@@ -76,14 +76,19 @@ void print_results(const Arguments& arguments, const bench::Results& results, be
   fmt::print("{}", arguments.has("--csv") ? as_csv(results) : as_table(results, budget));
 }
 
-/// The verdicts go to standard error, which leaves standard output to the results.
-bool passes_gate(const bench::Results& results, bench::Budget budget,
-                 std::optional<tools::OutputFile>& junit) {
+/// Standard output, unless another program is to read that.
+std::FILE* verdict_stream(const Arguments& arguments) {
+  const bool is_taken = arguments.has("--json") || arguments.has("--csv") ||
+                        output_path(arguments, "--plot") == tools::standard_stream;
+  return is_taken ? stderr : stdout;
+}
+
+bool passes_gate(const bench::Results& results, bench::Budget budget, std::optional<tools::OutputFile>& junit,
+                 std::FILE* stream) {
   const std::vector<report::Verdict> verdicts = judge(results, budget);
-  std::fflush(stdout);
   for (const report::Verdict& verdict : verdicts) {
-    fmt::print(stderr, "{}: {}\n", verdict.name, verdict.headline);
-    for (const std::string& line : verdict.details) fmt::print(stderr, "    {}\n", line);
+    fmt::print(stream, "{}: {}\n", verdict.name, verdict.headline);
+    for (const std::string& line : verdict.details) fmt::print(stream, "    {}\n", line);
   }
   if (junit) {
     junit->write(junit_xml(verdicts, "bench"));
@@ -124,7 +129,8 @@ ExitStatus run_bench(const Arguments& arguments) {
     plot->commit();
   }
   if (!plot || plot->name() != tools::standard_stream) print_results(arguments, results, budget);
-  const bool is_in_budget = !(junit || arguments.has("--gate")) || passes_gate(results, budget, junit);
+  const bool is_in_budget =
+      !(junit || arguments.has("--gate")) || passes_gate(results, budget, junit, verdict_stream(arguments));
   const bool is_as_fast = !baseline || keeps_up_with(*baseline, results);
   return is_in_budget && is_as_fast ? ExitStatus::fine : ExitStatus::finding;
 }

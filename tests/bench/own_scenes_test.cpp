@@ -104,7 +104,7 @@ TEST_CASE("bench: only the gate turns the budget into an exit status") {
   const std::string loads = "crosstown bench --sound hat --voices 1,8 --duration 0.1 --runs 1 --gate";
   const auto heavy = folder.run(loads + impossible_budget);
   CHECK(heavy.status == 1);
-  check_has(heavy.errors, "8 voices of hat: the 99th");
+  check_has(heavy.output, "8 voices of hat: the 99th");
   CHECK(folder.run(loads + boundless_budget).status == 0);
 }
 
