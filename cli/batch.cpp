@@ -49,7 +49,7 @@ ExitStatus run_batch(const Arguments& arguments) {
   const int most = whole_option(arguments, "--pick", 1, limits::batch_runs).value_or(limits::batch_runs);
   batch::Sweep sweep(batch_request(arguments), {console_messages(), print_error, show_runs_done});
   const batch::Counts counts = sweep.run();
-  const std::vector<std::filesystem::path> files = sweep.sum_up();
+  const std::vector<std::filesystem::path> files = sweep.sum_up(ranking.has_value());
   clear_progress();
 
   const std::vector<batch::Profile> profiles = batch::profiles_of(sweep.records());
@@ -59,6 +59,7 @@ ExitStatus run_batch(const Arguments& arguments) {
   print_alike(profiles);
   fmt::print("Runs: {} made, {} already there, {} failed\n", counts.made, counts.kept, counts.failed);
   for (const auto& file : files) fmt::print("  {}\n", file.string());
+  if (files.empty()) fmt::print("The tables are left to the last shard that ends.\n");
   return counts.failed > 0 ? ExitStatus::error : ExitStatus::fine;
 }
 

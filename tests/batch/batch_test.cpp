@@ -130,6 +130,43 @@ TEST_CASE("batch: shards merge to the table of one run, from one folder or sever
   }
 }
 
+TEST_CASE("batch: a shard reads only its own records, and the last to end writes the whole table") {
+  const Folder folder;
+  const auto shard = [&](int number) {
+    return folder.run(fmt::format("{} -o s --shard {}/4", sweep, number));
+  };
+  const auto rows = [&] { return std::ranges::count(folder.read("s/summary.csv"), '\n') - 1; };
+  folder.run(sweep + " -o one");
+  shard(3);
+  CHECK(rows() == 2);
+  // Whatever opened this record of the third shard would wait for ever.
+  folder.run("mv s/rio-3.run.json kept; mkfifo s/rio-3.run.json");
+  for (const int number : {1, 4}) {
+    const auto run = folder.run(fmt::format("timeout 300 {} -o s --shard {}/4", sweep, number));
+    check_has(run.output, "2 made, 0 already there, 0 failed\nThe tables are left to the last shard");
+  }
+  folder.run("mv kept s/rio-3.run.json");
+  check_has(shard(2).output, "summary.csv");
+  CHECK(folder.read("s/summary.csv") == folder.read("one/summary.csv"));
+  check_has(shard(1).output, "0 made, 2 already there, 0 failed\nThe tables are left");
+  CHECK(rows() == 8);
+}
+
+TEST_CASE("batch: a shard that is run again leaves the table whole, whatever has happened to it") {
+  const Folder folder;
+  const std::string again = sweep + " -o s --shard 2/3";
+  folder.run(fmt::format("{0} -o one; for shard in 1 2 3; do {0} -o s --shard $shard/3; done", sweep));
+  for (const std::string& mishap :
+       {std::string("rm s/summary.csv"), std::string("rm s/rio-2.mid; echo >s/summary.csv"),
+        std::string("rm s/.shards/*/whole; echo >s/summary.csv"), sweep + " -o s",
+        std::string("crosstown batch rio --seeds 9 --duration 1 --no-audio -o s")}) {
+    REQUIRE(folder.run(fmt::format("set -e; {}; {}", mishap, again)).status == 0);
+    CHECK_MESSAGE(folder.read("s/summary.csv") == folder.read("one/summary.csv"), mishap);
+  }
+  CHECK(folder.run(again + " --rank calmest | grep -cE '^ +[1-4] '").output == "8\n");
+  CHECK(folder.run(sweep + " -o s; test -e s/.shards").status == 1);
+}
+
 TEST_CASE("batch: no two of the twelve cities measure alike") {
   const auto run = Folder().run(
       "crosstown batch beijing chicago dar-es-salaam los-angeles manila mexico-city moscow rio "

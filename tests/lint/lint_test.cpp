@@ -107,6 +107,62 @@ TEST_CASE("lint: it finds errors in late hooks, and a count of the script's own 
             "a.lua:4");
 }
 
+TEST_CASE("lint: the table of links agrees with the composer's rule for every pair and count") {
+  for (const std::string key_change : {"0", "0.5", "1"}) {
+    const std::vector<std::string> keys{"music.qualities=[Major, Whole Tone, Hirajoshi]",
+                                        "music.key_change=" + key_change};
+    const Network network(scenario::load("free-flow", keys).music);
+    int disagreements = 0;
+    for (int pair = 0; pair < network.size() * network.size(); ++pair) {
+      const Stop from = pair / network.size();
+      const Stop to = pair % network.size();
+      for (int index = 0; index < 26; ++index) {
+        const theory::CommonToneRule rule{index / 2, index % 2 == 1};
+        const auto allows = [&](theory::Semitones step) {
+          return rule.allows(network.scale(from), network.scale(to, step));
+        };
+        disagreements += static_cast<int>(network.leads(from, to, rule) !=
+                                          std::ranges::any_of(network.key_steps(), allows));
+      }
+    }
+    CHECK(disagreements == 0);
+  }
+}
+
+auto lint_weekly(const std::string& hook,
+                 const std::string& music = "{qualities: Major Chromodal, common_tones: 5}") {
+  const Folder folder;
+  folder.write("a.yaml", "base: free-flow\nscript: a.lua\nmusic: " + music);
+  folder.write("a.lua", "return { on_week = function(city, music) " + hook + " end }");
+  return folder.run("crosstown lint a.yaml");
+}
+
+TEST_CASE("lint: qualities that a script sets are checked for the weeks in which they hold") {
+  const auto stuck =
+      lint_weekly("music:qualities(city.week == 1 and 'Major Pentatonic' or 'Major Chromodal')");
+  CHECK(stuck.status == 1);
+  check_has(stuck.output, "with the script's qualities (Major Pentatonic), in week 1, there is no way out");
+  check_has(stuck.output, "Cure: in the script, add ");
+  check_has(stuck.output, "or set music.common_tones to 4");
+
+  // By then the count has fallen to one that they can meet.
+  const auto late = lint_weekly("if city.week == 2 then music:qualities('Major Pentatonic') end");
+  CHECK(late.status == 0);
+  check_has(late.output, "The script sets Major Pentatonic: 12 scales, checked for week 2 on.");
+}
+
+TEST_CASE("lint: a script's qualities that the chord before them cannot reach are a finding") {
+  const auto run = lint_weekly("if city.week == 12 then music:qualities('Major Chromodal') end",
+                               "{qualities: Penta Chromodal, common_tones: 4, weeks_per_tone: 0}");
+  CHECK(run.status == 0);
+  const auto cut_off =
+      lint_weekly("if city.week == 12 then music:set { qualities = 'Major Chromodal', common_tones = 6 } end",
+                  "{qualities: Penta Chromodal, common_tones: 4, weeks_per_tone: 0}");
+  CHECK(cut_off.status == 1);
+  check_has(cut_off.output, "with the script's qualities (Major Chromodal), ");
+  check_has(cut_off.output, "shares more tones with the chords before it");
+}
+
 TEST_CASE("lint: it draws every scale, with names as text") {
   const Folder folder;
   const auto run = folder.run("crosstown lint los-angeles --set 'name=<a>' --draw n.svg");

@@ -28,6 +28,8 @@ class Composer {
   Composer& operator=(const Composer&) = delete;
 
   const Timeline& timeline() const { return timeline_; }
+  /// As the section, the script and the game have left them.
+  const Settings& settings() const { return stage_->settings; }
 
   /// Call it once, first. It plays the cues that open the piece.
   void start();

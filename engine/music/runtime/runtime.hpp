@@ -61,6 +61,7 @@ class Runtime : private score::CueSink {
   Renderer& renderer() { return *renderer_; }
   /// For the composing thread.
   const Timeline& timeline() const { return composer_.timeline(); }
+  const composer::Settings& settings() const { return composer_.settings(); }
   /// Empty until the events have ended.
   const std::optional<score::Summary>& summary() const { return composer_.summary(); }
 

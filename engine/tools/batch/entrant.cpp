@@ -5,9 +5,9 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
+#include "batch/fingerprint.hpp"
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
 #include "scenario/scenario.hpp"
@@ -29,6 +29,12 @@ std::vector<Seed> parse_seeds(std::string_view text) {
     for (Seed step = 0; step <= last - first; ++step) seeds.insert(seeds.end(), first + step);
   }
   return {seeds.begin(), seeds.end()};
+}
+
+std::vector<std::size_t> Shard::share_of(std::size_t runs) const {
+  std::vector<std::size_t> share;
+  for (std::size_t run = number - 1; run < runs; run += count) share.push_back(run);
+  return share;
 }
 
 Shard parse_shard(std::string_view text) {
@@ -61,22 +67,6 @@ void flatten(const Node& section, const std::string& prefix, std::map<std::strin
     }
   }
 }
-
-class Fingerprint {
- public:
-  void add(std::string_view bytes) { hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_); }
-
-  void add_file(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    for (std::string block(1 << 16, 0); file.read(block.data(), std::ssize(block)).gcount() > 0;)
-      add(std::string_view(block).substr(0, file.gcount()));
-  }
-
-  std::string text() const { return fmt::format("{:016x}", hash_); }
-
- private:
-  std::uint64_t hash_ = 0;
-};
 
 std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
   std::map<std::string, Setting> settings;

@@ -18,7 +18,7 @@ struct Shard {
   int number = 1;
   int count = 1;
 
-  bool takes(std::size_t run) const { return static_cast<int>(run % count) + 1 == number; }
+  std::vector<std::size_t> share_of(std::size_t runs) const;
 };
 
 /// I/N, with I from 1.

@@ -19,6 +19,7 @@ Sweep::Sweep(BatchRequest request, SweepObserver observer)
   entrants_ = entrants_of(request_, [&](const std::string& message) {
     if (told_.insert(message).second) observer_.warn(message);
   });
+  marks_.emplace(request_, entrants_);
   tools::make_folder(request_.folder);
   const tools::OutputFile proof_of_access(request_.folder / "summary.csv");
 }
@@ -43,8 +44,7 @@ Counts Sweep::run() {
   for (const Entrant& entrant : entrants_) {
     if (!entrant.error.empty()) observer_.error(entrant.error);
   }
-  for (std::size_t run = 0; run < runs(); ++run) {
-    if (!request_.shard.takes(run)) continue;
+  for (const std::size_t run : request_.shard.share_of(runs())) {
     const Record record = blank_record(run);
     if (!record.error.empty()) {
       ++counts_.failed;
@@ -54,6 +54,7 @@ Counts Sweep::run() {
       pending_.push_back(run);
     }
   }
+  if (!pending_.empty()) marks_->mark_busy();
   const auto count = static_cast<int>(pending_.size());
   tools::ThreadPool(std::clamp(count, 1, request_.jobs)).run(*this, count);
   if (no_room_) fail("{}; the batch stopped there, and left its tables as they were", *no_room_);
@@ -123,9 +124,9 @@ void Sweep::run_job(int index) {
   observer_.progress(++finished_, pending_.size());
 }
 
-std::vector<Record> Sweep::read_records() const {
+std::vector<Record> Sweep::read_records(Shard shard) const {
   std::vector<Record> records;
-  for (std::size_t run = 0; run < runs(); ++run) {
+  for (const std::size_t run : shard.share_of(runs())) {
     const Record blank = blank_record(run);
     const auto record =
         blank.error.empty() ? read_record(request_.folder, *blank.entrant, blank.seed) : blank;
@@ -134,13 +135,34 @@ std::vector<Record> Sweep::read_records() const {
   return records;
 }
 
+// A table of part of the sweep is written before its shard's mark, so it cannot replace the whole one.
+std::vector<std::filesystem::path> Sweep::sum_up(bool wants_every_record) {
+  if (request_.shard.count == 1) return tabulate_every_record();
+  const bool had_tables = std::filesystem::exists(request_.folder / "summary.csv");
+  const bool had_ended = marks_->has_ended();
+  const bool is_first = marks_->claim_first();
+  std::vector<std::filesystem::path> files;
+  // An earlier command's table may have rows of other shards, which must not be lost.
+  if (wants_every_record || (is_first && had_tables)) {
+    files = tabulate_every_record();
+  } else {
+    records_ = read_records(request_.shard);
+    if (!had_tables) files = write_tables();
+  }
+  marks_->mark_ended();
+  if ((had_tables && had_ended && marks_->are_tables_whole()) || !marks_->have_all_ended()) return files;
+  files = tabulate_every_record();
+  marks_->mark_tables_whole();
+  return files;
+}
+
 // Another shard may finish meanwhile, and have its fuller table replaced by this one. Looking again after
 // writing mends that with no lock, which a cluster's file system may not have.
-std::vector<std::filesystem::path> Sweep::sum_up() {
-  for (records_ = read_records();;) {
+std::vector<std::filesystem::path> Sweep::tabulate_every_record() {
+  for (records_ = read_records({});;) {
     std::vector<std::filesystem::path> files = write_tables();
     if (request_.shard.count == 1) return files;
-    const std::vector<Record> written = std::exchange(records_, read_records());
+    const std::vector<Record> written = std::exchange(records_, read_records({}));
     const auto is_same = [](const Record& a, const Record& b) {
       return a.seed == b.seed && a.error == b.error;
     };
@@ -160,6 +182,7 @@ std::vector<std::filesystem::path> Sweep::write_tables() const {
     files.push_back(&page.emplace(family.back()));
     write_comparison(records_, request_.audio, tools::page_link_to(summary), *page);
   }
+  marks_->forget_other_sweeps();
   tools::commit_among(files, family, observer_.warn);
   std::vector<std::filesystem::path> names;
   std::ranges::transform(files, std::back_inserter(names), &tools::OutputFile::name);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "batch/record.hpp"
+#include "batch/shard_marks.hpp"
 #include "render/thread_pool.hpp"
 
 namespace crosstown::batch {
@@ -30,9 +31,12 @@ class Sweep final : private synth::Jobs {
   /// Makes the runs that the folder lacks. A failed one does not stop the others, but a full disk throws.
   Counts run();
 
-  /// Writes the tables, from every shard's runs so far, and returns their names.
-  std::vector<std::filesystem::path> sum_up();
-  /// As the tables have them.
+  /// Writes the tables, and returns their names. Of the shards in one folder, only the first and the last to
+  /// end write them, unless every record is wanted. The others read only their own records, and return no
+  /// name.
+  std::vector<std::filesystem::path> sum_up(bool wants_every_record);
+
+  /// Those that summing up read.
   std::span<const Record> records() const { return records_; }
 
  private:
@@ -44,12 +48,14 @@ class Sweep final : private synth::Jobs {
   void make(Record& record);
   void make_or_record_failure(Record& record);
   void run_job(int index) override;
-  std::vector<Record> read_records() const;
+  std::vector<Record> read_records(Shard shard) const;
+  std::vector<std::filesystem::path> tabulate_every_record();
   std::vector<std::filesystem::path> write_tables() const;
 
   BatchRequest request_;
   SweepObserver observer_;
   std::vector<Entrant> entrants_;
+  std::optional<ShardMarks> marks_;
   std::vector<std::size_t> pending_;
   std::vector<Record> records_;
   /// Guards the observer and all below.

@@ -85,6 +85,7 @@ namespace {
 struct Remedy {
   std::string words;
   composer::Settings settings;
+  bool adds_scales = false;
 };
 
 /// Of one kind, with the mildest first.
@@ -100,7 +101,7 @@ Remedies added_qualities(const Examination& examined, Bucket bucket) {
     if (examined.network.size() + size(quality) > limits::lint_scales) break;
     Remedy remedy{fmt::format("add {} to music.qualities{}", quality.name,
                               is_split ? fmt::format(".{}", name_of(bucket)) : ""),
-                  examined.settings};
+                  examined.settings, true};
     if (!is_split || bucket == Bucket::day) remedy.settings.qualities.day.push_back(quality);
     if (!is_split || bucket == Bucket::night) remedy.settings.qualities.night.push_back(quality);
     remedies.push_back(remedy);
@@ -149,17 +150,22 @@ Relief relief_in(std::span<const Era> eras, const Stall& stall) {
   return relief;
 }
 
-// The walks take longest, so unless they are what failed, only the network is examined again.
-Relief relief_from(const Remedy& remedy, int groups, const Stall& stall) {
-  return relief_in(stall.fault == Fault::tension ? Examination(remedy.settings, groups).eras
-                                                 : eras_of(Network(remedy.settings), remedy.settings, groups),
-                   stall);
+Relief relief_from(const Remedy& remedy, const Examination& examined, const Stall& stall) {
+  const composer::Settings& settings = remedy.settings;
+  // The walks take longest, so unless they are what failed, only the network is examined again.
+  if (stall.fault == Fault::tension)
+    return relief_in(Examination(settings, examined.groups, examined.weeks).eras, stall);
+  const auto relief_on = [&](const Network& network) {
+    return relief_in(eras_of(network, settings, examined.groups, examined.weeks), stall);
+  };
+  return remedy.adds_scales ? relief_on(Network(settings)) : relief_on(examined.network);
 }
 
-std::optional<std::string> best_of(const Remedies& remedies, int groups, const Stall& stall) {
+std::optional<std::string> best_of(const Remedies& remedies, const Examination& examined,
+                                   const Stall& stall) {
   std::optional<std::string> best;
   for (const Remedy& remedy : remedies) {
-    const Relief relief = relief_from(remedy, groups, stall);
+    const Relief relief = relief_from(remedy, examined, stall);
     if (relief == Relief::every_stall) return remedy.words;
     if (relief == Relief::this_stall && !best) best = remedy.words;
   }
@@ -171,7 +177,7 @@ std::optional<std::string> best_of(const Remedies& remedies, int groups, const S
 std::vector<std::string> cures_for(const Examination& examined, const Stall& stall) {
   std::vector<std::string> cures;
   const auto try_kind = [&](const Remedies& remedies) {
-    if (const auto cure = best_of(remedies, examined.groups, stall)) cures.push_back(*cure);
+    if (const auto cure = best_of(remedies, examined, stall)) cures.push_back(*cure);
   };
   try_kind(stall.fault == Fault::tension ? higher_tensions(examined)
                                          : added_qualities(examined, stall.bucket));

@@ -33,12 +33,15 @@ class Explorer {
     for (Stop stop = 0; stop < network_.size(); ++stop) {
       if (era_.is_reached[stop]) open.push_back(stop);
     }
+    std::vector<Stop> unreached = era_.unreached();
     for (std::size_t next = 0; next < open.size(); ++next) {
-      for (const Stop to : era_.unreached()) {
-        if (!network_.leads(open[next], to, era_.rules[open[next]])) continue;
+      const Stop from = open[next];
+      std::erase_if(unreached, [&](Stop to) {
+        if (!network_.leads(from, to, era_.rules[from])) return false;
         era_.is_reached[to] = true;
         open.push_back(to);
-      }
+        return true;
+      });
     }
   }
 
@@ -73,37 +76,45 @@ class Explorer {
   /// A stop, and how far the key has moved.
   using Visit = std::pair<Stop, theory::Semitones>;
 
+  /// All that can follow one stop.
+  struct Loop {
+    std::vector<Visit> visits;
+    std::vector<theory::PitchSet> heard;
+  };
+
   // The key is followed too, since a loop that moves through the keys does not sound like one.
   bool is_trapped(Stop start, Bucket bucket) const {
-    std::vector<Visit> visits{{start, 0}};
-    std::set<Visit> seen{{start, 0}};
-    std::vector<theory::PitchSet> heard{network_.scale(start).tones()};
-    for (std::size_t next = 0; next < visits.size(); ++next) {
-      const Visit from = visits[next];
-      if (!network_.has_way_out(from.first, bucket, era_.rules[from.first])) return false;
-      for (const Visit& to : moves_from(from, bucket)) {
-        if (seen.insert(to).second) visits.push_back(to);
-        const theory::PitchSet tones = network_.scale(to.first, to.second).tones();
-        if (std::ranges::count(heard, tones) == 0) heard.push_back(tones);
-        if (heard.size() > largest_trap) return false;
-      }
+    Loop loop{{{start, 0}}, {network_.scale(start).tones()}};
+    for (std::size_t next = 0; next < loop.visits.size(); ++next) {
+      if (!stays_small(loop, loop.visits[next], bucket)) return false;
     }
     for (Stop stop = 0; stop < network_.size(); ++stop) {
-      if (network_.holds(bucket, stop) && std::ranges::count(heard, network_.scale(stop).tones()) == 0)
+      if (network_.holds(bucket, stop) && std::ranges::count(loop.heard, network_.scale(stop).tones()) == 0)
         return true;
     }
     return false;
   }
 
-  std::vector<Visit> moves_from(Visit from, Bucket bucket) const {
-    std::vector<Visit> moves;
+  /// Adds the moves from one visit. It gives up as soon as they make too much for a trap, as the first few
+  /// nearly always do.
+  bool stays_small(Loop& loop, Visit from, Bucket bucket) const {
+    const theory::CommonToneRule rule = era_.rules[from.first];
+    if (!network_.has_way_out(from.first, bucket, rule)) return false;
     for (Stop to = 0; to < network_.size(); ++to) {
+      if (!network_.leads(from.first, to, rule) || !network_.holds(bucket, to)) continue;
       for (const theory::Semitones step : network_.key_steps()) {
-        if (network_.holds(bucket, to) && network_.leads(from.first, to, step, era_.rules[from.first]))
-          moves.emplace_back(to, theory::PitchClass(from.second + step).number());
+        if (network_.leads(from.first, to, step, rule))
+          add_visit(loop, {to, theory::PitchClass(from.second + step).number()});
       }
+      if (loop.heard.size() > largest_trap) return false;
     }
-    return moves;
+    return true;
+  }
+
+  void add_visit(Loop& loop, Visit visit) const {
+    const theory::PitchSet tones = network_.scale(visit.first, visit.second).tones();
+    if (std::ranges::count(loop.visits, visit) == 0) loop.visits.push_back(visit);
+    if (std::ranges::count(loop.heard, tones) == 0) loop.heard.push_back(tones);
   }
 
   const Network& network_;
@@ -120,12 +131,13 @@ std::vector<Stop> Era::unreached() const {
   return stops;
 }
 
-std::vector<Era> eras_of(const Network& network, const composer::Settings& settings, int groups) {
+std::vector<Era> eras_of(const Network& network, const composer::Settings& settings, int groups,
+                         Weeks weeks) {
   std::vector<Era> eras;
   std::vector<bool> is_reached(network.size());
   is_reached.front() = true;
-  for (int week = 0;; week += settings.weeks_per_tone) {
-    Era& era = eras.emplace_back(Era{.first_week = week, .is_reached = is_reached});
+  for (int week = weeks.first;; week = *eras.back().last_week + 1) {
+    Era& era = eras.emplace_back(Era{.first_week = week, .last_week = weeks.last, .is_reached = is_reached});
     for (Stop stop = 0; stop < network.size(); ++stop)
       era.rules.push_back(
           {composer::common_tones_for(settings, groups, network.scale(stop), week), settings.exact_tones});
@@ -133,7 +145,9 @@ std::vector<Era> eras_of(const Network& network, const composer::Settings& setti
     if (settings.weeks_per_tone == 0 ||
         std::ranges::max(era.rules, {}, &theory::CommonToneRule::count).count == 1)
       return eras;
-    era.last_week = week + settings.weeks_per_tone - 1;
+    const int last_week = (week / settings.weeks_per_tone + 1) * settings.weeks_per_tone - 1;
+    if (weeks.last && *weeks.last <= last_week) return eras;
+    era.last_week = last_week;
     is_reached = era.is_reached;
   }
 }

@@ -35,7 +35,14 @@ struct Era {
   std::vector<Stop> unreached() const;
 };
 
-std::vector<Era> eras_of(const Network& network, const composer::Settings& settings, int groups);
+/// Those in which some settings hold.
+struct Weeks {
+  int first = 0;
+  /// Empty for the rest of the game.
+  std::optional<int> last;
+};
+
+std::vector<Era> eras_of(const Network& network, const composer::Settings& settings, int groups, Weeks weeks);
 
 /// For a count that a script asks for, from wherever `last` could have come.
 Era era_under(const Network& network, theory::CommonToneRule rule, const Era& last);

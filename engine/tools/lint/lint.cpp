@@ -15,17 +15,20 @@ namespace crosstown::lint {
 
 namespace {
 
+/// A few timeouts in a row may be chance.
+constexpr int fewest_telling_searches = 8;
+
 std::string table_row(const std::string& when, const Era& era, const Tally& tally) {
   std::set<Stop> stalled;
   for (const Stall& stall : era.stalls) stalled.insert(stall.stops.begin(), stall.stops.end());
-  return fmt::format("{:<14}{:<16}{:>8}{:>9}{:>15}{:>20}\n", when, count_text(era),
+  return fmt::format("{:<13} {:<16}{:>8}{:>9}{:>15}{:>20}\n", when, count_text(era),
                      std::ranges::count(era.is_reached, true), stalled.size(),
                      chance_text(era.timeout_chance),
                      fmt::format("{} of {}", tally.timeouts, tally.searches));
 }
 
 std::string table_of(const Examination& examined, const Rehearsal& rehearsal) {
-  std::string text = fmt::format("{:<14}{:<16}{:>8}{:>9}{:>15}{:>20}\n", "when", "common tones", "reached",
+  std::string text = fmt::format("{:<13} {:<16}{:>8}{:>9}{:>15}{:>20}\n", "when", "common tones", "reached",
                                  "stalled", "worst timeout", "timeouts in trials");
   for (std::size_t index = 0; index < examined.eras.size(); ++index) {
     const Era& era = examined.eras[index];
@@ -75,6 +78,42 @@ std::vector<Finding> stall_findings(const Examination& examined) {
   return findings;
 }
 
+std::vector<Finding> findings_with(const ScriptQualities& set, const Examination& examined) {
+  std::vector<Finding> findings = stall_findings(examined);
+  // The network does not hold the chord that was playing when the script set it.
+  if (findings.empty() && set.searches.is_stalling() && set.searches.searches >= fewest_telling_searches) {
+    findings.push_back(
+        {fmt::format("{} of the games' {} searches timed out", set.searches.timeouts, set.searches.searches),
+         {"add a quality that shares more tones with the chords before it, or ask for fewer"}});
+  }
+  for (Finding& finding : findings) {
+    finding.fault = fmt::format("with the script's qualities ({}), {}",
+                                qualities_text(set.settings.qualities), finding.fault);
+    finding.cures.front().insert(0, "in the script, ");
+  }
+  return findings;
+}
+
+void check_script_qualities(const QualityWatch& watch, int latest_week, int groups, LintResult& result) {
+  for (const ScriptQualities& set : watch.sets()) {
+    // Games stop part of the way into their latest week.
+    const Weeks weeks{set.first_week,
+                      set.last_week + 1 < latest_week ? std::optional(set.last_week) : std::nullopt};
+    result.information += fmt::format("The script sets {}: ", qualities_text(set.settings.qualities));
+    try {
+      const Examination examined(set.settings, groups, weeks);
+      std::ranges::copy(findings_with(set, examined), std::back_inserter(result.findings));
+      result.information += fmt::format("{}, checked for {}.\n", size_text(examined.network),
+                                        weeks_text(examined.eras.front(), examined.eras.back()));
+    } catch (const Error& fault) {
+      result.information += fmt::format("not checked, since {}.\n", fault.what());
+    }
+  }
+  if (watch.has_missed_some())
+    result.information +=
+        fmt::format("Only its first {} sets of qualities were checked.\n", QualityWatch::most_sets);
+}
+
 void add_script_findings(const Rehearsal& rehearsal, std::vector<Finding>& findings) {
   for (const auto& [count, tally] : rehearsal.asked) {
     if (!tally.is_stalling()) continue;
@@ -84,9 +123,10 @@ void add_script_findings(const Rehearsal& rehearsal, std::vector<Finding>& findi
          {"pass a lower common_tones to music:change, or add a quality with more scales"}});
   }
   if (findings.empty() && rehearsal.searches.is_stalling()) {
-    findings.push_back({fmt::format("with the script, {} of {} searches timed out",
-                                    rehearsal.searches.timeouts, rehearsal.searches.searches),
-                        {"lint the qualities that the script sets, with --set music.qualities=…"}});
+    findings.push_back(
+        {fmt::format("with the script, {} of {} searches timed out", rehearsal.searches.timeouts,
+                     rehearsal.searches.searches),
+         {"lint the settings that the script makes, with --set music.common_tones=… and the like"}});
   }
   for (const ScriptFailure& failure : rehearsal.failures) {
     findings.push_back(
@@ -120,7 +160,8 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
   if (wants_picture && !has_network) fail("{} draw", no_network);
   std::optional<Examination> examined;
   if (has_network) examined.emplace(searching->music, scenario.game.map.groups);
-  const Rehearsal rehearsal = scenario.script ? rehearse(request) : Rehearsal{};
+  QualityWatch qualities(arrangements);
+  const Rehearsal rehearsal = scenario.script ? rehearse(request, qualities) : Rehearsal{};
 
   LintResult result{printable(scenario.name) + ": "};
   result.information += examined ? network_text(*examined, rehearsal) : no_network + " check\n";
@@ -131,6 +172,7 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
   if (examined) result.findings = stall_findings(*examined);
   for (const auto find : {form_findings, phrase_findings})
     std::ranges::copy(find(scenario), std::back_inserter(result.findings));
+  check_script_qualities(qualities, rehearsal.latest_week, scenario.game.map.groups, result);
   add_script_findings(rehearsal, result.findings);
   if (wants_picture) result.picture = picture_of(*examined, scenario.name);
   return result;

@@ -8,6 +8,27 @@
 
 namespace crosstown::lint {
 
+namespace {
+
+constexpr int tone_bits = (1 << theory::octave) - 1;
+
+/// A bit for each tone, and the root above them, so that scales are equal when their bits are.
+std::uint16_t bits_of(const theory::Scale& scale) {
+  int bits = scale.root().number() << theory::octave;
+  for (int tone = 0; tone < theory::octave; ++tone) bits |= scale.contains(tone) ? 1 << tone : 0;
+  return static_cast<std::uint16_t>(bits);
+}
+
+/// On the oldest processors that we build for, `std::popcount` is a call into a library.
+constexpr auto tone_counts = [] {
+  std::array<std::uint8_t, tone_bits + 1> counts{};
+  for (int bits = 1; bits <= tone_bits; ++bits)
+    counts[bits] = static_cast<std::uint8_t>(counts[bits / 2] + bits % 2);
+  return counts;
+}();
+
+}  // namespace
+
 Network::Network(const composer::Settings& settings) : key_change_(as_fraction(settings.key_change)) {
   if (key_change_ < 1) key_steps_.push_back(0);
   for (const theory::Semitones step : composer::key_steps) {
@@ -17,9 +38,10 @@ Network::Network(const composer::Settings& settings) : key_change_(as_fraction(s
   add(Bucket::day, settings.qualities.day, key);
   add(Bucket::night, settings.qualities.night, key);
   if (odds_[Bucket::day] != odds_[Bucket::night]) buckets_.push_back(Bucket::night);
-  for (const Bucket bucket : buckets_) {
-    for (Stop stop = 0; stop < size(); ++stop) prospects_[bucket].push_back(prospects_from(stop, bucket));
-  }
+  std::vector<Tones> tones(size());
+  for (Stop stop = 0; stop < size(); ++stop)
+    std::ranges::transform(scales_[stop], tones[stop].begin(), bits_of);
+  for (Stop stop = 0; stop < size(); ++stop) survey_from(stop, tones);
 }
 
 void Network::add(Bucket bucket, const std::vector<theory::Quality>& qualities, theory::PitchClass key) {
@@ -42,21 +64,27 @@ void Network::add(Bucket bucket, const std::vector<theory::Quality>& qualities, 
   }
 }
 
-Network::Prospects Network::prospects_from(Stop from, Bucket bucket) const {
-  Prospects prospects;
-  const auto count = [&](Spread& spread, const theory::Scale& drawn, double chance) {
-    if (drawn != scale(from)) spread[drawn.tones().common_with(scale(from).tones())] += chance;
+void Network::survey_from(Stop from, std::span<const Tones> tones) {
+  const int here = tones[from].front();
+  const auto visit = [&](Stop to, theory::Semitones step, const auto& take_count) {
+    const int there = tones[to][theory::PitchClass(step).number()];
+    if (there != here) take_count(tone_counts[here & there & tone_bits]);
   };
-  for (Stop to = 0; to < size(); ++to) {
-    count(prospects.same_key, scale(to), odds_[bucket][to]);
-    for (const theory::Semitones step : composer::key_steps)
-      count(prospects.new_key, scale(to, step), odds_[bucket][to] / composer::key_steps.size());
+  std::vector<std::uint16_t>& counts = shared_counts_.emplace_back(size());
+  for (const theory::Semitones step : key_steps_) {
+    for (Stop to = 0; to < size(); ++to)
+      visit(to, step, [&](int common) { counts[to] |= static_cast<std::uint16_t>(1 << common); });
   }
-  return prospects;
-}
-
-bool Network::leads(Stop from, Stop to, theory::CommonToneRule rule) const {
-  return std::ranges::any_of(key_steps_, [&](theory::Semitones step) { return leads(from, to, step, rule); });
+  for (const Bucket bucket : buckets_) {
+    Prospects& prospects = prospects_[bucket].emplace_back();
+    for (Stop to = 0; to < size(); ++to) {
+      const double odds = odds_[bucket][to];
+      if (odds == 0) continue;
+      visit(to, 0, [&](int common) { prospects.same_key[common] += odds; });
+      for (const theory::Semitones step : composer::key_steps)
+        visit(to, step, [&](int common) { prospects.new_key[common] += odds / composer::key_steps.size(); });
+    }
+  }
 }
 
 double Network::chance_of_meeting(const Spread& spread, theory::CommonToneRule rule) {

@@ -3,6 +3,8 @@
 // A city's whole chord network, with the odds of each draw.
 //
 // Scales are counted from the home key: after a change of key, the same network stands on the new one.
+#include <algorithm>
+#include <cstdint>
 #include "composer/settings.hpp"
 #include "theory/quality.hpp"
 
@@ -33,7 +35,11 @@ class Network {
   bool leads(Stop from, Stop to, theory::Semitones key_step, theory::CommonToneRule rule) const {
     return rule.allows(scale(from), scale(to, key_step));
   }
-  bool leads(Stop from, Stop to, theory::CommonToneRule rule) const;
+  /// By any change of key that a search can make.
+  bool leads(Stop from, Stop to, theory::CommonToneRule rule) const {
+    const int counts = shared_counts_[from][to] >> std::min(rule.count, theory::octave + 1);
+    return (rule.exact ? counts & 1 : counts) != 0;
+  }
   bool has_way_out(Stop from, Bucket bucket, theory::CommonToneRule rule) const;
 
   /// By the common tones alone. The limit on tension can only raise it.
@@ -47,8 +53,11 @@ class Network {
     Spread new_key{};
   };
 
+  /// A scale in all twelve keys, packed so that comparing every pair stays within the cache.
+  using Tones = std::array<std::uint16_t, theory::octave>;
+
   void add(Bucket bucket, const std::vector<theory::Quality>& qualities, theory::PitchClass key);
-  Prospects prospects_from(Stop from, Bucket bucket) const;
+  void survey_from(Stop from, std::span<const Tones> tones);
   static double chance_of_meeting(const Spread& spread, theory::CommonToneRule rule);
 
   double key_change_;
@@ -58,6 +67,8 @@ class Network {
   std::vector<Bucket> buckets_{Bucket::day};
   PerEnum<Bucket, std::vector<double>> odds_;
   PerEnum<Bucket, std::vector<Prospects>> prospects_;
+  /// For each pair of stops, bit N is set if some move from the one to the other keeps N tones.
+  std::vector<std::vector<std::uint16_t>> shared_counts_;
 };
 
 }  // namespace crosstown::lint

@@ -13,23 +13,33 @@ namespace {
 
 class SearchCounter final : public score::CueSink {
  public:
-  explicit SearchCounter(Rehearsal& rehearsal) : rehearsal_(rehearsal) {}
+  SearchCounter(const runtime::Runtime& game, Rehearsal& rehearsal, QualityWatch& qualities)
+      : game_(game), rehearsal_(rehearsal), qualities_(qualities) {}
 
   void play(const score::Cue& cue) override {
     match(
         cue.what,
         [&](const score::CityReport& city) {
+          // A week is reported before its hook runs, so these settings are still those of the hour before.
+          if (has_begun_) qualities_.see(game_.settings(), week_);
+          has_begun_ = true;
+          week_ = city.week;
           rehearsal_.latest_week = std::max(rehearsal_.latest_week, city.week);
         },
         [&](const score::HarmonyChange& change) {
           if (!change.search) return;
           rehearsal_.searches.add(change);
+          if (ScriptQualities* set = qualities_.see(game_.settings(), week_)) set->searches.add(change);
           if (change.cause == score::HarmonyCause::script) rehearsal_.asked[change.search->asked].add(change);
         });
   }
 
  private:
+  const runtime::Runtime& game_;
   Rehearsal& rehearsal_;
+  QualityWatch& qualities_;
+  int week_ = 0;
+  bool has_begun_ = false;
 };
 
 // Three games can be lost, and one of them soon is. The last goes on for longer than most players last.
@@ -42,9 +52,8 @@ std::vector<std::vector<std::string>> games_to_play() {
 
 }  // namespace
 
-Rehearsal rehearse(const tools::SessionRequest& request) {
+Rehearsal rehearse(const tools::SessionRequest& request, QualityWatch& qualities) {
   Rehearsal rehearsal;
-  SearchCounter counter(rehearsal);
   for (const std::vector<std::string>& assignments : games_to_play()) {
     tools::SessionRequest game = request;
     game.assignments.insert(game.assignments.end(), assignments.begin(), assignments.end());
@@ -52,6 +61,7 @@ Rehearsal rehearse(const tools::SessionRequest& request) {
     ++rehearsal.games;
     try {
       runtime::Runtime runtime(session.scenario(), session, {});
+      SearchCounter counter(runtime, rehearsal, qualities);
       runtime.add_sink(counter);
       while (runtime.compose_block(SampleRate{}.frames(one_second))) continue;
     } catch (const Error& fault) {

@@ -3,6 +3,7 @@
 // Plays a scenario's script through whole games, with no audio, to reach its late hooks.
 #include <map>
 
+#include "lint/script_qualities.hpp"
 #include "lint/walks.hpp"
 #include "render/session.hpp"
 
@@ -24,6 +25,6 @@ struct Rehearsal {
   std::map<int, Tally> asked;
 };
 
-Rehearsal rehearse(const tools::SessionRequest& request);
+Rehearsal rehearse(const tools::SessionRequest& request, QualityWatch& qualities);
 
 }  // namespace crosstown::lint

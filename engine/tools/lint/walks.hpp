@@ -35,11 +35,12 @@ Walks walk(const composer::Settings& settings, int groups, std::span<const Bucke
            std::span<const Era> eras);
 
 struct Examination {
-  Examination(composer::Settings music, int voices)
+  Examination(composer::Settings music, int voices, Weeks span = {})
       : settings(std::move(music)),
         groups(voices),
+        weeks(span),
         network(settings),
-        eras(eras_of(network, settings, groups)),
+        eras(eras_of(network, settings, groups, weeks)),
         walks(walk(settings, groups, network.buckets(), eras)) {
     for (std::size_t index = 0; index < eras.size(); ++index) {
       if (eras[index].stalls.empty() && walks.tallies[index].is_stalling())
@@ -49,6 +50,7 @@ struct Examination {
 
   composer::Settings settings;
   int groups;
+  Weeks weeks;
   Network network;
   std::vector<Era> eras;
   Walks walks;
