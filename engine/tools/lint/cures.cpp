@@ -150,22 +150,26 @@ Relief relief_in(std::span<const Era> eras, const Stall& stall) {
   return relief;
 }
 
-Relief relief_from(const Remedy& remedy, const Examination& examined, const Stall& stall) {
+// The walks take longest, so unless they are what failed, only the network is examined again.
+std::vector<Era> eras_after(const Remedy& remedy, const Examination& examined, bool with_walks) {
   const composer::Settings& settings = remedy.settings;
-  // The walks take longest, so unless they are what failed, only the network is examined again.
-  if (stall.fault == Fault::tension)
-    return relief_in(Examination(settings, examined.groups, examined.weeks).eras, stall);
-  const auto relief_on = [&](const Network& network) {
-    return relief_in(eras_of(network, settings, examined.groups, examined.weeks), stall);
-  };
-  return remedy.adds_scales ? relief_on(Network(settings)) : relief_on(examined.network);
+  if (with_walks) return Examination(settings, examined.groups, examined.weeks).eras;
+  if (remedy.adds_scales) return eras_of(Network(settings), settings, examined.groups, examined.weeks);
+  return eras_of(examined.network, settings, examined.groups, examined.weeks);
 }
 
-std::optional<std::string> best_of(const Remedies& remedies, const Examination& examined,
-                                   const Stall& stall) {
+Relief relief_from(const Remedy& remedy, const Examination& examined, const Stall& stall, TriedCures& tried) {
+  const bool with_walks = stall.fault == Fault::tension;
+  std::vector<Era>& eras = tried[{remedy.words, with_walks}];
+  if (eras.empty()) eras = eras_after(remedy, examined, with_walks);
+  return relief_in(eras, stall);
+}
+
+std::optional<std::string> best_of(const Remedies& remedies, const Examination& examined, const Stall& stall,
+                                   TriedCures& tried) {
   std::optional<std::string> best;
   for (const Remedy& remedy : remedies) {
-    const Relief relief = relief_from(remedy, examined, stall);
+    const Relief relief = relief_from(remedy, examined, stall, tried);
     if (relief == Relief::every_stall) return remedy.words;
     if (relief == Relief::this_stall && !best) best = remedy.words;
   }
@@ -174,10 +178,10 @@ std::optional<std::string> best_of(const Remedies& remedies, const Examination& 
 
 }  // namespace
 
-std::vector<std::string> cures_for(const Examination& examined, const Stall& stall) {
+std::vector<std::string> cures_for(const Examination& examined, const Stall& stall, TriedCures& tried) {
   std::vector<std::string> cures;
   const auto try_kind = [&](const Remedies& remedies) {
-    if (const auto cure = best_of(remedies, examined, stall)) cures.push_back(*cure);
+    if (const auto cure = best_of(remedies, examined, stall, tried)) cures.push_back(*cure);
   };
   try_kind(stall.fault == Fault::tension ? higher_tensions(examined)
                                          : added_qualities(examined, stall.bucket));

@@ -61,6 +61,7 @@ std::string network_text(const Examination& examined, const Rehearsal& rehearsal
 std::vector<Finding> stall_findings(const Examination& examined) {
   std::vector<Finding> findings;
   std::set<std::pair<Fault, Bucket>> told;
+  TriedCures tried;
   for (auto era = examined.eras.begin(); era != examined.eras.end(); ++era) {
     for (const Stall& stall : era->stalls) {
       if (!told.emplace(stall.fault, stall.bucket).second) continue;
@@ -72,7 +73,7 @@ std::vector<Finding> stall_findings(const Examination& examined) {
       const Era& last = *std::prev(std::find_if(era, examined.eras.end(), is_clear));
       findings.push_back(
           {fmt::format("in {}, {}", weeks_text(*era, last), stall_text(examined.network, *era, stall)),
-           cures_for(examined, stall)});
+           cures_for(examined, stall, tried)});
     }
   }
   return findings;
