@@ -85,6 +85,7 @@ namespace {
 struct Remedy {
   std::string words;
   composer::Settings settings;
+  bool adds_scales = false;
 };
 
 /// Of one kind, with the mildest first.
@@ -100,7 +101,7 @@ Remedies added_qualities(const Examination& examined, Bucket bucket) {
     if (examined.network.size() + size(quality) > limits::lint_scales) break;
     Remedy remedy{fmt::format("add {} to music.qualities{}", quality.name,
                               is_split ? fmt::format(".{}", name_of(bucket)) : ""),
-                  examined.settings};
+                  examined.settings, true};
     if (!is_split || bucket == Bucket::day) remedy.settings.qualities.day.push_back(quality);
     if (!is_split || bucket == Bucket::night) remedy.settings.qualities.night.push_back(quality);
     remedies.push_back(remedy);
@@ -150,16 +151,25 @@ Relief relief_in(std::span<const Era> eras, const Stall& stall) {
 }
 
 // The walks take longest, so unless they are what failed, only the network is examined again.
-Relief relief_from(const Remedy& remedy, int groups, const Stall& stall) {
-  return relief_in(stall.fault == Fault::tension ? Examination(remedy.settings, groups).eras
-                                                 : eras_of(Network(remedy.settings), remedy.settings, groups),
-                   stall);
+std::vector<Era> eras_after(const Remedy& remedy, const Examination& examined, bool with_walks) {
+  const composer::Settings& settings = remedy.settings;
+  if (with_walks) return Examination(settings, examined.groups, examined.weeks).eras;
+  if (remedy.adds_scales) return eras_of(Network(settings), settings, examined.groups, examined.weeks);
+  return eras_of(examined.network, settings, examined.groups, examined.weeks);
 }
 
-std::optional<std::string> best_of(const Remedies& remedies, int groups, const Stall& stall) {
+Relief relief_from(const Remedy& remedy, const Examination& examined, const Stall& stall, TriedCures& tried) {
+  const bool with_walks = stall.fault == Fault::tension;
+  std::vector<Era>& eras = tried[{remedy.words, with_walks}];
+  if (eras.empty()) eras = eras_after(remedy, examined, with_walks);
+  return relief_in(eras, stall);
+}
+
+std::optional<std::string> best_of(const Remedies& remedies, const Examination& examined, const Stall& stall,
+                                   TriedCures& tried) {
   std::optional<std::string> best;
   for (const Remedy& remedy : remedies) {
-    const Relief relief = relief_from(remedy, groups, stall);
+    const Relief relief = relief_from(remedy, examined, stall, tried);
     if (relief == Relief::every_stall) return remedy.words;
     if (relief == Relief::this_stall && !best) best = remedy.words;
   }
@@ -168,10 +178,10 @@ std::optional<std::string> best_of(const Remedies& remedies, int groups, const S
 
 }  // namespace
 
-std::vector<std::string> cures_for(const Examination& examined, const Stall& stall) {
+std::vector<std::string> cures_for(const Examination& examined, const Stall& stall, TriedCures& tried) {
   std::vector<std::string> cures;
   const auto try_kind = [&](const Remedies& remedies) {
-    if (const auto cure = best_of(remedies, examined.groups, stall)) cures.push_back(*cure);
+    if (const auto cure = best_of(remedies, examined, stall, tried)) cures.push_back(*cure);
   };
   try_kind(stall.fault == Fault::tension ? higher_tensions(examined)
                                          : added_qualities(examined, stall.bucket));
