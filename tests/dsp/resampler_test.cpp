@@ -36,7 +36,7 @@ TEST_CASE("resampler: every SIMD target matches the plain loop, bit for bit") {
       INFO(std::string(hwy::TargetName(target)));
       hwy::SetSupportedTargetsForTest(target);
       std::vector<float> mixed(2 * frames, 0.25F);
-      mix_course(coefficients.data(), course, stride, {mixed.data(), &mixed[frames]});
+      mix_course(coefficients.data(), course, {0, course.periods}, stride, {mixed.data(), &mixed[frames]});
       CHECK((mixed == expected));
     }
   }

@@ -18,7 +18,7 @@ inline constexpr double half_rate_band = 0.195;
 void add_upsampled(const float* half, float* full, int frames);
 
 /// Mixes whole periods with the widest SIMD that the CPU has. The bus holds only the frames of the stride.
-void mix_course(const float* coefficients, const Course& course, Stride stride, Stereo bus);
+void mix_course(const float* coefficients, const Course& course, Periods periods, Stride stride, Stereo bus);
 
 /// The plain definition of the same loop, for one period. The segment begins `onset` frames into it.
 void mix_segment(const float* coefficients, const Segment& segment, int onset, Stride stride, Stereo bus);

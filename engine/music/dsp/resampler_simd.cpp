@@ -16,8 +16,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
 
-void mix_course_on_target(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
-  for (int period = 0; period < course.periods; ++period) {
+void mix_course_on_target(const float* coefficients, const Course& course, Periods periods, Stride stride,
+                          Stereo bus) {
+  for (int period = periods.first; period < periods.end; ++period) {
     mix_segment(coefficients, course.segment(period), 0, stride, bus);
     bus = bus + period_frames / static_cast<int>(stride);
   }
@@ -163,9 +164,10 @@ HWY_INLINE void add_to(float* bus, Vector value) {
 
 // The positions go through memory in any case, to become addresses, so they get a pass of their own.
 template <int step>
-HWY_INLINE void find_positions(const Course& course, std::uint32_t* whole, float* fractions) {
+HWY_INLINE void find_positions(const Course& course, Periods periods, std::uint32_t* whole,
+                               float* fractions) {
   const Floats floats;
-  for (int period = 0; period < course.periods; ++period) {
+  for (int period = periods.first; period < periods.end; ++period) {
     const Ramp speed(course.speed, period, 0.5F / period_frames);
     const Vector offset = hn::Set(floats, course.offset[period]);
     HWY_UNROLL(4)
@@ -179,21 +181,32 @@ HWY_INLINE void find_positions(const Course& course, std::uint32_t* whole, float
   }
 }
 
+// Hundreds of voices are more streams than a CPU follows by itself, so each asks for what its next block will
+// read.
+HWY_INLINE void fetch_early(const float* coefficients, const Course& course, int period) {
+  constexpr int line_frames = 16;
+  if (period >= course.periods) return;
+  HWY_UNROLL(5)
+  for (int line = 0; line < 5; ++line)
+    __builtin_prefetch(coefficients + course.first[period] + line * line_frames, 0, 2);
+}
+
 template <int step, Fetch fetch>
-HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Stereo bus) {
+HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Periods periods, Stereo bus) {
   constexpr int frames = period_frames / step;
   const Floats floats;
   HWY_ALIGN std::uint32_t whole[periods_per_tile * frames];
   HWY_ALIGN float fractions[periods_per_tile * frames];
-  find_positions<step>(course, whole, fractions);
+  find_positions<step>(course, periods, whole, fractions);
   const bool is_backward = course.speed[0] < 0;
-  for (int period = 0; period < course.periods; ++period) {
+  for (int period = periods.first; period < periods.end; ++period) {
     const float* taps = coefficients + course.first[period] - 1;
+    fetch_early(coefficients, course, period + periods.end - periods.first);
     const Ramp left(course.left, period, 1.0F / period_frames);
     const Ramp right(course.right, period, 1.0F / period_frames);
     HWY_UNROLL(4)
     for (int frame = 0; frame < frames; frame += lanes) {
-      const int index = period * frames + frame;
+      const int index = (period - periods.first) * frames + frame;
       const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
       const Vector value =
           spline(taps_of<fetch>(taps, whole + index, is_backward), hn::Load(floats, fractions + index));
@@ -204,17 +217,20 @@ HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, St
 }
 
 template <int step>
-HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Stereo bus) {
+HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Periods periods, Stereo bus) {
   switch (fetch_for(course, step)) {
-    case Fetch::one_window: return mix_fetching<step, Fetch::one_window>(coefficients, course, bus);
-    case Fetch::two_windows: return mix_fetching<step, Fetch::two_windows>(coefficients, course, bus);
-    case Fetch::frame_by_frame: return mix_fetching<step, Fetch::frame_by_frame>(coefficients, course, bus);
+    case Fetch::one_window: return mix_fetching<step, Fetch::one_window>(coefficients, course, periods, bus);
+    case Fetch::two_windows:
+      return mix_fetching<step, Fetch::two_windows>(coefficients, course, periods, bus);
+    case Fetch::frame_by_frame:
+      return mix_fetching<step, Fetch::frame_by_frame>(coefficients, course, periods, bus);
   }
 }
 
-void mix_course_on_target(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
-  if (stride == Stride::every_frame) return mix_at_stride<1>(coefficients, course, bus);
-  mix_at_stride<2>(coefficients, course, bus);
+void mix_course_on_target(const float* coefficients, const Course& course, Periods periods, Stride stride,
+                          Stereo bus) {
+  if (stride == Stride::every_frame) return mix_at_stride<1>(coefficients, course, periods, bus);
+  mix_at_stride<2>(coefficients, course, periods, bus);
 }
 
 #endif
@@ -227,8 +243,8 @@ namespace crosstown::dsp {
 
 HWY_EXPORT(mix_course_on_target);
 
-void mix_course(const float* coefficients, const Course& course, Stride stride, Stereo bus) {
-  HWY_DYNAMIC_DISPATCH(mix_course_on_target)(coefficients, course, stride, bus);
+void mix_course(const float* coefficients, const Course& course, Periods periods, Stride stride, Stereo bus) {
+  HWY_DYNAMIC_DISPATCH(mix_course_on_target)(coefficients, course, periods, stride, bus);
 }
 
 }  // namespace crosstown::dsp

@@ -40,6 +40,12 @@ struct Segment {
   float right_slope;
 };
 
+/// Some periods of a course. `end` is the first that is left out.
+struct Periods {
+  int first;
+  int end;
+};
+
 /// What a voice does in one tile. Period p runs from edge p to edge p + 1.
 struct Course {
   using Edges = std::array<float, periods_per_tile + 1>;

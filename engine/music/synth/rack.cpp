@@ -54,10 +54,9 @@ void Rack::play_tile(std::span<const MixControls> tile, std::optional<int> start
     const bool is_full = voice.stride() == dsp::Stride::every_frame;
     std::optional<dsp::Stereo>& part = parts[is_full ? 0 : 1];
     if (start && !part) part = bus_.part(voice.stride()) + (is_full ? *start : *start / 2);
-    voice.play(tile, part, queue_);
+    voice.play(tile, part);
     any_has_ended |= voice.has_ended();
   }
-  queue_.flush();
   if (any_has_ended) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
 }
 

@@ -51,7 +51,6 @@ class alignas(64) Rack {
   /// In order of id, which is also the order of summing.
   std::vector<Voice> voices_;
   dsp::TwoRateBus bus_;
-  dsp::CourseQueue queue_;
 };
 
 }  // namespace crosstown::synth

@@ -9,6 +9,9 @@ namespace crosstown::synth {
 namespace {
 
 constexpr float settled_swing = 1e-12F;
+constexpr std::array<MixControls, dsp::periods_per_tile> undisturbed{};
+
+bool is_bent(const MixControls& controls) { return controls.bend != 1; }
 
 /// Equal power: a sound keeps its loudness as it crosses. The right side is the mirror of the left.
 float left_gain(double gain, double pan) {
@@ -92,11 +95,13 @@ void Voice::start(Frames onset) {
 
 // A voice that is still waiting never starts.
 void Voice::release(Frames at, Frames fade) {
+  drop_course();
   if (at < onset_) ended_ = true;
   if (at >= onset_) envelope_.release(at - onset_, fade);
 }
 
 void Voice::ramp(const score::Ramp& ramp) {
+  drop_course();
   speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(ramp.cents), ramp.length);
   left_.move_to(left_gain(ramp.gain * left_share_, ramp.pan + pan_), ramp.length);
   right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan - pan_), ramp.length);
@@ -123,7 +128,6 @@ void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Cour
   move_on(1);
   dsp::Modulation voice = modulation();
   move_on(course.periods - 1);
-  const auto is_bent = [](const MixControls& controls) { return controls.bend != 1; };
   if (speed_.is_moving() || (vibrato_keeps_ != 1 && vibrato_swing_ > settled_swing) ||
       std::ranges::any_of(periods, is_bent))
     return modulate_moving(periods, voice, course);
@@ -190,18 +194,16 @@ void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& 
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
-void Voice::play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                 dsp::CourseQueue& queue) {
-  if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus, queue);
-  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus, queue)
-                                                                         : play_sounding(periods, bus, queue);
+void Voice::play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+  if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus);
+  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus)
+                                                                         : play_sounding(periods, bus);
 }
 
-void Voice::play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                            dsp::CourseQueue& queue) {
+void Voice::play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
   const std::int64_t idle = std::min(wait_.count / dsp::period_frames, std::ssize(periods));
   wait_ -= Frames{idle * dsp::period_frames};
-  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle), queue);
+  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle));
 }
 
 std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const {
@@ -209,19 +211,17 @@ std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, s
 }
 
 // A period at a time, since a loop may be left, and the filter may move, at any of them.
-void Voice::play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                        dsp::CourseQueue& queue) {
+void Voice::play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
   for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
     if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
     const auto onto = later(bus, static_cast<std::int64_t>(period));
     if (!bus || !extras_->shaper.filters()) {
-      play_sounding(periods.subspan(period, 1), onto, queue);
+      play_sounding(periods.subspan(period, 1), onto);
       continue;
     }
     alignas(64) std::array<float, 2 * dsp::period_frames> samples{};
     const dsp::Stereo alone{samples.data(), &samples[dsp::period_frames]};
-    play_sounding(periods.subspan(period, 1), alone, queue);
-    queue.flush();
+    play_sounding(periods.subspan(period, 1), alone);
     extras_->shaper.filter(alone, age_);
     dsp::add(alone, *onto, dsp::period_frames);
   }
@@ -234,24 +234,49 @@ void Voice::leave_loop() {
   sample_ = std::exchange(extras_->unlooped, nullptr);
 }
 
-void Voice::play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                          dsp::CourseQueue& queue) {
+void Voice::play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+  age_ == Frames{} ? play_onset(periods, bus) : play_course(periods, bus);
+}
+
+void Voice::play_onset(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
-  if (age_ == Frames{})
-    now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
-                                   dsp::max_speed);
-  if (age_ == Frames{} && late > 0) {
-    const int frames = dsp::period_frames - late;
-    queue.flush();
-    dsp::Course& course = queue.next();
-    plan(periods.first(1), frames, course);
-    if (bus) dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, *bus);
-    if (periods.size() > 1) play_sounding(periods.subspan(1), later(bus, 1), queue);
-    return;
+  now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
+                                 dsp::max_speed);
+  if (late == 0) return play_course(periods, bus);
+  const int frames = dsp::period_frames - late;
+  dsp::Course course;
+  plan(periods.first(1), frames, course);
+  if (bus) dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, *bus);
+  play_course(periods.subspan(1), later(bus, 1));
+}
+
+// Planning a whole tile costs little more than planning a game's short block, so a voice plans as if nothing
+// would disturb it. The samples are the same however the periods are cut.
+void Voice::play_course(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+  const bool is_disturbed = extras_ || std::ranges::any_of(periods, is_bent);
+  if (is_disturbed) drop_course();
+  for (std::size_t done = 0; done < periods.size() && !ended_;) {
+    if (played_ == course_.periods) {
+      before_course_ = progress();
+      plan(is_disturbed || periods.size() == undisturbed.size() ? periods.subspan(done) : undisturbed,
+           dsp::period_frames, course_);
+      ends_with_course_ = ended_;
+      played_ = 0;
+    }
+    const int count = std::min(course_.periods - played_, static_cast<int>(periods.size() - done));
+    if (bus)
+      dsp::mix_course(sample_->coefficients(), course_, {played_, played_ + count}, stride_,
+                      *later(bus, static_cast<std::int64_t>(done)));
+    played_ += count;
+    done += count;
+    ended_ = ends_with_course_ && played_ == course_.periods;
   }
-  if (ended_) return;
-  plan(periods, dsp::period_frames, queue.next());
-  if (bus) queue.add(sample_->coefficients(), stride_, *bus);
+}
+
+void Voice::drop_course() {
+  if (played_ == course_.periods) return;
+  progress() = *before_course_;
+  plan(std::span(undisturbed).first(played_), dsp::period_frames, course_);
 }
 
 }  // namespace crosstown::synth

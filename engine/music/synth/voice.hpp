@@ -4,7 +4,8 @@
 #include "dsp/bus.hpp"
 #include "dsp/modulation.hpp"
 
-#include "dsp/course_queue.hpp"
+#include <tuple>
+#include "dsp/resampler.hpp"
 #include "score/cue.hpp"
 #include "synth/automation.hpp"
 #include "synth/palette.hpp"
@@ -25,9 +26,8 @@ class Voice {
   void ramp(const score::Ramp& ramp);
 
   /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
-  /// holds the onset. They are all there once the queue has been flushed.
-  void play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-            dsp::CourseQueue& queue);
+  /// holds the onset.
+  void play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
 
  private:
   /// The modulated values at one instant.
@@ -46,13 +46,14 @@ class Voice {
     dsp::Loop loop;
   };
 
-  void play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                     dsp::CourseQueue& queue);
-  void play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                   dsp::CourseQueue& queue);
-  void play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus,
-                       dsp::CourseQueue& queue);
+  void play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
   std::optional<dsp::Stereo> later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const;
+  void play_onset(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play_course(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  /// Forgets what has been planned past the last period that was played.
+  void drop_course();
   void leave_loop();
   dsp::Position start_position(const score::Note& note) const;
   dsp::Modulation modulation() const;
@@ -89,6 +90,16 @@ class Voice {
   double pan_;
   /// Until it starts, and then the whole periods that are left of that.
   Frames wait_;
+  /// The periods that have been planned, of which so many have been played. The members above are at their
+  /// end.
+  dsp::Course course_{};
+  int played_ = 0;
+  bool ends_with_course_ = false;
+  /// All that planning moves on.
+  using Progress =
+      std::tuple<Frames, dsp::PitchSlide, dsp::LinearSlide, dsp::LinearSlide, float, dsp::Position, Controls>;
+  auto progress() { return std::tie(age_, speed_, left_, right_, vibrato_swing_, position_, now_); }
+  std::optional<Progress> before_course_;
   std::optional<Extras> extras_;
 };
 
