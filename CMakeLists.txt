@@ -3,6 +3,7 @@ project(crosstown VERSION 0.2.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(CROSSTOWN_CLI "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(CROSSTOWN_CITY "Let the library simulate a city, as the program must" ON "NOT CROSSTOWN_CLI" ON)
 cmake_dependent_option(CROSSTOWN_TESTS "Build the tests, which run that program" ${PROJECT_IS_TOP_LEVEL} CROSSTOWN_CLI OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -56,6 +56,7 @@ struct Command {
   std::function<ExitStatus(const Arguments&)> run;
 };
 
+Command pack_command();
 Command play_command();
 Command render_command();
 Command simulate_command();

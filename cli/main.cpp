@@ -9,11 +9,12 @@ int main(int count, char** words) {
   try {
     handle_signals();
     std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
-    const ExitStatus status = parse_and_run(
-        {render_command(), play_command(), simulate_command(), import_command(), list_command(),
-         new_command(), show_command(), schema_command(), lint_command(), batch_command(), audition_command(),
-         check_command(), accept_command(), diff_command(), bench_command(), radar_command()},
-        {words + 1, words + count});
+    const ExitStatus status =
+        parse_and_run({render_command(), play_command(), simulate_command(), import_command(), list_command(),
+                       new_command(), show_command(), schema_command(), pack_command(), lint_command(),
+                       batch_command(), audition_command(), check_command(), accept_command(), diff_command(),
+                       bench_command(), radar_command()},
+                      {words + 1, words + count});
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
     return static_cast<int>(status);

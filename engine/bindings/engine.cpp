@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bindings/assets.hpp"
+#include "conductor/conductor.hpp"
 #include "core/text_formats.hpp"
 #include "core/types.hpp"
+#include "dsp/rate_stream.hpp"
 #include "runtime/live_runtime.hpp"
 #include "scenario/yaml.hpp"
 
@@ -14,13 +17,14 @@ namespace {
 
 SampleRate checked_rate(const Engine::Options& options) {
   constexpr int most_events = 1 << 20;
-  if (!SampleRate{options.sample_rate}.is_supported())
-    fail("sample_rate: expected 44100, 48000 or 96000, not {}", options.sample_rate);
+  if (options.sample_rate < 8000 || options.sample_rate > 384'000)
+    fail("sample_rate: expected 8000 to 384000, not {}", options.sample_rate);
+  if (options.simulate && !options.save.empty()) fail("a save cannot be restored with a simulation");
   if (!(options.lookahead_seconds >= 0.005) || options.lookahead_seconds > 10)
     fail("lookahead_seconds: expected 0.005 to 10, not {}", options.lookahead_seconds);
   if (options.queue_events < 1 || options.queue_events > most_events)
     fail("queue_events: expected 1 to {}, not {}", most_events, options.queue_events);
-  return {options.sample_rate};
+  return SampleRate{options.sample_rate}.is_supported() ? SampleRate{options.sample_rate} : SampleRate{};
 }
 
 /// For a new game, it holds only how to begin.
@@ -34,8 +38,9 @@ runtime::Save opening_of(const std::string& name, const Engine::Options& options
   return save;
 }
 
-scenario::Scenario seeded_scenario(runtime::Save& opening, const Engine::Options& options, const Warn& warn) {
-  scenario::Scenario scenario = scenario::load(opening.scenario, opening.assignments, warn);
+scenario::Scenario seeded_scenario(const Mounted& assets, runtime::Save& opening,
+                                   const Engine::Options& options, const Warn& warn) {
+  scenario::Scenario scenario = scenario::load(assets.path.string(), opening.assignments, warn);
   const std::uint64_t fingerprint =
       Rng(0, text_of(scenario.written) + (scenario.script ? scenario.script->text : "")).next();
   if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
@@ -51,7 +56,7 @@ double finite(std::string_view name, double number) {
   return number;
 }
 
-events::OwnFields own_fields(std::initializer_list<Engine::Field> fields) {
+events::OwnFields own_fields(std::span<const Engine::Field> fields) {
   events::OwnFields own;
   for (const Engine::Field& field : fields) {
     match(
@@ -77,14 +82,18 @@ std::span<float> block_of(float* samples, int frames) {
 struct [[gnu::visibility("hidden")]] Engine::Parts {
   Parts(const std::string& name, const Options& options)
       : rate(checked_rate(options)),
+        device_hertz(options.sample_rate),
         warn(options.warn ? options.warn : ignore_warning),
         opening(opening_of(name, options)),
         records(options.record),
-        scenario(seeded_scenario(opening, options, warn)),
+        assets(bindings::mount_assets(name, options.bytes, options.read)),
+        scenario(seeded_scenario(assets, opening, options, warn)),
         repertoire(scenario, warn),
         inbox(repertoire, {options.queue_events, records, warn}),
         live(repertoire, inbox,
              {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {
+    if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
+    if (rate.hertz != options.sample_rate) converter.emplace(rate, SampleRate{options.sample_rate});
     if (options.save.empty()) {
       live.open();
       return;
@@ -100,8 +109,33 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
       for (const instruments::Sound sound : known->sounds.all()) names.emplace_back(sound->name);
     }
     if (const auto* layer = scenario.music.layers.find(name)) name = layer->row->name;
+    if (converter) listener = in_device_frames(std::move(listener), &listeners == &live.herald().ahead);
     const std::scoped_lock lock(subscribing);
     return listeners.add(names[require_name("layer or sound", name, names)], std::move(listener));
+  }
+
+  std::int64_t on_device(std::int64_t frames) const { return frames * device_hertz / rate.hertz; }
+
+  Listener in_device_frames(Listener listener, bool is_ahead) const {
+    return [this, is_ahead, listener = std::move(listener)](Moment moment) {
+      moment.frame = on_device(moment.frame);
+      moment.offset = static_cast<int>(on_device(moment.offset));
+      if (!is_ahead) moment.offset = std::min(block_done + moment.offset, block_frames - 1);
+      listener(moment);
+    };
+  }
+
+  /// `fill` is one of the runtime's ways to render.
+  template <class Fill>
+  void render(std::span<float> block, Fill fill) {
+    if (!converter || !live.has_started()) return (live.*fill)(block);
+    block_frames = static_cast<int>(block.size() / synth::channels);
+    for (block_done = 0; block_done < block_frames; block_done += dsp::RateStream::most_frames.count) {
+      const Frames length = std::min(dsp::RateStream::most_frames, Frames{block_frames - block_done});
+      (live.*fill)(converter->room_for(length));
+      converter->convert(
+          block.subspan(std::size_t{synth::channels} * block_done, length.count * synth::channels));
+    }
   }
 
   void require_record() const {
@@ -109,10 +143,18 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
   }
 
   SampleRate rate;
+  std::int64_t device_hertz;
+  std::optional<dsp::RateStream> converter;
+  /// Of the block that is being converted.
+  int block_frames = 0;
+  int block_done = 0;
+  int edits = 0;
   Warn warn;
   runtime::Save opening;
   bool records;
+  Mounted assets;
   scenario::Scenario scenario;
+  std::optional<conductor::OwnGame> own_game;
   runtime::Repertoire repertoire;
   runtime::Inbox inbox;
   std::mutex subscribing;
@@ -146,17 +188,26 @@ void Engine::start() { parts_->live.start(); }
 void Engine::compose() { parts_->live.compose(); }
 
 bool Engine::post(double seconds, std::string_view type, std::initializer_list<Field> fields) {
-  return parts_->inbox.post(finite("t", seconds), type, own_fields(fields));
+  return post(seconds, type, fields.begin(), fields.size());
+}
+
+bool Engine::post(double seconds, std::string_view type, const Field* fields, std::size_t count) {
+  return parts_->inbox.post(finite("t", seconds), type, own_fields({fields, count}));
 }
 
 bool Engine::post_line(std::string_view json) { return parts_->inbox.post(json); }
 
 bool Engine::set_parameter(std::string_view name, double value) {
-  return parts_->inbox.post_prompt(happening("parameter", own_fields({{"name", name}, {"value", value}})));
+  return parts_->inbox.post_prompt(
+      happening("parameter", own_fields(std::array<Field, 2>{{{"name", name}, {"value", value}}})));
 }
 
 bool Engine::signal(std::string_view name, std::initializer_list<Field> fields) {
-  events::OwnFields own = own_fields(fields);
+  return signal(name, fields.begin(), fields.size());
+}
+
+bool Engine::signal(std::string_view name, const Field* fields, std::size_t count) {
+  events::OwnFields own = own_fields({fields, count});
   own.emplace_back("name", std::string(name));
   return parts_->inbox.post_prompt(happening("signal", own));
 }
@@ -176,6 +227,16 @@ bool Engine::enter(std::string_view section) {
 
 bool Engine::change_scenario(const std::string& scenario) {
   return parts_->inbox.post_prompt(events::ScenarioCall{scenario});
+}
+
+bool Engine::edit(const std::string& yaml) {
+  if (parts_->records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
+  const scenario::Scenario& opening = parts_->scenario;
+  const Mounted edited = bindings::mount_edit(
+      opening.archive ? opening.folder / (opening.file_stem + ".yaml") : parts_->assets.path, yaml);
+  const std::string label = fmt::format("edit {}", ++parts_->edits);
+  parts_->repertoire.add(label, scenario::load(edited.path.string(), opening.assignments, parts_->warn));
+  return parts_->inbox.post_prompt(events::ScenarioCall{label, true});
 }
 
 bool Engine::pause() { return parts_->live.pause(); }
@@ -206,15 +267,17 @@ std::string Engine::scenario_of(std::string_view save) { return runtime::unpack_
 
 double Engine::now() const { return in_seconds(parts_->live.time()); }
 
-void Engine::render(float* samples, int frames) noexcept { parts_->live.render(block_of(samples, frames)); }
+void Engine::render(float* samples, int frames) noexcept {
+  parts_->render(block_of(samples, frames), &runtime::LiveRuntime::render);
+}
 
 void Engine::render_offline(float* samples, int frames) {
-  parts_->live.render_offline(block_of(samples, frames));
+  parts_->render(block_of(samples, frames), &runtime::LiveRuntime::render_offline);
 }
 
 Engine::Status Engine::status() const {
   const runtime::LiveRuntime& live = parts_->live;
-  return {.frames_rendered = live.rendered().count,
+  return {.frames_rendered = parts_->on_device(live.rendered().count),
           .voices = live.voices(),
           .refused_events = parts_->inbox.refused(),
           .late_events = parts_->inbox.late(),

@@ -1,3 +1,4 @@
+#include "bindings/assets.hpp"
 #include "crosstown/engine.hpp"
 #include "radar/sequencer.hpp"
 #include "radar/tracks_file.hpp"
@@ -10,8 +11,12 @@ radar::Chart chart_of_song(const std::string& path, const SongPlayer::Options& o
   if (options.sample_rate < 1000 || options.sample_rate > 384'000)
     fail("sample_rate: expected 1000 to 384000, not {}", options.sample_rate);
   const Warn warn = options.warn ? options.warn : ignore_warning;
-  midi::Song song = midi::load_song(path, warn);
-  std::vector<radar::Track> tracks = radar::load_tracks(options.tracks_file, options.tracks, song, warn);
+  const Mounted file = bindings::mount_assets(path, options.bytes, options.read);
+  std::optional<std::string> tracks_file = options.tracks_file;
+  if (tracks_file && options.read && file.archive)
+    tracks_file = (file.archive->root() / *tracks_file).string();
+  midi::Song song = midi::load_song(file.path.string(), warn);
+  std::vector<radar::Track> tracks = radar::load_tracks(tracks_file, options.tracks, song, warn);
   return {std::move(song), std::move(tracks)};
 }
 

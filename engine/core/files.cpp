@@ -9,6 +9,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/archive.hpp"
 #include "core/error.hpp"
 
 namespace crosstown {
@@ -35,6 +36,29 @@ Inputs& inputs() {
   return all;
 }
 
+/// Reads bytes where they lie, as a string stream cannot.
+class SharedBytesStream final : private std::streambuf, public std::istream {
+ public:
+  explicit SharedBytesStream(Archive::Bytes bytes) : std::istream(this), bytes_(std::move(bytes)) {
+    go_to(0);
+  }
+
+ private:
+  std::streampos seekoff(std::streamoff offset, seekdir from, openmode /*which*/) override {
+    return go_to(offset + (from == beg ? 0 : (from == cur ? gptr() : egptr()) - eback()));
+  }
+  std::streampos seekpos(std::streampos place, openmode /*which*/) override { return go_to(place); }
+
+  std::streampos go_to(std::streamoff place) {
+    if (place < 0 || place > std::ssize(*bytes_)) return -1;
+    char* const first = const_cast<char*>(bytes_->data());  // NOLINT(*-const-cast): it is only read.
+    setg(first, first + place, first + bytes_->size());
+    return place;
+  }
+
+  Archive::Bytes bytes_;
+};
+
 StampedFiles*& noted_inputs() {
   thread_local StampedFiles* files = nullptr;
   return files;
@@ -53,8 +77,27 @@ std::ifstream open_to_read(const fs::path& path, Reading why) {
   return file;
 }
 
+std::unique_ptr<std::istream> open_asset(const fs::path& path, Reading why) {
+  const std::shared_ptr<Archive> archive = Archive::holding(path);
+  if (archive == nullptr) return std::make_unique<std::ifstream>(open_to_read(path, why));
+  Archive::Bytes bytes = archive->bytes_of(path);
+  if (bytes == nullptr) fail("cannot read {}: there is no such file", in_quotes(path.string()));
+  return std::make_unique<SharedBytesStream>(std::move(bytes));
+}
+
+std::optional<std::uintmax_t> size_of_asset(const fs::path& path) {
+  if (const std::shared_ptr<Archive> archive = Archive::holding(path)) {
+    const Archive::Bytes bytes = archive->bytes_of(path);
+    return bytes != nullptr ? std::optional<std::uintmax_t>(bytes->size()) : std::nullopt;
+  }
+  std::error_code is_missing;
+  return fs::is_regular_file(path, is_missing) ? std::optional(fs::file_size(path, is_missing))
+                                               : std::nullopt;
+}
+
 std::string read_start_of(const fs::path& path, std::size_t most, Reading why) {
-  std::ifstream file = open_to_read(path, why);
+  const std::unique_ptr<std::istream> stream = open_asset(path, why);
+  std::istream& file = *stream;
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (file && bytes.size() < most) {

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,11 @@ enum class Reading { as_input, to_replace };
 
 /// Throws an Error with the reason.
 std::ifstream open_to_read(const std::filesystem::path& path, Reading why = Reading::as_input);
+/// The same for a file that may lie in an archive, as any that a scenario names may.
+std::unique_ptr<std::istream> open_asset(const std::filesystem::path& path, Reading why = Reading::as_input);
+/// Empty if there is no such file, on the disk or in an archive.
+std::optional<std::uintmax_t> size_of_asset(const std::filesystem::path& path);
+
 /// Up to `most` bytes. One more than a limit is enough to refuse the file.
 std::string read_start_of(const std::filesystem::path& path, std::size_t most,
                           Reading why = Reading::as_input);

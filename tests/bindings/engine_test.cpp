@@ -150,7 +150,7 @@ TEST_CASE("engine: a fault in a script fades the music out, and is reported") {
 }
 
 TEST_CASE("engine: bad input names its cause") {
-  check_has(error_of([] { Engine("rio", {.sample_rate = 8000}); }), "sample_rate");
+  check_has(error_of([] { Engine("rio", {.sample_rate = 7999}); }), "sample_rate");
   check_has(error_of([] { Engine("rio", {.set = {"music.temp=9"}}); }), "tempo");
   Engine engine("rio");
   check_has(error_of([&] { engine.subscribe("hirn", [](const Moment& /*note*/) {}); }),

@@ -1,4 +1,5 @@
-/* Crosstown's music inside a game, from C99 or any language that can call it. docs/programming/c.md explains it.
+/* Crosstown's music inside a game, from C99 or any language that can call it. docs/programming/c.md explains
+ * it.
  *
  *   crosstown_options options;
  *   crosstown_engine* engine;
@@ -49,8 +50,9 @@ CROSSTOWN_API const char* crosstown_built_in(int32_t index);
 /* Any thread. The text of a built-in scenario, or null if there is none of that name. */
 CROSSTOWN_API const char* crosstown_built_in_text(const char* name);
 
-/* Gives the whole of a file and returns 1, or returns 0 if there is none. The path has / between its parts. The bytes
- * must last until the next call, and calls come one at a time, from any thread but the audio thread. */
+/* Gives the whole of a file and returns 1, or returns 0 if there is none. The path has / between its parts.
+ * The bytes must last until the next call, and calls come one at a time, from any thread but the audio
+ * thread. */
 typedef int32_t (*crosstown_reader)(void* context, const char* path, const void** bytes, size_t* size);
 /* Receives warnings and what a script prints, on any thread but the audio thread. */
 typedef void (*crosstown_warner)(void* context, const char* message);
@@ -88,7 +90,8 @@ typedef struct crosstown_options {
   void* context;
 } crosstown_options;
 
-/* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it. */
+/* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it.
+ */
 typedef struct crosstown_moment {
   uint32_t size;
   /* Frames from the start of the block that holds it. */
@@ -156,20 +159,23 @@ CROSSTOWN_API crosstown_result crosstown_start(crosstown_engine* engine);
 /* Without `has_thread`: one thread calls this at least once a lookahead. */
 CROSSTOWN_API crosstown_result crosstown_compose(crosstown_engine* engine);
 
-/* Audio thread. Fills `samples` with left and right in turn. It never allocates, locks or waits. Before the start it
- * gives silence. */
+/* Audio thread. Fills `samples` with left and right in turn. It never allocates, locks or waits. Before the
+ * start it gives silence. */
 CROSSTOWN_API crosstown_result crosstown_render(crosstown_engine* engine, float* samples, int32_t frames);
 /* Any one thread, in place of that. It waits for the composer, and so can run faster than real time. */
-CROSSTOWN_API crosstown_result crosstown_render_offline(crosstown_engine* engine, float* samples, int32_t frames);
+CROSSTOWN_API crosstown_result crosstown_render_offline(crosstown_engine* engine, float* samples,
+                                                        int32_t frames);
 
-/* Game thread. An event at a time in seconds of audio, which never decreases. `type` may be the name of a signal. */
+/* Game thread. An event at a time in seconds of audio, which never decreases. `type` may be the name of a
+ * signal. */
 CROSSTOWN_API crosstown_result crosstown_post(crosstown_engine* engine, double seconds, const char* type,
                                               const crosstown_field* fields, int32_t field_count);
 /* Game thread. The same, from one line of an event log. */
 CROSSTOWN_API crosstown_result crosstown_post_line(crosstown_engine* engine, const char* json);
 
 /* Game thread. These are heard as soon as the composer can. */
-CROSSTOWN_API crosstown_result crosstown_set_parameter(crosstown_engine* engine, const char* name, double value);
+CROSSTOWN_API crosstown_result crosstown_set_parameter(crosstown_engine* engine, const char* name,
+                                                       double value);
 CROSSTOWN_API crosstown_result crosstown_signal(crosstown_engine* engine, const char* name,
                                                 const crosstown_field* fields, int32_t field_count);
 /* Game thread. Any key under music, layers or mix. The value is read as YAML. */
@@ -185,29 +191,33 @@ CROSSTOWN_API crosstown_result crosstown_prepare(crosstown_engine* engine, const
 CROSSTOWN_API crosstown_result crosstown_pause(crosstown_engine* engine);
 CROSSTOWN_API crosstown_result crosstown_resume(crosstown_engine* engine);
 
-/* Game thread. `name` is a layer, a sound, "beat", "bar", "harmony", "section" or "scenario". Its moments wait for
- * crosstown_poll from the block in which they sound. `subscription` may be null. */
-CROSSTOWN_API crosstown_result crosstown_watch(crosstown_engine* engine, const char* name, uint32_t* subscription);
+/* Game thread. `name` is a layer, a sound, "beat", "bar", "harmony", "section" or "scenario". Its moments
+ * wait for crosstown_poll from the block in which they sound. `subscription` may be null. */
+CROSSTOWN_API crosstown_result crosstown_watch(crosstown_engine* engine, const char* name,
+                                               uint32_t* subscription);
 /* Game thread. Set `moment->size` first. It gives CROSSTOWN_NOT_NOW when none is waiting. */
 CROSSTOWN_API crosstown_result crosstown_poll(crosstown_engine* engine, crosstown_moment* moment);
-/* Game thread. The listener is called on the audio thread, and must not block. With `is_ahead`, it is called where the
- * composing is done, about a lookahead early, and may post. */
-CROSSTOWN_API crosstown_result crosstown_subscribe(crosstown_engine* engine, const char* name, int32_t is_ahead,
-                                                   crosstown_listener listener, void* context,
-                                                   uint32_t* subscription);
+/* Game thread. The listener is called on the audio thread, and must not block. With `is_ahead`, it is called
+ * where the composing is done, about a lookahead early, and may post. */
+CROSSTOWN_API crosstown_result crosstown_subscribe(crosstown_engine* engine, const char* name,
+                                                   int32_t is_ahead, crosstown_listener listener,
+                                                   void* context, uint32_t* subscription);
 /* Game thread. A call that has begun on another thread may still be running when it returns. */
 CROSSTOWN_API crosstown_result crosstown_unsubscribe(crosstown_engine* engine, uint32_t subscription);
 
 /* Any thread but the audio thread. Set `status->size` first. */
 CROSSTOWN_API crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_status* status);
 /* Game thread, with `record`. The bytes last until this thread next asks for any. */
-CROSSTOWN_API crosstown_result crosstown_recording(const crosstown_engine* engine, const char** log, size_t* size);
-CROSSTOWN_API crosstown_result crosstown_save(const crosstown_engine* engine, const void** save, size_t* size);
-/* Any thread. The scenario that a save needs. The name lasts as those bytes do. */
+CROSSTOWN_API crosstown_result crosstown_recording(const crosstown_engine* engine, const char** log,
+                                                   size_t* size);
+CROSSTOWN_API crosstown_result crosstown_save(const crosstown_engine* engine, const void** save,
+                                              size_t* size);
+/* Any thread. The scenario that a save needs. The name lasts until this thread next asks. */
 CROSSTOWN_API crosstown_result crosstown_scenario_of(const void* save, size_t size, const char** scenario);
 
-/* A song tells of a MIDI file's beats and markers, in step with audio that the game plays. Use it from one thread at a
- * time. Of the options it takes `sample_rate`, `bytes`, `read`, `warn` and `context`, and each of `set` is as for
+/* A song tells of a MIDI file's beats and markers, in step with audio that the game plays. Use it from one
+ * thread at a time. Of the options it takes `sample_rate`, `bytes`, `read`, `warn` and `context`, and each of
+ * `set` is as for
  * --track. `tracks_file` may be null. */
 CROSSTOWN_API crosstown_result crosstown_song_create(const char* path, const char* tracks_file,
                                                      const crosstown_options* options, crosstown_song** song);
@@ -215,7 +225,8 @@ CROSSTOWN_API void crosstown_song_destroy(crosstown_song* song);
 /* `name` is a track, a label, or "marker". With a null listener, its moments wait for crosstown_song_poll. */
 CROSSTOWN_API crosstown_result crosstown_song_subscribe(crosstown_song* song, const char* name,
                                                         crosstown_listener listener, void* context);
-/* Tells of the next block. It never allocates, locks or waits, and gives CROSSTOWN_NOT_NOW once the song is over. */
+/* Tells of the next block. It never allocates, locks or waits, and gives CROSSTOWN_NOT_NOW once the song is
+ * over. */
 CROSSTOWN_API crosstown_result crosstown_song_advance(crosstown_song* song, int32_t frames);
 /* One other thread may call this meanwhile. */
 CROSSTOWN_API crosstown_result crosstown_song_poll(crosstown_song* song, crosstown_moment* moment);

@@ -21,18 +21,23 @@
 #include <variant>
 #include <vector>
 
+#include "crosstown/export.h"
 #include "crosstown/moment.hpp"
 
 namespace crosstown {
 
-class [[gnu::visibility("default")]] Engine {
+/// Gives the bytes of a file, or nothing if there is none. The path has / between its parts. Calls come one
+/// at a time, from any thread but the audio thread.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
+class CROSSTOWN_API Engine {
  public:
   struct Options {
     /// Empty for the scenario's own.
     std::optional<std::uint64_t> seed;
     /// Each is KEY=VALUE, as for --set.
     std::vector<std::string> set;
-    /// 44100, 48000 or 96000.
+    /// From 8000 to 384000. Any but 44100, 48000 and 96000 is converted from 48000.
     int sample_rate = 48000;
     /// How far the composer works ahead of the audio, and so how soon an event can be answered.
     double lookahead_seconds = 0.1;
@@ -46,6 +51,12 @@ class [[gnu::visibility("default")]] Engine {
     bool record = false;
     /// Bytes from `save`, to go on from. Their seed and settings take the place of `seed` and `set`.
     std::string save;
+    /// Whether the scenario's own city or event log conducts, as it does in a render.
+    bool simulate = false;
+    /// Those of the scenario that is named: its YAML, or a file from `crosstown pack`.
+    std::string bytes;
+    /// If it is set, it is asked for every file, and the disk is left alone.
+    FileReader read;
   };
 
   /// One field of an event.
@@ -88,8 +99,7 @@ class [[gnu::visibility("default")]] Engine {
   ~Engine();
 
   /// Game thread, at any time. `name` is a layer, a sound, "beat", "bar", "harmony", "section" or "scenario".
-  /// It
-  /// returns what `unsubscribe` takes.
+  /// It returns what `unsubscribe` takes.
   std::size_t subscribe(std::string_view name, Listener listener);
   /// The same, but the listener is called where the composing is done, about a lookahead before the moment
   /// sounds. The moment's offset is how many frames are left. The listener may post.
@@ -107,6 +117,7 @@ class [[gnu::visibility("default")]] Engine {
   /// false, and changes nothing, if the queue is full or the game has ended. `type` may be the name of a
   /// signal.
   bool post(double seconds, std::string_view type, std::initializer_list<Field> fields = {});
+  bool post(double seconds, std::string_view type, const Field* fields, std::size_t count);
   /// Game thread. The same, from one line of an event log.
   bool post_line(std::string_view json);
 
@@ -114,6 +125,7 @@ class [[gnu::visibility("default")]] Engine {
   // scenario lacks is an error.
   bool set_parameter(std::string_view name, double value);
   bool signal(std::string_view name, std::initializer_list<Field> fields = {});
+  bool signal(std::string_view name, const Field* fields, std::size_t count);
   /// Any key under music, layers or mix. Text is read as YAML.
   bool set(std::string_view key, std::string_view value);
   bool set(std::string_view key, double value);
@@ -122,6 +134,9 @@ class [[gnu::visibility("default")]] Engine {
   /// On a bar line. `scenario` is a built-in name, or a path from the first scenario. It is loaded in this
   /// call, unless it has been prepared.
   bool change_scenario(const std::string& scenario);
+  /// On a bar line: new text for the first scenario, which goes on from the same section and bar. Not with
+  /// `record`.
+  bool edit(const std::string& yaml);
   /// The music fades out in 30 ms, and its time then stands still.
   bool pause();
   void resume();
@@ -156,7 +171,7 @@ class [[gnu::visibility("default")]] Engine {
 
 /// Tells a game of a MIDI file's beats and markers, in step with audio that the game plays. Use it from one
 /// thread at a time. docs/programming/radar.md explains tracks and payloads.
-class [[gnu::visibility("default")]] SongPlayer {
+class CROSSTOWN_API SongPlayer {
  public:
   struct Options {
     /// As for --tracks and --track.
@@ -164,6 +179,9 @@ class [[gnu::visibility("default")]] SongPlayer {
     std::vector<std::string> tracks;
     int sample_rate = 48000;
     std::function<void(const std::string&)> warn;
+    /// As for an Engine.
+    std::string bytes;
+    FileReader read;
   };
 
   explicit SongPlayer(const std::string& path);

@@ -168,9 +168,7 @@ void AudioReader::naming_the_file(Work work) const {
 }
 
 AudioReader::AudioReader(const std::filesystem::path& path, Warn warn, Reading why)
-    : name_(in_quotes(path.string())),
-      warn_(std::move(warn)),
-      stream_(std::make_unique<std::ifstream>(open_to_read(path, why))) {
+    : name_(in_quotes(path.string())), warn_(std::move(warn)), stream_(open_asset(path, why)) {
   open();
 }
 

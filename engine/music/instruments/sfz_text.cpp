@@ -152,7 +152,7 @@ class SfzLexer {
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string name) {
   std::ranges::replace(name, '\\', '/');
   std::error_code ignored;
-  if (fs::is_regular_file(folder / name, ignored)) return folder / name;
+  if (size_of_asset(folder / name)) return folder / name;
   fs::path found = folder.empty() ? "." : folder;
   for (const fs::path& part : fs::path(name)) {
     if (fs::exists(found / part, ignored)) {

@@ -56,7 +56,8 @@ void take_root_and_loop(Recording& recording, const SoundFile& file) {
   const bool has_own_loop = (file.loop && file.loop->end > Frames{}) || !may_loop(file);
   SamplerData data;
   if (!file.in_bank && (!file.root || !has_own_loop)) {
-    std::ifstream bytes = open_to_read(file.path);
+    const std::unique_ptr<std::istream> stream = open_asset(file.path);
+    std::istream& bytes = *stream;
     data = read_sampler_data(bytes, recording.length());
   }
   if (has_own_loop) data = {data.root, may_loop(file) ? file.loop : std::nullopt};
@@ -83,7 +84,7 @@ Recording decode(AudioReader& reader, const std::filesystem::path& path) {
 
 Recording decode_from_bank(const std::filesystem::path& path, const BankSample& sample) {
   std::string bytes(sample.bytes, '\0');
-  if (!open_to_read(path).seekg(sample.first_byte).read(bytes.data(), sample.bytes))
+  if (!open_asset(path)->seekg(sample.first_byte).read(bytes.data(), sample.bytes))
     naming_file(path, [] { fail("it is cut off within a sample"); });
   if (sample.is_compressed) {
     AudioReader reader(path.string(), bytes);

@@ -158,12 +158,10 @@ std::uint64_t fingerprint_of(const Instrument& row, const Node& keys) {
                            (row.converts_rate ? 2 : 0) + (row.sustains ? 1 : 0))
                            .next();
   for (const Region& region : row.regions) {
-    std::error_code is_missing;
-    const std::uintmax_t size = std::filesystem::file_size(region.path, is_missing);
-    if (!is_missing && !region.in_bank)
-      hash =
-          Rng(hash + size, read_start_of(region.path, row.picking == Picking::all ? opening : 4096 * opening))
-              .next();
+    if (const auto size = size_of_asset(region.path); size && !region.in_bank)
+      hash = Rng(hash + *size,
+                 read_start_of(region.path, row.picking == Picking::all ? opening : 4096 * opening))
+                 .next();
   }
   return hash | 1;
 }

@@ -12,7 +12,7 @@ namespace {
 /// The indices are of 16 bits, so real lists are a few megabytes at most.
 constexpr std::int64_t most_table_bytes = std::int64_t{64} << 20;
 
-std::string bytes_at(std::ifstream& file, std::int64_t offset, std::int64_t count) {
+std::string table_bytes(std::istream& file, std::int64_t offset, std::int64_t count) {
   std::string bytes(count, '\0');
   if (!file.seekg(offset).read(bytes.data(), count)) fail("byte {}: the file is cut off", offset);
   return bytes;
@@ -53,16 +53,16 @@ void read_headers(BankTables& tables) {
   });
 }
 
-void read_list(std::ifstream& file, std::int64_t start, std::int64_t end, BankTables& tables) {
-  const bool holds_tables = bytes_at(file, start, 4) == "pdta";
+void read_list(std::istream& file, std::int64_t start, std::int64_t end, BankTables& tables) {
+  const bool holds_tables = table_bytes(file, start, 4) == "pdta";
   for (std::int64_t at = start + 4, count = 0; at + 8 <= end && count < 1024; ++count) {
-    const std::string header = bytes_at(file, at, 8);
+    const std::string header = table_bytes(file, at, 8);
     const std::int64_t size = ByteReader(std::string_view(header).substr(4)).little_endian(4);
     if (at + 8 + size > end) fail("byte {}: a chunk runs past the end of its list", at);
     if (header.starts_with("smpl"))
       std::tie(tables.first_sample_byte, tables.sample_bytes) = std::pair(at + 8, size);
     if (holds_tables && end - start > most_table_bytes) fail("its tables are past the limit of 64 MiB");
-    if (holds_tables) tables.chunks[header.substr(0, 4)] = bytes_at(file, at + 8, size);
+    if (holds_tables) tables.chunks[header.substr(0, 4)] = table_bytes(file, at + 8, size);
     at += 8 + size + size % 2;
   }
 }
@@ -71,15 +71,16 @@ void read_list(std::ifstream& file, std::int64_t start, std::int64_t end, BankTa
 
 // An SF3 file may leave out the byte that should pad a list to an even length.
 BankTables read_bank_tables(const std::filesystem::path& path) {
-  std::ifstream file = open_to_read(path);
+  const std::unique_ptr<std::istream> stream = open_asset(path);
+  std::istream& file = *stream;
   const std::int64_t file_size = file.seekg(0, std::ios::end).tellg();
-  if (file_size < 12 || bytes_at(file, 0, 4) != "RIFF" || bytes_at(file, 8, 4) != "sfbk")
+  if (file_size < 12 || table_bytes(file, 0, 4) != "RIFF" || table_bytes(file, 8, 4) != "sfbk")
     fail("this is not a SoundFont, which begins with RIFF and sfbk");
   BankTables tables;
   for (std::int64_t at = 12, count = 0; at + 12 <= file_size && tables.chunks.empty() && count < 64;
        ++count) {
-    if (at % 2 == 1 && bytes_at(file, at, 4) != "LIST") ++at;
-    const std::string header = bytes_at(file, at, 8);
+    if (at % 2 == 1 && table_bytes(file, at, 4) != "LIST") ++at;
+    const std::string header = table_bytes(file, at, 8);
     const std::int64_t end = at + 8 + ByteReader(std::string_view(header).substr(4)).little_endian(4);
     if (end > file_size) fail("byte {}: the file is cut off, {} bytes short", file_size, end - file_size);
     if (header.starts_with("LIST")) read_list(file, at + 8, end, tables);

@@ -1,6 +1,8 @@
 #include "scenario/scenario.hpp"
 
 #include <fmt/format.h>
+#include <limits>
+#include "core/files.hpp"
 #include "scenario/mistakes.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
@@ -82,6 +84,11 @@ Scenario from_tree(const Node& tree, const Warn& warn) {
 
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
               const Node& overrides) {
+  if (std::filesystem::path(name_or_path).extension() == pack_extension) {
+    const std::string bytes = read_start_of(name_or_path, std::numeric_limits<std::size_t>::max());
+    const Mounted pack = at_place({name_or_path}, [&] { return mount_pack("pack", bytes); });
+    return load(pack.path.string(), assignments, warn, overrides);
+  }
   Source source = open_source(name_or_path, {}, warn);
   const std::string stem = std::filesystem::path(source.name).stem().string();
   const auto lay_over = [&](Node keys) {
@@ -92,6 +99,7 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   lay_over(overrides);
   Scenario scenario = from_tree(with_bases(std::move(source), warn), warn);
   scenario.file_stem = stem;
+  scenario.archive = Archive::holding(name_or_path);
   scenario.assignments.assign(assignments.begin(), assignments.end());
   scenario.folder = std::filesystem::path(name_or_path).parent_path();
   return scenario;

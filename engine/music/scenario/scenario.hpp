@@ -5,6 +5,7 @@
 #include <span>
 
 #include "composer/composition.hpp"
+#include "core/archive.hpp"
 #include "core/node.hpp"
 #include "events/duration.hpp"
 #include "score/mix.hpp"
@@ -39,6 +40,8 @@ struct Scenario : composer::Composition {
   std::optional<ScriptFile> events;
   /// A fault in a `set` event or in the script is a warning, and the music goes on.
   bool is_lenient = false;
+  /// What it was read from, if that was not the disk. Its samples may yet be read from there.
+  std::shared_ptr<Archive> archive;
   /// Where the paths of later scenarios start.
   std::filesystem::path folder;
   /// The built-in's name or the file's, which names the outputs.
@@ -74,8 +77,8 @@ struct Scenario : composer::Composition {
 /// Of a tree in which any bases are merged already. Several mistakes are thrown together, as Errors.
 Scenario from_tree(const Node& tree, const Warn& warn = ignore_warning);
 
-/// Loads a built-in or a file, with its bases. Each of `assignments` is KEY=VALUE, and overrides one key.
-/// The keys of `overrides` win over those.
+/// Loads a built-in, a file or a pack, with its bases. Each of `assignments` is KEY=VALUE, and overrides one
+/// key. The keys of `overrides` win over those.
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {},
               const Warn& warn = ignore_warning, const Node& overrides = {});
 

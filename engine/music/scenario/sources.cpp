@@ -37,10 +37,9 @@ Source open_source(const std::string& name_or_path, const fs::path& folder, cons
     return {name, true, parse_keys(std::string(built_ins()[*index].text), name)};
   }
   const fs::path path = folder / name_or_path;
-  std::error_code ignored;
   const bool looks_like_name = name_or_path.find_first_of("./") == std::string::npos;
-  if (looks_like_name && !fs::is_regular_file(path, ignored)) {
-    if (fs::exists(path.string() + ".yaml", ignored))
+  if (looks_like_name && !size_of_asset(path)) {
+    if (size_of_asset(path.string() + ".yaml"))
       fail("unknown scenario {0}; did you mean the file {1}?", in_quotes(name_or_path),
            in_quotes(name_or_path + ".yaml"));
     throw Error(unknown_name("scenario", name_or_path, names));

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "city/game.hpp"
+#include "conductor/conductor.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "events/event_log.hpp"
@@ -23,27 +23,6 @@ std::istream& open_input(const std::string& name, std::ifstream& file) {
 /// A temporary file has no name, so that nothing is left however the run ends. Linux still lets it be opened
 /// anew.
 std::string path_of(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
-
-/// The conductor of a score with no city and no log, which only says when to stop.
-class Stillness final : public events::EventSource {
- public:
-  explicit Stillness(std::optional<Micros> end) : end_(end) {}
-
-  std::optional<events::Event> next() override {
-    return end_ ? std::optional(events::Event{*end_, 2, events::End{}}) : std::nullopt;
-  }
-
- private:
-  std::optional<Micros> end_;
-};
-
-bool has_an_ending(const scenario::Scenario& scenario) {
-  return std::ranges::any_of(scenario.sections, [](const composer::Section& section) {
-    return std::ranges::any_of(section.next.weights, [](const auto& choice) {
-      return same_name(choice.first.name, composer::end_of_piece);
-    });
-  });
-}
 
 bool waits_for_clock(const scenario::Scenario& scenario) {
   const auto is_hooked = [&](const char* hook) {
@@ -93,7 +72,7 @@ Session::Session(const SessionRequest& request, const Warn& warn)
   scenario_ = scenario::load(scenario_for(request, header), assignments, warn, request.overrides);
   scenario_.is_lenient = header.is_lenient || request.is_lenient;
   if (request.is_conducted) {
-    source_ = std::make_unique<Stillness>(std::nullopt);
+    source_ = conductor::stillness();
   } else if (std::error_code ignored; log_ == nullptr && scenario_.events) {
     own_log_.str(scenario_.events->text);
     open_log(own_log_, scenario_.events->name, request.is_lenient);
@@ -109,12 +88,12 @@ Session::Session(const SessionRequest& request, const Warn& warn)
     scenario_.duration = events::Duration{limits::audio_length};
   if (scenario_.duration && scenario_.duration->bars)
     scenario_.duration = events::Duration{time_of(*scenario_.duration->bars)};
-  if (!source_) source_ = own_conductor(scenario_.duration.has_value());
+  if (!source_) source_ = conductor::own_conductor(scenario_, scenario_.duration.has_value());
   timed_.emplace(*source_, scenario_.duration, warn);
 }
 
 Micros Session::time_of(int bars) {
-  if (!source_) return length_of_bars(scenario_, *own_conductor(true), bars);
+  if (!source_) return length_of_bars(scenario_, *conductor::own_conductor(scenario_, true), bars);
   auto log = std::make_unique<Rewindable>(std::move(source_));
   const Micros time = length_of_bars(scenario_, *log, bars);
   log->rewind();
@@ -125,16 +104,6 @@ Micros Session::time_of(int bars) {
 std::optional<Micros> Session::length() const {
   const auto& duration = scenario_.duration;
   return duration && !duration->weeks ? std::optional(duration->time) : std::nullopt;
-}
-
-std::unique_ptr<events::EventSource> Session::own_conductor(bool is_endless) const {
-  if (scenario_.has_city)
-    return std::make_unique<sim::Game>(scenario_.game, scenario_.seed,
-                                       is_endless ? sim::Stakes::endless : sim::Stakes::can_lose);
-  if (scenario_.duration && scenario_.duration->weeks)
-    fail("a score with no city has no weeks; give the duration as a time or in bars");
-  if (is_endless) return std::make_unique<Stillness>(std::nullopt);
-  return std::make_unique<Stillness>(has_an_ending(scenario_) ? one_hour : one_second * 120);
 }
 
 void Session::open_log(std::istream& input, const std::string& name, bool is_lenient) {

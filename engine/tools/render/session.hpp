@@ -58,7 +58,6 @@ class Session final : public events::EventSource {
   /// How long the first bars last. It leaves the events to be played from their start.
   Micros time_of(int bars);
   void open_log(std::istream& input, const std::string& name, bool is_lenient);
-  std::unique_ptr<events::EventSource> own_conductor(bool is_endless) const;
   void welcome_later_layers(std::istream& log);
 
   Warn warn_;

@@ -1,0 +1,46 @@
+#include "bindings/assets.hpp"
+
+#include <limits>
+
+#include "core/files.hpp"
+#include "core/names.hpp"
+#include "scenario/built_in.hpp"
+
+namespace crosstown::bindings {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_built_in(const std::string& name) {
+  return find_name(name, names_in(scenario::built_ins())).has_value();
+}
+
+}  // namespace
+
+Mounted mount_assets(const std::string& name, const std::string& bytes, const Archive::Reader& read) {
+  if (is_a_pack(bytes)) return mount_pack("pack", bytes);
+  if (bytes.empty() && (!read || is_built_in(name))) return {nullptr, name};
+  const std::string own = fs::path(name).lexically_normal().relative_path().generic_string();
+  const auto archive = Archive::mount("files", [=](const std::string& path) -> std::optional<std::string> {
+    if (path == own && !bytes.empty()) return bytes;
+    return read ? read(path) : std::nullopt;
+  });
+  return {archive, archive->root() / own};
+}
+
+Mounted mount_edit(const fs::path& path, std::string text) {
+  const std::string own = path.stem().string() + (path.extension() == ".json" ? ".json" : ".yaml");
+  const fs::path folder = path.parent_path();
+  const bool was_built_in = is_built_in(path.string());
+  const auto archive = Archive::mount(
+      "edit", [=, text = std::move(text)](const std::string& name) -> std::optional<std::string> {
+        if (name == own) return text;
+        if (was_built_in) return std::string(scenario::built_in_file(name));
+        if (!size_of_asset(folder / name)) return std::nullopt;
+        return read_start_of(folder / name, std::numeric_limits<std::size_t>::max());
+      });
+  return {archive, archive->root() / own};
+}
+
+}  // namespace crosstown::bindings

@@ -1,0 +1,17 @@
+// Where a game keeps its files: on the disk, in memory, in a pack, or behind a callback.
+#pragma once
+
+#include <string>
+
+#include "core/archive.hpp"
+
+namespace crosstown::bindings {
+
+/// `bytes` are those of the named file or of a pack, unless they are empty. With neither those nor `read`,
+/// the name is left as it is.
+Mounted mount_assets(const std::string& name, const std::string& bytes, const Archive::Reader& read);
+
+/// The scenario that was opened at `path` with other text, among the same neighbours.
+Mounted mount_edit(const std::filesystem::path& path, std::string text);
+
+}  // namespace crosstown::bindings

@@ -1,0 +1,15 @@
+// Puts a scenario and all that it reads into one file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/archive.hpp"
+#include "core/error.hpp"
+
+namespace crosstown::tools {
+
+/// `later` are scenarios that a game will change to, by their paths from the first.
+Pack pack_of(const std::string& scenario, const std::vector<std::string>& later, const Warn& warn);
+
+}  // namespace crosstown::tools
