@@ -82,7 +82,8 @@ TEST_CASE("zones: edition 2 converts a file at another rate with no false tones,
 
 TEST_CASE("zones: audition plays a scenario's sound, and diff and check name the one that changed") {
   Studio studio;
-  const std::string layers = "edition: 2\nlayers: {lead: {sound: x, phrases: tune}}\nmusic: {phrases: {tune: A4 C5}}\n";
+  const std::string layers =
+      "edition: 2\nlayers: {lead: {sound: x, phrases: tune}}\nmusic: {phrases: {tune: A4 C5}}\n";
   studio.write("a.yaml", layers + "sounds: {x: {file: 200.wav, root: A4, keys: A4..C5}}");
   studio.write("b.yaml", layers + "sounds: {x: {file: 200.wav, root: A4, keys: A4..C5, tune: 3}}");
   REQUIRE(studio.run("crosstown audition x --scenario a.yaml --sweep keys -o sweep.wav").status == 0);

@@ -77,7 +77,8 @@ void play_message(Message message, double second, int port, Strip& strip, Playba
   if (kind != 0x9) return;
   heard.overlaps += strip.down.insert(message.first).second ? 0 : 1;
   heard.notes.push_back({heard.tracks[message.track], second, message.status & 15, message.first,
-                         strip.program, strip.pan, (strip.bend - 8192) / 8192.0 * 100 * strip.bend_range, port, message.data.number(1)});
+                         strip.program, strip.pan, (strip.bend - 8192) / 8192.0 * 100 * strip.bend_range,
+                         port, message.data.number(1)});
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ std::string notes_of(const std::string& text, Key key = {}) {
 
 std::vector<double> in_beats_each(const std::vector<BeatTicks>& times) {
   std::vector<double> all;
+  all.reserve(times.size());
   for (const BeatTicks time : times) all.push_back(in_beats(time));
   return all;
 }

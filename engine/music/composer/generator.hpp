@@ -38,7 +38,7 @@ class Generator : public Part {
   }
 
   /// Puts a note on the agenda, with the layer's swing.
-  void at(BeatTicks tick, Agenda::Task task) { stage_.agenda.at_swung(tick, swung(tick), std::move(task)); }
+  void at(BeatTicks tick, const Agenda::Task& task) { stage_.agenda.at_swung(tick, swung(tick), task); }
 
   /// The same on each step of a grid that is one of the settings.
   void every(const BeatTicks& grid, const Agenda::Task& task) {

@@ -4,6 +4,16 @@
 
 namespace crosstown::composer {
 
+namespace {
+
+Touch touch_of(const LayerSettings& layer) {
+  const LayerTraits traits = layer.traits();
+  if (traits.touch != nullptr) return *traits.touch;
+  return {.sound = traits.sound != nullptr ? traits.sound : Touch{}.sound};
+}
+
+}  // namespace
+
 Signals::Signals(Stage& stage, Form& form)
     : stage_(stage), form_(form), home_(key_of(stage.own.music, stage.harmony.tonic())) {
   if (!stage.own.music.key && stage.own.music.progression.steps.empty()) home_ = {};
@@ -85,10 +95,8 @@ void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatT
     const BeatTicks end = stage_.busy_until[layer.row->index] = start + phrase->length;
     for (const theory::PhraseNote& note : statement->phrase.notes) {
       stage_.agenda.at(start + note.at, [this, statement, &layer, &note, end] {
-        const LayerTraits traits = layer.traits();
-        const Touch plain{.sound = traits.sound != nullptr ? traits.sound : Touch{}.sound};
         if (stage_.busy_until[layer.row->index] == end)
-          singers_[layer.row->index].sing(*statement, note, traits.touch != nullptr ? *traits.touch : plain);
+          singers_[layer.row->index].sing(*statement, note, touch_of(layer));
       });
     }
   };

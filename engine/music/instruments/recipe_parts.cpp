@@ -17,6 +17,12 @@ double in_loop(double hertz) {
   return static_cast<double>(nearest_whole(hertz * in_seconds(recipe_loop))) / in_seconds(recipe_loop);
 }
 
+/// A twin must not be rounded onto its partial.
+double twin_in_loop(double hertz, double apart) {
+  if (apart != 0) apart = std::copysign(std::max(1 / in_seconds(recipe_loop), std::abs(apart)), apart);
+  return in_loop(hertz + apart);
+}
+
 double fall_a_frame(Micros decay) {
   return maths::decibels_to_gain(-60 / (in_seconds(decay) * frames_a_second));
 }
@@ -61,9 +67,7 @@ Waveform PartialKeys::render(double root_hertz) const {
   const std::size_t total = !ratios.empty() ? ratios.size() : (levels.empty() ? count : levels.size());
   sounds::Partials partials;
   const auto add = [&](dsp::Partial partial, double apart, double level) {
-    if (!decay && apart != 0)
-      apart = std::copysign(std::max(1 / in_seconds(recipe_loop), std::abs(apart)), apart);
-    partial.hertz = decay ? partial.hertz + apart : in_loop(partial.hertz + apart);
+    partial.hertz = decay ? partial.hertz + apart : twin_in_loop(partial.hertz, apart);
     partial.gain *= level;
     partial.phase_turns = decay ? 0 : rng.uniform(0, 1);
     partials.push_back(partial);

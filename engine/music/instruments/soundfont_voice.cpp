@@ -96,6 +96,15 @@ void take_motion(const Amounts& amounts, int key, Articulation& articulation) {
   motion.resonance *= static_cast<float>(maths::decibels_to_gain(peak));
 }
 
+Amounts modulated(Amounts amounts, const std::map<ModulatorKind, int>& modulators, Keystroke stroke) {
+  for (const auto& [kind, amount] : modulators) {
+    const double value = amount * source_value(kind[0], stroke) * source_value(kind[2], stroke);
+    if (kind[1] < sf::generator_count && (kind[0] & 0xFF) != 0)
+      amounts[kind[1]] += kind[3] == 2 ? std::abs(value) : value;
+  }
+  return amounts;
+}
+
 }  // namespace
 
 // Banks are made for E-mu's chips, on which a generator's attenuation counts for only 0.4 of what it says.
@@ -118,12 +127,7 @@ Articulate articulator_of(const BankZone& preset, const BankZone& zone, const Sa
   return [base, modulators, root, fixed](Articulation& articulation, Keystroke struck) {
     const Keystroke stroke{fixed.key >= 0 ? std::min(127, fixed.key) : struck.key,
                            fixed.velocity > 0 ? std::min(127, fixed.velocity) : struck.velocity};
-    Amounts amounts = base;
-    for (const auto& [kind, amount] : modulators) {
-      const double value = amount * source_value(kind[0], stroke) * source_value(kind[2], stroke);
-      if (kind[1] < sf::generator_count && (kind[0] & 0xFF) != 0)
-        amounts[kind[1]] += kind[3] == 2 ? std::abs(value) : value;
-    }
+    const Amounts amounts = modulated(base, modulators, stroke);
     articulation.cents = std::clamp(amounts[sf::scale_tuning] * (stroke.key - root) +
                                         100 * amounts[sf::coarse_tune] + amounts[sf::fine_tune],
                                     -24'000.0, 24'000.0) -

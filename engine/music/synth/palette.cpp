@@ -34,6 +34,14 @@ bool holds(const Region& region, Keystroke stroke) {
   return region.keys.contains(stroke.key) && region.velocities.contains(stroke.velocity);
 }
 
+instruments::Articulation articulation_of(const Region& region, Sound sound, Keystroke stroke) {
+  instruments::Articulation shape;
+  for (const instruments::Articulate* articulate : {&region.articulate, &sound->articulate}) {
+    if (*articulate) (*articulate)(shape, stroke);
+  }
+  return shape;
+}
+
 /// The highest that a note will go.
 double highest_cents(const score::Note& note) {
   const double rise = note.length ? 0 : note.layer->voices.rise_cents;
@@ -157,10 +165,7 @@ void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck stru
   const Zone& zone = *struck.zone;
   const Region& region = struck.region != nullptr ? *struck.region : built;
   if (region.is_on_release && !note.length) return;
-  instruments::Articulation shape;
-  for (const instruments::Articulate* articulate : {&region.articulate, &note.sound->articulate}) {
-    if (*articulate) (*articulate)(shape, stroke);
-  }
+  const instruments::Articulation shape = articulation_of(region, note.sound, stroke);
   const Frames held = region.is_on_release ? *note.length : Frames{};
   const double gain =
       maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate.time(held))));

@@ -1,0 +1,50 @@
+// What the engine takes and gives. crosstown.h describes each member.
+using System;
+using System.Collections.Generic;
+
+namespace Crosstown
+{
+    public sealed class CrosstownException : Exception
+    {
+        /// <summary>One of the results of crosstown.h.</summary>
+        public int Code { get; }
+
+        internal CrosstownException(int code, string message) : base(message) { Code = code; }
+    }
+
+    public sealed class Options
+    {
+        public int SampleRate = 48000;
+        public ulong? Seed;
+        public double LookaheadSeconds = 0.1;
+        public int QueueEvents = 16384;
+        public bool HasThread = true;
+        public bool Record;
+        public bool Simulate;
+        public List<string> Set = new List<string>();
+        public byte[] Save;
+        /// <summary>The scenario's YAML, or a file from <c>crosstown pack</c>.</summary>
+        public byte[] Bytes;
+        /// <summary>Gives a file, or null if there is none. It may be called on the engine's thread.</summary>
+        public Func<string, byte[]> Read;
+        /// <summary>It may be called on the engine's thread.</summary>
+        public Action<string> Warn;
+    }
+
+    public struct Moment
+    {
+        public string Track, Label;
+        public long Frame;
+        public double Beat, Gain, Pan;
+        public int Pitch, Group, Tones;
+    }
+
+    public struct Status
+    {
+        public int Voices;
+        public long FramesRendered, RefusedEvents, LateEvents, LateBlocks, DroppedVoices, MissedMoments;
+        public double Now;
+        public bool HasFinished, IsPaused;
+        public string Error;
+    }
+}

@@ -1,0 +1,84 @@
+// Run by scripts/check-csharp in a folder that holds a render of each built-in, and a pack.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text;
+using System.Text.RegularExpressions;
+using System.Threading;
+using Crosstown;
+
+internal static class EngineTest
+{
+    private static int failures;
+
+    private static void Check(bool holds, string what)
+    {
+        Console.WriteLine((holds ? "ok    " : "FAIL  ") + what);
+        if (!holds) failures++;
+    }
+
+    private static string ErrorOf(Action work)
+    {
+        try { work(); }
+        catch (Exception fault) { return fault.GetType().Name + ": " + fault.Message; }
+        return "";
+    }
+
+    private static bool PlaysAs(string render, string scenario, Options options)
+    {
+        string summary = File.ReadLines(render + ".timing.jsonl").Last();
+        var samples = new float[2 * int.Parse(Regex.Match(summary, "\"frames\":(\\d+)").Groups[1].Value)];
+        options.Simulate = true;
+        options.Set.Add("duration=10");
+        using (var engine = new Engine(scenario, options))
+        {
+            engine.Start();
+            GC.Collect();
+            engine.RenderOffline(samples);
+        }
+        var played = new byte[4 * samples.Length];
+        Buffer.BlockCopy(samples, 0, played, 0, played.Length);
+        byte[] file = File.ReadAllBytes(render + ".wav");
+        return samples.Any(sample => sample != 0) && file.Skip(file.Length - played.Length).SequenceEqual(played);
+    }
+
+    private static void Conduct()
+    {
+        var engine = new Engine("quest", new Options { Record = true, Seed = ulong.MaxValue });
+        engine.Watch("section");
+        engine.Start();
+        engine.SetParameter("danger", 1);
+        engine.RenderOffline(new float[2 * 48000 * 4]);
+        var sections = new List<string>();
+        while (engine.Poll(out Moment moment)) sections.Add(moment.Label);
+        Check(sections.Last() == "chase", "a parameter brings a section");
+        Check(engine.Recording().Contains(ulong.MaxValue.ToString()), "the recording has the seed");
+        using (var restored = new Engine("quest", new Options { Save = engine.Save() }))
+            Check(restored.GetStatus().FramesRendered == 48000 * 4, "a save goes on");
+        Check(ErrorOf(() => engine.Enter("château")).Contains("\"château\""), "an error keeps its accents");
+        Check(ErrorOf(() => engine.Signal(null)).StartsWith("CrosstownException"), "a null is an error");
+
+        string stopped = "";
+        var audio = new Thread(() => stopped = ErrorOf(() => { while (true) engine.Render(new float[512]); }));
+        audio.Start();
+        Thread.Sleep(20);
+        engine.Dispose();
+        audio.Join();
+        Check(stopped.StartsWith("ObjectDisposedException"), "it can be disposed of while it renders");
+    }
+
+    private static int Main()
+    {
+        Check(Engine.BuiltIns().Contains("lisbon"), "the built-ins are listed");
+        foreach (string name in Engine.BuiltIns()) Check(PlaysAs(name, name, new Options()), name);
+        Check(PlaysAs("rio", "", new Options { Bytes = File.ReadAllBytes("own.crosstown") }), "a pack");
+        Check(PlaysAs("rio", "a.yaml", new Options { Read = path => Encoding.UTF8.GetBytes("base: rio") }), "a reader");
+        var warnings = new List<string>();
+        var failing = new Options { Read = path => { throw new IOException("no disk"); }, Warn = warnings.Add };
+        Check(ErrorOf(() => new Engine("a.yaml", failing)).Contains("a.yaml") && warnings.Contains("no disk"),
+              "a reader that throws");
+        Conduct();
+        return failures == 0 ? 0 : 1;
+    }
+}
