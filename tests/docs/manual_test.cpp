@@ -50,7 +50,7 @@ void check_declared(const std::vector<Declaration>& keys, const std::string& pre
 
 }  // namespace
 
-TEST_CASE("manual: every scenario key, event and sound is in it") {
+static std::vector<std::string> names_of_all_keys() {
   std::vector<std::string> names;
   for_each_setting(declarations_of(scenario::Scenario()), [&](std::string name, const Declaration& /*key*/) {
     if (name.starts_with("mix.") && name.rfind('.') > 3) name = "mix.LAYER" + name.substr(name.rfind('.'));
@@ -72,6 +72,11 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
     }
   };
   add(instruments::sound_declarations());
+  return names;
+}
+
+TEST_CASE("manual: every scenario key, event and sound is in it") {
+  const std::vector<std::string> names = names_of_all_keys();
   CHECK(names.size() > 40);
   const std::string keys = scenario_pages();
   for (const std::string& name : names)

@@ -128,7 +128,7 @@ TEST_CASE("import: with 100 vehicles on the road, 30 requests are open") {
   const std::string log = imported(fcd_of(30, [](int step) {
     std::string vehicles;
     for (int car = std::max(0, step - 9) * 10; car < (step + 1) * 10; ++car)
-      vehicles += fcd_vehicle(std::to_string(car), (step - car / 10) * 10, car % 10 * 70, 10);
+      vehicles += fcd_vehicle(std::to_string(car), step * 10 - (car - car % 10), car % 10 * 70, 10);
     return vehicles;
   }));
   CHECK(lines_typed(log, "request").size() == 90);

@@ -15,7 +15,7 @@ struct SongCues final : score::CueSink {
   std::vector<std::pair<Frames, score::Ramp>> ramps;
   Frames latest;
 
-  explicit SongCues(std::initializer_list<MidiTrack> tracks) {
+  SongCues(std::initializer_list<MidiTrack> tracks) {
     const Chart chart = chart_of(midi_file(tracks), {"all.payload=0"});
     const SongPresets none;
     Soundtrack soundtrack(chart, radar::play(chart, {}), none, {});
@@ -108,10 +108,10 @@ TEST_CASE("soundtrack: bends and pans are heard with or without a SoundFont, and
   for (const std::string& option : {std::string(), std::string("--soundfont ") + general_midi_bank}) {
     CAPTURE(option);
     const std::string command = "crosstown radar a.mid --chance 0 " + option;
-    REQUIRE(
-        folder
-            .run(command + " -o a.wav && " + command + " --block 77 --threads 2 -o b.wav && cmp a.wav b.wav")
-            .status == 0);
+    REQUIRE(folder
+                .run(fmt::format("{0} -o a.wav && {0} --block 77 --threads 2 -o b.wav && cmp a.wav b.wav",
+                                 command))
+                .status == 0);
     CHECK(folder.read("a.radar.jsonl") == folder.read("bare.radar.jsonl"));
     const Take take = read_take(folder.path("a.wav"));
     const Audio before = Audio(take.left).subspan(24'000, 12'000);

@@ -99,7 +99,8 @@ class ChordTrack extends Track {
       pen.fillRect(left, 28, right - left, 8);
       pen.fillStyle = inkColour;
       const fits = (text) => pen.measureText(text).width < right - left - 5;
-      pen.fillText([chord.chord || chord.scale, (chord.chord || chord.scale).split(' ')[0]].find(fits) || '', left + 2, 12);
+      const name = chord.chord || chord.scale;
+      pen.fillText([name, name.split(' ')[0]].find(fits) || '', left + 2, 12);
     }
     for (const chord of shown) {
       if (view.x(chord.end) - view.x(chord.t) < 18 || chord.cause === 'start') continue;
