@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <utility>
+#include <sstream>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -15,12 +16,27 @@ namespace crosstown {
 namespace {
 
 template <class Number>
+bool read_all(std::string_view text, Number& value) {
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return fault == std::errc{} && end == text.data() + text.size();
+}
+
+#ifdef _LIBCPP_VERSION
+// libc++ has no from_chars for double before version 20. Its streams round alike, but accept more forms.
+bool read_all(std::string_view text, double& value) {
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return false;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  return stream >> value && stream.eof();
+}
+#endif
+
+template <class Number>
 std::optional<Number> all_of_as(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number value{};
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (fault != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  if (!read_all(text, value)) return std::nullopt;
   return value;
 }
 

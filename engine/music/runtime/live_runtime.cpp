@@ -13,15 +13,17 @@ LiveRuntime::LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& op
 }
 
 LiveRuntime::~LiveRuntime() {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   is_stopping_ = true;
   changed_.notify_all();
+  lock.unlock();
+  if (thread_.joinable()) thread_.join();
 }
 
 void LiveRuntime::start() {
   if (has_started_) fail("the engine has been started already");
   compose_to(rendered_.load() + options_.lookahead);
-  if (options_.has_thread) thread_ = std::jthread([this] { run(); });
+  if (options_.has_thread) thread_ = std::thread([this] { run(); });
   has_started_ = true;
 }
 

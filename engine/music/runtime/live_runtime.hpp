@@ -115,7 +115,8 @@ class LiveRuntime final : private Runtime {
   Frames awaited_;
   bool is_stopping_ = false;
   std::string error_;
-  std::jthread thread_;
+  /// Not a jthread, which libc++ lacks before version 20.
+  std::thread thread_;
 };
 
 static_assert(std::atomic<Frames>::is_always_lock_free);

@@ -1,0 +1,214 @@
+// The C API in JavaScript's terms. Every call runs on the caller's thread, and returns when it is done.
+import { Arena, bytesOf } from "./arena.js";
+import { CrosstownError } from "./error.js";
+import { blank, readMoment, readStatus, sizes, writeFields, writeOptions } from "./structs.js";
+
+/** @typedef {import("./crosstown.js").Module} Module */
+/** @typedef {import("./structs.js").Options} Options */
+/** @typedef {import("./structs.js").Fields} Fields */
+
+/** Fetches and compiles the WebAssembly. */
+export async function load() {
+  const { default: instantiate } = await import("./crosstown.js");
+  return new Library(await instantiate());
+}
+
+export class Library {
+  /** @param {Module} module */
+  constructor(module) {
+    /** @private */
+    this.module = module;
+    this.version = module.UTF8ToString(module._crosstown_version());
+  }
+
+  /** The YAML of each built-in scenario, by its name. */
+  builtIns() {
+    const { module } = this;
+    /** @type {Record<string, string>} */
+    const texts = {};
+    for (let index = 0, name; (name = module._crosstown_built_in(index)); ++index)
+      texts[module.UTF8ToString(name)] = module.UTF8ToString(module._crosstown_built_in_text(name));
+    return texts;
+  }
+
+  /** Gives an engine that has started. @param {string} scenario A built-in name or a path. @param {Options} options */
+  create(scenario, options = {}) {
+    return new Engine(this.module, scenario, options);
+  }
+}
+
+/** A call that steers the music gives false if the queue is full or the piece has ended. */
+export class Engine {
+  /** @param {Module} module @param {string} scenario @param {Options} options */
+  constructor(module, scenario, options) {
+    const { files, warn = console.warn } = options;
+    /** @private */
+    this.module = module;
+    /** @private */
+    this.handle = 0;
+    /** @private */
+    this.lastFile = new Arena(module);
+    /** @private */
+    this.callbacks = {
+      read: files ? module.addFunction(readerOf(files, this.lastFile), "iiiii") : 0,
+      warn: module.addFunction((_, message) => warnSafely(warn, module.UTF8ToString(message)), "vii"),
+    };
+    const arena = new Arena(module);
+    try {
+      const handle = arena.zeros(4);
+      this.check(module._crosstown_create(arena.text(scenario), writeOptions(arena, options, this.callbacks), handle));
+      this.handle = arena.view(handle).getUint32(0, true);
+      this.call("start");
+    } catch (fault) {
+      this.destroy();
+      throw fault;
+    } finally {
+      arena.free();
+    }
+  }
+
+  /** Composes and gives the next frames, with left and right in turn. @param {number} frames */
+  render(frames) {
+    if (!Number.isInteger(frames) || frames < 0) throw new RangeError("frames: expected a whole number from 0");
+    return this.using((arena) => {
+      const samples = arena.zeros(8 * frames + 1);
+      this.call("render_offline", () => [samples, frames]);
+      return new Float32Array(this.module.HEAPU8.buffer, samples, 2 * frames).slice();
+    });
+  }
+
+  /** @param {string} name @param {number} value */
+  setParameter(name, value) {
+    return this.call("set_parameter", (arena) => [arena.text(name), value]);
+  }
+
+  /** @param {string} name @param {Fields} fields */
+  signal(name, fields = {}) {
+    return this.call("signal", (arena) => [arena.text(name), ...writeFields(arena, fields)]);
+  }
+
+  /** An event at a time that never decreases. @param {number} seconds @param {string} type @param {Fields} fields */
+  post(seconds, type, fields = {}) {
+    return this.call("post", (arena) => [seconds, arena.text(type), ...writeFields(arena, fields)]);
+  }
+
+  /** @param {string} json One line of an event log. */
+  postLine(json) {
+    return this.call("post_line", (arena) => [arena.text(json)]);
+  }
+
+  /** @param {string} key Any under music, layers or mix. @param {string | number | boolean} value Read as YAML. */
+  set(key, value) {
+    return this.call("set", (arena) => [arena.text(key), arena.text(String(value))]);
+  }
+
+  /** It takes effect on a bar line. @param {string} section */
+  enter(section) {
+    return this.call("enter", (arena) => [arena.text(section)]);
+  }
+
+  /** It takes effect on a bar line. @param {string} scenario */
+  changeScenario(scenario) {
+    return this.call("change_scenario", (arena) => [arena.text(scenario)]);
+  }
+
+  /** New text for the first scenario, which goes on from the same section and bar. @param {string} yaml */
+  edit(yaml) {
+    return this.call("edit", (arena) => [arena.text(yaml)]);
+  }
+
+  /** @param {string} name A layer, a sound, "beat", "bar", "harmony", "section" or "scenario". */
+  watch(name) {
+    this.call("watch", (arena) => [arena.text(name), 0]);
+  }
+
+  /** The watched moments that have been rendered since the last call. */
+  poll() {
+    return this.using((arena) => {
+      const address = blank(arena, sizes.moment);
+      const moments = [];
+      while (this.call("poll", () => [address])) moments.push(readMoment(arena, address));
+      return moments;
+    });
+  }
+
+  status() {
+    return this.using((arena) => {
+      const address = blank(arena, sizes.status);
+      this.call("get_status", () => [address]);
+      return readStatus(arena, address);
+    });
+  }
+
+  /** With `record`: the event log of all that the engine was told. */
+  recording() {
+    return new TextDecoder().decode(this.bytesFrom("recording"));
+  }
+
+  /** With `record`: bytes from which a later engine can go on. */
+  save() {
+    return this.bytesFrom("save");
+  }
+
+  /** Frees its memory, which the garbage collector cannot do. */
+  destroy() {
+    this.module._crosstown_destroy(this.handle);
+    for (const callback of Object.values(this.callbacks).filter(Boolean)) this.module.removeFunction(callback);
+    this.lastFile.free();
+    this.handle = this.callbacks.read = this.callbacks.warn = 0;
+  }
+
+  /** @private @param {string} name */
+  bytesFrom(name) {
+    return this.using((arena) => {
+      const pair = arena.zeros(8);
+      this.call(name, () => [pair, pair + 4]);
+      const [address, size] = new Uint32Array(this.module.HEAPU8.buffer, pair, 2);
+      return this.module.HEAPU8.slice(address, address + size);
+    });
+  }
+
+  /** @private @param {string} name @param {(arena: Arena) => number[]} values @returns {boolean} */
+  call(name, values = () => []) {
+    return this.using((arena) => this.check(this.module[`_crosstown_${name}`](this.handle, ...values(arena))));
+  }
+
+  /** @private @param {number} result */
+  check(result) {
+    if (result < 0) throw new CrosstownError(this.module.UTF8ToString(this.module._crosstown_last_error()), result);
+    return result === 0;
+  }
+
+  /** @private @template T @param {(arena: Arena) => T} work @returns {T} */
+  using(work) {
+    const arena = new Arena(this.module);
+    try {
+      return work(arena);
+    } finally {
+      arena.free();
+    }
+  }
+}
+
+/** @param {NonNullable<Options["files"]>} files @param {Arena} arena @returns {(...values: number[]) => number} */
+function readerOf(files, arena) {
+  const contents = new Map(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
+  return (_, path, bytesOut, sizeOut) => {
+    const bytes = contents.get(arena.module.UTF8ToString(path));
+    if (!bytes) return 0;
+    arena.free();
+    const address = arena.bytes(bytes);
+    arena.view(bytesOut).setUint32(0, address, true);
+    arena.view(sizeOut).setUint32(0, bytes.length, true);
+    return 1;
+  };
+}
+
+/** A JavaScript exception must not unwind the engine. @param {(message: string) => void} warn @param {string} text */
+function warnSafely(warn, text) {
+  try {
+    warn(text);
+  } catch (fault) {
+    console.error(fault);
+  }
+}
