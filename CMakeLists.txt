@@ -21,6 +21,11 @@ add_compile_options($<$<CONFIG:>:-O2>)
 # A fused multiply-add rounds once where separate operations round twice, so output would depend on the CPU.
 # The g++ vectoriser fuses even with contraction off; SIMD is written with Highway instead.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+if(MINGW)
+  # g++ for Windows spills AVX registers with aligned moves to a stack that it does not align.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+include(scripts/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
                     -Wno-sign-conversion -Wno-missing-field-initializers)
 

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(spdlog REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(crosstown ${sources})
 target_link_libraries(crosstown PRIVATE crosstown_batch crosstown_bench crosstown_goldens crosstown_import crosstown_lint

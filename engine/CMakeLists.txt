@@ -23,20 +23,6 @@ endfunction()
 
 # What a game links.
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_package(yaml-cpp REQUIRED)
-# The C build of Lua would skip destructors on an error.
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-pkg_check_modules(mpg123 REQUIRED IMPORTED_TARGET libmpg123)
-pkg_check_modules(ogg REQUIRED IMPORTED_TARGET ogg)
-pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 set(json nlohmann_json::nlohmann_json)
 
 add_module(core LIBRARIES PkgConfig::sleef ${json})
@@ -92,12 +78,6 @@ set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 if(NOT CROSSTOWN_CLI)
   return()
 endif()
-
-pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
-pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
 add_module(city USES events town)
 target_link_libraries(crosstown_city PUBLIC absl::inlined_vector)

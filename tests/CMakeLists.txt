@@ -1,10 +1,5 @@
-find_package(PkgConfig REQUIRED)
 find_package(doctest REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

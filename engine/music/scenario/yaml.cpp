@@ -2,7 +2,7 @@
 // from the parser's events.
 #include "scenario/yaml.hpp"
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
