@@ -46,6 +46,8 @@ export class Engine {
     this.module = module;
     /** @private */
     this.handle = 0;
+    /** @private @type {Set<string>} */
+    this.watched = new Set();
     /** @private */
     this.lastFile = new Arena(module);
     /** @private */
@@ -119,7 +121,8 @@ export class Engine {
 
   /** @param {string} name A layer, a sound, "beat", "bar", "harmony", "section" or "scenario". */
   watch(name) {
-    this.call("watch", (arena) => [arena.text(name), 0]);
+    if (!this.watched.has(name)) this.call("watch", (arena) => [arena.text(name), 0]);
+    this.watched.add(name);
   }
 
   /** The watched moments that have been rendered since the last call. */

@@ -100,6 +100,11 @@ export class Player {
     return this.ask("edit", [yaml]);
   }
 
+  /** Adds to the names that `onMoment` is told of. @param {string} name @returns {Promise<void>} */
+  watch(name) {
+    return this.ask("watch", [name]);
+  }
+
   /** @returns {Promise<import("./structs.js").Status>} */
   status() {
     return this.ask("status", []);
