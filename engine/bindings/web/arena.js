@@ -16,7 +16,10 @@ export class Arena {
     return address;
   }
 
-  /** A zero follows them. @param {Uint8Array} bytes */
+  /**
+   * A zero follows them.
+   * @param {Uint8Array} bytes
+   */
   bytes(bytes) {
     const address = this.zeros(bytes.length + 1);
     this.module.HEAPU8.set(bytes, address);
@@ -35,7 +38,10 @@ export class Arena {
     return this.bytes(new Uint8Array(Uint32Array.from(words).buffer));
   }
 
-  /** Memory moves as it grows, so a view lasts only until the next allocation or call. @param {number} address */
+  /**
+   * Memory moves as it grows, so a view lasts only until the next allocation or call.
+   * @param {number} address
+   */
   view(address) {
     return new DataView(this.module.HEAPU8.buffer, address);
   }

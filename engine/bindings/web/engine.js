@@ -31,7 +31,10 @@ export class Library {
     return texts;
   }
 
-  /** Gives an engine that has started. @param {string} scenario A built-in name or a path. @param {Options} options */
+  /**
+   * Gives an engine that has started.
+   * @param {string} scenario A built-in name or a path. @param {Options} options
+   */
   create(scenario, options = {}) {
     return new Engine(this.module, scenario, options);
   }
@@ -69,7 +72,10 @@ export class Engine {
     }
   }
 
-  /** Composes and gives the next frames, with left and right in turn. @param {number} frames */
+  /**
+   * Composes and gives the next frames, with left and right in turn.
+   * @param {number} frames
+   */
   render(frames) {
     if (!Number.isInteger(frames) || frames < 0) throw new RangeError("frames: expected a whole number from 0");
     return this.using((arena) => {
@@ -89,7 +95,10 @@ export class Engine {
     return this.call("signal", (arena) => [arena.text(name), ...writeFields(arena, fields)]);
   }
 
-  /** An event at a time that never decreases. @param {number} seconds @param {string} type @param {Fields} fields */
+  /**
+   * An event at a time that never decreases.
+   * @param {number} seconds @param {string} type @param {Fields} fields
+   */
   post(seconds, type, fields = {}) {
     return this.call("post", (arena) => [seconds, arena.text(type), ...writeFields(arena, fields)]);
   }
@@ -104,17 +113,26 @@ export class Engine {
     return this.call("set", (arena) => [arena.text(key), arena.text(String(value))]);
   }
 
-  /** It takes effect on a bar line. @param {string} section */
+  /**
+   * It takes effect on a bar line.
+   * @param {string} section
+   */
   enter(section) {
     return this.call("enter", (arena) => [arena.text(section)]);
   }
 
-  /** It takes effect on a bar line. @param {string} scenario */
+  /**
+   * It takes effect on a bar line.
+   * @param {string} scenario
+   */
   changeScenario(scenario) {
     return this.call("change_scenario", (arena) => [arena.text(scenario)]);
   }
 
-  /** New text for the first scenario, which goes on from the same section and bar. @param {string} yaml */
+  /**
+   * New text for the first scenario, which goes on from the same section and bar.
+   * @param {string} yaml
+   */
   edit(yaml) {
     return this.call("edit", (arena) => [arena.text(yaml)]);
   }
@@ -207,7 +225,10 @@ function readerOf(files, arena) {
   };
 }
 
-/** A JavaScript exception must not unwind the engine. @param {(message: string) => void} warn @param {string} text */
+/**
+ * A JavaScript exception must not unwind the engine.
+ * @param {(message: string) => void} warn @param {string} text
+ */
 function warnSafely(warn, text) {
   try {
     warn(text);

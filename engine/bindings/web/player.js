@@ -95,12 +95,18 @@ export class Player {
     return this.ask("changeScenario", [scenario]);
   }
 
-  /** A fault rejects it, and the music plays on. @param {string} yaml @returns {Promise<boolean>} */
+  /**
+   * A fault rejects it, and the music plays on.
+   * @param {string} yaml @returns {Promise<boolean>}
+   */
   edit(yaml) {
     return this.ask("edit", [yaml]);
   }
 
-  /** Adds to the names that `onMoment` is told of. @param {string} name @returns {Promise<void>} */
+  /**
+   * Adds to the names that `onMoment` is told of.
+   * @param {string} name @returns {Promise<void>}
+   */
   watch(name) {
     return this.ask("watch", [name]);
   }

@@ -72,7 +72,10 @@ export function writeOptions(arena, options, callbacks) {
   return address;
 }
 
-/** Gives their address and their count. @param {Arena} arena @param {Fields} fields */
+/**
+ * Gives their address and their count.
+ * @param {Arena} arena @param {Fields} fields
+ */
 export function writeFields(arena, fields) {
   const entries = Object.entries(fields);
   const address = arena.zeros(sizes.field * entries.length + 1);
@@ -86,7 +89,10 @@ export function writeFields(arena, fields) {
   return [address, entries.length];
 }
 
-/** An empty struct that begins with its size. @param {Arena} arena @param {number} size */
+/**
+ * An empty struct that begins with its size.
+ * @param {Arena} arena @param {number} size
+ */
 export function blank(arena, size) {
   const address = arena.zeros(size);
   arena.view(address).setUint32(0, size, true);

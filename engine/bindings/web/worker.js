@@ -15,7 +15,8 @@ let feed;
 function open(library, [scenario, options], port) {
   const { sampleRate, latency = 0.25, watch = [] } = options;
   const start = performance.now();
-  const engine = library.create(scenario, { ...options, warn: (warning) => postMessage({ warning }) });
+  const warn = (/** @type {string} */ warning) => postMessage({ warning });
+  const engine = library.create(scenario, { ...options, warn });
   for (const name of watch) engine.watch(name);
   feed = new Feed(engine, port, { sampleRate, latency, loadSeconds: (performance.now() - start) / 1000 });
   feed.fill(latency);

@@ -1,5 +1,4 @@
 // The audio thread. It only copies blocks that the worker has rendered, so no loading or composing can hold it up.
-/* global AudioWorkletProcessor, registerProcessor */
 
 class Playout extends AudioWorkletProcessor {
   constructor() {

@@ -6,10 +6,16 @@ const cityParameters = new Map(Object.entries({
 }));
 const cityLayers = ["pad", "pulse", "bass", "chord", "drum", "horn", "train", "warning", "ui"];
 
-/** The first group of a match, or "". @param {string} text @param {RegExp} pattern */
+/**
+ * The first group of a match, or "".
+ * @param {string} text @param {RegExp} pattern
+ */
 const found = (text, pattern) => (text.match(pattern) || ["", ""])[1];
 
-/** The text of each entry under a key, by its name. @param {string} yaml @param {string} key */
+/**
+ * The text of each entry under a key, by its name.
+ * @param {string} yaml @param {string} key
+ */
 function entriesOf(yaml, key) {
   const block = found(yaml, new RegExp(`^${key}:((?:.|\\n(?=[ \\n]))*)`, "m"));
   const indent = found(block, /^\s*\n( +)\S/);
@@ -17,7 +23,10 @@ function entriesOf(yaml, key) {
   return new Map([...block.matchAll(new RegExp(pattern, "g"))].map(([, name, text]) => [name, text]));
 }
 
-/** Those that are declared, and those of the city that the music heeds. @param {string} yaml */
+/**
+ * Those that are declared, and those of the city that the music heeds.
+ * @param {string} yaml
+ */
 function parametersOf(yaml) {
   const declared = entriesOf(yaml, "parameters");
   const heeded = [...cityParameters.keys()].filter((name) =>

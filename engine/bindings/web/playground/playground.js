@@ -12,7 +12,10 @@ const revert = /** @type {HTMLButtonElement} */ (element("revert"));
 const yaml = /** @type {HTMLTextAreaElement} */ (element("yaml"));
 const typingPause = 600;
 
-/** What is playing, for the browser's console too. @type {{context?: AudioContext, player?: Player}} */
+/**
+ * What is playing, for the browser's console too.
+ * @type {{context?: AudioContext, player?: Player}}
+ */
 export const live = {};
 const roll = new Roll(/** @type {HTMLCanvasElement} */ (element("roll")), () =>
   (live.context ? live.context.currentTime : 0));
@@ -20,7 +23,10 @@ const sliders = new Sliders(element("sliders"), (move) => inTurn(async () => liv
 
 /** @type {Record<string, string>} */
 let builtIns = {};
-/** Each city's edited text, kept while another is shown. @type {Map<string, string>} */
+/**
+ * Each city's edited text, kept while another is shown.
+ * @type {Map<string, string>}
+ */
 const drafts = new Map();
 let playingText = "";
 let bars = 0;
@@ -34,13 +40,17 @@ function say(text, isFault = false) {
   element("message").classList.toggle("fault", isFault);
 }
 
-/** Tasks run one at a time, so that none finds a player half made. @param {() => Promise<unknown>} task */
+/**
+ * Tasks run one at a time, so that none finds a player half made.
+ * @param {() => Promise<unknown>} task
+ */
 function inTurn(task) {
   lastTask = lastTask.then(task).catch((fault) => say(fault.message, true));
 }
 
-function showOutline() {
-  const outline = outlineOf(yaml.value);
+/** @param {string} text */
+function showOutline(text) {
+  const outline = outlineOf(text);
   element("description").textContent = outline.description;
   sliders.show(outline);
 }
@@ -66,7 +76,10 @@ function showEnd(error) {
   say(error || "The piece has ended. Press Play to hear it again.", error !== "");
 }
 
-/** Gives a player the text, and marks the text if it is refused. @template T @param {Promise<T>} attempt */
+/**
+ * Gives a player the text, and marks the text if it is refused.
+ * @template T @param {Promise<T>} attempt
+ */
 async function tryText(attempt) {
   try {
     const result = await attempt;
@@ -80,7 +93,9 @@ async function tryText(attempt) {
 }
 
 /** @param {Player} player @param {string} text */
-async function watchLayers(player, text) {
+async function adopt(player, text) {
+  playingText = text;
+  showOutline(text);
   // The outline only guesses at layers, and a wrong guess costs nothing but dots.
   await Promise.allSettled(outlineOf(text).layers.map((name) => player.watch(name)));
 }
@@ -95,30 +110,26 @@ async function start(context) {
     onEnd: showEnd, warn: say, source: text === builtIns[name] ? undefined : text };
   const player = await tryText(Player.create(context, name, options)).finally(() => (play.disabled = false));
   live.player = player;
-  playingText = text;
   bars = 0;
   for (const id of ["bar", "harmony", "section"]) element(id).textContent = "–";
   player.node.connect(context.destination);
   play.textContent = "Pause";
   say("Change the text, and listen for the next bar.");
-  showOutline();
-  await watchLayers(player, text);
+  await adopt(player, text);
   for (const move of sliders.moves()) await move(player);
 }
 
 async function applyText() {
   const { player } = live;
   const text = yaml.value;
-  if (!player) return showOutline();
+  if (!player) return showOutline(text);
   if (text === playingText) {
     yaml.setAttribute("aria-invalid", "false");
     return say("This is the version that is playing.");
   }
   say("Your change comes in on a bar line.");
-  if (!(await tryText(player.edit(text)))) return say("The piece is ending. Play it again to hear your change.");
-  playingText = text;
-  showOutline();
-  return watchLayers(player, text);
+  if (await tryText(player.edit(text))) return adopt(player, text);
+  say("The piece is ending. Play it again to hear your change.");
 }
 
 function onTyping() {
@@ -135,7 +146,7 @@ function showCity() {
   yaml.setAttribute("aria-invalid", "false");
   revert.disabled = yaml.value === builtIns[city.value];
   sliders.clear();
-  showOutline();
+  showOutline(yaml.value);
   inTurn(async () => {
     const { context, player } = live;
     if (context && player && context.state === "running") await start(context);

@@ -11,7 +11,10 @@ export class Sliders {
     this.rows = new Map();
   }
 
-  /** A slider whose range is as before keeps its place. @param {{tempo: number, parameters: Range[]}} outline */
+  /**
+   * A slider whose range is as before keeps its place.
+   * @param {{tempo: number, parameters: Range[]}} outline
+   */
   show({ tempo, parameters }) {
     const ranges = [{ name: "tempo", low: 30, high: 200, start: tempo || 72 }, ...parameters];
     this.rows = new Map(ranges.map((range, index) => {
