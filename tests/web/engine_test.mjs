@@ -43,7 +43,7 @@ for (const name of names) {
 test("so has a seed of 64 bits, at another rate and block size", async (t) => {
   const seed = 2n ** 64n - 3n;
   assertRenders(await started(t, "tokyo", { seed, sampleRate: 44100, set: ["duration=4"] }),
-    nativeBits("tokyo", "--duration", "4", "--seed", `${seed}`, "--rate", "44100"), 127);
+    nativeBits("tokyo", "--duration", "4", "--seed", `${seed}`, "--sample-rate", "44100"), 127);
 });
 
 test("so has a scenario with a recording, from its files and from a pack", async (t) => {

@@ -60,7 +60,8 @@ class PlaygroundTest(browser.PageTest):
                      await new Promise((resolve) => setTimeout(resolve, 1000));
                      const heard = await context.startRendering();
                      const sides = [heard.getChannelData(0), heard.getChannelData(1)];
-                     window.outcome = [expected.some(Boolean), expected.findIndex((x, i) => x !== sides[i % 2][i >> 1])];
+                     const difference = expected.findIndex((sample, at) => sample !== sides[at % 2][at >> 1]);
+                     window.outcome = [expected.some(Boolean), difference];
                    })""")
         self.wait_for("window.outcome")
         self.assertEqual(self.js("return outcome"), [True, -1])
