@@ -126,6 +126,8 @@ set(standard_headers STDC_HEADERS HAVE_ERRNO_H HAVE_FCNTL_H HAVE_INTTYPES_H HAVE
                      HAVE_STDLIB_H HAVE_STRING_H HAVE_SYS_STAT_H HAVE_SYS_TYPES_H HAVE_UNISTD_H)
 
 function(recipe_mpg123)
+  include(CheckTypeSize)
+  check_type_size(off_t offset_bytes)
   set(API_VERSION 47)
   set(BUILD_NO_LARGENAME 1)
   set(INCLUDE_STDLIB_H "#include <stdlib.h>")
@@ -133,7 +135,8 @@ function(recipe_mpg123)
   configure_file(${source}/src/libmpg123/mpg123.h.in ${made}/mpg123.h @ONLY)
   file(COPY ${source}/src/libmpg123/fmt123.h DESTINATION ${made})
   write_config(${standard_headers} HAVE_STRERROR HAVE_STRINGS_H HAVE_SIGNAL_H OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT
-               ACCURATE_ROUNDING GAPLESS FRAME_INDEX INDEX_SIZE=1000 NO_CATCHSIGNAL lfs_alias_t=long)
+               ACCURATE_ROUNDING GAPLESS FRAME_INDEX INDEX_SIZE=1000 NO_CATCHSIGNAL lfs_alias_t=long HAVE_DIRENT_H
+               SIZEOF_OFF_T=${offset_bytes})
   set(files equalizer dct64 feature format frame icy icy2utf8 id3 index layer1 layer2 layer3 libmpg123 ntom optimize
             parse readers stringbuf synth synth_8bit synth_real synth_s32 tabinit ../compat/compat ../compat/compat_str)
   list(TRANSFORM files REPLACE "(.+)" "src/libmpg123/\\1.c")
