@@ -71,6 +71,8 @@ endfunction()
 
 function(recipe_yaml)
   add_fetched(yaml-cpp HEADERS include SOURCES src/*.cpp)
+  # Its small files spend their time in the standard headers.
+  set_target_properties(fetched_yaml PROPERTIES UNITY_BUILD "${CMAKE_UNITY_BUILD}")
 endfunction()
 
 function(recipe_queue)
