@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 #include <optional>
-#include <utility>
 #include <sstream>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -24,7 +24,8 @@ bool read_all(std::string_view text, Number& value) {
 #ifdef _LIBCPP_VERSION
 // libc++ has no from_chars for double before version 20. Its streams round alike, but accept more forms.
 bool read_all(std::string_view text, double& value) {
-  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return false;
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+    return false;
   std::istringstream stream{std::string(text)};
   stream.imbue(std::locale::classic());
   return stream >> value && stream.eof();

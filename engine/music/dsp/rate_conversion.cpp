@@ -56,7 +56,7 @@ std::vector<float> convert_rate(std::span<const float> waveform, SampleRate from
   std::ranges::copy(waveform, padded.begin() + reach);
 
   std::vector<float> converted((std::ssize(waveform) * to.hertz + from.hertz - 1) / from.hertz);
-  for (std::int64_t phase = 0; phase < std::min(phases, std::ssize(converted)); ++phase) {
+  for (std::int64_t phase = 0; phase < std::min<std::int64_t>(phases, std::ssize(converted)); ++phase) {
     const std::vector<float> taps = taps_for(
         static_cast<double>(phase * from.hertz % to.hertz) / static_cast<double>(to.hertz), reach, squeeze);
     for (std::int64_t frame = phase; frame < std::ssize(converted); frame += phases) {

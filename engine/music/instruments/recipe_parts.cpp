@@ -116,7 +116,8 @@ Waveform finish_part(Waveform waveform, const PartKeys& keys) {
   double most = 1e-20;
   for (std::int64_t start = 0; start < std::ssize(waveform); start += span) {
     double energy = 0;
-    for (std::int64_t frame = start; frame < std::min(start + span, std::ssize(waveform)); ++frame)
+    for (std::int64_t frame = start; frame < std::min<std::int64_t>(start + span, std::ssize(waveform));
+         ++frame)
       energy += double{waveform[frame]} * waveform[frame];
     most = std::max(most, energy);
   }

@@ -212,7 +212,7 @@ class SfzReader {
     if (name == "key")
       return take_number("lokey", value, state) && take_number("hikey", value, state) &&
              take_number("pitchkeycenter", value, state);
-    const auto* opcode = std::ranges::find(opcodes, name, &Opcode::name);
+    const auto opcode = std::ranges::find(opcodes, name, &Opcode::name);
     if (opcode == opcodes.end()) return false;
     if (name == "pitchkeycenter") state.has_own_root = value == "sample";
     if (name == "pitchkeycenter" && state.has_own_root) return true;

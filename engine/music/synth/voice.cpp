@@ -201,7 +201,7 @@ void Voice::play(std::span<const MixControls> periods, const std::optional<dsp::
 }
 
 void Voice::play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
-  const std::int64_t idle = std::min(wait_.count / dsp::period_frames, std::ssize(periods));
+  const std::int64_t idle = std::min<std::int64_t>(wait_.count / dsp::period_frames, std::ssize(periods));
   wait_ -= Frames{idle * dsp::period_frames};
   if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle));
 }

@@ -36,7 +36,7 @@ class KindReader {
   static Fifths natural(int number) { return Key{}.name_of({number - 1}).from_c; }
 
   bool takes(std::initializer_list<std::string_view> spellings) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(spellings, [&](std::string_view one) { return rest_.starts_with(one); });
     if (found != spellings.end()) rest_.remove_prefix(found->size());
     return found != spellings.end();

@@ -34,7 +34,7 @@ int take_accidentals(std::string_view& text) {
       {{"#", 1}, {"♯", 1}, {"b", -1}, {"♭", -1}}};
   int sharps = 0;
   for (int count = 0; count < 2; ++count) {
-    const auto* sign =
+    const auto sign =
         std::ranges::find_if(signs, [&](const auto& one) { return text.starts_with(one.first); });
     if (sign == signs.end()) break;
     text.remove_prefix(sign->first.size());

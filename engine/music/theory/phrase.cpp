@@ -25,7 +25,7 @@ std::vector<std::string_view> phrase_words(std::string_view text) {
 std::optional<double> dynamic_named(std::string_view word) {
   static constexpr auto marks = name_array("pp", "p", "mp", "mf", "f", "ff");
   static constexpr std::array stresses{0.5, 0.68, 0.85, 1.0, 1.15, 1.3};
-  const auto* found = std::ranges::find(marks, word);
+  const auto found = std::ranges::find(marks, word);
   return found != marks.end() ? std::optional(stresses[found - marks.begin()]) : std::nullopt;
 }
 

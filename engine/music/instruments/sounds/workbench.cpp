@@ -28,7 +28,7 @@ class NoiseBand {
 
 void set_level(Waveform& waveform, Frames span) {
   double energy = 0;
-  for (std::int64_t i = 0; i < std::min(span.count, std::ssize(waveform)); ++i)
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(span.count, std::ssize(waveform)); ++i)
     energy += waveform[i] * waveform[i];
   const auto gain = static_cast<float>(standard_rms / std::sqrt(energy / static_cast<double>(span.count)));
   for (float& value : waveform) value *= gain;
