@@ -54,8 +54,9 @@ test("so has a scenario with a recording, from its files and from a pack", async
   const set = ["duration=4"];
   const files = { "note.wav": readFileSync(join(folder, "note.wav")) };
   assertRenders(await started(t, "own.yaml", { source, files, set }), bits);
-  crosstown("pack", "own.yaml", "-o", "own.pack");
-  assertRenders(await started(t, "own.pack", { source: readFileSync(join(folder, "own.pack")), set }), bits);
+  crosstown("pack", "own.yaml", "-o", "own.crosstown");
+  const pack = readFileSync(join(folder, "own.crosstown"));
+  assertRenders(await started(t, "own.crosstown", { source: pack, set }), bits);
 });
 
 test("an edit is heard from the next bar, and a faulty one changes nothing", async (t) => {
@@ -71,6 +72,15 @@ test("an edit is heard from the next bar, and a faulty one changes nothing", asy
   assert.ok(Math.abs(change - bar.frame) < second / 50, `it changed at ${change}, and the bar is at ${bar.frame}`);
 });
 
+test("a built-in that names a script or a log can be edited, and begun from its text", async (t) => {
+  for (const name of ["tokyo", "quest"]) {
+    const source = (await loading).builtIns()[name];
+    const engine = await started(t, name, { source, set: ["duration=2"] });
+    assertRenders(engine, nativeBits(name, "--duration", "2"));
+    assert.ok((await started(t, name)).edit(source));
+  }
+});
+
 test("a parameter and a signal steer the music, and a save goes on from there", async (t) => {
   const engine = await started(t, "quest", { simulate: false, record: true });
   engine.watch("section");
@@ -81,7 +91,7 @@ test("a parameter and a signal steer the music, and a save goes on from there", 
   const moments = engine.poll();
   assert.equal(moments.filter(({ track }) => track === "section").pop().label, "chase");
   assert.ok(moments.some(({ track, pitch }) => track === "bells" && pitch > 60));
-  assert.match(engine.recording(), /"size":3.*"kind":"é"/);
+  assert.match(engine.recording(), /"name":"treasure","kind":"é","rare":1,"size":3/);
   const restored = await started(t, "quest", { simulate: false, save: engine.save() });
   assert.equal(restored.status().framesRendered, 8 * second);
 });

@@ -27,7 +27,7 @@ class PlaygroundTest(browser.PageTest):
     def play(self, city):
         self.visit(city)
         self.find("#play").click()
-        self.wait_for("live.player")
+        self.wait_for("Boolean(live.player)")
         self.listen()
 
     def listen(self):
