@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { load } from "../../build/wasm/index.js";
-import { outlineOf } from "../../build/wasm/playground/outline.js";
+import { outlineOf, withBuiltInFiles } from "../../build/wasm/playground/outline.js";
 import { crosstown, folder, nativeBits } from "./native.mjs";
 
 const loading = load();
@@ -72,9 +72,9 @@ test("an edit is heard from the next bar, and a faulty one changes nothing", asy
   assert.ok(Math.abs(change - bar.frame) < second / 50, `it changed at ${change}, and the bar is at ${bar.frame}`);
 });
 
-test("a built-in that names a script or a log can be edited, and begun from its text", async (t) => {
+test("the playground can edit a built-in that names a script or a log, and begin from its text", async (t) => {
   for (const name of ["tokyo", "quest"]) {
-    const source = (await loading).builtIns()[name];
+    const source = withBuiltInFiles((await loading).builtIns()[name]);
     const engine = await started(t, name, { source, set: ["duration=2"] });
     assertRenders(engine, nativeBits(name, "--duration", "2"));
     assert.ok((await started(t, name)).edit(source));

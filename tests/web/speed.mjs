@@ -9,9 +9,11 @@ const seconds = 60;
 function nativeSeconds() {
   const script = `TIMEFORMAT='%U %S'; time "$0" render rush-hour --duration ${seconds} --threads 1 --format float` +
     " -o speed.wav &>/dev/null";
-  const { status, stderr } = spawnSync("bash", ["-c", script, program], { cwd: folder, env: {}, encoding: "utf8" });
-  if (status !== 0) throw new Error("the native render failed");
-  return stderr.split(" ").reduce((sum, part) => sum + Number(part), 0);
+  const options = { cwd: folder, env: { ...process.env, LC_ALL: "C" }, encoding: "utf8" };
+  const { status, stderr } = spawnSync("bash", ["--norc", "-c", script, program], options);
+  const total = stderr.split(" ").reduce((sum, part) => sum + Number(part), 0);
+  if (status !== 0 || !(total > 0)) throw new Error(`the native render failed: ${stderr}`);
+  return total;
 }
 
 load().then((library) => {

@@ -48,3 +48,11 @@ export function outlineOf(text) {
     parameters: parametersOf(yaml),
   };
 }
+
+/**
+ * A page has no folder, so a script or a log that the text names can only be a built-in one.
+ * @param {string} text
+ */
+export function withBuiltInFiles(text) {
+  return text.replace(/^((?:script|events): +)(?=[\w.-]+\.(?:lua|jsonl)\b)/gm, "$1built-in:");
+}

@@ -1,6 +1,6 @@
 // Joins the page's controls to one player at a time.
 import { load, Player } from "../index.js";
-import { outlineOf } from "./outline.js";
+import { outlineOf, withBuiltInFiles } from "./outline.js";
 import { Roll } from "./roll.js";
 import { Sliders } from "./sliders.js";
 
@@ -87,7 +87,7 @@ async function tryText(attempt) {
     return result;
   } catch (fault) {
     yaml.setAttribute("aria-invalid", "true");
-    const { message } = /** @type {Error} */ (fault);
+    const message = /** @type {Error} */ (fault).message.replace(/^<[^>]*>\/[^:]*:(\d+):/gm, "Line $1:");
     throw new Error(live.player ? `${message}\nThe last good version plays on.` : message);
   }
 }
@@ -107,7 +107,7 @@ async function start(context) {
   play.disabled = true;
   const [name, text] = [city.value, yaml.value];
   const options = { simulate: true, watch: ["bar", "harmony", "section", "scenario"], onMoment: showMoment,
-    onEnd: showEnd, warn: say, source: text === builtIns[name] ? undefined : text };
+    onEnd: showEnd, warn: say, source: text === builtIns[name] ? undefined : withBuiltInFiles(text) };
   const player = await tryText(Player.create(context, name, options)).finally(() => (play.disabled = false));
   live.player = player;
   bars = 0;
@@ -128,8 +128,10 @@ async function applyText() {
     return say("This is the version that is playing.");
   }
   say("Your change comes in on a bar line.");
-  if (await tryText(player.edit(text))) return adopt(player, text);
-  say("The piece is ending. Play it again to hear your change.");
+  const isTaken = await tryText(player.edit(withBuiltInFiles(text)));
+  if (!isTaken) return say("The piece is ending. Play it again to hear your change.");
+  sliders.forgetTempo();
+  return adopt(player, text);
 }
 
 function onTyping() {

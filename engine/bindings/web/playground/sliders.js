@@ -28,6 +28,11 @@ export class Sliders {
     this.rows.clear();
   }
 
+  /** An edit brings its own tempo. */
+  forgetTempo() {
+    this.rows = new Map([...this.rows].slice(1));
+  }
+
   /** What a new player must be told, to agree with the sliders. */
   moves() {
     return [...this.rows.values()].flatMap(({ move }) => (move ? [move] : []));
