@@ -29,6 +29,10 @@ endif()
 include(scripts/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
                     -Wno-sign-conversion -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+  # Indices are 64-bit integers here as everywhere, but size_t has 32 bits.
+  add_compile_options(-Wno-shorten-64-to-32)
+endif()
 
 add_subdirectory(engine)
 
