@@ -22,15 +22,28 @@ add_compile_options($<$<CONFIG:>:-O2>)
 # A fused multiply-add rounds once where separate operations round twice, so output would depend on the CPU.
 # The g++ vectoriser fuses even with contraction off; SIMD is written with Highway instead.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+if(MINGW)
+  # g++ for Windows spills AVX registers with aligned moves to a stack that it does not align.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+include(scripts/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
                     -Wno-sign-conversion -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+  # Indices are 64-bit integers here as everywhere, but size_t has 32 bits.
+  add_compile_options(-Wno-shorten-64-to-32)
+endif()
 
 add_subdirectory(engine)
 
 if(CROSSTOWN_CLI)
   add_subdirectory(cli)
 endif()
-include(scripts/package.cmake)
+if(EMSCRIPTEN)
+  add_subdirectory(engine/bindings/web)
+else()
+  include(scripts/package.cmake)
+endif()
 
 if(CROSSTOWN_TESTS)
   enable_testing()
