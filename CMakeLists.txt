@@ -24,6 +24,8 @@ add_compile_options(-fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-ma
 if(MINGW)
   # g++ for Windows spills AVX registers with aligned moves to a stack that it does not align.
   add_compile_options(-Wa,-muse-unaligned-vector-move)
+  # So that the program and the DLL need only what comes with Windows.
+  add_link_options(-static)
 endif()
 include(scripts/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor

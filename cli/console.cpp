@@ -2,15 +2,14 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <csignal>
 #include <sstream>
-#include <thread>
 
 #include "command.hpp"
 #include "core/numbers.hpp"
+#include "core/platform/console.hpp"
+#include "core/platform/process.hpp"
 #include "files/output_file.hpp"
 #include "render/stopwatch.hpp"
 
@@ -64,14 +63,14 @@ void clear_progress() {
 }
 
 void show_runs_done(std::size_t done, std::size_t total) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!platform::errors_go_to_a_terminal()) return;
   bar_is_showing = true;
   fmt::print(stderr, "{}{} {} of {} runs", erase_line, bar_text(done, total), done, total);
 }
 
 tools::Observer console_observer() {
   tools::Observer observer{console_messages()};
-  if (isatty(STDERR_FILENO) == 0) return observer;
+  if (!platform::errors_go_to_a_terminal()) return observer;
   observer.progress = [since_drawn = tools::Stopwatch()](Micros done, std::optional<Micros> total) mutable {
     if (bar_is_showing.exchange(true) && since_drawn.elapsed_seconds() < 0.05) return;
     since_drawn = {};
@@ -85,29 +84,13 @@ const std::atomic<bool>& catch_first_interruption() {
   return was_interrupted;
 }
 
-// A thread that waits for the signal may lock and print, which a handler may not, and it answers even while
-// the main thread is blocked on a pipe.
 void handle_signals() {
-  // Ignored, these become write errors with a reason.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
-  sigset_t stops;
-  sigemptyset(&stops);
-  sigaddset(&stops, SIGINT);
-  sigaddset(&stops, SIGTERM);
-  const bool is_under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
-  if (!is_under_nohup) sigaddset(&stops, SIGHUP);
-  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
-  std::thread([stops] {
-    int received = 0;
-    sigwait(&stops, &received);
-    was_interrupted = true;
-    if (stops_by_itself) sigwait(&stops, &received);
+  platform::on_interruption([] {
+    if (!was_interrupted.exchange(true) && stops_by_itself) return;
     tools::OutputFile::abandon_all();
     print_error("interrupted; unfinished files were removed");
     std::_Exit(static_cast<int>(ExitStatus::error));
-  }).detach();
+  });
 }
 
 }  // namespace crosstown::cli

@@ -25,7 +25,7 @@ endfunction()
 
 set(json nlohmann_json::nlohmann_json)
 
-add_module(core LIBRARIES PkgConfig::sleef ${json})
+add_module(core LIBRARIES PkgConfig::sleef ${json} Threads::Threads ${CMAKE_DL_LIBS})
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
 add_module(music/town USES events)
@@ -52,6 +52,11 @@ target_compile_features(crosstown_engine INTERFACE cxx_std_17)
 set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME crosstown
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+if(WIN32)
+  # The name that DllImport("crosstown") looks for.
+  set_target_properties(crosstown_engine PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
 set(scenarios ${PROJECT_SOURCE_DIR}/scenarios)
 file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua ${scenarios}/*.jsonl)
 foreach(file ${scenario_files})
@@ -73,6 +78,10 @@ target_include_directories(crosstown_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 file(GLOB simd_sources music/dsp/*_simd.cpp)
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# Apart, so that the macros of windows.h reach nothing else, and a game links only the calls that it makes.
+file(GLOB platform_sources core/platform/*.cpp)
+set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # What only the program uses.
 
 if(NOT CROSSTOWN_CLI)
@@ -88,14 +97,18 @@ add_module(tools/radar_run USES events files instruments midi radar render repor
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
 add_module(tools/goldens USES diff events files instruments midi render report runtime scenario score synth)
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
-add_module(tools/play USES composer events files render runtime scenario score synth town
-           LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+add_module(tools/play USES composer events files render runtime scenario score synth town LIBRARIES Threads::Threads)
 add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
 add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES events files instruments render report scenario score synth
            LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter PkgConfig::xxhash)
 add_module(tools/bench USES composer dsp files instruments render report runtime scenario score synth
            LIBRARIES ${json})
+
+# Without this, MinGW's fseeko stops at 2 GiB.
+foreach(name files render)
+  target_compile_definitions(crosstown_${name} PRIVATE $<$<PLATFORM_ID:Windows>:_FILE_OFFSET_BITS=64>)
+endforeach()
 
 file(GLOB web_files CONFIGURE_DEPENDS tools/report/web/*)
 foreach(file ${web_files})

@@ -5,6 +5,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "core/platform/file_system.hpp"
+
 namespace crosstown {
 
 std::string Place::text() const { return line > 0 ? fmt::format("{}:{}", source, line) : source; }
@@ -16,7 +18,7 @@ std::string Place::before(std::string_view message) const {
 std::string system_reason() { return std::generic_category().message(errno); }
 
 void fail_to(std::string_view deed) {
-  const bool has_no_room = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+  const bool has_no_room = platform::means_no_room(errno);
   const std::string reason = system_reason();
   const std::string message = fmt::format("cannot {}: {}", deed, reason);
   has_no_room ? throw NoRoom(message) : throw Error(message);

@@ -1,7 +1,5 @@
 #include "core/files.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -10,20 +8,15 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/platform/file_system.hpp"
 
 namespace crosstown {
 namespace {
 
 namespace fs = std::filesystem;
 
-using FileIdentity = std::pair<dev_t, ino_t>;
-
-/// Empty for a pipe or device, in which nothing can be lost.
-std::optional<FileIdentity> identity_of(const fs::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
-}
+using platform::FileIdentity;
+using platform::identity_of;
 
 struct Inputs {
   std::mutex mutex;
@@ -48,7 +41,7 @@ StampedFiles*& noted_inputs() {
 
 std::ifstream open_to_read(const fs::path& path, Reading why) {
   if (why == Reading::as_input) remember_input(path);
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file = platform::open_input(path);
   if (!file) fail_to_open(path);
   return file;
 }

@@ -11,6 +11,7 @@
 #include <span>
 #include <sstream>
 
+#include "core/platform/file_system.hpp"
 #include "instruments/ogg_pages.hpp"
 
 namespace crosstown::instruments {
@@ -220,9 +221,11 @@ std::vector<double> AudioReader::read(Frames most) {
 }
 
 bool is_whole_audio(const std::filesystem::path& path, Frames length) {
+  const int file = platform::open_descriptor(path);
+  if (file < 0) return false;
   SF_INFO info{};
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(
-      sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &info), sf_close);
+  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open_fd(file, SFM_READ, &info, SF_TRUE),
+                                                          sf_close);
   if (!sound || info.frames != length.count) return false;
   std::vector<float> last(info.channels);
   return sf_seek(sound.get(), info.frames - 1, SEEK_SET) == info.frames - 1 &&

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/error.hpp"
+#include "core/platform/file_system.hpp"
 
 namespace crosstown::midi {
 namespace {
@@ -35,7 +36,7 @@ void write_file_header(int tracks, ByteSink& sink) {
              big_endian(one_beat.count, 2));
 }
 
-Track::Track(std::string_view name) : spool_(std::tmpfile(), std::fclose) {
+Track::Track(std::string_view name) : spool_(platform::open_temporary(), std::fclose) {
   if (!spool_) fail_to_spool();
   meta({}, Meta::name, name);
 }

@@ -156,14 +156,16 @@ void write_summary(std::span<const Record> records, ByteSink& file) {
 }
 
 void write_workbook(std::span<const Record> records, tools::OutputFile& file) {
-  lxw_workbook_options options{.constant_memory = LXW_TRUE};
-  lxw_workbook* const book = workbook_new_opt(file.draft().c_str(), &options);
-  // Without a date of its own it would hold the time of writing.
-  lxw_doc_properties properties{.created = 946'684'800};
-  if (book == nullptr || workbook_set_properties(book, &properties) != LXW_NO_ERROR) file.fail_to_write();
-  lxw_worksheet* const sheet = workbook_add_worksheet(book, "summary");
-  if (sheet != nullptr) fill_sheet(sheet, records);
-  if (workbook_close(book) != LXW_NO_ERROR || sheet == nullptr) file.fail_to_write();
+  file.lend_draft([&](const std::filesystem::path& draft) {
+    lxw_workbook_options options{.constant_memory = LXW_TRUE};
+    lxw_workbook* const book = workbook_new_opt(draft.string().c_str(), &options);
+    // Without a date of its own it would hold the time of writing.
+    lxw_doc_properties properties{.created = 946'684'800};
+    if (book == nullptr || workbook_set_properties(book, &properties) != LXW_NO_ERROR) file.fail_to_write();
+    lxw_worksheet* const sheet = workbook_add_worksheet(book, "summary");
+    if (sheet != nullptr) fill_sheet(sheet, records);
+    if (workbook_close(book) != LXW_NO_ERROR || sheet == nullptr) file.fail_to_write();
+  });
 }
 
 void write_comparison(std::span<const Record> records, std::optional<tools::Container> audio,

@@ -1,7 +1,6 @@
 #include "bench/results.hpp"
 
 #include <fmt/format.h>
-#include <sys/utsname.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -12,34 +11,14 @@
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
+#include "core/platform/process.hpp"
 #include "dsp/simd.hpp"
 
 namespace crosstown::bench {
 
-namespace {
-
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    if (line.starts_with("model name")) return std::string(trimmed(line.substr(line.find(':') + 1)));
-  }
-  utsname system{};
-  uname(&system);
-  return system.machine;
+Memory Memory::now(synth::SampleMemory samples) {
+  return {platform::peak_resident_bytes(), std::move(samples)};
 }
-
-std::optional<std::int64_t> peak_resident_bytes() {
-  constexpr std::string_view label = "VmHWM:";
-  std::ifstream status("/proc/self/status");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with(label)) return 1024 * std::strtoll(line.c_str() + label.size(), nullptr, 10);
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-Memory Memory::now(synth::SampleMemory samples) { return {peak_resident_bytes(), std::move(samples)}; }
 
 Cost Cost::of(std::vector<double> runs) {
   std::ranges::sort(runs);
@@ -58,7 +37,7 @@ Machine Machine::here() {
 #else
   const std::string compiler = fmt::format("g++ {}.{}", __GNUC__, __GNUC_MINOR__);
 #endif
-  return {cpu_name(), compiler, dsp::simd_targets().front()};
+  return {platform::cpu_name(), compiler, dsp::simd_targets().front()};
 }
 
 // Least squares on the relative error, or the largest load would decide the fixed cost too.

@@ -1,8 +1,5 @@
 #include "files/output_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
 #include <deque>
 #include <map>
@@ -13,7 +10,9 @@
 
 #include "core/error.hpp"
 #include "core/files.hpp"
-#include "files/file_lock.hpp"
+#include "core/platform/file_lock.hpp"
+#include "core/platform/file_system.hpp"
+#include "core/platform/process.hpp"
 
 namespace crosstown::tools {
 namespace {
@@ -39,18 +38,8 @@ fs::path past_links(fs::path path) {
   return folder.empty() ? path : folder / path.filename();
 }
 
-/// The room is claimed first, so that a full disk leaves the earlier text whole.
 bool copy_into(const fs::path& from, const fs::path& to) {
-  const std::string bytes = read_start_of(from, fs::file_size(from), Reading::to_replace);
-  const auto earlier_size = static_cast<off_t>(fs::file_size(to));
-  const int file = open(to.c_str(), O_RDWR | O_CLOEXEC);
-  if (file < 0) return false;
-  const int fault = posix_fallocate(file, 0, std::ssize(bytes));
-  const bool is_copied = fault == 0 && ::write(file, bytes.data(), bytes.size()) == std::ssize(bytes);
-  const bool is_cut = ftruncate(file, is_copied ? std::ssize(bytes) : earlier_size) == 0;
-  const bool is_closed = close(file) == 0;
-  if (fault != 0) errno = fault;
-  return is_copied && is_cut && is_closed;
+  return platform::overwrite_file(to, read_start_of(from, fs::file_size(from), Reading::to_replace));
 }
 
 }  // namespace
@@ -60,10 +49,10 @@ OutputFile::OutputFile(fs::path name, HardLinks links) : name_(std::move(name)),
   std::error_code ignored;
   const fs::file_status earlier = fs::status(name_, ignored);
   if (name_ == standard_stream) {
-    stream_ = fdopen(dup(STDOUT_FILENO), "wb");
+    stream_ = platform::open_standard_output();
   } else if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
-    stream_ = std::fopen(name_.c_str(), "wb");
-  } else if (access(name_.c_str(), W_OK) == 0 || errno == ENOENT) {
+    stream_ = platform::open_output(name_, platform::Opening::from_the_start);
+  } else if (platform::may_write(name_) || errno == ENOENT) {
     open_draft();
   }
   if (stream_ == nullptr) fail_to_write();
@@ -75,7 +64,7 @@ OutputFile::~OutputFile() {
   if (draft_.empty()) return;
   const std::scoped_lock lock(drafts().mutex);
   drafts().by_target.erase(target_);
-  unlink(draft_.c_str());
+  platform::remove_file(draft_);
 }
 
 void OutputFile::refuse_an_input() const {
@@ -88,12 +77,12 @@ void OutputFile::refuse_an_input() const {
 
 void OutputFile::open_draft() {
   target_ = past_links(name_);
-  const fs::path draft =
-      target_.parent_path() / fmt::format(".crosstown-{}-{:08x}.part", getpid(), std::random_device{}());
+  const fs::path draft = target_.parent_path() / fmt::format(".crosstown-{}-{:08x}.part",
+                                                             platform::process_id(), std::random_device{}());
   const std::scoped_lock lock(drafts().mutex);
   if (drafts().by_target.contains(target_))
     fail("{} would be two outputs of this run; choose another name", in_quotes(name_.string()));
-  stream_ = std::fopen(draft.c_str(), "wbx");
+  stream_ = platform::open_output(draft, platform::Opening::only_if_new);
   if (stream_ != nullptr) drafts().by_target[target_] = draft_ = draft;
 }
 
@@ -104,6 +93,14 @@ void OutputFile::write(std::string_view bytes) {
 const fs::path& OutputFile::draft() const {
   if (std::fflush(stream_) != 0) fail_to_write();
   return draft_;
+}
+
+void OutputFile::lend_draft(const std::function<void(const fs::path&)>& writer) {
+  if (draft_.empty()) return writer(draft_);
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail_to_write();
+  writer(draft_);
+  stream_ = platform::open_output(draft_, platform::Opening::at_the_end);
+  if (stream_ == nullptr) fail_to_write();
 }
 
 void OutputFile::fail_to_write() const {
@@ -123,7 +120,7 @@ void OutputFile::commit(std::span<OutputFile* const> files) {
     if (std::fclose(std::exchange(file->stream_, nullptr)) != 0) file->fail_to_write();
     if (files.size() > 1 && !file->draft_.empty()) folders.insert(file->target_.parent_path());
   }
-  std::deque<FileLock> turns;
+  std::deque<platform::FileLock> turns;
   for (const fs::path& folder : folders) turns.emplace_back(folder / ".crosstown.lock");
   const std::scoped_lock lock(drafts().mutex);
   for (OutputFile* file : files) {
@@ -138,14 +135,14 @@ void OutputFile::commit(std::span<OutputFile* const> files) {
 void OutputFile::commit() { commit(std::array{this}); }
 
 bool OutputFile::take_name() const {
-  if (links_ == HardLinks::get_the_new_file && fs::exists(target_) && fs::hard_link_count(target_) > 1)
-    return copy_into(draft_, target_) && unlink(draft_.c_str()) == 0;
-  return std::rename(draft_.c_str(), target_.c_str()) == 0;
+  if (links_ == HardLinks::get_the_new_file && platform::has_other_hard_links(target_))
+    return copy_into(draft_, target_) && platform::remove_file(draft_);
+  return platform::replace_file(draft_, target_);
 }
 
 void OutputFile::abandon_all() {
   drafts().mutex.lock();
-  for (const auto& [target, draft] : drafts().by_target) unlink(draft.c_str());
+  for (const auto& [target, draft] : drafts().by_target) platform::remove_file(draft);
 }
 
 void make_folder(const fs::path& folder) {

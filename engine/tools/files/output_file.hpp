@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <span>
 
 #include "core/bytes.hpp"
@@ -31,6 +32,9 @@ class OutputFile final : public ByteSink {
   const std::filesystem::path& target() const { return target_; }
   /// The file that holds all that has been written so far. Empty for a device or pipe.
   const std::filesystem::path& draft() const;
+  /// For a library that opens the file by name, which on Windows it may do only while no one else has it
+  /// open.
+  void lend_draft(const std::function<void(const std::filesystem::path&)>& writer);
   /// For writers that seek.
   std::FILE* stream() const { return stream_; }
   /// Throws an Error with the reason in `errno`.

@@ -1,4 +1,5 @@
 #include "import/xml_stream.hpp"
+#include "core/platform/file_system.hpp"
 
 #include <expat.h>
 #include <zlib.h>
@@ -20,7 +21,9 @@ constexpr std::size_t block_bytes = std::size_t{256} << 10;
 class XmlStream {
  public:
   XmlStream(const std::filesystem::path& path, XmlListener& listener)
-      : name_(path.string()), listener_(listener), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+      : name_(path.string()),
+        listener_(listener),
+        file_(gzdopen(platform::open_descriptor(path), "rb"), gzclose) {
     if (!file_) fail("cannot read {}: {}", in_quotes(name_), system_reason());
     if (!parser_) throw std::bad_alloc();
     XML_SetUserData(parser_.get(), this);

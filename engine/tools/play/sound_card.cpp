@@ -1,8 +1,7 @@
 #include "play/sound_card.hpp"
 
-#include <dlfcn.h>
-
 #include "core/error.hpp"
+#include "core/platform/process.hpp"
 
 namespace crosstown::tools {
 
@@ -32,8 +31,9 @@ struct AudioSpec {
 struct SoundCard::Library {
   template <class Function>
   Function* find(const char* name) const {
-    void* const address = handle != nullptr ? dlsym(handle, name) : nullptr;
-    if (address == nullptr) fail_to_sound("the SDL 2 library is missing (Debian's package is libsdl2-2.0-0)");
+    const platform::AnyFunction address = handle != nullptr ? platform::find_function(handle, name) : nullptr;
+    if (address == nullptr)
+      fail_to_sound(fmt::format("the SDL 2 library is missing ({})", platform::sdl_library.where_to_get_it));
     return reinterpret_cast<Function*>(address);
   }
   template <class Result = void, class... Args>
@@ -42,7 +42,7 @@ struct SoundCard::Library {
   }
 
   /// Never closed, since the drivers that it loads may leave threads behind.
-  void* handle = dlopen("libSDL2-2.0.so.0", RTLD_NOW | RTLD_LOCAL);
+  void* handle = platform::load_library(platform::sdl_library.file);
 };
 
 // Starting the audio alone leaves signals to the program. A card that wants another format gets a conversion.
@@ -58,7 +58,7 @@ SoundCard::SoundCard(SampleRate rate) : sdl_(std::make_unique<Library>()) {
 }
 
 SoundCard::~SoundCard() {
-  void (*const quit)() = reinterpret_cast<void (*)()>(dlsym(sdl_->handle, "SDL_AudioQuit"));
+  const platform::AnyFunction quit = platform::find_function(sdl_->handle, "SDL_AudioQuit");
   if (quit != nullptr) quit();
 }
 

@@ -1,54 +1,21 @@
 #include "play/terminal.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
-#include <unistd.h>
 #include <array>
 #include <cstdio>
 
 namespace crosstown::tools {
 
-struct Terminal::Modes {
-  int descriptor;
-  termios before{};
-};
-
-// A job in the background would be stopped for touching the terminal, so it prints plain lines.
-Terminal::Terminal() {
-  if (isatty(STDOUT_FILENO) == 0 || tcgetpgrp(STDOUT_FILENO) != getpgrp()) return;
-  Modes modes{open("/dev/tty", O_RDWR | O_CLOEXEC)};
-  if (modes.descriptor < 0 || tcgetattr(modes.descriptor, &modes.before) != 0) return;
-  termios by_key = modes.before;
-  by_key.c_lflag &= ~tcflag_t{ICANON | ECHO};
-  by_key.c_cc[VMIN] = by_key.c_cc[VTIME] = 0;
-  by_key.c_cc[VSUSP] = _POSIX_VDISABLE;
-  tcsetattr(modes.descriptor, TCSANOW, &by_key);
-  modes_ = std::make_unique<Modes>(modes);
-}
-
-Terminal::~Terminal() {
-  if (!is_there()) return;
-  erase();
-  tcsetattr(modes_->descriptor, TCSANOW, &modes_->before);
-  close(modes_->descriptor);
-}
+Terminal::~Terminal() { erase(); }
 
 int Terminal::height() const {
   constexpr int usual = 24;
-  winsize size{};
-  return ioctl(modes_->descriptor, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : usual;
+  return console_.height().value_or(usual);
 }
 
 std::string Terminal::keys_pressed() {
-  constexpr int wait_milliseconds = 10;
-  pollfd keyboard{is_there() ? modes_->descriptor : -1, POLLIN};
-  if (poll(&keyboard, 1, wait_milliseconds) <= 0) return "";
-  std::array<char, 256> bytes{};
-  const std::string_view typed(bytes.data(),
-                               std::max<ssize_t>(0, ::read(keyboard.fd, bytes.data(), bytes.size())));
+  constexpr std::chrono::milliseconds moment{10};
+  const std::string typed = console_.typed(moment);
   std::string pressed;
   for (std::size_t at = 0; at < typed.size(); ++at) {
     if (typed[at] != '\x1b') {

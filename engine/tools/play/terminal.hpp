@@ -2,9 +2,10 @@
 // all other text. The keys come from the terminal itself, since standard input may be a game's pipe.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
+
+#include "core/platform/console.hpp"
 
 namespace crosstown::tools {
 
@@ -19,12 +20,12 @@ inline constexpr char enter = '\n';
 
 class Terminal {
  public:
-  Terminal();
+  Terminal() = default;
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
   ~Terminal();
 
-  bool is_there() const { return modes_ != nullptr; }
+  bool is_there() const { return console_.is_there(); }
   int height() const;
   /// Waits a moment for some, even with no terminal.
   std::string keys_pressed();
@@ -33,8 +34,7 @@ class Terminal {
   void erase();
 
  private:
-  struct Modes;
-  std::unique_ptr<Modes> modes_;
+  platform::Console console_;
   std::vector<std::string> drawn_;
 };
 

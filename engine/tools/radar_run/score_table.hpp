@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "files/file_lock.hpp"
+#include "core/platform/file_lock.hpp"
 #include "files/output_file.hpp"
 #include "radar/run_key.hpp"
 
@@ -27,7 +27,7 @@ class ScoreTable {
     std::string line;
   };
 
-  FileLock lock_;
+  platform::FileLock lock_;
   std::vector<Entry> entries_;
 };
 

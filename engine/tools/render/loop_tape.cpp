@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/platform/file_system.hpp"
 #include "files/output_file.hpp"
 #include "synth/synth.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 }  // namespace
 
-LoopTape::LoopTape(Frames length) : file_(std::tmpfile(), std::fclose), length_(length) {
+LoopTape::LoopTape(Frames length) : file_(platform::open_temporary(), std::fclose), length_(length) {
   if (!file_) fail_to_keep_loop();
 }
 

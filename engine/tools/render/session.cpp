@@ -5,6 +5,7 @@
 #include "city/game.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "core/platform/file_system.hpp"
 #include "events/event_log.hpp"
 #include "files/output_file.hpp"
 #include "render/bar_length.hpp"
@@ -19,10 +20,6 @@ std::istream& open_input(const std::string& name, std::ifstream& file) {
   remember_input("/dev/stdin");
   return std::cin;
 }
-
-/// A temporary file has no name, so that nothing is left however the run ends. Linux still lets it be opened
-/// anew.
-std::string path_of(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
 
 /// The conductor of a score with no city and no log, which only says when to stop.
 class Stillness final : public events::EventSource {
@@ -70,19 +67,19 @@ std::string scenario_for(const SessionRequest& request, const events::LogHeader&
 std::shared_ptr<std::FILE> spool(const std::string& name) {
   std::ifstream file;
   std::istream& input = open_input(name, file);
-  std::FILE* const temporary = std::tmpfile();
+  std::FILE* const temporary = platform::open_temporary();
   if (temporary == nullptr) fail("cannot make a temporary file: {}", system_reason());
   std::shared_ptr<std::FILE> copy(temporary, std::fclose);
-  std::ofstream output(path_of(temporary), std::ios::binary);
-  std::copy(std::istreambuf_iterator(input), {}, std::ostreambuf_iterator(output));
-  if (!output.flush()) fail("cannot keep a copy of the event log: {}", system_reason());
+  for (std::istreambuf_iterator<char> next(input), end; next != end; ++next) std::fputc(*next, temporary);
+  if (std::fflush(temporary) != 0 || std::ferror(temporary) != 0)
+    fail("cannot keep a copy of the event log: {}", system_reason());
   return copy;
 }
 
 Session::Session(const SessionRequest& request, const Warn& warn)
     : warn_(warn), would_miss_clock_(request.gives_hints) {
   const std::string log_path =
-      request.log_copy ? path_of(request.log_copy.get()) : request.event_log.value_or("");
+      request.log_copy ? platform::path_of_temporary(request.log_copy.get()) : request.event_log.value_or("");
   if (request.event_log)
     open_log(open_input(log_path, log_file_),
              *request.event_log == standard_stream ? "standard input" : *request.event_log,

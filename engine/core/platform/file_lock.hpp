@@ -1,9 +1,11 @@
-// Makes other runs wait for a file, by whatever name or link they reach it.
+// Makes other runs wait for a file. On Windows they must reach it by the same name in the same folder;
+// elsewhere any name or link will do.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
-namespace crosstown::tools {
+namespace crosstown::platform {
 
 class FileLock {
  public:
@@ -17,13 +19,12 @@ class FileLock {
   bool is_held() const { return is_held_; }
 
  private:
-  /// Whether the name still leads to the file that is open.
-  bool is_current() const;
+  struct Opened;
 
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  std::unique_ptr<Opened> opened_;
   bool is_new_ = false;
   bool is_held_ = false;
 };
 
-}  // namespace crosstown::tools
+}  // namespace crosstown::platform
