@@ -127,7 +127,7 @@ class MpegDecoder final : public Decoder {
           return FileWindow::at(window).read(bytes, static_cast<std::int64_t>(count));
         },
         [](void* window, off_t offset, int whence) -> off_t {
-          return FileWindow::at(window).seek(offset, whence);
+          return static_cast<off_t>(FileWindow::at(window).seek(offset, whence));
         },
         nullptr);
     check(mpg123_open_handle(handle_.get(), &window_));
@@ -169,9 +169,7 @@ void AudioReader::naming_the_file(Work work) const {
 }
 
 AudioReader::AudioReader(const std::filesystem::path& path, Warn warn, Reading why)
-    : name_(in_quotes(path.string())),
-      warn_(std::move(warn)),
-      stream_(std::make_unique<std::ifstream>(open_to_read(path, why))) {
+    : name_(in_quotes(path.string())), warn_(std::move(warn)), stream_(open_asset(path, why)) {
   open();
 }
 
