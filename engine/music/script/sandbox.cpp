@@ -1,9 +1,9 @@
 #include "script/sandbox.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <cstdlib>
 
+#include "core/platform/plain_locale.hpp"
 #include "script/library.hpp"
 
 namespace crosstown::script {
@@ -15,23 +15,6 @@ constexpr std::size_t most_bytes = std::size_t{32} << 20;
 /// Comparing strings is one instruction however long they are, so they must be short.
 constexpr std::size_t most_string_bytes = 4096 + 32;
 constexpr const char* script_chunk = "=script";
-
-/// Lua orders text, and reads and writes numbers, by the locale, which a game may have set to its player's.
-class PlainLocale {
- public:
-  PlainLocale() = default;
-  PlainLocale(const PlainLocale&) = delete;
-  PlainLocale& operator=(const PlainLocale&) = delete;
-  ~PlainLocale() { uselocale(earlier_); }
-
- private:
-  static locale_t plain() {
-    static auto* const locale = newlocale(LC_ALL_MASK, "C", nullptr);
-    return locale;
-  }
-
-  locale_t earlier_ = uselocale(plain());
-};
 
 Sandbox& sandbox_of(lua_State* lua) {
   void* sandbox = nullptr;
@@ -108,7 +91,8 @@ void Sandbox::run(const std::function<void(lua_State*)>& work) {
     work(lua);
     return 0;
   };
-  const PlainLocale for_this_thread;
+  // Lua follows the locale, which a game may have set to its player's.
+  const platform::PlainLocale for_this_thread;
   budget_ = instructions_per_run;
   lua_pushcfunction(thread_, [](lua_State* lua) {
     return call_guarded(lua, *static_cast<Function*>(lua_touserdata(lua, 1)));

@@ -21,10 +21,10 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
   });
   if (!files.contains(scenario)) fail("{} is built in, so it needs no pack", in_quotes(scenario));
   if (fs::path(scenario).extension() == pack_extension) fail("{} is a pack already", in_quotes(scenario));
-  const std::string home = (folder / "").string();
+  const std::string home = (folder / "").generic_string();
   Pack pack{fs::path(scenario).filename().string()};
   for (const auto& file : files) {
-    const std::string path = file.first.string();
+    const std::string path = file.first.generic_string();
     if (home.empty() ? file.first.has_root_path() : !path.starts_with(home))
       fail(
           "{} is named by a whole path, which a player's machine will not have; name it by its path from the "

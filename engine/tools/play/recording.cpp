@@ -41,10 +41,10 @@ fs::path Recording::new_folder() {
 // A file that is named by a whole path is looked for there again, so a copy of it would go unread.
 void Recording::keep(const std::string& label, const StampedFiles& files) {
   if (!files.contains(scenario_)) return void(versions_[label] = "");
-  const std::string home = (fs::path(scenario_).parent_path() / "").string();
+  const std::string home = (fs::path(scenario_).parent_path() / "").generic_string();
   StampedFiles own = files;
   std::erase_if(own, [&](const auto& file) {
-    const bool is_from_home = home.empty() ? file.first.is_relative() : file.first.string().starts_with(home);
+    const bool is_from_home = home.empty() ? file.first.is_relative() : file.first.generic_string().starts_with(home);
     return !is_from_home || file.second == FileStamp{};
   });
   fs::path root = in_full(scenario_).parent_path();
