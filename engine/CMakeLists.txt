@@ -92,6 +92,14 @@ set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 file(GLOB platform_sources core/platform/*.cpp)
 set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(MINGW)
+  # std::codecvt<wchar_t, char, mbstate_t>::do_in, which the file below replaces.
+  set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  set_source_files_properties(core/platform/utf8_paths_windows.cpp PROPERTIES
+                              COMPILE_DEFINITIONS CROSSTOWN_PATH_CONVERSION="${conversion}")
+  target_link_options(crosstown_core INTERFACE LINKER:--wrap=${conversion})
+endif()
+
 # What only the program uses.
 
 if(NOT CROSSTOWN_CLI)

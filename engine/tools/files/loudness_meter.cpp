@@ -12,7 +12,7 @@ struct LoudnessMeter::State {
 };
 
 LoudnessMeter::LoudnessMeter(int channels, SampleRate rate)
-    : state_(std::make_unique<State>(State{ebur128_init(channels, rate.hertz, EBUR128_MODE_I)})) {}
+    : state_(std::make_unique<State>(State{ebur128_init(channels, static_cast<unsigned long>(rate.hertz), EBUR128_MODE_I)})) {}
 
 LoudnessMeter::~LoudnessMeter() {
   if (state_->meter != nullptr) ebur128_destroy(&state_->meter);
