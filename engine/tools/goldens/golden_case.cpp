@@ -66,8 +66,8 @@ GoldenCase load_case(const std::filesystem::path& path) {
   read(field, keys);
   if (keys.scenario.empty()) fail("{}: a case needs a \"scenario\"", path.string());
   const bool is_path = keys.scenario.find_first_of("./") != std::string::npos;
-  if (is_path) keys.scenario = path.parent_path() / keys.scenario;
-  if (keys.event_log) keys.event_log = path.parent_path() / *keys.event_log;
+  if (is_path) keys.scenario = (path.parent_path() / keys.scenario).string();
+  if (keys.event_log) keys.event_log = (path.parent_path() / *keys.event_log).string();
   if (tree.find("set") != nullptr) keys.overrides = overrides_in(field.at("set"));
   if (keys.stretch &&
       (keys.stretch->to <= keys.stretch->from || keys.stretch->to - keys.stretch->from > longest_clip))

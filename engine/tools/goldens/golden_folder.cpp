@@ -105,9 +105,9 @@ fs::path GoldenFolder::file_for(Aspect aspect) const {
 std::vector<std::string> GoldenFolder::missing(bool wants_clip) const {
   std::vector<std::string> names;
   for (const Aspect aspect : all_aspects) {
-    if (!fs::exists(file_for(aspect))) names.push_back(file_for(aspect).filename());
+    if (!fs::exists(file_for(aspect))) names.push_back(file_for(aspect).filename().string());
   }
-  if (wants_clip && !fs::exists(clip_file())) names.push_back(clip_file().filename());
+  if (wants_clip && !fs::exists(clip_file())) names.push_back(clip_file().filename().string());
   return names;
 }
 
