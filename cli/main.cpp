@@ -3,10 +3,12 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "core/platform/process.hpp"
 
 int main(int count, char** words) {
   using namespace crosstown::cli;
   try {
+    crosstown::platform::prepare_standard_streams();
     handle_signals();
     std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
     const ExitStatus status =
@@ -14,7 +16,7 @@ int main(int count, char** words) {
                        new_command(), show_command(), schema_command(), pack_command(), lint_command(),
                        batch_command(), audition_command(), check_command(), accept_command(), diff_command(),
                        bench_command(), radar_command()},
-                      {words + 1, words + count});
+                      crosstown::platform::arguments(count, words));
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
     return static_cast<int>(status);

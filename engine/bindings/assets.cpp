@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"
 #include "scenario/built_in.hpp"
@@ -16,6 +17,15 @@ bool is_built_in(const std::string& name) {
   return find_name(name, names_in(scenario::built_ins())).has_value();
 }
 
+/// Text that began as a built-in's may still name that one's script or log.
+std::optional<std::string> built_in_script(const std::string& name) {
+  try {
+    return std::string(scenario::built_in_file(name));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Mounted mount_assets(const std::string& name, const std::string& bytes, const Archive::Reader& read) {
@@ -24,7 +34,8 @@ Mounted mount_assets(const std::string& name, const std::string& bytes, const Ar
   const std::string own = fs::path(name).lexically_normal().relative_path().generic_string();
   const auto archive = Archive::mount("files", [=](const std::string& path) -> std::optional<std::string> {
     if (path == own && !bytes.empty()) return bytes;
-    return read ? read(path) : std::nullopt;
+    if (read) return read(path);
+    return built_in_script(path);
   });
   return {archive, archive->root() / own};
 }
@@ -36,7 +47,7 @@ Mounted mount_edit(const fs::path& path, std::string text) {
   const auto archive = Archive::mount(
       "edit", [=, text = std::move(text)](const std::string& name) -> std::optional<std::string> {
         if (name == own) return text;
-        if (was_built_in) return std::string(scenario::built_in_file(name));
+        if (was_built_in) return built_in_script(name);
         if (!size_of_asset(folder / name)) return std::nullopt;
         return read_start_of(folder / name, std::numeric_limits<std::size_t>::max());
       });
