@@ -97,7 +97,7 @@ if(MINGW)
   set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   set_source_files_properties(core/platform/utf8_paths_windows.cpp PROPERTIES
                               COMPILE_DEFINITIONS CROSSTOWN_PATH_CONVERSION="${conversion}")
-  target_link_options(crosstown_core INTERFACE LINKER:--wrap=${conversion})
+  target_link_options(crosstown_core INTERFACE LINKER:--wrap=${conversion} LINKER:--wrap=fopen64)
 endif()
 
 # What only the program uses.

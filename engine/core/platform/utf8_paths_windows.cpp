@@ -3,6 +3,8 @@
 #ifdef __MINGW32__
 
 #include <codecvt>
+#include <cstdio>
+#include <filesystem>
 
 namespace crosstown::platform {
 
@@ -21,4 +23,9 @@ std::codecvt_base::result widen_utf8(const Conversion* /*self*/, std::mbstate_t&
 
 }  // namespace crosstown::platform
 
+// The workbook's zip library opens its file by this call, which would read the name in the system's code
+// page.
+extern "C" std::FILE* __wrap_fopen64(const char* name, const char* mode) {
+  return _wfopen(std::filesystem::path(name).c_str(), std::filesystem::path(mode).c_str());
+}
 #endif
