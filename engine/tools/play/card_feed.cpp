@@ -67,6 +67,8 @@ void CardFeed::feed_block(bool fades_out) {
   if (!is_flowing_) return;
   card_.queue(pending_);
   pending_.clear();
+  const std::scoped_lock lock(mutex_);
+  reading_.heard = live_.rendered();
 }
 
 void CardFeed::measure(double seconds_spent, bool has_run_dry) {
@@ -74,7 +76,6 @@ void CardFeed::measure(double seconds_spent, bool has_run_dry) {
   constexpr double load_smoothing = 0.02;
   const std::vector<float> peaks = live_.synth().take_peaks();
   const std::scoped_lock lock(mutex_);
-  reading_.heard = live_.rendered();
   reading_.voices = live_.voices();
   reading_.gaps += has_run_dry ? 1 : 0;
   reading_.load += load_smoothing * (seconds_spent / in_seconds(rate_.time(feed_frames)) - reading_.load);

@@ -100,7 +100,7 @@ class Render {
     Frames composed = compose(passage);
     BackgroundTask composing(pool_);
     while (composed > Frames{}) {
-      report_progress(runtime_->position());
+      report_progress(runtime_->position() - composed);
       const Frames length = composed;
       const auto compose_next = [&] { composed = compose(passage); };
       if (passage > block) composing.start(compose_next);
