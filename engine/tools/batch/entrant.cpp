@@ -75,6 +75,12 @@ std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
     settings[name] = {XXH3_64bits(key.value.data(), key.value.size()),
                       written != nullptr ? as_written(*written) : ""};
   });
+  // F# and Gb sound alike.
+  if (const auto& key = scenario.music.key) {
+    const std::string heard = fmt::format("{} {}", key->tonic.pitch_class().number(), text_of(key->mode));
+    settings["music.key"] = {XXH3_64bits(heard.data(), heard.size()),
+                             as_written(*scenario.written.find_path("music.key"))};
+  }
   return settings;
 }
 
