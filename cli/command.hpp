@@ -57,6 +57,7 @@ struct Command {
 };
 
 Command pack_command();
+Command serve_command();
 Command play_command();
 Command render_command();
 Command simulate_command();

@@ -20,11 +20,13 @@ tools::RadarRequest radar_request(const Arguments& arguments) {
                               .has_report = arguments.has("--report"),
                               .scores = output_path(arguments, "--scores")};
   if (request.replay)
-    refuse_options(arguments, {"--seed", "--skill", "--chance", "--track", "--tracks"}, "with --replay");
+    refuse_options(arguments, {"--seed", "--skill", "--chance", "--track", "--tracks", "--difficulty"},
+                   "with --replay");
   if (request.output == tools::standard_stream || request.scores == tools::standard_stream)
     fail("the results go to standard output; name a file in place of -");
   request.attempt.seed = arguments.get("--seed", parse_seed).value_or(request.attempt.seed);
   if (const auto skill = number_option(arguments, "--skill", {0, 1})) request.attempt.skill = share(*skill);
+  request.attempt.difficulty = arguments.get("--difficulty", parse_enum<radar::Difficulty>);
   request.survey_runs = whole_option(arguments, "--runs", 1, 100'000).value_or(request.survey_runs);
   if (arguments.has("--no-audio")) request.audio.reset();
   return request;
@@ -39,6 +41,8 @@ void print_run(const tools::RadarResult& result) {
              run.enemies.size(), run.ending(), clock_text(run.end), run.score);
   fmt::print("{} perfect, {} great, {} good, {} missed; best combo {}\n", run.grades[Grade::perfect],
              run.grades[Grade::great], run.grades[Grade::good], run.grades[Grade::miss], run.best_combo);
+  if (!run.strays.empty()) fmt::print("{} fired at nothing\n", run.strays.size());
+  if (run.has_sunk) fmt::print("It sank because {}.\n", run.reason());
   fmt::print("Key: {}\n", result.key.text());
 }
 
@@ -73,6 +77,7 @@ Command radar_command() {
           {"--tracks", "FILE.yaml", "Sorts the notes into named tracks, with payloads"},
           {"--track", "NAME.KEY=VALUE",
            "The same: KEY is track, channel, pitch, velocity or payload; may be repeated", true},
+          {"--difficulty", "D", "Thin the chart to easy, normal or hard, as the page does for a person"},
           {"--runs", "N", "How many seeds the table is over (default 100)"},
           {"--scores", "FILE", "Enter the run in this ranked table"},
           {"--replay", "KEY", "Play the run that a key stands for, and verify its score"},

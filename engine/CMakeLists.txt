@@ -121,6 +121,17 @@ add_module(tools/batch USES events files instruments render report scenario scor
 add_module(tools/bench USES composer dsp files instruments render report runtime scenario score synth
            LIBRARIES ${json})
 
+# The server's libraries are never fetched, so a build that lacks them has every other command.
+if(NOT CROSSTOWN_FETCH)
+  pkg_check_modules(server IMPORTED_TARGET cpp-httplib libsodium sqlite3)
+endif()
+if(server_FOUND)
+  add_module(tools/serve USES midi radar radar_run LIBRARIES PkgConfig::server ${json})
+else()
+  add_library(crosstown_serve INTERFACE)
+  target_compile_definitions(crosstown_serve INTERFACE CROSSTOWN_WITHOUT_SERVER)
+endif()
+
 # Without this, MinGW's fseeko stops at 2 GiB.
 foreach(name files render)
   target_compile_definitions(crosstown_${name} PRIVATE $<$<PLATFORM_ID:Windows>:_FILE_OFFSET_BITS=64>)

@@ -18,6 +18,12 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
+std::string url_text(std::string_view name) {
+  std::string text;
+  for (const char byte : name) text += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  return text;
+}
+
 std::string json_text(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -18,6 +18,9 @@ namespace crosstown {
 
 /// For XML, SVG and HTML, in an element or a quoted attribute.
 std::string xml_text(std::string_view text);
+/// A file's name in an address. It keeps even bytes that are not UTF-8.
+std::string url_text(std::string_view name);
+
 /// A quoted JSON string.
 std::string json_text(std::string_view text);
 /// One CSV field, which a spreadsheet will not take for a formula.

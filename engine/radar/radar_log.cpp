@@ -72,12 +72,18 @@ void write_log(const std::string& title, const Chart& chart, const Run& run, Sam
     write_shot(shot, begin(shot.is_hit() ? "hit" : "miss", shot.due, shot.time()));
     line.end(sink);
   }
+  for (const Shot& stray : run.strays)
+    begin("stray", stray.due, stray.due)
+        .field("score", stray.score)
+        .field("depth", as_fraction(stray.depth))
+        .end(sink);
   const std::int64_t misses = run.grades[Grade::miss];
   line.begin("summary").field("beats", chart.beats.size()).field("enemies", run.enemies.size());
   line.field("hits", std::ssize(run.shots) - misses)
       .field("misses", misses)
       .field("best_combo", run.best_combo)
       .field("score", run.score);
+  if (run.ran_out_of_laps) line.field("reason", run.reason());
   line.field("ending", run.ending())
       .field("end", in_seconds(run.end))
       .field("key", RunKey::of(chart, run).text())

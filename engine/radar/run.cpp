@@ -3,12 +3,14 @@
 #include <deque>
 
 #include "core/limits.hpp"
+#include "radar/thinning.hpp"
 
 namespace crosstown::radar {
 
 namespace {
 
 constexpr Micros millisecond{1000};
+constexpr Micros widest_hit = millisecond * 90;
 constexpr Micros wildest_error = millisecond * 250;
 
 struct Enemy {
@@ -22,11 +24,11 @@ Grade grade_of(Micros error) {
   const Micros size{std::abs(error.count)};
   if (size <= millisecond * 25) return Grade::perfect;
   if (size <= millisecond * 50) return Grade::great;
-  return size <= millisecond * 90 ? Grade::good : Grade::miss;
+  return size <= widest_hit ? Grade::good : Grade::miss;
 }
 
 // A shot that follows hard on another is up to twice as wild, which is what makes a dense bar or a pile hard.
-Micros timing_error(Attempt attempt, Rng rng, Micros since_last_shot) {
+Micros timing_error(const Attempt& attempt, Rng rng, Micros since_last_shot) {
   constexpr Micros spread_at_half_skill = millisecond * 120;
   constexpr Micros unhurried = millisecond * 250;
   if (attempt.skill == Share{}) return wildest_error;
@@ -40,31 +42,34 @@ Micros timing_error(Attempt attempt, Rng rng, Micros since_last_shot) {
 
 class Dive {
  public:
-  Dive(const Chart& chart, Attempt attempt) : chart_(chart), run_{attempt} { spawn(); }
+  Dive(const Chart& chart, const Attempt& attempt) : chart_(chart), run_{attempt} { spawn(); }
 
   Run play() && {
     while (!run_.has_sunk && (met_ < run_.enemies.size() || !survivors_.empty())) {
       const Enemy enemy = next_enemy();
       const Micros due = chart_.time_of(enemy.slot);
-      const bool is_out_of_air =
+      run_.ran_out_of_laps =
           enemy.slot / lap_slots >= chart_.laps() + spare_laps || due > limits::audio_length + limits::tail;
-      if (!is_out_of_air) fire(enemy, due);
-      run_.has_sunk = is_out_of_air || run_.shots.back().depth == whole_share;
+      if (!run_.ran_out_of_laps)
+        run_.attempt.fired ? judge(enemy, due) : fire(enemy, due, aim_at(enemy, due));
+      run_.has_sunk = run_.ran_out_of_laps || depth() == whole_share;
     }
-    if (run_.has_sunk && !run_.shots.empty()) run_.shots.back().depth = whole_share;
+    if (run_.ran_out_of_laps && !run_.shots.empty()) run_.shots.back().depth = whole_share;
     return std::move(run_);
   }
 
  private:
   // Draws are keyed by slot, so raising one payload adds enemies and moves none.
   void spawn() {
+    for (const Site& site : chart_.sites) {
+      if (Rng(run_.attempt.seed, "spawn", chart_.beats[site.beat].slot.count).chance(site.chance))
+        run_.enemies.push_back(site.beat);
+    }
+    if (run_.attempt.difficulty) run_.enemies = thinned(chart_, run_.enemies, *run_.attempt.difficulty);
     std::int64_t busy_laps = 0;
     std::int64_t lap = -1;
-    for (const Site& site : chart_.sites) {
-      const Slots slot = chart_.beats[site.beat].slot;
-      if (!Rng(run_.attempt.seed, "spawn", slot.count).chance(site.chance)) continue;
-      run_.enemies.push_back(site.beat);
-      if (std::exchange(lap, slot / lap_slots) != lap) ++busy_laps;
+    for (const int beat : run_.enemies) {
+      if (std::exchange(lap, chart_.beats[beat].slot / lap_slots) != lap) ++busy_laps;
     }
     constexpr std::int64_t least_burden = 8;
     sinking_burden_ =
@@ -84,10 +89,33 @@ class Dive {
     return survivor;
   }
 
-  void fire(Enemy enemy, Micros due) {
+  Micros aim_at(Enemy enemy, Micros due) const {
     const Rng aim(run_.attempt.seed, "aim", (chart_.beats[enemy.beat].slot.count << 32) + enemy.misses);
     const Micros gap = run_.shots.empty() ? one_second : due - run_.shots.back().due;
-    const Micros error = timing_error(run_.attempt, aim, gap);
+    return timing_error(run_.attempt, aim, gap);
+  }
+
+  // A person's shot goes to the first enemy that is still in reach.
+  void judge(Enemy enemy, Micros due) {
+    const std::vector<Micros>& fired = *run_.attempt.fired;
+    while (spent_ < fired.size() && fired[spent_] < due - widest_hit) {
+      stray(fired[spent_++]);
+      if (depth() == whole_share) return;
+    }
+    const bool is_in_reach = spent_ < fired.size() && fired[spent_] <= due + widest_hit;
+    fire(enemy, due, is_in_reach ? fired[spent_++] - due : wildest_error);
+  }
+
+  void stray(Micros time) {
+    constexpr std::int64_t cost = 100;
+    combo_ = 0;
+    ++waste_;
+    run_.score = std::max<std::int64_t>(0, run_.score - cost);
+    run_.strays.push_back({.due = time, .score = run_.score, .depth = depth()});
+    run_.end = std::max(run_.end, time);
+  }
+
+  void fire(Enemy enemy, Micros due, Micros error) {
     const Grade grade = grade_of(error);
     grade == Grade::miss ? spare(enemy) : destroy(enemy, grade);
     ++run_.grades[grade];
@@ -107,18 +135,23 @@ class Dive {
     run_.score += points[grade] * std::min(4, 1 + combo_ / 10);
     run_.best_combo = std::max(run_.best_combo, ++combo_);
     burden_ -= enemy.misses;
+    waste_ = std::max<std::int64_t>(0, waste_ - 1);
     ++destroyed_;
   }
 
   // Lift and drag are scaled to the song, so that a short one and a long one both take their whole length.
   Share depth() const {
     const Share lift = starting_depth * destroyed_ / std::ssize(run_.enemies);
-    return std::min(whole_share, starting_depth - lift + starting_depth * burden_ / sinking_burden_);
+    return std::min(whole_share,
+                    starting_depth - lift + starting_depth * (burden_ + waste_) / sinking_burden_);
   }
 
   const Chart& chart_;
   Run run_;
   std::size_t met_ = 0;
+  std::size_t spent_ = 0;
+  /// Shots at nothing, of which each hit makes up for one.
+  std::int64_t waste_ = 0;
   std::deque<Enemy> survivors_;
   int combo_ = 0;
   std::int64_t destroyed_ = 0;
@@ -129,6 +162,6 @@ class Dive {
 
 }  // namespace
 
-Run play(const Chart& chart, Attempt attempt) { return Dive(chart, attempt).play(); }
+Run play(const Chart& chart, const Attempt& attempt) { return Dive(chart, attempt).play(); }
 
 }  // namespace crosstown::radar

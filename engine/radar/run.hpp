@@ -1,14 +1,25 @@
-// One play of a chart by the automatic player. It uses only integers, so any machine gets the same score.
+// One play of a chart, by a person or by the automatic player. It uses only integers, so any machine gets the
+// same score.
 #pragma once
 
+#include <array>
+#include <optional>
 #include "core/names.hpp"
 #include "radar/chart.hpp"
 
 namespace crosstown::radar {
 
+enum class Difficulty { easy, normal, hard };
+constexpr auto names_of(Difficulty /*unused*/) { return name_array("easy", "normal", "hard"); }
+inline constexpr std::array all_difficulties{Difficulty::easy, Difficulty::normal, Difficulty::hard};
+
 struct Attempt {
   Seed seed = 1;
   Share skill = percent(75);
+  /// With none, every enemy that spawns is met.
+  std::optional<Difficulty> difficulty;
+  /// When a person fired, in order. With none, the automatic player does.
+  std::optional<std::vector<Micros>> fired;
 };
 
 enum class Grade { perfect, great, good, miss };
@@ -46,12 +57,22 @@ struct Run {
   PerEnum<Grade, std::int64_t> grades;
   std::int64_t score = 0;
   int best_combo = 0;
+  /// Shots at nothing. They have no beat or slot.
+  std::vector<Shot> strays;
   bool has_sunk = false;
+  /// Enemies were left after the spare laps, however near the surface it was.
+  bool ran_out_of_laps = false;
   Micros end;
 
   std::string ending() const { return has_sunk ? "sunk" : "surfaced"; }
+  std::string reason() const {
+    if (ran_out_of_laps) return "enemies were left four laps after the song";
+    return has_sunk ? "misses dragged it to the sea bed"
+                    : (enemies.empty() ? "there were no enemies" : "every enemy was hit");
+  }
 };
 
-Run play(const Chart& chart, Attempt attempt);
+/// radar_judge.js repeats the rules for a person's run.
+Run play(const Chart& chart, const Attempt& attempt);
 
 }  // namespace crosstown::radar

@@ -1,6 +1,9 @@
 #include "radar/run_key.hpp"
 
 #include <absl/strings/escaping.h>
+#include <absl/strings/str_split.h>
+#include <limits>
+#include <utility>
 
 #include "core/numbers.hpp"
 
@@ -10,6 +13,9 @@ namespace {
 
 /// Any change to the rules of play needs a new one, and the old rules must stay for old keys.
 constexpr std::uint64_t key_version = 1;
+/// It adds a difficulty.
+constexpr std::uint64_t thinned_key_version = 2;
+constexpr Micros shot_unit{1000};
 constexpr std::array selections{&Track::midi_tracks, &Track::channels, &Track::pitches, &Track::velocities};
 /// A track's first number has a bit for each selection, one for an explosion, and then the kind of payload.
 constexpr int explosion_bit = 4;
@@ -104,6 +110,19 @@ struct KeyReader {
   }
 };
 
+RunKey with_shots(std::string_view text) {
+  const std::vector<std::string> parts = absl::StrSplit(std::string(text), '.');
+  if (parts.size() > RunKey::most_shots + 2)
+    fail("the run is past the limit of {} shots", RunKey::most_shots);
+  RunKey key = RunKey::parse(parts[0]);
+  key.score = parse_whole(parts[1], 0, std::numeric_limits<int>::max());
+  key.attempt.fired.emplace();
+  Micros time;
+  for (std::size_t index = 2; index < parts.size(); ++index)
+    key.attempt.fired->push_back(time += shot_unit * parse_whole(parts[index], 0, 100'000'000));
+  return key;
+}
+
 }  // namespace
 
 std::uint32_t fingerprint(const midi::Song& song) {
@@ -119,24 +138,38 @@ std::uint32_t fingerprint(const midi::Song& song) {
 
 std::string RunKey::text() const {
   KeyWriter writer;
-  for (const std::uint64_t value : {key_version, std::uint64_t{song}, attempt.seed}) writer.number(value);
+  for (const std::uint64_t value :
+       {attempt.difficulty ? thinned_key_version : key_version, std::uint64_t{song}, attempt.seed})
+    writer.number(value);
   writer.share(attempt.skill);
-  writer.number(score);
+  writer.number(attempt.fired ? 0 : score);
+  if (attempt.difficulty) writer.number(static_cast<std::uint64_t>(*attempt.difficulty));
   for (const Track& track : tracks) writer.track(track);
-  return absl::WebSafeBase64Escape(writer.bytes + check_bytes(writer.bytes));
+  std::string text = absl::WebSafeBase64Escape(writer.bytes + check_bytes(writer.bytes));
+  if (!attempt.fired) return text;
+  text += fmt::format(".{}", score);
+  Micros last;
+  for (const Micros time : *attempt.fired)
+    text += fmt::format(".{}", (time - std::exchange(last, time)) / shot_unit);
+  return text;
 }
 
 RunKey RunKey::parse(std::string_view text) {
+  if (text.find('.') != std::string_view::npos) return with_shots(trimmed(text));
   std::string bytes;
   if (!absl::WebSafeBase64Unescape(std::string(trimmed(text)), &bytes) || bytes.size() < 2) refuse_key();
   KeyReader reader{std::string_view(bytes).substr(0, bytes.size() - 2)};
   if (!bytes.ends_with(check_bytes(reader.bytes))) refuse_key();
-  if (reader.number() != key_version) fail("this key is from a later version of Crosstown");
+  const std::uint64_t version = reader.number();
+  if (version != key_version && version != thinned_key_version)
+    fail("this key is from a later version of Crosstown");
   RunKey key;
   key.song = static_cast<std::uint32_t>(reader.number());
   key.attempt.seed = reader.number();
   key.attempt.skill = reader.share();
   key.score = static_cast<std::int64_t>(reader.number());
+  if (version == thinned_key_version)
+    key.attempt.difficulty = all_difficulties[reader.up_to(all_difficulties.size() - 1)];
   while (!reader.bytes.empty() && key.tracks.size() < most_tracks) key.tracks.push_back(reader.track());
   return key;
 }

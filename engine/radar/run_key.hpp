@@ -8,7 +8,11 @@ namespace crosstown::radar {
 /// Of what is heard, so a song keeps it when its file is renamed or wrapped.
 std::uint32_t fingerprint(const midi::Song& song);
 
+/// A person's run is its chart's key, the score, and the milliseconds from each shot to the next, joined by
+/// dots.
 struct RunKey {
+  static constexpr std::size_t most_shots = 20'000;
+
   std::uint32_t song = 0;
   Attempt attempt;
   std::int64_t score = 0;

@@ -52,12 +52,12 @@ std::string percent_text(double fraction) { return fmt::format("{:.0f}%", 100 * 
 
 }  // namespace
 
-Survey survey(const Chart& chart, Attempt first, int runs) {
+Survey survey(const Chart& chart, const Attempt& first, int runs) {
   std::vector<LapTally> tallies(chart.laps() + spare_laps);
   for (const Beat& beat : chart.beats) ++tallies[beat.slot / lap_slots].beats;
   Survey result{runs};
   for (int index = 0; index < runs; ++index) {
-    const Run run = play(chart, {first.seed + index, first.skill});
+    const Run run = play(chart, {first.seed + index, first.skill, first.difficulty});
     add_run(chart, run, tallies);
     result.mean_score += static_cast<double>(run.score);
   }

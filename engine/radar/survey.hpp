@@ -31,6 +31,6 @@ struct Survey {
 };
 
 /// Plays `runs` seeds in a row, from that of `first`.
-Survey survey(const Chart& chart, Attempt first, int runs);
+Survey survey(const Chart& chart, const Attempt& first, int runs);
 
 }  // namespace crosstown::radar

@@ -100,25 +100,33 @@ Track track_in(const Field& field, const midi::Song& song, const Warn& warn) {
   return track;
 }
 
-Node tracks_in_file(const std::string& path) {
-  const Node tree = scenario::parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path);
+Node keys_in_file(const std::string& path) {
+  Node tree = scenario::parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path);
   Field{tree}.require_section();
   for (const Node& child : tree.children) {
-    if (child.key != "tracks")
-      fail_at(child.place, "{}", unknown_name("key", child.key, name_array("tracks")));
+    if (child.key != "tracks" && child.key != "look")
+      fail_at(child.place, "{}", unknown_name("key", child.key, name_array("tracks", "look")));
   }
-  if (tree.children.empty() || tree.children.front().children.empty())
+  const Node* const tracks = tree.find("tracks");
+  if (tracks != nullptr ? tracks->children.empty() : tree.children.empty())
     fail("{}: there is nothing under \"tracks\"", path);
-  return tree.children.front();
+  return tree;
 }
 
 }  // namespace
 
+Look load_look(const std::optional<std::string>& file) {
+  Look look;
+  const Node tree = file ? keys_in_file(*file) : Node{};
+  if (tree.find("look") != nullptr) read(Field{tree}.at("look"), look);
+  return look;
+}
+
 std::vector<Track> load_tracks(const std::optional<std::string>& file,
                                std::span<const std::string> assignments, const midi::Song& song,
                                const Warn& warn) {
-  if (!file && assignments.empty()) return {Track{}};
-  Node tree = file ? tracks_in_file(*file) : Node{};
+  Node tree = file ? keys_in_file(*file).take("tracks").value_or(Node{}) : Node{};
+  if (tree.children.empty() && assignments.empty()) return {Track{}};
   for (const std::string& assignment : assignments)
     merge(tree, scenario::parse_assignment(assignment, {"--track", "kick.pitch=36"}));
   const Field all{tree, "tracks"};

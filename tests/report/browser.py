@@ -92,7 +92,7 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def crosstown(cls, *words, status=0):
-        run = subprocess.run(["crosstown", *words], cwd=cls.folder, capture_output=True, text=True)
+        run = subprocess.run(["crosstown", *words], cwd=cls.folder, capture_output=True, text=True, errors="replace")
         assert run.returncode == status, run.stderr
 
     @classmethod

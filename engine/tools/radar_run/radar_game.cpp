@@ -75,11 +75,23 @@ RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
     record_run(soundtrack, request, *audio, observer);
     files.insert(files.begin(), audio->finish());
   }
+  std::optional<AudioFile> song_alone;
+  std::string song_name;
+  if (request.audio && request.has_report) {
+    radar::Soundtrack song(chart, {}, presets, request.rate);
+    const std::filesystem::path name = names.with_extension(".song" + names.audio.extension().string());
+    song_alone.emplace(name, AudioShape{request.audio->format, request.rate, song.length()});
+    record_run(song, request, *song_alone, {{}, observer.progress});
+    files.push_back(song_alone->finish());
+    song_name = name.filename().string();
+  }
   std::optional<OutputFile> page;
   if (request.has_report) {
     files.push_back(&page.emplace(names.with_extension(".html")));
     const report::Link link = audio ? page_link_to(*files.front()) : report::Link{};
-    report::write_radar_page(title, {chart, run, result.survey, request.rate.time(soundtrack.length()), link},
+    report::write_radar_page(title,
+                             {chart, run, result.survey, request.rate.time(soundtrack.length()), link,
+                              song_name, radar::load_look(request.tracks_file)},
                              *page);
   }
   std::optional<ScoreTable> table;

@@ -45,6 +45,16 @@ ScoreTable::ScoreTable(OutputFile& output) : lock_(output.target()) {
         {at_place(lines.place(), [&] { return key_in_entry(*line); }), std::string(*line) + "\n"});
 }
 
+std::vector<radar::RunKey> keys_in_scores(const std::filesystem::path& name) {
+  std::ifstream file = open_to_read(name);
+  events::LineReader lines(file, name.string());
+  if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
+  std::vector<radar::RunKey> keys;
+  while (const auto line = lines.next())
+    keys.push_back(at_place(lines.place(), [&] { return key_in_entry(*line); }));
+  return keys;
+}
+
 void ScoreTable::add(const std::string& title, const radar::RunKey& key, const radar::Run& run) {
   const std::string text = key.text();
   StringSink line;

@@ -31,4 +31,7 @@ class ScoreTable {
   std::vector<Entry> entries_;
 };
 
+/// Reads such a file and leaves it alone.
+std::vector<radar::RunKey> keys_in_scores(const std::filesystem::path& name);
+
 }  // namespace crosstown::tools

@@ -54,6 +54,7 @@ void Page::write(std::string_view lines) { write_as_data(lines, file_); }
 void Page::finish(const Link& companion) {
   JsonLine line;
   line.begin("page").field("file", companion.name).field("from", companion.from);
+  line.field("url", url_text(companion.name));
   line.field("bytes", companion.bytes).field("checksum", companion.checksum).end(*this);
   file_.write(fmt::format("</script>\n<script>\n{}</script>\n", web_file("page.js")));
   for (const std::string_view script : scripts_)

@@ -1,7 +1,9 @@
 #include "report/radar_page.hpp"
 
+#include "core/limits.hpp"
 #include "core/text_formats.hpp"
 #include "radar/radar_log.hpp"
+#include "radar/run_key.hpp"
 
 namespace crosstown::report {
 
@@ -24,12 +26,39 @@ void write_beam(const RadarStory& story, Page& page) {
   }
 }
 
+// Times are whole microseconds, so that the page judges exactly as the program does.
+void write_charts(const RadarStory& story, Page& page) {
+  const radar::Chart& chart = story.chart;
+  std::vector<std::int64_t> times;
+  for (radar::Slots slot; slot < radar::lap_slots * (chart.laps() + radar::spare_laps);
+       slot += radar::Slots{1}) {
+    if (chart.time_of(slot) <= limits::audio_length + limits::tail)
+      times.push_back(chart.time_of(slot).count);
+  }
+  JsonLine line;
+  line.begin("game").field("times", times).field("audio", url_text(story.song_audio));
+  line.field("hue", story.look.hue)
+      .field("backdrop", story.look.backdrop)
+      .field("reason", story.run.reason())
+      .end(page);
+  for (const radar::Difficulty difficulty : radar::all_difficulties) {
+    const radar::Attempt attempt{.seed = story.run.attempt.seed, .difficulty = difficulty};
+    line.begin("chart").field("difficulty", difficulty).field("enemies", radar::play(chart, attempt).enemies);
+    line.field("key", radar::RunKey{radar::fingerprint(chart.song), attempt, 0, chart.tracks}.text())
+        .end(page);
+  }
+}
+
 }  // namespace
 
 void write_radar_page(const std::string& title, const RadarStory& story, ByteSink& file) {
-  Page page("radar", title, {"transport.js", "radar_scope.js", "radar.js"}, file);
+  Page page("radar", title,
+            {"transport.js", "radar_look.js", "radar_scope.js", "radar_judge.js", "radar_clock.js",
+             "radar_board.js", "radar.js", "radar_play.js"},
+            file);
   radar::write_log(title, story.chart, story.run, {}, page);
   write_beam(story, page);
+  write_charts(story, page);
   JsonLine line;
   for (const radar::LapFigures& row : story.survey.laps) {
     line.begin("lap")

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "radar/survey.hpp"
+#include "radar/tracks_file.hpp"
 #include "report/page.hpp"
 
 namespace crosstown::report {
@@ -12,6 +13,9 @@ struct RadarStory {
   const radar::Survey& survey;
   Micros length;
   Link audio;
+  /// The file of the song alone. Empty for none.
+  std::string song_audio;
+  radar::Look look;
 };
 
 void write_radar_page(const std::string& title, const RadarStory& story, ByteSink& file);

@@ -107,8 +107,7 @@ function disc(pen, x, y, radius) {
  * @returns {Promise<{url: string, isOther: boolean}>}
  */
 async function findCompanion() {
-  const { file, from, bytes, checksum } = lines('page')[0];
-  const url = encodeURIComponent(file);
+  const { file, url, from, bytes, checksum } = lines('page')[0];
   if (!file || location.protocol === 'file:') return { url, isOther: false };
   const answer = await fetch(url, { headers: { Range: `bytes=${from}-${from + bytes - 1}` }, cache: 'no-cache' })
     .catch(() => undefined);

@@ -1,17 +1,25 @@
 // Works out the state of a radar run at any time, from its log.
 /* global addRow, byId, clamp, clockText, countUpTo, drawGauge, drawScope, element, lapSlots, lines */
 /* global percentText, Transport */
+/* exported replay */
 'use strict';
 
-(() => {
+const replay = (() => {
   const [header, summary, survey] = ['header', 'summary', 'survey'].map((type) => lines(type)[0]);
+  const burstSeconds = 0.45;
   const byTime = (a, b) => a.t - b.t;
   const shotNumber = (shot) => shot.lap * lapSlots + shot.slot;
   // Shots on one slot are fired at the oldest enemy first.
   const shots = [...lines('hit'), ...lines('miss')].sort((a, b) => shotNumber(a) - shotNumber(b) || a.enemy - b.enemy);
   const labelled = lines('beat').filter((beat) => typeof beat.payload === 'string');
   const labels = [...lines('marker'), ...labelled.map((beat) => ({ t: beat.t, label: beat.payload }))].sort(byTime);
-  const blasts = labels.filter(({ label }) => label === 'expl');
+  // However densely they are written, the dial flashes at most twice a second.
+  const blasts = [];
+  for (const { t, label } of labels) {
+    if (label === 'expl' && !(blasts.length > 0 && t < blasts[blasts.length - 1].t + 0.5)) blasts.push({ t });
+  }
+  // A run that is out of laps was not dragged down by its last shot.
+  if (summary.reason && shots.length > 1) shots[shots.length - 1].depth = shots[shots.length - 2].depth;
   const enemies = new Map(lines('beat').filter((beat) => beat.spawned).map((beat) =>
     [beat.id, { slot: shotNumber(beat), destroyed: Infinity }]));
   for (const hit of lines('hit')) enemies.get(hit.enemy).destroyed = hit.t + hit.error;
@@ -40,11 +48,16 @@
   }
 
   /** @param {number} seconds */
-  function draw(seconds) {
-    const burstSeconds = 0.45;
-    const fired = countUpTo(shots, seconds);
-    const state = shots[fired - 1] || { score: 0, combo: 0, survivors: 0, depth: 0.5 };
+  function blastAgeAt(seconds) {
     const blast = blasts[countUpTo(blasts, seconds) - 1];
+    return blast ? (seconds - blast.t) / burstSeconds : 1;
+  }
+
+  /** @param {number} seconds */
+  function draw(seconds) {
+    if (document.body.classList.contains('playing')) return;
+    const fired = countUpTo(shots, seconds);
+    const state = shots[fired - 1] || { score: 0, combo: 0, survivors: 0, depth: enemies.size > 0 ? 0.5 : 0 };
     const label = labels[countUpTo(labels, seconds) - 1];
     const slot = slotAt(seconds);
     drawScope({
@@ -52,9 +65,10 @@
       enemies: enemiesAt(seconds),
       bursts: shots.slice(countUpTo(shots, seconds - burstSeconds), fired)
         .map((shot) => ({ slot: shot.slot, grade: shot.grade, age: (seconds - shot.t) / burstSeconds })),
-      blastAge: blast ? (seconds - blast.t) / burstSeconds : 1,
+      blastAge: blastAgeAt(seconds),
       ending: seconds >= summary.end && shots.length > 0 ? summary.ending : '',
     });
+    byId('why').textContent = seconds >= summary.end ? `It ended because ${lines('game')[0].reason}.` : '';
     drawGauge(state.depth);
     for (const name of ['score', 'combo', 'survivors']) byId(name).textContent = state[name];
     byId('depth').textContent = percentText(state.depth);
@@ -69,8 +83,10 @@
   byId('survey').textContent = `Lap by lap, over ${survey.runs} seeds`;
   for (const lap of lines('lap')) {
     const jump = Object.assign(element('button', clockText(lap.t + 0.5)), { onclick: () => transport.seek(lap.t) });
+    jump.disabled = lap.t > survey.length;
     addRow(byId('laps'), [jump, lap.lap, lap.beats, lap.enemies.toFixed(1), lap.rate.toFixed(2),
       lap.hit === null ? '–' : percentText(lap.hit), lap.survivors.toFixed(1), percentText(lap.depth),
       percentText(lap.sunk)]);
   }
+  return { transport, slotAt, blastAgeAt };
 })();

@@ -1,10 +1,9 @@
 // Draws the radar and the depth gauge.
-/* global byId, clamp, disc, fitCanvas */
+/* global byId, clamp, disc, drawBackdrop, fitCanvas, isStill, neon */
 /* exported lapSlots, drawScope, drawGauge */
 'use strict';
 
 const lapSlots = 64;
-const neon = { beam: '#2cf5b5', grid: '#14504d', coming: '#4cc9ff', missed: '#ff4d9d', hit: '#ffe66b' };
 
 /** @param {number} slot */
 function radiansAt(slot) {
@@ -23,7 +22,7 @@ function glow(pen, colour, blur) {
 
 /** @param {CanvasRenderingContext2D} pen @param {number} radius */
 function drawDial(pen, radius) {
-  glow(pen, '#06202a', 0);
+  glow(pen, neon.water, 0);
   disc(pen, 0, 0, radius).fill();
   glow(pen, neon.grid, 0);
   pen.lineWidth = 1;
@@ -69,6 +68,7 @@ function drawScope(scene) {
   const radius = Math.max(1, Math.min(width, height) / 2 - 14);
   pen.translate(width / 2, height / 2);
   drawDial(pen, radius);
+  drawBackdrop(pen, radius, scene.slot);
   drawBeam(pen, radius, scene.slot);
   for (const enemy of scene.enemies) {
     glow(pen, enemy.isMissed ? neon.missed : neon.coming, 12);
@@ -77,14 +77,14 @@ function drawScope(scene) {
   }
   Object.assign(pen, { textAlign: 'center', textBaseline: 'middle', font: '600 13px system-ui, sans-serif' });
   for (const burst of scene.bursts) {
-    glow(pen, burst.grade === 'miss' ? neon.missed : neon.hit, 12);
+    glow(pen, ['miss', 'nothing'].includes(burst.grade) ? neon.missed : neon.hit, 12);
     pen.globalAlpha = 1 - burst.age;
-    disc(pen, ...pointAt(burst.slot, radius * 0.84), radius * (0.03 + 0.1 * burst.age)).stroke();
+    disc(pen, ...pointAt(burst.slot, radius * 0.84), radius * (0.03 + (isStill() ? 0.02 : 0.1 * burst.age))).stroke();
     const isLatest = burst === scene.bursts[scene.bursts.length - 1];
     if (isLatest) pen.fillText(burst.grade, ...pointAt(burst.slot, radius * 0.62));
   }
   glow(pen, neon.hit, 24);
-  pen.globalAlpha = clamp(1 - scene.blastAge, 0, 1);
+  pen.globalAlpha = isStill() ? 0 : clamp(1 - scene.blastAge, 0, 1);
   disc(pen, 0, 0, radius * clamp(scene.blastAge, 0, 1)).stroke();
   glow(pen, scene.ending === 'sunk' ? neon.missed : neon.hit, 18);
   Object.assign(pen, { globalAlpha: 1, font: `700 ${radius / 5}px system-ui, sans-serif` });

@@ -32,6 +32,10 @@ class Transport {
       Object.assign(element('span'), { id: 'clock' }), slider);
     slider.oninput = () => this.seek(Number(byId('seek').value));
     addEventListener('keydown', (event) => this.press(event));
+    // A button that was clicked gives up the focus, so that Space goes on meaning play.
+    addEventListener('click', (event) => {
+      if (event.detail > 0 && event.target instanceof HTMLButtonElement) event.target.blur();
+    });
   }
 
   addNotice() {
@@ -89,7 +93,8 @@ class Transport {
   press(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const isButtonPress = event.key === ' ' && target.matches('button, input[type=file]');
-    if (event.ctrlKey || event.metaKey || event.altKey || isButtonPress) return;
+    const isOthers = target.matches('.scroller, input[type=text], select') || document.body.matches('.playing');
+    if (event.ctrlKey || event.metaKey || event.altKey || isButtonPress || isOthers) return;
     const step = event.shiftKey ? 30 : 5;
     const action = {
       ' ': () => this.toggle(),

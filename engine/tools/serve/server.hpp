@@ -1,0 +1,26 @@
+// Serves the radar pages and their leaderboard over HTTP. docs/programming/leaderboard.md lists the calls.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "serve/jukebox.hpp"
+
+namespace crosstown::tools {
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  /// 0 takes any that is free.
+  int port = 8080;
+  /// From one address.
+  int posts_a_minute = 300;
+};
+
+/// Tells `on_listening` the port, and then serves until the process ends.
+void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& options,
+           const std::function<void(int)>& on_listening);
+
+/// Enters the runs of a file from `radar --scores` that are of these songs, and returns how many.
+int import_scores(const std::filesystem::path& file, const Jukebox& jukebox, Leaderboard& board);
+
+}  // namespace crosstown::tools

@@ -1,0 +1,166 @@
+import concurrent.futures
+import json
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from browser import PHONE, PageTest
+from selenium.webdriver import Keys
+
+SCALE = Path(__file__).parents[3] / "shared/midi/jazz-c-major-scale.mid"
+NAME = "<img src=x> & é"
+JUDGED = """const chart = lines('chart')[arguments[0]], judge = game.judgeOf(chart), shots = arguments[1];
+    for (const time of shots) judge.fire(1000 * time);
+    judge.passTo(Infinity);
+    const gaps = shots.map((time, index) => time - (shots[index - 1] || 0));
+    return [[chart.key, judge.score, ...gaps].join('.'), judge.score, judge.ending.name]"""
+DUE = """return game.judgeOf(lines('chart')[arguments[0]]).fresh
+    .map((enemy) => Math.round(lines('game')[0].times[enemy.slot] / 1000))"""
+
+
+class RadarGameTest(PageTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.crosstown("render", "lagos", "--duration", "30s", "--no-audio", "-o", "long.wav")
+        cls.crosstown("radar", "long.mid", "--report", "--no-audio", "-o", "long.wav")
+        if SCALE.exists():
+            shutil.copy(SCALE, cls.folder / "song.mid")
+        else:
+            (cls.folder / "song.yaml").write_text(
+                "city: false\nmusic: {tempo: 120, phrases: {up: C4 D4 E4 F4 G4 A4 B4 C5}}\nlayers: {a: {phrases: up}}")
+            cls.crosstown("render", "song.yaml", "--duration", "3.9", "--no-audio", "-o", "song.wav")
+        cls.crosstown("radar", "song.mid", "--report", "--scores", "old.jsonl", "-o", os.fsdecode(b"caf\xe9.wav"))
+        os.rename(cls.folder / os.fsdecode(b"caf\xe9.html"), cls.folder / "song.html")
+
+    def serve(self, database, *words):
+        server = subprocess.Popen(["crosstown", "serve", "--database", database, "--port", "0", *words, "song.mid"],
+                                  cwd=self.folder, stdout=subprocess.PIPE, text=True)
+        self.addCleanup(server.stdout.close)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.kill)
+        self.address = next(line for line in server.stdout if line.startswith("Serving")).split()[-1]
+        return server
+
+    def call(self, path, body=None, **headers):
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.address + path, data, {"Content-Type": "application/json", **headers})
+        try:
+            answer = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request)
+        except urllib.error.HTTPError as refusal:
+            answer = refusal
+        with answer:
+            is_json = answer.headers["Content-Type"] == "application/json"
+            return answer.status, json.load(answer) if is_json else answer.read()
+
+    def dive(self):
+        self.find("#dive").click()
+        for due in self.js(DUE, 1):
+            self.browser.execute_async_script(
+                """const [due, done] = arguments, now = () => window.eval('game.clock.at(performance.now())');
+                (function wait() { now() * 1000 >= due - 45 ? done() : setTimeout(wait, 2) })()""", due)
+            self.press("f")
+        self.wait_for("!byId('result').hidden")
+        self.assertGreater(int(self.text("#score")), 0)
+        return self.text("#score")
+
+    def test_a_score_is_played_submitted_and_found_again_in_a_fresh_profile(self):
+        self.serve("played.db")
+        self.browser.get(self.address + "songs/1/")
+        self.wait_for("!byId('board').hidden")
+        self.find("#name").send_keys(NAME)
+        self.find("#join").click()
+        self.wait_for("byId('identity').textContent")
+        score = self.dive()
+        self.assertGreater(self.js("return game.clock.audio.currentTime"), 1)
+        self.wait_for("byId('ranks').textContent")
+        self.assertTrue(self.find("#picture").get_attribute("href").startswith("data:image/png"))
+        identity = self.text("#identity")
+        self.assertNotIn(identity.encode(), (self.folder / "played.db").read_bytes())
+
+        self.browser = type(self.browser)(self.folder / "fresh")
+        self.addCleanup(self.browser.quit)
+        self.browser.get(self.address + "songs/1/")
+        self.wait_for("!byId('board').hidden")
+        self.assertEqual(self.text("#best"), "")
+        self.find("#old-identity").send_keys(identity.upper())
+        self.find("#rejoin").click()
+        self.wait_for("byId('best').textContent")
+        self.assertEqual([self.text("#player"), self.text("#best")], [NAME, f"Your best: {score}"])
+        self.wait_for(f"byId('ranks').textContent === {json.dumps(f'1{NAME}{score}Watch')}")
+        self.js("location.hash = document.querySelector('#ranks a').hash")
+        self.wait_for("byId('hold').textContent === 'Go on'")
+        self.find("#hold").click()
+        self.wait_for("!byId('result').hidden")
+        self.assertEqual(self.text("#score"), score)
+
+    def test_from_disk_it_keeps_a_best_and_finds_audio_whose_name_is_not_utf8(self):
+        self.open("song.html", width=PHONE)
+        self.wait_for("replay.transport.hasAudio")
+        score = self.dive()
+        self.crosstown("radar", "song.mid", "--replay", self.text("#run-key"), "--no-audio", "-o", "again.wav")
+        self.open("song.html")
+        self.assertEqual(self.text("#best"), f"Your best: {score}")
+        self.find("#dive").click()
+        self.press(Keys.ESCAPE)
+        self.assertEqual(self.text("#why"), "Paused.")
+
+    def test_the_program_gives_each_random_run_the_score_of_the_page(self):
+        self.open("long.html")
+        chance, endings = random.Random(1), set()
+        for _ in range(60):
+            level, spread = chance.randrange(3), chance.choice([20, 50, 90])
+            shots = [time + round(chance.gauss(0, spread)) for time in self.js(DUE, level)]
+            shots += [chance.randrange(60_000) for _ in range(chance.choice([0, 5, 200]))]
+            run, _, ending = self.js(JUDGED, level, sorted(max(0, time) for time in shots))
+            self.crosstown("radar", "long.mid", "--replay", run, "--runs", "1", "--no-audio", "-o", "r.wav")
+            self.assertEqual(self.log("r.radar.jsonl", "summary")[0]["ending"], ending)
+            endings.add(ending)
+        self.assertEqual(endings, {"sunk", "surfaced"})
+
+    def test_mashing_loses_and_each_difficulty_has_more_enemies(self):
+        self.open("long.html")
+        counts = [len(self.js(DUE, level)) for level in range(3)]
+        self.assertTrue(counts[0] < counts[1] < counts[2], counts)
+        for level, name in enumerate(["easy", "normal", "hard"]):
+            self.assertEqual(self.js(JUDGED, level, list(range(0, 60_000, 60)))[2], "sunk")
+            self.crosstown("radar", "long.mid", "--difficulty", name, "--no-audio", "-o", "r.wav")
+            summary = self.log("r.radar.jsonl", "summary")[0]
+            self.assertEqual([summary["enemies"], summary["ending"]], [counts[level], "surfaced"])
+
+    def test_the_server_refuses_forgeries_and_loses_no_score(self):
+        self.open("song.html")
+        run, score, _ = self.js(JUDGED, 1, self.js(DUE, 1))
+        chart = run.split(".")[0]
+        server = self.serve("many.db", "--import", "old.jsonl")
+
+        def play(name):
+            identity = self.call("api/join", {"name": name})[1]["identity"]
+            return self.call("api/run", {"identity": identity, "run": run}), identity
+
+        with concurrent.futures.ThreadPoolExecutor(50) as players:
+            results = list(players.map(play, [f"player {number}" for number in range(50)]))
+        self.assertEqual([answer for answer, _ in results], [(200, {"score": score})] * 50)
+        server.kill()
+        server.wait()
+        self.serve("many.db", "--rate", "7")
+        self.assertEqual([entry["score"] for entry in self.call(f"api/scores?chart={chart}")[1]], [score] * 50)
+        self.assertIn(b"the best imported run", self.call("")[1])
+        self.assertEqual([(status, len(body)) for status, body in [
+            self.call("songs/1/audio.song.mp3", Range="bytes=10-19")]], [(206, 10)])
+        identity = results[0][1]
+        for path, body, status in [
+                ("run", {"identity": identity, "run": run.replace(f".{score}.", f".{score + 100}.", 1)}, 400),
+                ("run", {"identity": identity, "run": chart}, 400), ("run", {"identity": "0", "run": run}, 403),
+                ("join", {"name": "PLAYER 1"}, 409), ("join", {"name": "x" * 25}, 400), ("join", [], 400),
+                ("join", {"name": "x" * 140_000}, 413), ("join", {"name": "a"}, 200), ("join", {"name": "b"}, 429)]:
+            self.assertEqual(self.call(f"api/{path}", body)[0], status, str(body)[:80])
+        database = sqlite3.connect(self.folder / "later.db")
+        database.executescript("CREATE TABLE a (b); PRAGMA application_id = 0x43726F73; PRAGMA user_version = 2")
+        database.close()
+        self.crosstown("serve", "--database", "later.db", "song.mid", status=2)
