@@ -62,6 +62,9 @@ target_compile_features(crosstown_engine INTERFACE cxx_std_17)
 set_target_properties(crosstown_engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME crosstown
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+if(LINUX)
+  target_link_options(crosstown_engine PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bindings/exports.map)
+endif()
 if(WIN32)
   # The name that DllImport("crosstown") looks for.
   set_target_properties(crosstown_engine PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,7 +3,7 @@
 /* exported board, remembered */
 'use strict';
 
-/** Reads a value that outlasts the page, or first sets it. Private browsing may refuse, and then it lasts until closing.
+/** Reads a value that outlasts the page, or first sets it. If the browser refuses, it lasts until closing.
  * @type {(name: string, value?: any) => any} */
 const remembered = (() => {
   const kept = new Map();
