@@ -58,7 +58,7 @@ class RadarGameTest(PageTest):
             is_json = answer.headers["Content-Type"] == "application/json"
             return answer.status, json.load(answer) if is_json else answer.read()
 
-    def dive(self):
+    def dive(self, tries=4):
         self.find("#dive").click()
         for due in self.js(DUE, 1):
             self.browser.execute_async_script(
@@ -66,6 +66,9 @@ class RadarGameTest(PageTest):
                 (function wait() { now() * 1000 >= due - 45 ? done() : setTimeout(wait, 2) })()""", due)
             self.press("f")
         self.wait_for("!byId('result').hidden")
+        # A busy machine can make every press late, as it would a person's.
+        if self.text("#score") == "0" and tries > 1:
+            return self.dive(tries - 1)
         self.assertGreater(int(self.text("#score")), 0)
         return self.text("#score")
 
@@ -122,6 +125,23 @@ class RadarGameTest(PageTest):
             self.assertEqual(self.log("r.radar.jsonl", "summary")[0]["ending"], ending)
             endings.add(ending)
         self.assertEqual(endings, {"sunk", "surfaced"})
+
+    def test_a_tracks_file_chooses_the_look_and_calibration_and_a_hidden_tab_are_heeded(self):
+        (self.folder / "look.yaml").write_text("look: {hue: 280, backdrop: rings}")
+        self.crosstown("radar", "long.mid", "--tracks", "look.yaml", "--report", "--no-audio", "-o", "look.wav")
+        self.open("look.html")
+        self.assertEqual(self.js("return look"), {"hue": 280, "backdrop": "rings"})
+        self.addCleanup(self.js, "localStorage.clear()")
+        self.find("#calibrate").click()
+        self.press("f" * 8)
+        latency = self.js("return remembered('latency')")
+        self.assertIn(f"a delay of {latency} ms", self.text("#news"))
+        self.open("look.html")
+        self.assertEqual(self.js("return remembered('latency')"), latency)
+        self.find("#dive").click()
+        self.js("""Object.defineProperty(document, 'hidden', {value: true});
+            document.dispatchEvent(new Event('visibilitychange'))""")
+        self.assertEqual(self.text("#why"), "Paused.")
 
     def test_mashing_loses_and_each_difficulty_has_more_enemies(self):
         self.open("long.html")

@@ -20,8 +20,8 @@ const look = (() => {
 })();
 
 const neon = {
-  beam: `hsl(${look.hue}, 90%, 62%)`,
-  grid: `hsl(${look.hue}, 45%, 22%)`,
+  beam: `hsl(${look.hue}, 95%, 72%)`,
+  grid: `hsl(${look.hue}, 40%, 28%)`,
   water: `hsl(${look.hue}, 60%, 7%)`,
   coming: '#9fe3ff',
   missed: '#ff4d9d',

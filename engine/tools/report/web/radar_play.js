@@ -36,6 +36,7 @@ const game = (() => {
     clock.pause();
     document.body.classList.add('playing');
     byId('result').hidden = true;
+    byId('dive').blur();
     calibration = undefined;
     run = { chart, judge: judgeOf(chart), shots: [], script, passed: 0 };
     countIn(0);
