@@ -18,7 +18,8 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_definitions(crosstown_tests PRIVATE CROSSTOWN_SANITIZED)
 endif()
 add_dependencies(crosstown_tests crosstown)
-doctest_discover_tests(crosstown_tests)
+# The limit is far above any test's time. It makes one that hangs fail by name.
+doctest_discover_tests(crosstown_tests PROPERTIES TIMEOUT 600)
 
 # The example program as it was released. Its test compares what it plays.
 add_executable(released_example released/data/example.cpp)
