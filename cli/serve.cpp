@@ -28,10 +28,11 @@ ExitStatus run_serve(const Arguments& arguments) {
   for (const std::string& file : arguments.all("--import"))
     fmt::print("{} runs of these songs are in {}\n", tools::import_scores(file, jukebox, board),
                printable(file));
-  tools::serve(jukebox, board, options, [&](int port) {
+  const auto announce = [&](int port) {
     fmt::print("Serving at http://{}:{}/\n", options.host, port);
     std::fflush(stdout);
-  });
+  };
+  tools::serve(jukebox, board, options, announce, catch_first_interruption());
   return ExitStatus::fine;
 }
 #endif

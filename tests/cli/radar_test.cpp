@@ -102,6 +102,16 @@ TEST_CASE("radar: an empty song says so, and a cut-off one gives its byte and le
   CHECK(lines_of_type(folder.read("empty-1.radar.jsonl"), "summary").at(0)["beats"] == 0);
 }
 
+TEST_CASE("radar: the server runs until Ctrl-C, and then ends without an error") {
+  const Folder folder;
+  folder.write("a.mid", midi_file({steady_notes(9, 48)}));
+  const auto run = folder.run(R"(crosstown serve --database a.db --port 0 a.mid >said &
+    until grep -qs 'Serving at' said; do kill -0 $! || exit; sleep 0.01; done
+    kill -INT $!; wait $!)");
+  CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
+  CHECK(folder.files() == std::vector<std::string>{"a.db", "a.mid", "said"});
+}
+
 TEST_CASE("radar: the manual's tracks file and commands work") {
   const Folder folder;
   folder.write("song.mid", midi_file({MidiTrack().note(0, 36, 100, 10).note(96, 49, 100, 10),

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "core/files.hpp"
 #include "core/numbers.hpp"
@@ -141,10 +142,20 @@ void add_file(httplib::Server& server, const std::string& path, const std::strin
   });
 }
 
+// The library ignores a stop that comes before it runs.
+std::jthread stop_when(const std::atomic<bool>& is_interrupted, httplib::Server& server) {
+  return std::jthread([&](const std::stop_token& has_ended) {
+    while (!has_ended.stop_requested()) {
+      if (is_interrupted && server.is_running()) return server.stop();
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+  });
+}
+
 }  // namespace
 
 void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& options,
-           const std::function<void(int)>& on_listening) {
+           const std::function<void(int)>& on_listening, const std::atomic<bool>& is_interrupted) {
   constexpr std::size_t most_bytes = 1 << 17;
   constexpr std::size_t threads = 64;
   httplib::Server server;
@@ -185,6 +196,7 @@ void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& opti
     fail("cannot listen on {} at port {}: {}", in_quotes(options.host), options.port, system_reason());
   listen(listener, SOMAXCONN);
   on_listening(port);
+  const std::jthread stopper = stop_when(is_interrupted, server);
   if (!server.listen_after_bind()) fail("the server has stopped: {}", system_reason());
 }
 

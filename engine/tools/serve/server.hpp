@@ -1,6 +1,7 @@
 // Serves the radar pages and their leaderboard over HTTP. docs/programming/leaderboard.md lists the calls.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string>
 
@@ -16,9 +17,9 @@ struct ServerOptions {
   int posts_a_minute = 300;
 };
 
-/// Tells `on_listening` the port, and then serves until the process ends.
+/// Tells `on_listening` the port, and serves until `is_interrupted`. It answers the calls that it has begun.
 void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& options,
-           const std::function<void(int)>& on_listening);
+           const std::function<void(int)>& on_listening, const std::atomic<bool>& is_interrupted);
 
 /// Enters the runs of a file from `radar --scores` that are of these songs, and returns how many.
 int import_scores(const std::filesystem::path& file, const Jukebox& jukebox, Leaderboard& board);
