@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <clocale>
+#include <future>
 #include <mutex>
 #include <nlohmann/json.hpp>
-#include <semaphore>
 #include <sstream>
 #include <thread>
 
@@ -186,16 +186,17 @@ TEST_CASE("engine: at 44.1 and 96 kHz too, it gives the samples of the offline r
 TEST_CASE("engine: a composer that is held up makes late blocks, and the notes that sound go on") {
   const Folder folder;
   folder.write("a.lua", "return { on_hour = function() print('held up') end }");
-  std::binary_semaphore release(0);
+  std::promise<void> release;
+  const std::future<void> released = release.get_future();
   Engine engine(folder.write("a.yaml", "script: a.lua"),
-                {.warn = [&](const std::string&) { release.acquire(); }});
+                {.warn = [&](const std::string&) { released.wait(); }});
   engine.post(2.5, "hour", {{"hour", 5}});
   engine.start();
   pull(engine, 2 * 48'000);
   CHECK(engine.status().late_blocks == 0);
   std::vector<float> block(2 * 48'000);
   for (int count = 0; count < 3; ++count) engine.render(block.data(), 48'000);
-  release.release();
+  release.set_value();
   CHECK(engine.status().late_blocks == 3);
   CHECK(rms(block) > 0.005);
   pull(engine, 48'000);

@@ -34,13 +34,18 @@ void ThreadPool::help() {
   for (unsigned seen = news_; !is_dismissed_; seen = news_) {
     if (do_task() || do_job()) continue;
     for (int look = 0; look < looks_before_sleep && news_ == seen; ++look) std::this_thread::yield();
-    news_.wait(seen);
+    std::unique_lock lock(mutex_);
+    has_news_.wait(lock, [&] { return news_ != seen; });
   }
 }
 
+// Waiting on the atomic itself would be shorter, but where there is no futex GCC 12's can miss its call.
 void ThreadPool::announce() {
-  ++news_;
-  news_.notify_all();
+  {
+    const std::scoped_lock lock(mutex_);
+    ++news_;
+  }
+  has_news_.notify_all();
 }
 
 bool ThreadPool::do_job() {

@@ -1,7 +1,8 @@
+// Shares the synth's jobs between threads, and gives them tasks to run on the side.
 #pragma once
 
-// Shares the synth's jobs between threads, and gives them tasks to run on the side.
 #include <atomic>
+#include <condition_variable>
 #include <deque>
 #include <future>
 #include <mutex>
@@ -38,6 +39,7 @@ class ThreadPool final : public synth::JobRunner {
   std::atomic<int> unfinished_jobs_ = 0;
   /// Goes up whenever there is something new to do.
   std::atomic<unsigned> news_ = 0;
+  std::condition_variable has_news_;
   std::atomic<bool> is_dismissed_ = false;
   std::vector<std::jthread> helpers_;
 };
