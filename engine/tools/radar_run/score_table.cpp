@@ -31,27 +31,30 @@ radar::RunKey key_in_entry(std::string_view line) {
   return key;
 }
 
+void for_each_entry(const std::filesystem::path& name, Reading why,
+                    const std::function<void(const radar::RunKey&, std::string_view line)>& take) {
+  std::ifstream file = open_to_read(name, why);
+  events::LineReader lines(file, name.string());
+  if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
+  while (const auto line = lines.next())
+    take(at_place(lines.place(), [&] { return key_in_entry(*line); }), *line);
+}
+
 }  // namespace
 
 ScoreTable::ScoreTable(OutputFile& output) : lock_(output.target()) {
   const std::filesystem::path& name = output.name();
   if (output.draft().empty()) fail("cannot keep scores in {}: it is not a file", in_quotes(name.string()));
   if (!lock_.is_held()) fail_to("keep scores in " + in_quotes(name.string()));
-  std::ifstream file = open_to_read(name, Reading::to_replace);
-  events::LineReader lines(file, name.string());
-  if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
-  while (const auto line = lines.next())
-    entries_.push_back(
-        {at_place(lines.place(), [&] { return key_in_entry(*line); }), std::string(*line) + "\n"});
+  for_each_entry(name, Reading::to_replace, [this](const radar::RunKey& key, std::string_view line) {
+    entries_.push_back({key, std::string(line) + "\n"});
+  });
 }
 
 std::vector<radar::RunKey> keys_in_scores(const std::filesystem::path& name) {
-  std::ifstream file = open_to_read(name);
-  events::LineReader lines(file, name.string());
-  if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
   std::vector<radar::RunKey> keys;
-  while (const auto line = lines.next())
-    keys.push_back(at_place(lines.place(), [&] { return key_in_entry(*line); }));
+  for_each_entry(name, Reading::as_input,
+                 [&](const radar::RunKey& key, std::string_view /*line*/) { keys.push_back(key); });
   return keys;
 }
 
