@@ -1,7 +1,5 @@
 #include "bindings/assets.hpp"
 
-#include <limits>
-
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"
@@ -49,7 +47,7 @@ Mounted mount_edit(const fs::path& path, std::string text) {
         if (name == own) return text;
         if (was_built_in) return built_in_script(name);
         if (!size_of_asset(folder / name)) return std::nullopt;
-        return read_start_of(folder / name, std::numeric_limits<std::size_t>::max());
+        return read_whole(folder / name);
       });
   return {archive, archive->root() / own};
 }

@@ -5,6 +5,7 @@
 
 #include "core/bytes.hpp"
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/random.hpp"
 
 namespace crosstown {
@@ -31,7 +32,6 @@ std::int64_t pack_checksum(std::string_view bytes) {
 }
 
 void append_number(std::string& bytes, std::int64_t number) {
-  if (number >> 8 * pack_number_bytes != 0) fail("a file in a pack is past the limit of 4 GiB");
   for (int index = 0; index < pack_number_bytes; ++index) bytes += static_cast<char>(number >> 8 * index);
 }
 
@@ -96,6 +96,7 @@ std::string bytes_of(const Pack& pack) {
     append(file.second);
   }
   append_number(bytes, pack_checksum(bytes));
+  if (bytes.size() > limits::whole_file_bytes) fail("the pack is past the limit of 2 GiB");
   return bytes;
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/archive.hpp"
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/platform/file_system.hpp"
 
 namespace crosstown {
@@ -99,6 +100,12 @@ std::string read_start_of(const fs::path& path, std::size_t most, Reading why) {
   }
   if (file.bad()) fail_to_open(path);
   return bytes;
+}
+
+std::string read_whole(const fs::path& path, Reading why) {
+  if (size_of_asset(path) > limits::whole_file_bytes)
+    fail("{} is past the limit of 2 GiB", in_quotes(path.string()));
+  return read_start_of(path, limits::whole_file_bytes, why);
 }
 
 FileStamp stamp_of(const fs::path& path) {

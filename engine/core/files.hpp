@@ -24,6 +24,8 @@ std::optional<std::uintmax_t> size_of_asset(const std::filesystem::path& path);
 /// Up to `most` bytes. One more than a limit is enough to refuse the file.
 std::string read_start_of(const std::filesystem::path& path, std::size_t most,
                           Reading why = Reading::as_input);
+/// Refuses a file that is past `limits::whole_file_bytes`.
+std::string read_whole(const std::filesystem::path& path, Reading why = Reading::as_input);
 
 /// For an input that is named now and opened later, or by other means. Any thread may call it.
 void remember_input(const std::filesystem::path& path);

@@ -101,6 +101,8 @@ TEST_CASE("c: a pack, a file callback and the disk give the samples of a render"
   check_has(folder.run("crosstown render cut.crosstown").errors, "damaged or cut short");
   folder.write("whole.yaml", "sounds: {warm_pad: " + folder.path("a.wav") + "}");
   check_has(folder.run("crosstown pack whole.yaml").errors, "is named by a whole path");
+  check_has(folder.run("truncate -s 3G vast.crosstown; crosstown render vast.crosstown").errors,
+            "past the limit of 2 GiB");
 }
 
 TEST_CASE("c: any device rate keeps the pitch, the purity and the bar lines, in blocks of any size") {

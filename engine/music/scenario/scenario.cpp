@@ -1,7 +1,6 @@
 #include "scenario/scenario.hpp"
 
 #include <fmt/format.h>
-#include <limits>
 #include "core/files.hpp"
 #include "scenario/mistakes.hpp"
 #include "scenario/sources.hpp"
@@ -85,7 +84,7 @@ Scenario from_tree(const Node& tree, const Warn& warn) {
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
               const Node& overrides) {
   if (std::filesystem::path(name_or_path).extension() == pack_extension) {
-    const std::string bytes = read_start_of(name_or_path, std::numeric_limits<std::size_t>::max());
+    const std::string bytes = read_whole(name_or_path);
     const Mounted pack = at_place({name_or_path}, [&] { return mount_pack("pack", bytes); });
     return load(pack.path.string(), assignments, warn, overrides);
   }

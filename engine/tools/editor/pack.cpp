@@ -1,8 +1,7 @@
 #include "editor/pack.hpp"
 
-#include <limits>
-
 #include "core/files.hpp"
+#include "core/limits.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
@@ -21,6 +20,11 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
   });
   if (!files.contains(scenario)) fail("{} is built in, so it needs no pack", in_quotes(scenario));
   if (fs::path(scenario).extension() == pack_extension) fail("{} is a pack already", in_quotes(scenario));
+  std::uintmax_t size = 0;
+  for (const auto& file : files) size += file.second.size;
+  if (size > limits::whole_file_bytes)
+    fail("{} reads {} MiB of files, which is past the limit of 2 GiB for a pack", in_quotes(scenario),
+         size >> 20);
   const std::string home = (folder / "").generic_string();
   Pack pack{fs::path(scenario).filename().string()};
   for (const auto& file : files) {
@@ -30,8 +34,7 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
           "{} is named by a whole path, which a player's machine will not have; name it by its path from the "
           "scenario",
           in_quotes(path));
-    pack.files[fs::path(path.substr(home.size())).lexically_normal().generic_string()] =
-        read_start_of(path, std::numeric_limits<std::size_t>::max());
+    pack.files[fs::path(path.substr(home.size())).lexically_normal().generic_string()] = read_whole(path);
   }
   return pack;
 }

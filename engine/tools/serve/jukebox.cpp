@@ -1,6 +1,5 @@
 #include "serve/jukebox.hpp"
 
-#include <limits>
 #include <random>
 
 #include "core/files.hpp"
@@ -22,9 +21,7 @@ struct ScratchFolder {
     fs::remove_all(path, ignored);
   }
 
-  std::string bytes_of(const char* name) const {
-    return read_start_of(path / name, std::numeric_limits<std::size_t>::max(), Reading::to_replace);
-  }
+  std::string bytes_of(const char* name) const { return read_whole(path / name, Reading::to_replace); }
 
   fs::path path = fs::temp_directory_path() / fmt::format("crosstown-{}", std::random_device()());
 };
@@ -52,6 +49,7 @@ Jukebox::Jukebox(const std::vector<std::string>& songs, RadarRequest request, co
     request.has_report = true;
     const RadarResult result = play_radar(request, observer);
     songs_.push_back({request.song.stem().string(),
+                      result.key.song,
                       {midi::load_song(song, ignore_warning), result.key.tracks},
                       folder.bytes_of("audio.html"),
                       folder.bytes_of("audio.mp3"),
@@ -60,8 +58,7 @@ Jukebox::Jukebox(const std::vector<std::string>& songs, RadarRequest request, co
 }
 
 const Jukebox::Song* Jukebox::song_of(const radar::RunKey& key) const {
-  const auto found = std::ranges::find(songs_, key.song,
-                                       [](const Song& song) { return radar::fingerprint(song.chart.song); });
+  const auto found = std::ranges::find(songs_, key.song, &Song::fingerprint);
   return found != songs_.end() ? &*found : nullptr;
 }
 

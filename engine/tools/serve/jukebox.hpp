@@ -15,6 +15,7 @@ class Jukebox {
  public:
   struct Song {
     std::string title;
+    std::uint32_t fingerprint;
     radar::Chart chart;
     std::string page;
     std::string replay_audio;
