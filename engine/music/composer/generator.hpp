@@ -84,6 +84,7 @@ struct LayerSettings::Of final : LayerSettings::Keys {
     if constexpr (requires { settings.phrases; })
       found = {found.is_enabled, found.sound,        found.touch,
                settings.phrases, settings.transpose, settings.range};
+    if constexpr (requires { settings.range; }) found.compass = settings.range;
     return found;
   }
 

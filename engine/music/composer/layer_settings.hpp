@@ -41,7 +41,10 @@ struct LayerTraits {
   const Touch* touch = nullptr;
   std::span<const NameInUse> phrases;
   theory::Semitones transpose = 0;
+  /// What its phrases must keep to.
   std::optional<theory::PitchRange> range;
+  /// Where the notes that it chooses itself will lie.
+  std::optional<theory::PitchRange> compass;
 };
 
 class LayerSettings {

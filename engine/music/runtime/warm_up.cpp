@@ -10,7 +10,7 @@ namespace crosstown::runtime {
 namespace {
 
 /// Where the layers that have no range of their own keep their notes.
-constexpr theory::PitchRange usual_range{36, 92};
+constexpr theory::PitchRange usual_range{36, 96};
 
 bool has_word(std::string_view text, std::string_view word) {
   const auto is_in_a_word = [&](std::size_t at) {
@@ -35,11 +35,11 @@ void warm_up(const scenario::Scenario& scenario, synth::Palette& palette) {
     for (const composer::LayerSettings& layer : arrangement.music.layers) {
       const composer::LayerTraits traits = layer.traits();
       if (!traits.is_enabled) continue;
-      const bool has_range =
-          traits.range && traits.range->high - traits.range->low < usual_range.high - usual_range.low;
-      build_those_in(text_of(layer), has_range ? *traits.range : usual_range);
+      build_those_in(text_of(layer), traits.compass.value_or(usual_range));
     }
-    if (arrangement.music.is_metro()) build_those_in(text_of(arrangement.music.metro), usual_range);
+    // Its flams are on two drums that no key names.
+    if (arrangement.music.is_metro())
+      build_those_in(text_of(arrangement.music.metro) + " hat bap", usual_range);
   };
   build_for(scenario);
   for (const composer::Section& section : scenario.sections) build_for(scenario.arrangement_in(section));
