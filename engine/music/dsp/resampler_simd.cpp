@@ -162,6 +162,24 @@ HWY_INLINE void add_to(float* bus, Vector value) {
   hn::StoreU(hn::Add(hn::LoadU(Floats{}, bus), value), Floats{}, bus);
 }
 
+template <int step>
+HWY_INLINE void add_panned(Vector value, Ramp left, Ramp right, int frame, Stereo bus) {
+  const Vector i = hn::Load(Floats{}, multiples_of<step>.data() + frame);
+  add_to(bus.left + frame, hn::Mul(value, at(left, i)));
+  add_to(bus.right + frame, hn::Mul(value, at(right, i)));
+}
+
+// Positions are small, and on x86 Highway's conversion spends four more steps on those that are not.
+HWY_INLINE hn::Vec<hn::RebindToSigned<Floats>> truncated(Vector position) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return {_mm512_maskz_cvttps_epi32(0xFFFF, position.raw)};
+#elif HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
+  return {_mm256_cvttps_epi32(position.raw)};
+#else
+  return hn::ConvertTo(hn::RebindToSigned<Floats>{}, position);
+#endif
+}
+
 // The positions go through memory in any case, to become addresses, so they get a pass of their own.
 template <int step>
 HWY_INLINE void find_positions(const Course& course, Periods periods, std::uint32_t* whole,
@@ -174,7 +192,7 @@ HWY_INLINE void find_positions(const Course& course, Periods periods, std::uint3
     for (int frame = 0; frame < period_frames / step; frame += lanes, whole += lanes, fractions += lanes) {
       const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
       const Vector position = hn::Add(offset, hn::Mul(i, at(speed, i)));
-      const auto floor = hn::ConvertTo(hn::RebindToSigned<Floats>{}, position);
+      const auto floor = truncated(position);
       hn::Store(hn::BitCast(hn::RebindToUnsigned<Floats>{}, floor), hn::RebindToUnsigned<Floats>{}, whole);
       hn::Store(hn::Sub(position, hn::ConvertTo(floats, floor)), floats, fractions);
     }
@@ -204,15 +222,20 @@ HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Pe
     fetch_early(coefficients, course, period + periods.end - periods.first);
     const Ramp left(course.left, period, 1.0F / period_frames);
     const Ramp right(course.right, period, 1.0F / period_frames);
-    HWY_UNROLL(4)
+    const int start = (period - periods.first) * frames;
+    // A vector's steps each wait for the last, so three vectors are in hand at once: one being fetched, one
+    // being computed and one being added.
+    Taps coming = taps_of<fetch>(taps, whole + start, is_backward);
+    Vector done = hn::Zero(floats);
+    HWY_UNROLL(8)
     for (int frame = 0; frame < frames; frame += lanes) {
-      const int index = (period - periods.first) * frames + frame;
-      const Vector i = hn::Load(floats, multiples_of<step>.data() + frame);
-      const Vector value =
-          spline(taps_of<fetch>(taps, whole + index, is_backward), hn::Load(floats, fractions + index));
-      add_to(bus.left + index, hn::Mul(value, at(left, i)));
-      add_to(bus.right + index, hn::Mul(value, at(right, i)));
+      const Taps now = coming;
+      if (frame + lanes < frames) coming = taps_of<fetch>(taps, whole + start + frame + lanes, is_backward);
+      const Vector value = spline(now, hn::Load(floats, fractions + start + frame));
+      if (frame > 0) add_panned<step>(done, left, right, frame - lanes, bus + start);
+      done = value;
     }
+    add_panned<step>(done, left, right, frames - lanes, bus + start);
   }
 }
 
