@@ -4,6 +4,10 @@
 
 #include "dsp/resampler.hpp"
 
+// SVE's vectors cannot be members of a struct. Its CPUs use the NEON loop, which has as many lanes.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/resampler_simd.cpp"
 #include <hwy/foreach_target.h>
