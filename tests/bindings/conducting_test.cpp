@@ -156,6 +156,7 @@ TEST_CASE(
   std::atomic<bool> is_over = false;
   std::atomic<int> blocks = 0;
   std::atomic<int> composed_for = 0;
+  std::atomic<int> change = 0;
   std::thread composer([&] {
     for (; !is_over; std::this_thread::yield()) {
       const int rendered = blocks;
@@ -167,7 +168,9 @@ TEST_CASE(
   Take take;
   std::thread audio([&] {
     for (std::array<float, 2 * 256> block{}; !is_over; ++blocks) {
-      while (composed_for < blocks - 4 && !is_over) std::this_thread::yield();
+      // The game may stall for half a second of audio, and then catches up in one burst.
+      while ((composed_for < blocks - 4 || change / 3 < blocks - 100) && !is_over) std::this_thread::yield();
+      if (is_over) break;
       const int before = blocking_calls();
       engine.render(block.data(), 256);
       forbidden += blocking_calls() - before;
@@ -177,7 +180,7 @@ TEST_CASE(
   });
   Rng rng(1, "soak");
   bool is_at_home = true;
-  for (int change = 0; change < 10'000; ++change) {
+  for (; change < 10'000; ++change) {
     while (blocks < change / 3) std::this_thread::yield();
     change_at_random(engine, rng, is_at_home);
   }
@@ -189,6 +192,22 @@ TEST_CASE(
   CHECK(engine.status().late_events > 500);
   REQUIRE(engine.status().late_blocks == 0);
   CHECK((render_of(engine, folder, "held.yaml", take.left.size()) == take));
+}
+
+TEST_CASE("engine: a burst of changes replays to its samples, and one past the limit makes a late block") {
+  const Folder folder;
+  Engine engine(folder.write("held.yaml", held_score),
+                {.queue_events = 30'000, .has_thread = false, .record = true});
+  const auto burst = [&](int changes) {
+    for (int change = 0; change < changes; ++change) engine.set_parameter("danger", change % 7 / 7.0);
+    return pull(engine, a_second / 2);
+  };
+  engine.start();
+  const Take take = burst(3000);
+  CHECK(engine.status().late_blocks == 0);
+  CHECK((render_of(engine, folder, "held.yaml", take.left.size()) == take));
+  burst(20'000);
+  CHECK(engine.status().late_blocks > 0);
 }
 
 TEST_CASE("engine: a restored save goes on with the same notes, and a damaged one is refused") {

@@ -127,7 +127,7 @@ typedef struct crosstown_status {
   /* Events that found the queue full, and those that came after their time had been composed. */
   int64_t refused_events;
   int64_t late_events;
-  /* Blocks that were rendered before the composer had reached them. */
+  /* Blocks that were rendered before the composer had reached them, or with too many changes. */
   int64_t late_blocks;
   int64_t dropped_voices;
   /* Watched moments that were lost, since 4,096 were waiting to be polled. */

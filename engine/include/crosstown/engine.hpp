@@ -78,7 +78,7 @@ class CROSSTOWN_API Engine {
     std::int64_t refused_events = 0;
     /// Those that came after their time had been composed, and were heard at once.
     std::int64_t late_events = 0;
-    /// Those rendered before the composer had reached them. Their notes came late.
+    /// Those rendered before the composer had reached them, or with too many changes. Their notes came late.
     std::int64_t late_blocks = 0;
     /// The music has rung out, after an "end" event or an error.
     bool has_finished = false;

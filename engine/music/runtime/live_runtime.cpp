@@ -155,10 +155,13 @@ void LiveRuntime::fill(std::span<float> block) {
   const Frames start = rendered_;
   const Frames length = playable({std::ssize(block) / synth::channels});
   std::fill(block.begin(), block.end(), 0.0F);
-  if (composed_.load() < start + length) ++late_blocks_;
-  for (Frames done; done < length && start + done < length_.load(); done += most)
+  bool is_late = composed_.load() < start + length;
+  for (Frames done; done < length && start + done < length_.load(); done += most) {
     renderer().render(
         block.subspan(done.count * synth::channels, std::min(most, length - done).count * synth::channels));
+    is_late |= renderer().is_behind();
+  }
+  if (is_late) ++late_blocks_;
   const Frames fade_in = options_.rate.frames(seconds(0.01));
   for (Frames done; landing_ && done < length && start + done < *landing_ + fade_in; done += Frames{1}) {
     for (float& sample : block.subspan(done.count * synth::channels, synth::channels))

@@ -22,12 +22,14 @@ void Renderer::play(const score::Cue& cue) {
 
 void Renderer::feed(Frames length) {
   position_ += length;
+  is_behind_ = false;
   const Frames horizon = synth::Synth::horizon(position_);
   for (const synth::Command* next = commands_.peek(); next != nullptr && next->at < horizon;
        next = commands_.peek()) {
     if (!is_real_time_) {
       synth_.take(*next);
     } else if (!synth_.offer(*next)) {
+      is_behind_ = true;
       return;
     }
     commands_.pop();

@@ -32,6 +32,8 @@ class Renderer final : public score::CueSink {
   std::span<const std::span<float>> render(Frames length);
   /// Throws the next frames away.
   void pass(Frames length);
+  /// Whether the last frames had more commands than a real-time synth has room for. The rest come late.
+  bool is_behind() const { return is_behind_; }
 
  private:
   struct Block {
@@ -49,6 +51,7 @@ class Renderer final : public score::CueSink {
   /// It grows on the writer's side, so the reader never allocates or frees.
   moodycamel::ReaderWriterQueue<synth::Command> commands_;
   bool is_real_time_ = false;
+  bool is_behind_ = false;
   Frames position_;
   Block latest_;
   Block previous_ = latest_;

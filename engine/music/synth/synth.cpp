@@ -117,7 +117,8 @@ void Synth::reserve(int voices) {
   racks_.reserve(racks_.size() + score::MixSettings::most_buses);
   for (Rack& rack : racks_) rack.reserve(voices, changes);
   automation_.reserve(changes);
-  mixer_.reserve(changes);
+  // One parameter or setting can move every bus, and a game that has stalled sends many at once.
+  mixer_.reserve(16'384);
 }
 
 bool Synth::offer(const Command& command) {
