@@ -174,8 +174,7 @@ TEST_CASE(
       const int before = blocking_calls();
       engine.render(block.data(), 256);
       forbidden += blocking_calls() - before;
-      for (std::size_t i = 0; i < block.size(); ++i)
-        (i % 2 == 0 ? take.left : take.right).push_back(block[i]);
+      append_interleaved(take, block);
     }
   });
   Rng rng(1, "soak");

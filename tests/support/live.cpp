@@ -24,7 +24,7 @@ Take pull(Engine& engine, std::size_t frames, const std::vector<int>& block_size
     std::vector<float> block(
         2 * std::min<std::size_t>(block_sizes[count % block_sizes.size()], frames - take.left.size()));
     engine.render_offline(block.data(), static_cast<int>(block.size() / 2));
-    for (std::size_t i = 0; i < block.size(); ++i) (i % 2 == 0 ? take.left : take.right).push_back(block[i]);
+    append_interleaved(take, block);
   }
   return take;
 }

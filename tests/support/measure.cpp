@@ -23,6 +23,11 @@ std::complex<double> component(Audio audio, double hertz) {
 
 }  // namespace
 
+void append_interleaved(Take& take, Audio samples) {
+  for (std::size_t i = 0; i < samples.size(); ++i)
+    (i % 2 == 0 ? take.left : take.right).push_back(samples[i]);
+}
+
 synth::Palette sine_palette(int hertz) {
   const SampleRate rate;
   const Frames length = rate.frames(one_second);
@@ -46,8 +51,7 @@ Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int
   for (int done = 0; done < frames; done += block) {
     std::vector<float> samples(2 * std::min(block, frames - done));
     synth.render(samples);
-    for (std::size_t i = 0; i < samples.size(); ++i)
-      (i % 2 == 0 ? take.left : take.right).push_back(samples[i]);
+    append_interleaved(take, samples);
   }
   return take;
 }

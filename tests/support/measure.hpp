@@ -18,6 +18,8 @@ struct Take {
   friend bool operator==(const Take&, const Take&) = default;
 };
 
+void append_interleaved(Take& take, Audio samples);
+
 /// Of the built-in layers.
 inline score::MixSettings dry_mix() {
   score::MixSettings mix = radar::song_mix();
