@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(fuzz|released/data)/")
+list(FILTER sources EXCLUDE REGEX "/(fuzz|released/0.1)/")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(crosstown_tests PRIVATE crosstown_batch crosstown_bench crosstown_bindings crosstown_goldens crosstown_lint
@@ -22,7 +22,7 @@ add_dependencies(crosstown_tests crosstown)
 doctest_discover_tests(crosstown_tests PROPERTIES TIMEOUT 600)
 
 # The example program as it was released. Its test compares what it plays.
-add_executable(released_example released/data/example.cpp)
+add_executable(released_example released/0.1/example.cpp)
 target_link_libraries(released_example PRIVATE crosstown::engine)
 add_dependencies(crosstown_tests released_example)
 target_compile_definitions(crosstown_tests PRIVATE CROSSTOWN_RELEASED_EXAMPLE="$<TARGET_FILE:released_example>")

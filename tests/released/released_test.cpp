@@ -10,7 +10,7 @@ namespace {
 
 struct ReleasedFiles : Folder {
   ReleasedFiles() {
-    std::filesystem::copy(CROSSTOWN_ROOT "/tests/released/data", path(""),
+    std::filesystem::copy(CROSSTOWN_ROOT "/tests/released/0.1", path(""),
                           std::filesystem::copy_options::recursive);
   }
 };

@@ -1,0 +1,2 @@
+scenario: ../../piece.yaml
+events: ../../piece.events.jsonl
