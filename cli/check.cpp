@@ -17,11 +17,13 @@ ExitStatus run_check(const Arguments& arguments) {
 
   const auto verdicts = tools::check_goldens(request, console_messages());
   const ExitStatus status = print_verdicts(verdicts);
-  const bool has_changed =
-      std::ranges::max(verdicts, {}, &tools::Verdict::kind).kind == tools::Verdict::Kind::different;
+  const bool needs_advice =
+      status == ExitStatus::finding && std::ranges::any_of(verdicts, [](const tools::Verdict& verdict) {
+        return verdict.kind == tools::Verdict::Kind::different && !verdict.has_advice;
+      });
   fmt::print("{} of {} cases match their goldens.{}\n",
              std::ranges::count(verdicts, tools::Verdict::Kind::same, &tools::Verdict::kind), verdicts.size(),
-             has_changed ? " If the change is meant, run: crosstown accept" : "");
+             needs_advice ? " If the change is meant, run: crosstown accept" : "");
   if (!junit) return status;
   junit->write(junit_xml(verdicts, "golden"));
   junit->commit();

@@ -2,6 +2,7 @@
 
 #include "command.hpp"
 #include "core/names.hpp"
+#include "core/release.hpp"
 
 namespace crosstown::cli {
 namespace {
@@ -73,7 +74,7 @@ Arguments collect(const Command& command, const CLI::App& parsed) {
 
 ExitStatus parse_and_run(const std::vector<Command>& commands, std::vector<std::string> words) {
   CLI::App app("A seeded city simulation that conducts procedural music.", "crosstown");
-  app.set_version_flag("--version", "crosstown " CROSSTOWN_VERSION)
+  app.set_version_flag("--version", "crosstown " + std::string(this_release()))
       ->description("Print the version and exit");
   app.require_subcommand(0, 1);
   std::vector<std::string> examples;

@@ -21,7 +21,9 @@ ExitStatus run_play(const Arguments& arguments) {
   request.from = arguments.get("--from", parse_time).value_or(Micros{});
   if (const auto buffer = number_option(arguments, "--buffer", {0.03, 5})) request.buffer = seconds(*buffer);
   request.record = output_path(arguments, "--record");
-  if (request.record == tools::standard_stream) fail("--record needs the name of a file");
+  if (std::error_code is_missing; request.record && (request.record == tools::standard_stream ||
+                                                     std::filesystem::is_other(*request.record, is_missing)))
+    fail("--record needs the name of a file");
   tools::play(request, {console_messages(), print_errors, say}, catch_first_interruption());
   return ExitStatus::fine;
 }

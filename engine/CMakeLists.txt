@@ -26,6 +26,7 @@ endfunction()
 set(json nlohmann_json::nlohmann_json)
 
 add_module(core LIBRARIES PkgConfig::sleef ${json} Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(crosstown_core PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
 add_module(music/town USES events)
@@ -48,7 +49,7 @@ else()
 endif()
 add_module(conductor USES city events scenario)
 add_module(bindings USES conductor dsp events midi radar runtime scenario)
-target_compile_definitions(crosstown_bindings PRIVATE CROSSTOWN_BUILDING CROSSTOWN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(crosstown_bindings PRIVATE CROSSTOWN_BUILDING)
 
 # The one library that others link. It exports only what engine/include declares.
 add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_bindings>)

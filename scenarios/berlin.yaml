@@ -1,4 +1,3 @@
-edition: 2
 name: berlin
 description: A kick on every beat, and an arpeggio whose filter opens with the traffic
 

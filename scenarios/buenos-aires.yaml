@@ -1,4 +1,3 @@
-edition: 2
 name: buenos-aires
 description: Bellows and piano in 3+3+2, at a tempo that pushes and holds back
 

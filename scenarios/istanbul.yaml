@@ -1,4 +1,3 @@
-edition: 2
 name: istanbul
 description: A reed over a drone, and hand drums in 9/8 as 2+2+2+3
 

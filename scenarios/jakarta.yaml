@@ -1,4 +1,3 @@
-edition: 2
 name: jakarta
 description: Interlocking metal, with gongs that mark the cycle
 

@@ -1,4 +1,3 @@
-edition: 2
 name: lagos
 description: A bell pattern in 12/8, with two guitars that interlock
 

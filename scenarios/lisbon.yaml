@@ -1,4 +1,3 @@
-edition: 2
 name: lisbon
 description: A slow 3/4 for plucked strings, with a minor theme over a falling bass
 

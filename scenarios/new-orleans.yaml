@@ -1,4 +1,3 @@
-edition: 2
 name: new-orleans
 description: Swing over a walking bass, with brass that answers the horns
 

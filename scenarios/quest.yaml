@@ -1,5 +1,4 @@
 # An adventure game's score, with no city. docs/guides/game-score.md walks through it.
-edition: 2
 name: quest
 description: An adventure game's score, in which one theme passes through danger and a chase to victory
 city: false                  # nothing is simulated, and only the layers below play

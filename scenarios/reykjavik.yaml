@@ -1,4 +1,3 @@
-edition: 2
 name: reykjavik
 description: Bowed tones, a soft piano and long silences, with nearly no pulse
 

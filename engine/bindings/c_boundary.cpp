@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "core/names.hpp"
+#include "core/release.hpp"
 #include "scenario/built_in.hpp"
 
 namespace crosstown::bindings {
@@ -93,7 +94,7 @@ bool Mailbox::take(crosstown_moment* moment) {
 
 const char* crosstown_last_error() { return crosstown::bindings::last_error().data(); }
 
-const char* crosstown_version() { return CROSSTOWN_VERSION; }
+const char* crosstown_version() { return crosstown::this_release(); }
 
 const char* crosstown_built_in(int32_t index) {
   const auto all = crosstown::scenario::built_ins();

@@ -51,6 +51,18 @@ scenario::Scenario seeded_scenario(const Mounted& assets, runtime::Save& opening
   return scenario;
 }
 
+/// The one that is playing, unless the text has the name of another.
+const scenario::Scenario& subject_of_edit(const std::string& yaml, const scenario::Scenario& playing,
+                                          const runtime::Repertoire& repertoire) {
+  const Node tree = scenario::parse_yaml(yaml, playing.file_stem + ".yaml");
+  const Node* const name = tree.find("name");
+  if (name == nullptr || name->text == playing.name) return playing;
+  for (const scenario::Scenario* known : repertoire.all()) {
+    if (known->name == name->text && known->origin != playing.origin) return *known;
+  }
+  return playing;
+}
+
 double finite(std::string_view name, double number) {
   if (!std::isfinite(number)) fail("{}: expected a number, not {}", in_quotes(name), number);
   return number;
@@ -87,11 +99,13 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
         opening(opening_of(name, options)),
         records(options.record),
         assets(bindings::mount_assets(name, options.bytes, options.read)),
+        beside_pack(is_a_pack(options.bytes) ? bindings::mount_assets(name, "", options.read) : Mounted{}),
         scenario(seeded_scenario(assets, opening, options, warn)),
         repertoire(scenario, warn),
         inbox(repertoire, {options.queue_events, records, warn}),
         live(repertoire, inbox,
              {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {
+    if (is_a_pack(options.bytes)) scenario.pack_folder = beside_pack.path.parent_path();
     if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
     if (rate.hertz != options.sample_rate) converter.emplace(rate, SampleRate{options.sample_rate});
     if (options.save.empty()) {
@@ -153,6 +167,8 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
   runtime::Save opening;
   bool records;
   Mounted assets;
+  /// Where other packs are found, if the bytes are those of a pack.
+  Mounted beside_pack;
   scenario::Scenario scenario;
   std::optional<conductor::OwnGame> own_game;
   runtime::Repertoire repertoire;
@@ -231,28 +247,35 @@ bool Engine::change_scenario(const std::string& scenario) {
 
 bool Engine::edit(const std::string& yaml) {
   if (parts_->records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
-  const scenario::Scenario& opening = parts_->scenario;
-  const Mounted edited = bindings::mount_edit(
-      opening.archive ? opening.folder / (opening.file_stem + ".yaml") : parts_->assets.path, yaml);
+  const scenario::Scenario& playing = parts_->inbox.latest();
+  const scenario::Scenario& subject = subject_of_edit(yaml, playing, parts_->repertoire);
+  const Mounted edited = bindings::mount_edit(subject.origin, yaml);
+  scenario::Scenario version = scenario::load(edited.path.string(), subject.assignments, parts_->warn);
+  version.origin = subject.origin;
   const std::string label = fmt::format("edit {}", ++parts_->edits);
-  parts_->repertoire.add(label, scenario::load(edited.path.string(), opening.assignments, parts_->warn));
-  return parts_->inbox.post_prompt(events::ScenarioCall{label, true});
+  const scenario::Scenario& kept = parts_->repertoire.add(label, std::move(version));
+  const bool is_taken = &subject != &playing || parts_->inbox.post_prompt(events::ScenarioCall{label, true});
+  if (is_taken) parts_->repertoire.prefer(kept);
+  return is_taken;
 }
 
 bool Engine::pause() { return parts_->live.pause(); }
 
 void Engine::resume() { parts_->live.resume(); }
 
-void Engine::prepare(const std::string& scenario) { parts_->repertoire.find(scenario); }
+void Engine::prepare(const std::string& scenario) { parts_->repertoire.prepare(scenario); }
 
 std::string Engine::recording() const {
   parts_->require_record();
-  StringSink log;
-  parts_->inbox.write_log({.scenario = parts_->scenario.name,
-                           .seed = parts_->opening.seed,
-                           .assignments = parts_->opening.assignments},
-                          log);
-  return std::move(log.text);
+  runtime::JournalPlace start;
+  const runtime::Heard heard = parts_->inbox.heard_since(start);
+  StringSink text;
+  events::LogWriter log(text, heard.completed({.scenario = parts_->scenario.name,
+                                               .seed = parts_->opening.seed,
+                                               .assignments = parts_->opening.assignments}));
+  for (const events::Event& event : heard.events) log.write(event);
+  log.write(heard.end);
+  return std::move(text.text);
 }
 
 std::string Engine::save() const {

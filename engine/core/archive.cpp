@@ -57,11 +57,11 @@ Pack unpacked(std::string_view bytes) {
 
 }  // namespace
 
-std::shared_ptr<Archive> Archive::mount(std::string_view label, Reader reader) {
+std::shared_ptr<Archive> Archive::mount(std::string_view label, Reader reader, Contents contents) {
   const std::scoped_lock lock(mounts().mutex);
   std::erase_if(mounts().by_root, [](const auto& entry) { return entry.second.expired(); });
   const std::string root = fmt::format("<{} {}>", label, ++mounts().count);
-  auto archive = std::make_shared<Archive>(root, std::move(reader));
+  auto archive = std::make_shared<Archive>(root, std::move(reader), contents);
   mounts().by_root[root] = archive;
   return archive;
 }
@@ -72,15 +72,46 @@ std::shared_ptr<Archive> Archive::holding(const std::filesystem::path& path) {
   return found != mounts().by_root.end() ? found->second.lock() : nullptr;
 }
 
-Archive::Bytes Archive::bytes_of(const std::filesystem::path& path) {
+std::string Archive::name_of(const std::filesystem::path& path) const {
   const std::string whole = path.generic_string();
-  const std::string name = std::filesystem::path(whole.substr(std::min(whole.size(), root_.size() + 1)))
-                               .lexically_normal()
-                               .generic_string();
+  return std::filesystem::path(whole.substr(std::min(whole.size(), root_.size() + 1)))
+      .lexically_normal()
+      .generic_string();
+}
+
+Archive::Bytes Archive::bytes_of(const std::filesystem::path& path) {
+  const std::string name = name_of(path);
   const std::scoped_lock lock(mutex_);
   if (const auto found = kept_.find(name); found != kept_.end()) return found->second;
   std::optional<std::string> bytes = reader_(name);
   return bytes ? kept_[name] = std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+}
+
+void Archive::read_again(const std::filesystem::path& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto kept = kept_.find(name_of(path));
+  if (contents_ == Contents::fixed || kept == kept_.end()) return;
+  std::optional<std::string> bytes = reader_(kept->first);
+  if (bytes == *kept->second) return;
+  ++versions_[kept->first];
+  if (!bytes) return void(kept_.erase(kept));
+  kept->second = std::make_shared<const std::string>(std::move(*bytes));
+}
+
+std::uintmax_t Archive::version_of(const std::filesystem::path& path) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = versions_.find(name_of(path));
+  return found != versions_.end() ? found->second : 0;
+}
+
+std::filesystem::path pack_in(const std::filesystem::path& path) {
+  std::filesystem::path start;
+  for (const std::filesystem::path& part : path) {
+    start /= part;
+    std::error_code ignored;
+    if (part.extension() == pack_extension && !std::filesystem::is_directory(start, ignored)) return start;
+  }
+  return {};
 }
 
 std::string bytes_of(const Pack& pack) {
@@ -105,15 +136,18 @@ bool is_a_pack(std::string_view bytes) { return bytes.starts_with(pack_mark); }
 // An SFZ file may name a sample in another case than the disk had.
 Mounted mount_pack(std::string_view label, std::string_view bytes) {
   const auto pack = std::make_shared<const Pack>(unpacked(bytes));
-  const auto archive = Archive::mount(label, [pack](const std::string& path) -> std::optional<std::string> {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    auto found = pack->files.find(path);
-    if (found == pack->files.end())
-      found = std::ranges::find_if(pack->files, [&](const auto& file) {
-        return std::ranges::equal(file.first, path, {}, lower, lower);
-      });
-    return found != pack->files.end() ? std::optional(found->second) : std::nullopt;
-  });
+  const auto archive = Archive::mount(
+      label,
+      [pack](const std::string& path) -> std::optional<std::string> {
+        const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+        auto found = pack->files.find(path);
+        if (found == pack->files.end())
+          found = std::ranges::find_if(pack->files, [&](const auto& file) {
+            return std::ranges::equal(file.first, path, {}, lower, lower);
+          });
+        return found != pack->files.end() ? std::optional(found->second) : std::nullopt;
+      },
+      Archive::Contents::fixed);
   return {archive, archive->root() / pack->scenario};
 }
 

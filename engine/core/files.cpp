@@ -58,6 +58,11 @@ StampedFiles*& noted_inputs() {
   return files;
 }
 
+void note_input(const fs::path& path) {
+  if (StampedFiles* files = noted_inputs(); files != nullptr && !files->contains(path))
+    files->emplace(path, stamp_of(path));
+}
+
 [[noreturn]] void fail_to_open(const fs::path& path) {
   fail("cannot read {}: {}", in_quotes(path.string()), system_reason());
 }
@@ -74,6 +79,7 @@ std::ifstream open_to_read(const fs::path& path, Reading why) {
 std::unique_ptr<std::istream> open_asset(const fs::path& path, Reading why) {
   const std::shared_ptr<Archive> archive = Archive::holding(path);
   if (archive == nullptr) return std::make_unique<std::ifstream>(open_to_read(path, why));
+  note_input(path);
   Archive::Bytes bytes = archive->bytes_of(path);
   if (bytes == nullptr) fail("cannot read {}: there is no such file", in_quotes(path.string()));
   return std::make_unique<SharedBytesStream>(std::move(bytes));
@@ -109,10 +115,19 @@ std::string read_whole(const fs::path& path, Reading why) {
 }
 
 FileStamp stamp_of(const fs::path& path) {
+  if (const std::shared_ptr<Archive> archive = Archive::holding(path)) return {archive->version_of(path)};
   const auto identity = identity_of(path);
   if (!identity) return {};
   std::error_code has_gone;
   return {identity->second, fs::file_size(path, has_gone), fs::last_write_time(path, has_gone)};
+}
+
+bool has_changed(const StampedFiles& files) {
+  for (const auto& file : files) {
+    if (const std::shared_ptr<Archive> archive = Archive::holding(file.first))
+      archive->read_again(file.first);
+  }
+  return std::ranges::any_of(files, [](const auto& file) { return stamp_of(file.first) != file.second; });
 }
 
 void note_inputs(StampedFiles& files, const std::function<void()>& work) {
@@ -123,8 +138,7 @@ void note_inputs(StampedFiles& files, const std::function<void()>& work) {
 }
 
 void remember_input(const fs::path& path) {
-  if (StampedFiles* files = noted_inputs(); files != nullptr && !files->contains(path))
-    files->emplace(path, stamp_of(path));
+  note_input(path);
   const std::scoped_lock lock(inputs().mutex);
   if (const auto identity = identity_of(path)) inputs().names[*identity] = path;
 }

@@ -32,7 +32,8 @@ void remember_input(const std::filesystem::path& path);
 /// The name under which this file was read as an input, whatever name or link leads to it now.
 std::optional<std::filesystem::path> name_as_input(const std::filesystem::path& path);
 
-/// What tells one version of a file from the next, however it was saved. All zero if it is missing.
+/// What tells one version of a file from the next, however it was saved. All zero if it is missing, or
+/// lies unchanged in an archive.
 struct FileStamp {
   std::uintmax_t identity = 0;
   std::uintmax_t size = 0;
@@ -43,6 +44,9 @@ struct FileStamp {
 FileStamp stamp_of(const std::filesystem::path& path);
 
 using StampedFiles = std::map<std::filesystem::path, FileStamp>;
+
+/// Whether any of them is no longer as it was. An archive's reader is asked for each again.
+bool has_changed(const StampedFiles& files);
 
 /// Runs `work`, and adds to `files` each input that it asks for on this thread, even one that is missing.
 void note_inputs(StampedFiles& files, const std::function<void()>& work);

@@ -21,6 +21,7 @@ inline constexpr std::size_t lua_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t midi_bytes = std::size_t{16} << 20;
 /// A file that is held in memory at once, as a pack is.
 inline constexpr std::size_t whole_file_bytes = std::size_t{2} << 30;
+inline constexpr std::size_t sfz_regions = 200'000;
 inline constexpr int song_bars = 1'000'000;
 inline constexpr Micros report_length = one_hour * 2;
 inline constexpr int report_weeks = 48;

@@ -117,8 +117,13 @@ BeatTicks Swing::moved(BeatTicks onset) const {
   return onset + delay * std::max<std::int64_t>(0, step.count - std::abs(from_last.count)) / step.count;
 }
 
+bool Swing::is_tuplet(BeatTicks time) const {
+  const auto is_in_parts = [&](int parts_a_step) { return time * parts_a_step % step == BeatTicks{}; };
+  return !is_in_parts(32) && (is_in_parts(12) || is_in_parts(10) || is_in_parts(14));
+}
+
 BeatTicks Swing::moved_in(const Bar& bar, BeatTicks onset) const {
-  if (delay == BeatTicks{}) return onset;
+  if (delay == BeatTicks{} || is_tuplet(onset - bar.start)) return onset;
   const std::vector<BeatTicks> pulses = bar.meter.pulses();
   const auto next = std::ranges::upper_bound(pulses, onset - bar.start);
   const BeatTicks pulse = bar.start + *std::prev(next);

@@ -69,7 +69,9 @@ struct Swing {
   static constexpr Swing of_eighths(Share amount) { return of(one_beat / 2, amount); }
 
   BeatTicks moved(BeatTicks onset) const;
-  /// A pulse that does not hold whole pairs of steps, such as one of 6/8, stays straight.
+  /// Whether a place or a length is one of triplets, quintuplets or septuplets.
+  bool is_tuplet(BeatTicks time) const;
+  /// A tuplet stays even, and so does a pulse that does not hold whole pairs of steps, such as one of 6/8.
   BeatTicks moved_in(const Bar& bar, BeatTicks onset) const;
 };
 

@@ -44,6 +44,7 @@ struct Scope {
   bool is_playing = false;
   /// Gives the present value of a number that is written as {follow: ...}.
   std::function<double(const Field&, Range)> follow;
+  Warn warn = ignore_warning;
 };
 
 /// A node and its full name, such as music.tempo.

@@ -1,4 +1,3 @@
-edition: 2
 name: Form
 base: los-angeles
 growth: {start_destinations: 5, start_houses: 20}

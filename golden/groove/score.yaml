@@ -1,4 +1,3 @@
-edition: 2
 name: Groove
 base: los-angeles
 music:

@@ -1,4 +1,3 @@
-edition: 2
 name: Written
 music:
   tempo: 96

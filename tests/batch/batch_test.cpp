@@ -102,8 +102,8 @@ TEST_CASE("batch: it carries on past failures, and users' text stays text") {
   check_has(run.errors, "unlucky");
   const std::string table = folder.read("s/summary.csv");
   CHECK(std::ranges::count(table, '\n') == 25);
-  for (const char* part :
-       {R"('=a,8,"'@x, ""y""",)", ",failed,a.lua:1: unlucky,,,,,,,,,,,\n", "broken.yaml:1", "\nrio,8,rio,0,"})
+  for (const char* part : {R"('=a,8,"'@x, ""y""",)", ",failed,a.lua:1: unlucky,,,,,,,,,,,,0.",
+                           "broken.yaml:1", "\nrio,8,rio,0,"})
     check_has(table, part);
 
   folder.write("a.lua", "return {}");

@@ -152,7 +152,7 @@ TEST_CASE("batch: a metre sets a pair apart, but brings it no nearer if it is sh
 
 TEST_CASE("batch: the measures reach every table, and only those of the sound need audio") {
   const Folder folder;
-  folder.write("waltz.yaml", "edition: 2\nmusic: {meter: 3/4}\n");
+  folder.write("waltz.yaml", "music: {meter: 3/4}\n");
   const std::string command =
       "crosstown batch waltz.yaml rio --seeds 1 --duration 15s --rank high:brightness";
   check_has(folder.run(command + " -o heard").output, "highest brightness first");
@@ -175,13 +175,13 @@ TEST_CASE("batch: the measures reach every table, and only those of the sound ne
 
 TEST_CASE("batch: a run of release 0.1 keeps its row beside a new one, with the later measures empty") {
   const Folder folder;
-  std::filesystem::copy(CROSSTOWN_ROOT "/tests/released/data", folder.path(""),
+  std::filesystem::copy(CROSSTOWN_ROOT "/tests/released/0.1", folder.path(""),
                         std::filesystem::copy_options::recursive);
   const std::string before = folder.read("sweep/summary.csv");
   check_has(folder.run("crosstown batch sampled.yaml --seeds 1..2 --duration 2 --no-audio -o sweep").output,
             "1 made, 1 already there");
   CHECK(folder.run("head -2 sweep/summary.csv | cut -d, -f1-16").output == before);
-  CHECK(folder.run("sed -n 2p sweep/summary.csv | cut -d, -f17-").output == ",,,,,,,,,,\n");
+  CHECK(folder.run("sed -n 2p sweep/summary.csv | cut -d, -f17-").output == ",,,,,,,,,,,\n");
   CHECK(folder.run("cut -d, -f19 sweep/summary.csv").output == "bar_length\n\n4\n");
 }
 

@@ -12,8 +12,7 @@ namespace {
 
 constexpr std::size_t a_second = 48'000;
 
-const char* const held_score = R"(edition: 2
-city: false
+const char* const held_score = R"(city: false
 parameters: {danger: {start: 0, glide: 0}}
 music: {tempo: 120, key: C, progression: C | F, phrases: {hit: "C5:0.5"}}
 sounds: {tone: {recipe: {partials: {count: 1}, attack: 0.02}}}
@@ -196,9 +195,13 @@ TEST_CASE(
 TEST_CASE("engine: a burst of changes replays to its samples, and one past the limit makes a late block") {
   const Folder folder;
   Engine engine(folder.write("held.yaml", held_score),
-                {.queue_events = 30'000, .has_thread = false, .record = true});
+                {.queue_events = 50'000, .has_thread = false, .record = true});
   const auto burst = [&](int changes) {
-    for (int change = 0; change < changes; ++change) engine.set_parameter("danger", change % 7 / 7.0);
+    for (int change = 0; change < changes; ++change) {
+      engine.set_parameter("danger", change % 7 / 7.0);
+      // With nothing between them, each value would take the place of the last.
+      engine.enter("calm");
+    }
     return pull(engine, a_second / 2);
   };
   engine.start();

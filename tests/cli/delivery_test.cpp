@@ -12,7 +12,6 @@ namespace {
 
 /// Bars 1 and 2 last 2 s each, and every later one 3 s. The fullest are 7 and 8.
 const std::string suite = R"(
-edition: 2
 base: los-angeles
 music:
   tempo: 120
@@ -29,9 +28,9 @@ sections:
 
 constexpr std::size_t frames_a_second = 48'000;
 
-class Studio : public Folder {
+class CuttingRoom : public Folder {
  public:
-  Studio() { write("suite.yaml", suite); }
+  CuttingRoom() { write("suite.yaml", suite); }
 
   /// Returns what it prints.
   std::string render(const std::string& arguments) const {
@@ -81,7 +80,7 @@ std::array<std::uint32_t, 2> loop_points_in(const std::string& wav) {
 }  // namespace
 
 TEST_CASE("delivery: a duration in bars follows the tempo and metre, from the sim or a piped log") {
-  const Studio studio;
+  const CuttingRoom studio;
   studio.render("suite.yaml --duration 5bars --no-audio -o bars.wav");
   studio.render("suite.yaml --duration 13s --no-audio -o time.wav");
   CHECK((studio.read("bars.timing.jsonl") == studio.read("time.timing.jsonl")));
@@ -93,7 +92,7 @@ TEST_CASE("delivery: a duration in bars follows the tempo and metre, from the si
 }
 
 TEST_CASE("delivery: an excerpt of bars is that stretch of the audio and of the MIDI file") {
-  const Studio studio;
+  const CuttingRoom studio;
   studio.render("suite.yaml --duration 6bars -o whole.wav");
   check_has(studio.render("suite.yaml --duration 6bars --bars 2..4 -o part.wav"), "Bars 2..4");
   const std::vector<float> whole = studio.audio("whole.wav");
@@ -120,7 +119,7 @@ TEST_CASE("delivery: an excerpt of bars is that stretch of the audio and of the 
 }
 
 TEST_CASE("delivery: a fade shapes both ends and leaves the middle alone") {
-  const Studio studio;
+  const CuttingRoom studio;
   studio.render("suite.yaml --bars 3..4 -o plain.wav");
   studio.render("suite.yaml --bars 3..4 --fade 1 -o faded.wav");
   std::vector<float> expected = studio.audio("plain.wav");
@@ -135,7 +134,7 @@ TEST_CASE("delivery: a fade shapes both ends and leaves the middle alone") {
 
 TEST_CASE("delivery: a loop and its stems have whole bars, loop points and no step at the seam") {
   for (const auto& [bars, length] : {std::pair{"--bars 3..4", 6U}, {"--duration 3bars", 7U}}) {
-    const Studio studio;
+    const CuttingRoom studio;
     studio.render(fmt::format("suite.yaml {} --loop --stems stems --skip-silent -o loop.wav", bars));
     const std::vector<float> loop = studio.audio("loop.wav");
     REQUIRE(loop.size() == length * frames_a_second);
@@ -153,7 +152,7 @@ TEST_CASE("delivery: a loop and its stems have whole bars, loop points and no st
 }
 
 TEST_CASE("delivery: a loop of a repeating figure is what the figure sounds like once it has settled") {
-  const Studio studio;
+  const CuttingRoom studio;
   studio.write("figure.yaml", R"(
 base: suite.yaml
 sections: {quick: {bars: 16}}
@@ -170,7 +169,7 @@ mix: {figure: {solo: true}}
 }
 
 TEST_CASE("delivery: a loop is the same at any block size, and says when a format cannot mark it") {
-  const Studio studio;
+  const CuttingRoom studio;
   studio.render("suite.yaml --bars 2..3 --loop -o a.wav");
   studio.render("suite.yaml --bars 2..3 --loop --block 333 --threads 2 -o b.wav");
   CHECK((studio.read("a.wav") == studio.read("b.wav")));
@@ -179,7 +178,7 @@ TEST_CASE("delivery: a loop is the same at any block size, and says when a forma
 }
 
 TEST_CASE("delivery: a highlight is the fullest passage, cut on bar lines, with its reason") {
-  const Studio studio;
+  const CuttingRoom studio;
   const std::string said = studio.render("suite.yaml --duration 11bars --highlight 7s -o best.wav");
   check_has(said, "Bars 7..8");
   check_has(said, "layers a bar");
@@ -189,7 +188,7 @@ TEST_CASE("delivery: a highlight is the fullest passage, cut on bar lines, with 
 }
 
 TEST_CASE("delivery: stems by instrument or group sum to the mix, and silent ones can be left out") {
-  const Studio studio;
+  const CuttingRoom studio;
   const std::string piece = "suite.yaml --duration 8bars ";
   studio.render(piece + "--stems layer --skip-silent -o layer.wav");
   CHECK(studio.stems("layer").contains("lead"));
@@ -207,7 +206,7 @@ TEST_CASE("delivery: stems by instrument or group sum to the mix, and silent one
 
 TEST_CASE(
     "delivery: a skipped stem that an earlier run left is named, and an instrument may be called effects") {
-  const Studio studio;
+  const CuttingRoom studio;
   const std::string piece = "suite.yaml --duration 1bar --stems stems ";
   studio.render(piece);
   check_has(studio.run("crosstown render " + piece + "--skip-silent --set mix.pad.mute=true").errors,
@@ -219,7 +218,7 @@ TEST_CASE(
 }
 
 TEST_CASE("delivery: bad requests are refused with a reason, and write nothing") {
-  const Studio studio;
+  const CuttingRoom studio;
   for (const auto& [flags, reason] : std::vector<std::pair<std::string, std::string>>{
            {"--bars 0..4", "--bars"},
            {"--bars 5..2", "bar 2 comes before bar 5"},

@@ -1,3 +1,4 @@
+#include "core/release.hpp"
 #include "render/render.hpp"
 #include "support/folder.hpp"
 #include "support/staged.hpp"
@@ -27,6 +28,8 @@ struct Repository : Folder {
           "3}\nset: " +
               set);
   }
+
+  void date_back() const { write("golden/jam/release.txt", "# crosstown golden 1: release\n0.2.9\n"); }
 
   /// The report of a check that must fail.
   std::string failure(const std::string& flags = "") const {
@@ -108,6 +111,48 @@ TEST_CASE(
   check_has(run.errors, "case.yaml:2: unknown key \"sed\"");
   check_has(run.output, "jam, missing");
   check_has(repository.read("out.xml"), "unknown key &#34;sed&#34;");
+}
+
+TEST_CASE("goldens: a golden names its release, and one from another passes if it is the same") {
+  const Repository repository;
+  const std::string marked = repository.read("golden/jam/release.txt");
+  CHECK(marked == fmt::format("# crosstown golden 1: release\n{}\n", this_release()));
+  repository.date_back();
+  CHECK(repository.run("crosstown check").status == 0);
+  CHECK(repository.run("crosstown accept").status == 0);
+  CHECK(repository.read("golden/jam/release.txt") == marked);
+  repository.write("golden/jam/release.txt", "# crosstown golden 1: release\n<<<<<<< HEAD\n");
+  check_has(repository.run("crosstown check").errors, "release.txt:2: expected a release");
+}
+
+TEST_CASE(
+    "goldens: after an upgrade, check says whether the notes are the same, and how far the level moved") {
+  const Repository repository;
+  repository.date_back();
+  repository.write_case("{mix.gain: -2}");
+  const std::string report = repository.failure();
+  CHECK(
+      report.starts_with(fmt::format("jam, accepted with release 0.2.9, and this is {}: the notes are the "
+                                     "same; the largest change of level is -2.0",
+                                     this_release())));
+  check_has(report, "crosstown accept --audio-only\n0 of 1 cases match their goldens.\n");
+  CHECK(repository.run("crosstown accept --audio-only && crosstown check").status == 0);
+}
+
+TEST_CASE("goldens: accept --audio-only leaves a case whose notes have changed, and fails") {
+  const Repository repository;
+  repository.run(
+      "cp -r golden/jam golden/quiet; sed -i 's/^set:.*/set: {mix.gain: -2}/' golden/quiet/case.yaml");
+  repository.date_back();
+  repository.write_city("[1, 0.5, 0.5, 1, 1]");
+  repository.run(
+      "sed -i 's/^set: {/set: {music.rhythms.steps: [0.75, 0.75, 0.5, 1, 1], /' golden/quiet/case.yaml; cp "
+      "-r golden/jam was");
+  check_has(repository.failure("--case jam"), ": the notes differ from bar 1 beat ");
+  const auto run = repository.run("crosstown accept --audio-only");
+  CHECK(run.status == 1);
+  check_has(run.output, "1 of 2 cases accepted");
+  CHECK(repository.run("diff -r was golden/jam && crosstown check --case quiet").status == 0);
 }
 
 TEST_CASE("goldens: rendering A, B and then A in one process gives A twice") {

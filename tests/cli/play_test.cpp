@@ -18,7 +18,7 @@ await() { for _ in $(seq 3000); do grep -aqs "$1" said && return; sleep 0.02; do
 
 std::string round_of(std::string_view phrase) {
   return fmt::format(
-      "edition: 2\ncity: false\nmusic:\n  tempo: 200\n  key: C\n  progression: [C]\n  phrases:\n    tune: "
+      "city: false\nmusic:\n  tempo: 200\n  key: C\n  progression: [C]\n  phrases:\n    tune: "
       "{}\n"
       "layers:\n  lead: {{sound: soft_pluck, phrases: [tune], every: 1}}\nparameters:\n  danger: {{start: "
       "0}}\n"
@@ -82,7 +82,7 @@ TEST_CASE(
     echo nonsense >round.yaml
     crosstown render round.yaml --events day.events.jsonl --format float -o day.wav >/dev/null)");
   REQUIRE(run.output + run.errors == "");
-  check_has(folder.read("said"), "round.yaml:15: ");
+  check_has(folder.read("said"), "round.yaml:14: ");
   check_has(folder.read("said"), "the change to map needs a restart");
   check_card_played(folder, "day.wav", true);
 
@@ -166,6 +166,39 @@ TEST_CASE("play: a terminal shows the music, and its keys are recorded") {
                            R"("name":"danger","value":0.2)", R"("name":"boss")"})
     check_has(folder.read("r.events.jsonl"), part);
   check_has(folder.read("r-2.events.jsonl"), "\"seed\":2");
+}
+
+TEST_CASE("play: a mistake leaves the screen when it is mended") {
+  const Folder folder;
+  folder.write("round.yaml", round_of("C5 C5 C5 C5"));
+  folder.write("broken", round_of("E5 E5 E5 E5") + "mix: {lead: {gian: 2}}\n");
+  folder.write("mended", round_of("G5 G5 G5 G5"));
+  const auto run = folder.run(with_a_card + R"(
+    screen() { tmux -S socket capture-pane -p -J -S - | tee said; }
+    see() { for _ in $(seq 3000); do screen | grep -q "$1" && return; sleep 0.02; done; echo "never shown: $1"; }
+    tmux -S socket -f /dev/null new-session -d -x 60 -y 24 'crosstown play round.yaml'
+    see 'bar 1, beat'; mv broken round.yaml
+    see 'plays on'; screen >during; mv mended round.yaml
+    see 'is heard from bar'; see 'q: quit\|space: pause'; screen >after
+    tmux -S socket send-keys q)");
+  CHECK(run.output + run.errors == "");
+  check_has(folder.read("during"), "error: round.yaml:14: mix.lead: unknown key");
+  check_has(folder.read("during"), "\"gain\"?");
+  CHECK(folder.read("after").find("error") == std::string::npos);
+}
+
+TEST_CASE("play: a recording renders up to the moment at which the program was killed") {
+  const Folder folder;
+  folder.write("round.yaml", round_of("C5 C5 C5 C5"));
+  folder.write("second", round_of("E5 E5 E5 E5"));
+  const auto run = folder.run(with_a_card + R"(
+    crosstown play round.yaml --buffer 1.5 --record day.events.jsonl >said 2>&1 &
+    await 'bar 1:'; mv second round.yaml
+    await 'edit 1 is heard'; disown; kill -KILL $!
+    crosstown render round.yaml --events day.events.jsonl --format float -o day.wav >/dev/null)");
+  REQUIRE(run.output + run.errors == "");
+  CHECK(played_lines(folder, "day.timing.jsonl", "scenario").size() == 1);
+  check_card_played(folder, "day.wav", true);
 }
 
 TEST_CASE("play: --from starts where a render has that moment") {

@@ -102,13 +102,10 @@ TEST_CASE("audition: a file plays as recorded, at a rate, or backwards") {
   check_has(folder.run("crosstown audition in.wav -o in.wav").errors, "an input of this run");
 }
 
-TEST_CASE("sounds: a file that can never be the nearest is named, and lint finds one that is missing") {
+TEST_CASE("sounds: lint finds a file that is missing") {
   const Folder folder;
   for (const char* name : {"a.wav", "b.wav"}) write_wav(folder.path(name), {sine(440, 4800)});
-  folder.write("same.yaml", "sounds:\n  glass:\n  - a.wav\n  - b.wav");
   folder.write("apart.yaml", "sounds: {glass: [a.wav, {file: b.wav, root: C5}]}");
-  check_has(folder.run("crosstown render same.yaml --duration 1").errors,
-            R"(same.yaml:4: "b.wav" will never play, since it has the same root as "a.wav")");
   CHECK(folder.run("crosstown render apart.yaml --duration 1").errors.empty());
   const auto run = folder.run("rm b.wav; crosstown lint apart.yaml");
   CHECK(run.status == 2);

@@ -30,7 +30,7 @@ sections:
       logged.push_back(nlohmann::json::parse(text)["frame"].get<double>() / 48'000);
   }
   midi::Playback heard = midi::play_back(folder.read("a.mid"));
-  std::erase_if(heard.notes, [](const midi::HeardNote& note) { return note.track != "lead"; });
+  std::erase_if(heard.notes, [](const midi::HeardNote& note) { return !note.track.starts_with("lead: "); });
   REQUIRE((heard.notes.size() == logged.size() && logged.back() > 3599));
   double worst = 0;
   for (std::size_t index = 0; index < logged.size(); ++index)
@@ -47,7 +47,7 @@ TEST_CASE("writing: changes to the mix never click, and no block size or thread 
   folder.write("a.yaml", R"(
 duration: 8
 sounds: {sine: sine.wav}
-music: {tempo: 240, phrases: {a: C4:64}, pads: {enabled: false}, bass: {enabled: false}, effects: {echo: 1}}
+music: {tempo: 240, cadence: none, phrases: {a: C4:64}, pads: {enabled: false}, bass: {enabled: false}, ui: {enabled: false}, effects: {echo: 1}}
 layers: {lead: {sound: sine, phrases: a, pan: 0.5, attack: 0.1}}
 mix: {lead: {high_pass: {follow: hour, from: 20, to: 400}}}
 sections:

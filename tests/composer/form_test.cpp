@@ -128,8 +128,9 @@ TEST_CASE("form: the built-in drums, horns and swing keep to an uneven metre") {
   CHECK(booms == std::set<double>{0, 2});
   REQUIRE(!piece.notes("horn").empty());
   for (const auto& note : piece.notes("horn")) CHECK(note.beat % beats(3.5) % one_beat == BeatTicks{});
-  CHECK(played(compose_score(
-                   "music: {tempo: 60, swing: 1}\nlayers: {a: {generator: kit, pattern: {hat: x.}}}", 1.2),
+  CHECK(played(compose_score("music: {tempo: 60, swing: 1, cadence: none}\nlayers: {a: {generator: kit, "
+                             "pattern: {hat: x.}}}",
+                             1.2),
                "a") == "hat@0 hat@0.6667 hat@1 ");
 }
 

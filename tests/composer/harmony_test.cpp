@@ -39,15 +39,17 @@ TEST_CASE("harmony: each occasion brings a change on the next bar line, with a r
                              line(18, "connection", "'x':1,'y':1") + line(31, "connection", "'x':1,'y':1") +
                              line(48, "hour", "'day':1,'hour':0");
   const auto changes =
-      compose(events, 60, "chord_changes: {destination: 1, connection: 1, day: 1}").all<HarmonyChange>();
+      compose(events, 60, "cadence: none, chord_changes: {destination: 1, connection: 1, day: 1}")
+          .all<HarmonyChange>();
   REQUIRE(changes.size() == 4);
   CHECK(changes[1].cause == score::HarmonyCause::destination);
   CHECK(changes[1].beat == beats(4) * 5);
   CHECK(changes[2].cause == score::HarmonyCause::connection);
   CHECK(changes[2].beat == beats(4) * 10);
   CHECK(changes[3].cause == score::HarmonyCause::day);
-  CHECK(compose(events, 40, "chord_changes: {destination: 0, connection: 0}").all<HarmonyChange>().size() ==
-        1);
+  CHECK(compose(events, 40, "cadence: none, chord_changes: {destination: 0, connection: 0}")
+            .all<HarmonyChange>()
+            .size() == 1);
 }
 
 TEST_CASE("harmony: common tones start one under the groups, and fall to one") {
@@ -91,7 +93,7 @@ TEST_CASE("harmony: notes left ringing outside a new scale fade within a second"
 
 TEST_CASE("harmony: a city can ask for exactly N tones, and define a quality of its own") {
   const auto changes = compose("", 400,
-                               "common_tones: 2, exact_tones: true, longest_chord: 10, "
+                               "cadence: none, common_tones: 2, exact_tones: true, longest_chord: 10, "
                                "qualities: {name: Open, intervals: [0, 2, 5, 7]}")
                            .all<HarmonyChange>();
   REQUIRE(changes.size() > 20);
@@ -127,19 +129,20 @@ TEST_CASE("harmony: tension caps how rough a voicing may be") {
 }
 
 TEST_CASE("harmony: the end of a week may transpose") {
-  const auto changes = compose(hour_line(5, 1), 20, "week_transposes: 1").all<HarmonyChange>();
+  const auto changes = compose(hour_line(5, 1), 20, "cadence: none, week_transposes: 1").all<HarmonyChange>();
   REQUIRE(changes.size() == 2);
   CHECK(changes[1].outcome == Outcome::transposed);
   const int step = changes[1].window[0] - changes[0].window[0];
   CHECK(step != 0);
   CHECK(changes[1].scale == changes[0].scale.transposed(step));
-  CHECK(compose(hour_line(5, 1), 10, "week_transposes: 0").all<HarmonyChange>().size() == 1);
+  CHECK(compose(hour_line(5, 1), 10, "cadence: none, week_transposes: 0").all<HarmonyChange>().size() == 1);
 }
 
 TEST_CASE("harmony: the scale carries over nightfall, and the next search looks in the night's bucket") {
-  const auto changes = compose(line(5, "night", "'on':true"), 60,
-                               "qualities: {day: Lydian, night: Dorian}, effects: {night_lift: false}")
-                           .all<HarmonyChange>();
+  const auto changes =
+      compose(line(5, "night", "'on':true"), 60,
+              "cadence: none, qualities: {day: Lydian, night: Dorian}, effects: {night_lift: false}")
+          .all<HarmonyChange>();
   REQUIRE(changes.size() == 2);
   CHECK(changes[0].scale.name().ends_with("Lydian"));
   CHECK(changes[1].second() > 40);

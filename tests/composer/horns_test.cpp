@@ -98,4 +98,12 @@ TEST_CASE("horns: a tune is in the major key of the mode, and follows a change o
   CHECK(changes_in_mid_tune > 2);
 }
 
+TEST_CASE("horns: a honk tells of the patience that was in force, so that a report can") {
+  const auto notes =
+      honks(jam_of(1, "held") + line(30, "set", "'key':'music.horns.patience','value':3"), "patience: 1");
+  REQUIRE(notes.size() > 1);
+  CHECK(notes.front().honk->patience == seconds(1));
+  CHECK(notes.back().honk->patience == seconds(3));
+}
+
 }  // namespace crosstown::composer

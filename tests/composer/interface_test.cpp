@@ -53,7 +53,7 @@ TEST_CASE(
     "interface: screens and game over play chords with bend, vibrato, tremolo and some reversed notes") {
   const Piece piece = compose(screen_line(2, "week_end") + screen_line(6, "game") + screen_line(10, "menu") +
                                   line(14, "end", "'reason':'game_over'"),
-                              20);
+                              20, "cadence: none");
   for (int second = 2; second <= 14; second += 4) CHECK(piece.notes("chord", second, second + 1).size() == 6);
   const auto notes = piece.notes("chord");
   for (const auto& note : notes)

@@ -31,7 +31,7 @@ scenario::Scenario load_json(const std::string& text, std::vector<std::string>* 
 TEST_CASE("metro: each edit slides the window along the notes, and it wraps") {
   std::string events;
   for (int edit = 1; edit <= 7; ++edit) events += edit_line(10 * edit);
-  const auto changes = compose(events, 80, "metro: {" + one_week + "}").all<HarmonyChange>();
+  const auto changes = compose(events, 80, "cadence: none, metro: {" + one_week + "}").all<HarmonyChange>();
   REQUIRE(changes.size() == 8);
   CHECK(changes[0].window == Window{47, 48, 52, 55});
   CHECK(changes[1].window == Window{48, 52, 55, 59});

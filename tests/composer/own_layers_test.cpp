@@ -36,7 +36,7 @@ TEST_CASE("own layers: one with its own sound has a stem, a MIDI track, log line
   CHECK(rms(read_take(folder.path("s/lead_bell.wav")).left) > 0.005);
   CHECK((read_take(folder.path("s/pad2.wav")) != read_take(folder.path("s/pad.wav"))));
   const midi::Song song = midi::read_song(folder.read("a.mid"));
-  const auto track = std::ranges::find(song.track_names, "lead_bell") - song.track_names.begin();
+  const auto track = std::ranges::find(song.track_names, "lead_bell: bell") - song.track_names.begin();
   CHECK(std::ranges::count(song.notes, track, &midi::SongNote::track) > 4);
 }
 
@@ -103,7 +103,6 @@ TEST_CASE("own layers: a bad name, generator or sound is refused, and a misspelt
   check_has(fault("layers.a.generator=padds"), "did you mean \"pads\"");
   check_has(fault("layers.a.sound=bell"), "unknown sound");
   check_has(fault("mix.lead.gain=1"), "unknown key");
-  check_has(fault("edition=3"), "limit of 1 to 2");
   std::string warning;
   scenario::load("rio", {{"sounds.warm_pd=a.wav"}}, [&](const std::string& message) { warning = message; });
   check_has(warning, "did you mean \"warm_pad\"");

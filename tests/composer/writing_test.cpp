@@ -12,8 +12,9 @@ TEST_CASE("writing: a phrase comes from bars of a MIDI file, with its pickup and
   lead.name("Lead").note(0, 50).note(480, 67).note(574, 72, 127).note(864, 74).note(1152, 99);
   folder.write("a.mid", midi_file({MidiTrack().metre(0, 3, 2), lead, MidiTrack().name("Bass").note(0, 40)}));
   const auto piece = [&](const std::string& keys) {
-    const std::string yaml = "duration: 8\nmusic: {tempo: 60, meter: 3/4, phrases: {a: {file: a.mid, " +
-                             keys + "}}}\nlayers: {lead: {phrases: a, from_bar: 2, humanise: 0}}";
+    const std::string yaml =
+        "duration: 8\nmusic: {tempo: 60, cadence: none, meter: 3/4, phrases: {a: {file: a.mid, " + keys +
+        "}}}\nlayers: {lead: {phrases: a, from_bar: 2, humanise: 0}}";
     return perform({.scenario = folder.write("a.yaml", yaml)});
   };
   const Piece whole = piece("track: lead, bars: 3..4, pickup: 1, quantise: 0.25");
@@ -58,9 +59,9 @@ layers: {lead: {generator: melody, phrases: a, freedom: 1, range: G4..C6}})",
 TEST_CASE(
     "writing: with no freedom every statement is as written, by night too, and each seed invents its own "
     "theme") {
-  const Piece piece =
-      compose_score("music: {tempo: 240, phrases: {a: C4 F#4 B4:2}}\nlayers: {lead: {phrases: a}}", 24,
-                    line(5, "night", "'on':true"));
+  const Piece piece = compose_score(
+      "music: {tempo: 240, cadence: none, phrases: {a: C4 F#4 B4:2}}\nlayers: {lead: {phrases: a}}", 24,
+      line(5, "night", "'on':true"));
   const auto notes = piece.notes("lead");
   REQUIRE(notes.size() == 72);
   for (std::size_t index = 0; index < notes.size(); ++index)
@@ -96,11 +97,13 @@ layers:
 
 TEST_CASE("writing: a kit thickens with its density, and fills before a section changes") {
   const auto kit = [](const std::string& keys) {
-    return played(compose_score("music: {tempo: 60, meter: 2/4}\nsections: {a: {bars: 2, next: a}}\nlayers: "
-                                "{kit: {generator: kit, step: 0.5, pattern: {boom: x..7, bap: ..X.}, " +
-                                    keys + "}}",
-                                4),
-                  "kit");
+    return played(
+        compose_score(
+            "music: {tempo: 60, meter: 2/4, cadence: none}\nsections: {a: {bars: 2, next: a}}\nlayers: "
+            "{kit: {generator: kit, step: 0.5, pattern: {boom: x..7, bap: ..X.}, " +
+                keys + "}}",
+            4),
+        "kit");
   };
   CHECK(kit("fills: false") == "boom@0 bap@1 boom@2 bap@3 ");
   CHECK(kit("fills: false, density: 0.7") == "boom@0 bap@1 boom@1.5 boom@2 bap@3 boom@3.5 ");

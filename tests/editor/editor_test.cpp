@@ -40,11 +40,11 @@ TEST_CASE("editor: show renders the same bytes for every built-in") {
 TEST_CASE("editor: show renders the same bytes for files with samples, sketches, scripts and sections") {
   const Folder folder;
   REQUIRE(
-      folder.run("cp -r '" CROSSTOWN_ROOT "'/{golden/{form,groove,written},tests/released/data} .").status ==
+      folder.run("cp -r '" CROSSTOWN_ROOT "'/{golden/{form,groove,written},tests/released/0.1} .").status ==
       0);
   for (const char* file :
-       {"form/score.yaml", "groove/score.yaml", "written/score.yaml", "data/sampled.yaml", "data/metro.yaml",
-        "data/scripted.yaml", "tokyo --set music.tempo=99 --set 'name=\"a: #b\"'"})
+       {"form/score.yaml", "groove/score.yaml", "written/score.yaml", "0.1/sampled.yaml", "0.1/metro.yaml",
+        "0.1/scripted.yaml", "tokyo --set music.tempo=99 --set 'name=\"a: #b\"'"})
     check_shown_renders_alike(folder, file);
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("editor: what only follows from a mistake is not told") {
                            "layers: {a: {generator: arpegio,\n figure: up}}\nmix: {a: {gain: 1}}\n",
                            "music: {meter: 3/5,\n phrases: {a: C4 C4 C4 | D4:3}}\n",
                            "music: {phrases: {a: H4},\n key: C}\nlayers: {b: {phrases: a}}\n",
-                           "music: {progression: Hm,\n harmony: progression}\n",
+                           "music: {progression: Jm,\n harmony: progression}\n",
                            "parameters: {p: x}\nmix: {gain: {follow: p, from: 0, to: 1}}\n"})
     CHECK_MESSAGE(lines_refused(yaml) == std::vector{1}, std::string(yaml));
 }
@@ -80,13 +80,12 @@ TEST_CASE("editor: a misspelt section is told along with the name that was misse
   CHECK(lines_refused("sonuds: {own: {like: glass}}\nlayers: {a: {sound: own}}\n") == std::vector{1, 2});
 }
 
-TEST_CASE("editor: each starter is of the latest edition, plays, and passes lint") {
+TEST_CASE("editor: each starter plays, and passes lint") {
   for (const std::string starter : {"city", "piece", "game"}) {
     const Folder folder;
     const auto run = folder.run("set -e; crosstown new a --starter " + starter + " | tail -1 >hear\n" +
                                 "$(cat hear) -o a.wav; crosstown lint a.yaml");
     CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.output, run.errors);
-    check_has(folder.read("a.yaml"), "\nedition: 2\n");
     check_has(folder.read("a.timing.jsonl"), R"("type":"note")");
   }
   check_has(Folder().run("crosstown new a --starter peice").errors, "did you mean \"piece\"?");

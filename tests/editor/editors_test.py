@@ -47,7 +47,7 @@ class InNewFolder(unittest.TestCase):
 class Scenarios(InNewFolder):
     def scenarios(self) -> dict[str, str]:
         files = [*ROOT.glob("scenarios/*.yaml"), *ROOT.glob("golden/*/*.yaml"), *self.folder.glob("*.yaml"),
-                 *ROOT.glob("tests/released/data/*.yaml")]
+                 *ROOT.glob("tests/released/0.1/*.yaml")]
         texts = {str(path): path.read_text() for path in files} | examples_in_manual("yaml")
         texts["shown"] = self.crosstown("show", "quest")
         # Golden cases, radar tracks and CI jobs are YAML too.

@@ -88,6 +88,14 @@ TEST_CASE("soundfont: zones are layered by key and velocity, and a drum bank is 
                      {{{}, 80, 0.4, "x.kick"}}) == Hertz{110});
 }
 
+TEST_CASE("sfz: one past the limit of regions is refused before any sample is looked for") {
+  Studio studio;
+  std::string text;
+  for (int region = 0; region <= 200'000; ++region) text += "<region> sample=missing.wav\n";
+  check_has(error_of([&] { studio.play(studio.sfz(text)); }),
+            "x.sfz:200001: past the limit of 200000 regions");
+}
+
 TEST_CASE("soundfont: a missing preset lists those that are there, and a bank cut anywhere is refused") {
   Studio studio;
   check_has(error_of([&] { studio.play("{soundfont: " + tone_bank + ", program: 5}"); }),

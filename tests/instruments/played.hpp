@@ -28,10 +28,10 @@ struct Studio : Folder {
   }
 
   /// A note every half second, and then two seconds more.
-  Take play(const std::string& sound, const std::vector<Strike>& strikes = {{}}, int edition = 2) {
+  Take play(const std::string& sound, const std::vector<Strike>& strikes = {{}}) {
     warnings.clear();
     const scenario::Scenario scenario =
-        scenario::load(write("a.yaml", fmt::format("edition: {}\nsounds:\n  x: {}", edition, sound)), {},
+        scenario::load(write("a.yaml", "sounds:\n  x: " + sound), {},
                        [&](const std::string& warning) { warnings += warning + "\n"; });
     std::vector<score::Cue> cues;
     for (const Strike& strike : strikes) {
@@ -49,8 +49,8 @@ struct Studio : Folder {
   }
 
   /// The frequency of each note, to the nearest hertz.
-  std::vector<int> heard(const std::string& sound, const std::vector<Strike>& strikes, int edition = 2) {
-    const Take take = play(sound, strikes, edition);
+  std::vector<int> heard(const std::string& sound, const std::vector<Strike>& strikes) {
+    const Take take = play(sound, strikes);
     std::vector<int> hertz;
     for (double at = 0; hertz.size() < strikes.size(); at += 0.5)
       hertz.push_back(static_cast<int>(std::lround(frequency(during(take.left, at + 0.1, at + 0.3)))));

@@ -11,8 +11,7 @@ TEST_CASE("zones: key and velocity choose a file, and files that are alike take 
   CHECK(studio.heard("[{file: 200.wav, root: A4, keys: A3..A5}, {file: 500.wav, root: A5, keys: A6..A7}]",
                      {{81}, {93}, {45}}) == Hertz{400, 1000, 0});
   const std::string alike = "[{file: 200.wav, root: A4}, {file: 300.wav, root: A4}]";
-  CHECK(studio.heard(alike, {{}, {}}, 1) == Hertz{200, 200});
-  CHECK(studio.heard(alike, {{}, {}}, 2) == Hertz{200, 300});
+  CHECK(studio.heard(alike, {{}, {}}) == Hertz{200, 300});
 }
 
 TEST_CASE("zones: tuning, pan, start and end") {
@@ -68,22 +67,20 @@ TEST_CASE("zones: a kit's pieces have names, and one chokes another") {
   CHECK(amplitude_at(during(take.left, 1.1, 1.3), 600) > 0.05);
 }
 
-TEST_CASE("zones: edition 2 converts a file at another rate with no false tones, looped or not") {
+TEST_CASE("zones: a file at another rate is converted with no false tones, looped or not") {
   Studio studio;
   write_wav(studio.path("low.wav"), {sine(8820, 22'050, 22'050)}, 22'050);
-  const auto false_tones = [&](const std::string& keys, int edition) {
-    const Take take = studio.play("{file: low.wav, root: A4" + keys + "}", {{69, 100, 2}}, edition);
+  const auto false_tones = [&](const std::string& keys) {
+    const Take take = studio.play("{file: low.wav, root: A4" + keys + "}", {{69, 100, 2}});
     return distortion_decibels(during(take.left, 0.2, 0.7), 8820);
   };
-  CHECK(false_tones("", 1) > -30);
-  CHECK(false_tones("", 2) < -80);
-  CHECK(false_tones(", loop: [1000, 6000]", 2) < -80);
+  CHECK(false_tones("") < -80);
+  CHECK(false_tones(", loop: [1000, 6000]") < -80);
 }
 
 TEST_CASE("zones: audition plays a scenario's sound, and diff and check name the one that changed") {
   Studio studio;
-  const std::string layers =
-      "edition: 2\nlayers: {lead: {sound: x, phrases: tune}}\nmusic: {phrases: {tune: A4 C5}}\n";
+  const std::string layers = "layers: {lead: {sound: x, phrases: tune}}\nmusic: {phrases: {tune: A4 C5}}\n";
   studio.write("a.yaml", layers + "sounds: {x: {file: 200.wav, root: A4, keys: A4..C5}}");
   studio.write("b.yaml", layers + "sounds: {x: {file: 200.wav, root: A4, keys: A4..C5, tune: 3}}");
   REQUIRE(studio.run("crosstown audition x --scenario a.yaml --sweep keys -o sweep.wav").status == 0);

@@ -26,15 +26,14 @@ score::Cue note_at(double beat, score::Note note) {
 
 }  // namespace
 
-TEST_CASE("midi: a game has a track a layer and a pulse group, markers, and no key struck twice") {
-  const Piece piece = compose_game("los-angeles", {"duration=8m"});
+TEST_CASE("midi: a game has tracks for each layer, markers, and no key struck twice") {
+  const Piece piece = compose_game("los-angeles", {"duration=8m", "music.cadence=none"});
   const Playback heard = write_and_play(piece.cues, piece.summary.length);
   CHECK(heard.format == 1);
-  for (const char* name : {"Title", "pad", "pulse 0", "pulse 4", "bass", "horn"})
-    CHECK(std::ranges::count(heard.tracks, name) == 1);
+  CHECK(heard.tracks.front() == "Title");
   CHECK(std::ranges::count(heard.markers, "Week 2") == 1);
   for (const auto& change : piece.all<score::HarmonyChange>())
-    CHECK(std::ranges::count(heard.markers, change.scale.name()) > 0);
+    CHECK(std::ranges::count(heard.markers, change.scale_name()) > 0);
   const auto on_track = [&](const std::string& name) {
     return std::ranges::count_if(heard.notes,
                                  [&](const HeardNote& note) { return note.track.starts_with(name); });

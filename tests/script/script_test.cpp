@@ -34,6 +34,17 @@ void check_script_fails(const std::string& lua, const std::string& message) {
 
 }  // namespace
 
+TEST_CASE("script: a pasted character that Lua cannot read is named, unless it is in a string or a comment") {
+  check_script_fails(on_hour("local\u00A0x = 1"), "city.lua:2: this line has a no-break space (U+00A0)");
+  check_script_fails(on_hour("print(1)\u200B"), "city.lua:2: this line has an invisible character (U+200B)");
+  check_script_fails(
+      on_hour("-- caf\u00E9\nprint(\u201Chi\u201D)"),
+      "city.lua:3: this line has the character \"\u201C\" (U+201C); Lua needs straight quotes");
+  check_script_fails(on_hour("print(1\u00A0+ 2)"), "a no-break space");
+  check_script_fails(on_hour("print(2\xA0)"), "a byte that is not UTF-8");
+  CHECK(Scripted(on_hour("print('a\u00A0b') -- \u00A0")).printed == "a\u00A0b\n");
+}
+
 TEST_CASE("script: hooks run in their stated order, and read the city") {
   const Scripted run(R"(local hooks = {}
     for _, name in ipairs { "start", "week", "day", "connection", "night", "daybreak", "week_end", "game_over" } do

@@ -85,7 +85,7 @@ TEST_CASE("chords: symbols are read as musicians type them") {
                                                                {"C7(#9,b13)", "C E G Bb D# Ab /C"},
                                                                {"Fmaj7#11", "F A C E B /F"}};
   for (const auto& [symbol, notes] : cases) CHECK(spelt(symbol) == notes);
-  check_has(error_of([] { spelt("H7"); }), "expected a chord");
+  check_has(error_of([] { spelt("J7"); }), "expected a chord");
   check_has(error_of([] { spelt("Cmj7x"); }), "cannot read \"x\"");
   check_has(error_of([] { spelt("C/X"); }), "a note for the bass");
 }

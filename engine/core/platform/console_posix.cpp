@@ -39,10 +39,11 @@ Console::~Console() {
   close(modes_->descriptor);
 }
 
-std::optional<int> Console::height() const {
-  winsize size{};
-  if (ioctl(modes_->descriptor, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) return std::nullopt;
-  return size.ws_row;
+std::optional<Console::Size> Console::size() const {
+  winsize window{};
+  if (ioctl(modes_->descriptor, TIOCGWINSZ, &window) != 0 || window.ws_row == 0 || window.ws_col == 0)
+    return std::nullopt;
+  return Size{window.ws_row, window.ws_col};
 }
 
 std::string Console::typed(std::chrono::milliseconds longest_wait) {

@@ -49,10 +49,11 @@ Console::Console() {
 
 Console::~Console() = default;
 
-std::optional<int> Console::height() const {
+std::optional<Console::Size> Console::size() const {
   CONSOLE_SCREEN_BUFFER_INFO screen{};
   if (GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen) == 0) return std::nullopt;
-  return screen.srWindow.Bottom - screen.srWindow.Top + 1;
+  return Size{screen.srWindow.Bottom - screen.srWindow.Top + 1,
+              screen.srWindow.Right - screen.srWindow.Left + 1};
 }
 
 std::string Console::typed(std::chrono::milliseconds longest_wait) {

@@ -183,7 +183,8 @@ CROSSTOWN_API crosstown_result crosstown_set(crosstown_engine* engine, const cha
 /* Game thread. These three take effect on a bar line. */
 CROSSTOWN_API crosstown_result crosstown_enter(crosstown_engine* engine, const char* section);
 CROSSTOWN_API crosstown_result crosstown_change_scenario(crosstown_engine* engine, const char* scenario);
-/* Game thread. New text for the first scenario, which goes on from the same section and bar. */
+/* Game thread. New text for the scenario that is playing, which goes on from the same section and bar.
+   Text with the name of another is kept for when that is next played. */
 CROSSTOWN_API crosstown_result crosstown_edit(crosstown_engine* engine, const char* yaml);
 /* Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time. */
 CROSSTOWN_API crosstown_result crosstown_prepare(crosstown_engine* engine, const char* scenario);

@@ -132,10 +132,10 @@ class CROSSTOWN_API Engine {
   /// On a bar line.
   bool enter(std::string_view section);
   /// On a bar line. `scenario` is a built-in name, or a path from the first scenario. It is loaded in this
-  /// call, unless it has been prepared.
+  /// call, unless it has been already and its files have not changed.
   bool change_scenario(const std::string& scenario);
-  /// On a bar line: new text for the first scenario, which goes on from the same section and bar. Not with
-  /// `record`.
+  /// On a bar line: new text for the scenario that is playing, which goes on from the same section and bar.
+  /// Text with the name of another is kept for when that is next played. Not with `record`.
   bool edit(const std::string& yaml);
   /// The music fades out in 30 ms, and its time then stands still.
   bool pause();

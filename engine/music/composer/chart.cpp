@@ -21,6 +21,13 @@ theory::Key key_of(const Settings& settings, theory::PitchClass drawn) {
   return theory::key_of(settings.key, settings.progression.chords(), drawn);
 }
 
+std::int64_t bar_in_lap(const Stage& stage, const BarView& bar) {
+  if (bar.settings.source() != HarmonySource::progression) return 0;
+  const theory::Progression& progression = bar.settings.progression;
+  return Playhead(stage.progression_playhead).bar(bar.form, progression) %
+         progression.bars_a_lap(bar.settings.meter);
+}
+
 namespace {
 
 class Chart final : public HarmonyPart {
@@ -44,22 +51,20 @@ class Chart final : public HarmonyPart {
   void plan_bar() {
     const theory::Progression& progression = stage_.settings.progression;
     const std::int64_t index =
-        playhead_.bar(stage_.form, is_in_charge() ? progression : theory::Progression{});
+        stage_.progression_playhead.bar(stage_.form, is_in_charge() ? progression : theory::Progression{});
     ++plans_;
     stage_.harmony.upcoming.reset();
     if (!is_in_charge()) return played_.reset();
 
     const Bar bar = stage_.bar();
     const theory::Key key = key_of(stage_.settings, stage_.harmony.tonic());
-    std::vector<theory::Progression::Change> changes = progression.changes_in(index, bar.meter);
-    if (const auto next = progression.changes_in(index + 1, bar.meter).front(); next.place == BeatTicks{})
-      changes.push_back({bar.meter.length(), next.step});
-    for (auto change = changes.begin(); change != changes.end() && change->place < bar.meter.length();
-         ++change) {
-      std::optional<Harmony::Upcoming> upcoming;
-      if (change + 1 != changes.end())
-        upcoming = {bar.start + change[1].place,
-                    progression.steps[change[1].step].chord.in(key).bass.pitch_class()};
+    const std::vector<theory::Progression::Change> changes = progression.changes_in(index, bar.meter);
+    for (auto change = changes.begin(); change != changes.end(); ++change) {
+      const auto upcoming =
+          change + 1 == changes.end()
+              ? first_of_next_bar()
+              : Harmony::Upcoming{bar.start + change[1].place,
+                                  progression.steps[change[1].step].chord.in(key).bass.pitch_class()};
       const auto task = [this, upcoming, plan = plans_,
                          chord =
                              Played{progression.steps[change->step].chord, key, bar.start + change->place}] {
@@ -72,6 +77,17 @@ class Chart final : public HarmonyPart {
     }
   }
 
+  /// Empty unless a chord begins on that bar line.
+  std::optional<Harmony::Upcoming> first_of_next_bar() const {
+    const BarView next = stage_.coming_bar();
+    if (next.settings.source() != HarmonySource::progression) return std::nullopt;
+    const theory::Progression& progression = next.settings.progression;
+    const auto first = progression.changes_in(bar_in_lap(stage_, next), next.settings.meter).front();
+    if (first.place != BeatTicks{}) return std::nullopt;
+    const theory::Key key = key_of(next.settings, stage_.harmony.tonic());
+    return {{stage_.bar().end(), progression.steps[first.step].chord.in(key).bass.pitch_class()}};
+  }
+
   void play(const Played& next) {
     if (played_ && played_->chord == next.chord && played_->key == next.key &&
         (next.at < stage_.agenda.now() || next.at == played_->at))
@@ -82,7 +98,6 @@ class Chart final : public HarmonyPart {
                                        next.chord.in(next.key), next.key));
   }
 
-  Playhead<theory::Progression> playhead_;
   std::optional<Played> played_;
   /// A bar may be planned again on its bar line, and only the last plan plays.
   std::int64_t plans_ = 0;

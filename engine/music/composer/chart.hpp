@@ -29,6 +29,9 @@ class HarmonyPart : public Part {
 /// The key of the progression that is in force. `drawn` is the tonic if nothing names one.
 theory::Key key_of(const Settings& settings, theory::PitchClass drawn);
 
+/// How many bars into a lap of its progression this bar or the next lies. With no progression, it is 0.
+std::int64_t bar_in_lap(const Stage& stage, const BarView& bar);
+
 std::unique_ptr<Part> make_chart(Stage& stage);
 
 }  // namespace crosstown::composer

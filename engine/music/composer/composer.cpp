@@ -85,6 +85,7 @@ void Composer::change_to(Piece piece, bool keeps_place) {
   };
   if (!change_) stage_->agenda.at(stage_->agenda.next_bar_line(), stop, Phase::scenario);
   change_ = {std::move(piece), keeps_place};
+  form_->give_way(!keeps_place);
 }
 
 void Composer::hand_over() {
@@ -118,6 +119,7 @@ void Composer::end(const events::Event& event) {
   stage_->city.hear(event);
   stage_->agenda.clear();
   stage_->on_chord.clear();
+  stage_->on_next_bar.clear();
   stage_->is_closing = !chords.empty();
   stage_->voices.release_all(seconds(reason == events::Ending::game_over || stage_->is_closing ? 1.5 : 4));
   for (const auto& part : parts_) part->hear(event);
@@ -127,7 +129,6 @@ void Composer::end(const events::Event& event) {
 
 std::vector<theory::ChordSymbol> Composer::cadence() const {
   if (const auto& written = stage_->settings.cadence.chords) return written->chords();
-  if (stage_->composition.edition < 2 && stage_->settings.source() != HarmonySource::progression) return {};
   const theory::KeyMode mode = stage_->harmony.key().mode;
   const bool has_leading_note =
       mode == theory::KeyMode::major || mode == theory::KeyMode::minor || mode == theory::KeyMode::lydian;

@@ -139,12 +139,11 @@ ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) co
       field.refuse("only a number under music, layers or mix can follow a parameter");
     return followed_value(field, range, parameters, values);
   };
-  return {{{is_playing, follow}, &sounds, edition}, &parameters, sketches.get()};
+  return {{{is_playing, follow}, &sounds}, &parameters, sketches.get()};
 }
 
 void Composition::prepare(Node& tree) {
   const Field field{tree};
-  if (tree.find("edition") != nullptr) read(field.at("edition"), edition, Range{1, latest_edition});
   if (tree.find("parameters") != nullptr) read(field.at("parameters"), parameters);
   if (tree.find("sections") != nullptr) declare_layers_of_sections(tree);
   if (tree.find("layers") != nullptr) add_own_layers(field.at("layers"));

@@ -95,10 +95,7 @@ void read(const Field& field, Named<Signal>& signals);
 void describe(const Named<Section>& sections, Declaration& key);
 void describe(const Named<Signal>& signals, Declaration& key);
 
-inline constexpr int latest_edition = 2;
-
 struct Composition : Arrangement {
-  int edition = 1;
   instruments::Instruments sounds;
   Parameters parameters;
   Named<Section> sections;

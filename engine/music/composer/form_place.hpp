@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -25,8 +24,7 @@ struct FormPlace {
   /// In the first bar of a scenario that goes on from the place of the last.
   bool is_carried_over = false;
 
-  /// Whether, as things stand, another section begins at the next bar line.
-  std::function<bool()> is_last_bar = [] { return false; };
+  friend bool operator==(const FormPlace&, const FormPlace&) = default;
 };
 
 /// Counts the bars since some material began: a progression, or a list of phrases. It goes on through a
@@ -34,7 +32,8 @@ struct FormPlace {
 template <class Material>
 class Playhead {
  public:
-  std::int64_t bar(const FormPlace& place, const Material& material) {
+  /// Material that follows none at all begins at the bar that `joining_bar` gives.
+  std::int64_t bar(const FormPlace& place, const Material& material, auto joining_bar) {
     if (std::exchange(entries_, place.entries) != place.entries) {
       if (place.is_aside && !was_aside_) before_aside_ = now_;
       if (place.has_returned) now_ = before_aside_;
@@ -42,8 +41,14 @@ class Playhead {
       was_aside_ = place.is_aside;
     }
     if (!now_ && place.is_carried_over) now_ = {material, place.count - place.bar_in_section};
+    if (now_ && now_->material == Material{} && material != Material{})
+      now_ = {material, place.count - joining_bar()};
     if (!now_ || now_->material != material || now_->start > place.count) now_ = {material, place.count};
     return place.count - now_->start;
+  }
+
+  std::int64_t bar(const FormPlace& place, const Material& material) {
+    return bar(place, material, [] { return 0; });
   }
 
  private:

@@ -31,21 +31,25 @@ class Generator : public Part {
         seed_(seat.layer.is_built_in ? seat.stage.seed
                                      : Rng(seat.stage.seed, "layer " + seat.layer.name).next()) {}
 
-  BeatTicks swung(BeatTicks tick) const {
-    const Share amount = manner_.swing.value_or(stage_.settings.swing);
-    if (amount == Share{}) return tick;
-    return Swing::of(stage_.settings.swing_step, amount).moved_in(stage_.timeline.bar_at(tick), tick);
+  /// `step` is that of the rhythm. In a run of tuplets, even those that fall on a swung step stay even.
+  BeatTicks swung(BeatTicks tick, BeatTicks step) const {
+    const Swing swing = stage_.swing_of(manner_);
+    if (swing.delay == BeatTicks{} || swing.is_tuplet(step)) return tick;
+    return swing.moved_in(stage_.timeline.bar_at(tick), tick);
   }
 
   /// Puts a note on the agenda, with the layer's swing.
-  void at(BeatTicks tick, const Agenda::Task& task) { stage_.agenda.at_swung(tick, swung(tick), task); }
+  void at(BeatTicks tick, BeatTicks step, const Agenda::Task& task) {
+    stage_.agenda.at_swung(tick, swung(tick, step), task);
+  }
 
   /// The same on each step of a grid that is one of the settings.
   void every(const BeatTicks& grid, const Agenda::Task& task) {
     stage_.agenda.repeat([this, &grid](BeatTicks from) { return stage_.timeline.next_on(grid, from); },
-                         [this, task] {
-                           swung(stage_.agenda.now()) == stage_.agenda.now() ? task()
-                                                                             : at(stage_.agenda.now(), task);
+                         [this, &grid, task] {
+                           const BeatTicks now = stage_.agenda.now();
+                           if (swung(now, grid) == now) return task();
+                           at(now, grid, task);
                          });
   }
 

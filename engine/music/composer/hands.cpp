@@ -2,9 +2,12 @@
 
 namespace crosstown::composer {
 
+// Each note has its own draws, so that an edit to one leaves the others as they were.
 score::Note Hands::note_for(const Touch& touch, const Stroke& stroke) {
   constexpr theory::Pitch middle_c = 60;
-  const double stray = as_fraction(touch.humanise) * rng_.uniform(-1, 1);
+  Rng rng(seed_, stroke.pitch ? fmt::format("hands {}", *stroke.pitch) : touch.sound->name,
+          stage_.agenda.unswung_now().count);
+  const double stray = as_fraction(touch.humanise) * rng.uniform(-1, 1);
   const double velocity =
       std::clamp(stroke.velocity.value_or(touch.velocity) * stroke.stress * (1 + stray), 1.0, 127.0);
   score::Note note{
@@ -17,14 +20,14 @@ score::Note Hands::note_for(const Touch& touch, const Stroke& stroke) {
   note.fade_out = stage_.frames(touch.release.value_or(sound->release.value_or(touch.usual_release)));
   note.grid = one_beat;
   if (touch.tremolo > 0) note.tremolo = {stage_.tempo().bpm() / 10, touch.tremolo};
-  if (stroke.pitch && !sound->is_pitched && sound->picking == instruments::Picking::all && sound->kit.empty())
+  if (stroke.pitch && !sound->is_pitched && sound->is_library && sound->kit.empty())
     note.drum_key = std::clamp(*stroke.pitch, 0, 127);
   if (!stroke.pitch || !sound->is_pitched) return note;
 
   note.pitch = std::clamp(*stroke.pitch, 0, 127);
   note.pan = std::clamp(note.pan + touch.spread * (*note.pitch - middle_c) / theory::octave, -1.0, 1.0);
   if (touch.vibrato > 0 && *note.length > stage_.frames(seconds(0.35)))
-    note.vibrato = {rng_.uniform(4.8, 5.6), touch.vibrato};
+    note.vibrato = {rng.uniform(4.8, 5.6), touch.vibrato};
   if (touch.glide > Micros{} && last_pitch_ && last_end_ >= stage_.agenda.unswung_now())
     note.portamento = {100.0 * (*last_pitch_ - *note.pitch), stage_.frames(touch.glide)};
   last_pitch_ = note.pitch;
@@ -32,13 +35,63 @@ score::Note Hands::note_for(const Touch& touch, const Stroke& stroke) {
   return note;
 }
 
-Statement statement_of(const NamedPhrase& phrase, const Stage& stage, Fit fit, theory::Semitones transpose) {
+// A drum that is struck is not held, and rings on.
+score::NoteId Hands::play(const score::Note& note) {
+  std::erase_if(held_, [&](const Held& held) { return !stage_.voices.is_held(held.id); });
+  const score::NoteId id = stage_.voices.play(note);
+  if (note.pitch || stage_.composition.sounds.in_place_of(note.sound)->sustains)
+    held_.push_back({id, note.phrase});
+  return id;
+}
+
+score::NoteId Hands::play(const Touch& touch, const Stroke& stroke) {
+  return touch.enabled ? play(note_for(touch, stroke)) : score::NoteId{};
+}
+
+void Hands::let_go(score::ReleaseReason why, std::optional<std::string_view> but_for) {
+  for (const Held& held : held_) {
+    if (held.phrase != but_for) stage_.voices.let_go(held.id, why);
+  }
+}
+
+void Hands::let_go_when_disabled(const Touch& touch) {
+  stage_.on_settings.emplace_back(
+      [this, &touch, was_enabled = touch.enabled](score::MixMove /*move*/) mutable {
+        if (std::exchange(was_enabled, touch.enabled) && !touch.enabled)
+          let_go(score::ReleaseReason::stopped);
+      });
+}
+
+Statement statement_of(const NamedPhrase& phrase, const Tonality& tonality, Fit fit,
+                       theory::Semitones transpose) {
   Statement statement{
-      phrase.is_in_degrees() ? phrase.in(stage.harmony.key()) : static_cast<const theory::Phrase&>(phrase),
+      phrase.is_in_degrees() ? phrase.in(tonality.key) : static_cast<const theory::Phrase&>(phrase),
       phrase.name, fit};
-  if (phrase.is_in_degrees() && !stage.harmony.chord()) statement.fit = std::max(fit, Fit::scale);
+  if (phrase.is_in_degrees() && !tonality.has_chords) statement.fit = std::max(fit, Fit::scale);
   for (theory::PhraseNote& note : statement.phrase.notes) note.pitch += transpose;
   return statement;
+}
+
+// A pair of steps that holds a tuplet stays straight throughout, or its other notes would cross that.
+void schedule(Stage& stage, const Manner& manner, const Passage& passage,
+              const std::function<void(const theory::PhraseNote&)>& play) {
+  const Swing swing = stage.swing_of(manner);
+  const auto between = [&](BeatTicks from, BeatTicks to) {
+    return std::span(std::ranges::lower_bound(passage.notes, from, {}, &theory::PhraseNote::at),
+                     std::ranges::lower_bound(passage.notes, to, {}, &theory::PhraseNote::at));
+  };
+  const auto swung = [&](BeatTicks tick) {
+    const Bar bar = stage.timeline.bar_at(tick);
+    const BeatTicks pair = tick - (tick - bar.start) % (swing.step * 2) - passage.origin;
+    const auto is_tuplet = [&](const theory::PhraseNote& note) { return swing.is_tuplet(note.at - pair); };
+    return std::ranges::any_of(between(pair, pair + swing.step * 2), is_tuplet) ? tick
+                                                                                : swing.moved_in(bar, tick);
+  };
+  for (theory::PhraseNote note : between(passage.from, passage.to)) {
+    const BeatTicks onset = passage.origin + note.at;
+    note.length = std::max(BeatTicks{1}, swung(onset + note.length) - swung(onset));
+    stage.agenda.at_swung(onset, swung(onset), [play, note] { play(note); });
+  }
 }
 
 void Singer::sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch) {
@@ -51,7 +104,7 @@ void Singer::sing(const Statement& statement, const theory::PhraseNote& note, co
   played.is_written = statement.fit == Fit::none;
   if (statement.treatment) played.treatment = name_of(*statement.treatment);
   if (statement.trigger) played.cause = stage_.cause(*statement.trigger);
-  stage_.voices.play(played);
+  hands_.play(played);
   const bool goes_on = last_ && now <= last_->end + one_beat;
   last_ = {note.pitch, pitch, goes_on ? pitch - last_->sung : 0, now + note.length};
 }

@@ -19,16 +19,28 @@ struct Stroke {
 /// Turns a stroke into a note, by a Touch.
 class Hands {
  public:
-  Hands(Stage& stage, const score::Layer* layer, Seed seed)
-      : stage_(stage), layer_(layer), rng_(seed, "hands") {}
+  Hands(Stage& stage, const score::Layer* layer, Seed seed) : stage_(stage), layer_(layer), seed_(seed) {}
 
   score::Note note_for(const Touch& touch, const Stroke& stroke);
-  void play(const Touch& touch, const Stroke& stroke) { stage_.voices.play(note_for(touch, stroke)); }
+  score::NoteId play(const score::Note& note);
+  /// It plays nothing if the touch is disabled.
+  score::NoteId play(const Touch& touch, const Stroke& stroke);
+
+  /// Ends the notes that are being held, but for those of the phrase with this name.
+  void let_go(score::ReleaseReason why, std::optional<std::string_view> but_for = {});
+  /// `touch` must be one of the stage's settings, and this must stay where it is.
+  void let_go_when_disabled(const Touch& touch);
 
  private:
+  struct Held {
+    score::NoteId id;
+    std::string phrase;
+  };
+
   Stage& stage_;
   const score::Layer* layer_;
-  Rng rng_;
+  Seed seed_;
+  std::vector<Held> held_;
   std::optional<theory::Pitch> last_pitch_;
   BeatTicks last_end_;
 };
@@ -45,9 +57,30 @@ struct Statement {
   theory::PitchRange range;
 };
 
+struct Tonality {
+  theory::Key key;
+  bool has_chords;
+
+  static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
+  friend bool operator==(const Tonality&, const Tonality&) = default;
+};
+
 /// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
 /// there is a progression, so they are then fitted to the scale at least.
-Statement statement_of(const NamedPhrase& phrase, const Stage& stage, Fit fit, theory::Semitones transpose);
+Statement statement_of(const NamedPhrase& phrase, const Tonality& tonality, Fit fit,
+                       theory::Semitones transpose);
+
+/// The notes of a phrase whose places lie from `from` up to `to`, when its place 0 falls on `origin`.
+struct Passage {
+  std::span<const theory::PhraseNote> notes;
+  BeatTicks origin;
+  BeatTicks from;
+  BeatTicks to;
+};
+
+/// Puts them on the agenda with the layer's swing. `play` gets each with its length as swung.
+void schedule(Stage& stage, const Manner& manner, const Passage& passage,
+              const std::function<void(const theory::PhraseNote&)>& play);
 
 /// Plays the notes of statements, each fitted to the harmony of its own moment.
 class Singer {

@@ -16,7 +16,7 @@ Harmony::Harmony(const Settings& settings, int groups, Seed seed)
       window_(theory::open_window(scale_, groups, rng_)) {}
 
 theory::PitchSet Harmony::chord_tones() const {
-  if (chord_) return chord_->tones();
+  if (chord_) return chord_->is_silent ? scale_.tones() : chord_->tones();
   theory::PitchSet tones;
   for (const theory::Pitch tone : window_) tones.add(theory::PitchClass(tone));
   tones.add(scale_.root());

@@ -28,11 +28,13 @@ class Harmony {
   const theory::Scale& scale() const { return scale_; }
   const theory::Window& window() const { return window_; }
   score::HarmonyChange report(score::HarmonyCause cause, score::Outcome outcome) const {
-    return {cause, outcome, scale_, window_, {}, chord_, chord_ ? std::optional(chord_key_) : std::nullopt};
+    return {cause, outcome, scale_, window_, {}, chord_, key()};
   }
 
   /// Empty unless the harmony was given as a chord.
   const std::optional<theory::Chord>& chord() const { return chord_; }
+  /// Where the progression says N.C.
+  bool has_no_chord() const { return chord_ && chord_->is_silent; }
   /// The chord's, or else those of the window with the root.
   theory::PitchSet chord_tones() const;
   theory::PitchClass bass() const { return chord_ ? chord_->bass.pitch_class() : scale_.root(); }

@@ -103,6 +103,7 @@ class LayerTable {
   void add(const std::string& name, std::string_view generator);
 
   score::Layers rows() const;
+  const LayerSettings& at(const score::Layer& row) const { return layers_[row.index]; }
   /// A built-in layer also goes by the name of its generator, so `horns` is `horn`.
   const LayerSettings* find(std::string_view name) const;
   /// Throws an Error that suggests the nearest name.

@@ -95,8 +95,12 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
          bars.high < limits::song_bars ? fmt::format(" to bar {}", bars.high) : "");
   std::ranges::stable_sort(phrase.notes, {},
                            [](const theory::PhraseNote& note) { return std::pair(note.at, note.pitch); });
+  // A track often ends with its last note, which may hang a little over the bar line.
   if (bars.high == limits::song_bars)
-    end = timeline.bar_at(first.start + std::max({}, phrase.notes.back().at)).end();
+    end = timeline
+              .bar_at(std::max({first.start, first.start + phrase.notes.back().at,
+                                ticks_of(song, song.track_ends[track]) - one_beat}))
+              .end();
   phrase.length = end - first.start;
   if (timeline.bar_at(end - BeatTicks{1}).meter == first.meter) phrase.bar_length = first.meter.length();
   return phrase;

@@ -88,7 +88,7 @@ enum class HarmonySource { network, metro, progression };
 constexpr auto names_of(HarmonySource /*unused*/) { return name_array("network", "metro", "progression"); }
 
 struct Cadence {
-  /// Empty for the usual ending of the edition, and with no chords for none at all.
+  /// Empty for the usual ending, and with no chords for none at all.
   std::optional<theory::Progression> chords;
 };
 

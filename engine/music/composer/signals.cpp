@@ -89,16 +89,18 @@ void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatT
             ? 0
             : theory::PitchClass(stage_.harmony.key().signature() * theory::fifth - home).from(-6);
     auto statement = std::make_shared<Statement>(
-        statement_of(*phrase, stage_, delivery.fit.value_or(stage_.harmony.chord() ? Fit::none : Fit::scale),
+        statement_of(*phrase, Tonality::of(stage_.harmony),
+                     delivery.fit.value_or(stage_.harmony.chord() ? Fit::none : Fit::scale),
                      shift + layer.traits().transpose));
     statement->trigger = delivery.trigger;
     const BeatTicks end = stage_.busy_until[layer.row->index] = start + phrase->length;
-    for (const theory::PhraseNote& note : statement->phrase.notes) {
-      stage_.agenda.at(start + note.at, [this, statement, &layer, &note, end] {
-        if (stage_.busy_until[layer.row->index] == end)
-          singers_[layer.row->index].sing(*statement, note, touch_of(layer));
-      });
-    }
+    const auto sing = [this, statement, &layer, end](const theory::PhraseNote& note) {
+      if (stage_.busy_until[layer.row->index] == end)
+        singers_[layer.row->index].sing(*statement, note, touch_of(layer));
+    };
+    schedule(stage_, layer.manner,
+             {statement->phrase.notes, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}},
+             sing);
   };
   stage_.agenda.at(start - phrase->pickup, begin, Phase::rhythm);
 }

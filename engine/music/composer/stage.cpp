@@ -81,10 +81,17 @@ void Stage::follow_parameters() {
   tell_of_settings({frames(std::max(usual_fade, time(parameter_step))), true});
 }
 
+Arrangement Stage::arrangement_in(const Section& section) const {
+  Arrangement keys = own;
+  keys.take(section.overlay, scope);
+  keys.follow(scope);
+  return keys;
+}
+
+// It is copied over, since the parts refer to its keys where they lie.
 void Stage::take_section(const Section& section) {
-  arrangement = own;
-  arrangement.take(section.overlay, scope);
-  arrangement.follow(scope);
+  const Arrangement keys = arrangement_in(section);
+  arrangement = keys;
   tell_of_settings({agenda.now() == BeatTicks{} ? Frames{} : frames(section.fade)});
 }
 

@@ -29,7 +29,23 @@ struct Handover {
   const std::map<std::string, double>& parameters;
 };
 
+/// A bar, as its keys and its place in the form have it.
+struct BarView {
+  /// From 1.
+  std::int64_t number;
+  const FormPlace& form;
+  const Settings& settings;
+};
+
 struct Stage {
+  /// What the next bar line will bring, as things stand.
+  struct NextBar {
+    FormPlace form;
+    /// Of the section that begins there, if one does.
+    std::optional<Arrangement> section;
+    bool is_end = false;
+  };
+
   /// `its_composition`, `its_timeline` and `sink` must outlive it.
   Stage(const Composition& its_composition, const Town& town, Seed piece, Timeline& its_timeline,
         score::CueSink& sink, const Handover* its_handover = nullptr);
@@ -38,6 +54,15 @@ struct Stage {
   Tempo tempo() const { return timeline.tempo_at(agenda.now()); }
   Bar bar() const { return timeline.bar_at(agenda.now()); }
   double weight() const { return timeline.weight_at(agenda.unswung_now()); }
+
+  BarView this_bar() const { return {bar().number, form, settings}; }
+  BarView coming_bar() const {
+    return {bar().number + 1, next_bar.form, next_bar.section ? next_bar.section->music : settings};
+  }
+  bool is_last_bar_of_section() const { return next_bar.section || next_bar.is_end; }
+  Swing swing_of(const Manner& manner) const {
+    return Swing::of(settings.swing_step, manner.swing.value_or(settings.swing));
+  }
 
   // Lengths, from now.
   Frames frames(Micros length) const { return timeline.rate().frames(length); }
@@ -68,6 +93,8 @@ struct Stage {
   void set_parameter(std::size_t index, double value);
   /// Brings the parameters up to date, and the numbers that follow them.
   void follow_parameters();
+  /// The keys that would be in force, if the section began now.
+  Arrangement arrangement_in(const Section& section) const;
   void take_section(const Section& section);
 
   static constexpr Micros usual_fade = seconds(0.05);
@@ -93,6 +120,8 @@ struct Stage {
   Harmony harmony;
   VoiceAllocator voices;
   FormPlace form;
+  NextBar next_bar;
+  Playhead<theory::Progression> progression_playhead;
 
   /// Empty for a group until it has a destination.
   Table<GroupId, std::optional<theory::Rhythm>> rhythms;
@@ -106,6 +135,8 @@ struct Stage {
   std::vector<std::function<void(score::MixMove)>> on_settings;
   /// Called as a section begins, once its keys are in force.
   std::vector<std::function<void()>> on_section;
+  /// Called after `next_bar` has changed.
+  std::vector<std::function<void()>> on_next_bar;
   /// Tells the score that something has happened in the music itself, such as a honk.
   std::function<void(std::string_view signal, Trigger)> raise = [](std::string_view /*signal*/,
                                                                    Trigger /*trigger*/) {};

@@ -56,8 +56,8 @@ score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
   }
   note.id = {notes_++};
   sounding_.push_back({note.id, note.layer, note.pitch, agenda_.now(),
-                       note.length ? now + *note.length + note.fade_out : never, note.is_written,
-                       !note.phrase.empty()});
+                       note.length ? now + *note.length + note.fade_out : never, note.fade_out,
+                       note.is_written, !note.phrase.empty()});
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
   announce(note);
   return note.id;
@@ -71,10 +71,13 @@ BeatTicks VoiceAllocator::true_grid(BeatTicks grid) const {
              : BeatTicks{std::gcd(grid.count, (now - timeline_.bar_at(now).start).count)};
 }
 
-// Short notes end by themselves.
 void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
-  if (!rests) return void(resting_.erase(layer.index));
-  if (!resting_.insert(layer.index).second) return;
+  if (!rests) resting_.erase(layer.index);
+  if (rests && resting_.insert(layer.index).second) stop(layer);
+}
+
+// Short notes end by themselves.
+void VoiceAllocator::stop(const score::Layer& layer) {
   for (Sounding& note : sounding_) {
     if (note.layer == &layer && !note.is_of_phrase) fade(note, ReleaseReason::stopped, seconds(2));
   }
@@ -133,6 +136,12 @@ void VoiceAllocator::release(score::NoteId id, ReleaseReason why, Micros fade_le
     fade(sounding_[index], why, fade_length);
 }
 
+void VoiceAllocator::let_go(score::NoteId id, ReleaseReason why) {
+  if (!is_held(id)) return;
+  Sounding& note = sounding_[index_of(id)];
+  if (frame() + note.fade_out < note.silent_at) fade(note, why, note.fade_out);
+}
+
 void VoiceAllocator::release_all(Micros fade_length) {
   for (Sounding& note : sounding_) fade(note, ReleaseReason::ending, fade_length);
 }
@@ -144,10 +153,12 @@ void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
     change.scale = change.scale.transposed(lift_semitones);
     for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
   }
-  if (composition_.edition >= 2 && !change.chord)
-    change.key = theory::key_around(change.scale, settings_.key);
+  if (!change.chord) change.key = theory::key_around(change.scale, settings_.key);
   announce(change);
+  has_no_chord_ = change.chord && change.chord->is_silent;
   for (Sounding& note : sounding_) {
+    if (has_no_chord_ && note.layer->voices.needs_chord && !note.is_of_phrase)
+      fade(note, ReleaseReason::harmony, seconds(0.15));
     if (note.pitch && !note.is_written && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
   }
 }
@@ -164,11 +175,14 @@ void VoiceAllocator::fade_for_harmony(Sounding& note) {
 }
 
 void VoiceAllocator::fade(Sounding& note, ReleaseReason why, Micros length) {
-  const Frames frames = timeline_.rate().frames(length);
+  fade(note, why, timeline_.rate().frames(length));
+}
+
+void VoiceAllocator::fade(Sounding& note, ReleaseReason why, Frames length) {
   note.released = true;
-  if (frame() + frames >= note.silent_at) return;
-  note.silent_at = frame() + frames;
-  announce(score::Release{note.id, why, frames});
+  if (frame() + length >= note.silent_at) return;
+  note.silent_at = frame() + length;
+  announce(score::Release{note.id, why, length});
 }
 
 Frames VoiceAllocator::silent_at() const {

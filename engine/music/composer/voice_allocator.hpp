@@ -38,10 +38,16 @@ class VoiceAllocator {
   void ramp(score::Ramp ramp);
   /// Does nothing if the note would be silent sooner anyway.
   void release(score::NoteId id, score::ReleaseReason why, Micros fade);
+  /// Ends it by its own fade, if it is still being held.
+  void let_go(score::NoteId id, score::ReleaseReason why);
+  /// Fades the layer's notes, but for those of phrases.
+  void stop(const score::Layer& layer);
   void release_all(Micros fade);
   /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
   void set_resting(const score::Layer& layer, bool rests);
-  bool is_resting(const score::Layer& layer) const { return resting_.contains(layer.index); }
+  bool is_resting(const score::Layer& layer) const {
+    return resting_.contains(layer.index) || (has_no_chord_ && layer.voices.needs_chord);
+  }
 
   void announce(decltype(score::Cue::what) what) { sink_.play({agenda_.now(), frame(), std::move(what)}); }
   /// Announces the harmony as it sounds, and fades the notes that would clash with it.
@@ -63,6 +69,7 @@ class VoiceAllocator {
     std::optional<theory::Pitch> pitch;
     BeatTicks onset;
     Frames silent_at;
+    Frames fade_out;
     bool is_written;
     bool is_of_phrase;
     bool released = false;
@@ -75,6 +82,7 @@ class VoiceAllocator {
   BeatTicks true_grid(BeatTicks grid) const;
   void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
+  void fade(Sounding& note, score::ReleaseReason why, Frames length);
 
   const Settings& settings_;
   const Composition& composition_;
@@ -86,6 +94,7 @@ class VoiceAllocator {
   /// Oldest first.
   std::vector<Sounding> sounding_;
   std::set<int> resting_;
+  bool has_no_chord_ = false;
   bool is_lifted_ = false;
   int notes_ = 0;
   int peak_voices_ = 0;

@@ -26,8 +26,8 @@ class Packer {
 /// Throws an Error for bytes that no Packer wrote.
 class Unpacker final : public EventSource {
  public:
-  /// The bytes must outlive it.
-  explicit Unpacker(std::string_view bytes) : bytes_(bytes) {}
+  /// The bytes must outlive it. If they go on from others, `time` is that of the last event there.
+  explicit Unpacker(std::string_view bytes, Micros time = {}) : bytes_(bytes), time_(time) {}
 
   std::int64_t whole(std::int64_t low, std::int64_t high);
   double number();

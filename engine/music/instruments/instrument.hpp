@@ -43,7 +43,8 @@ struct SoundFile {
   std::optional<double> root;
   std::optional<dsp::Loop> loop;
   Looping looping = Looping::as_found;
-  /// Brings it to the level of the built-in sounds, before `gain`.
+  /// The files of a sound that have this get one gain, before their own, which brings the loudest of them to
+  /// the level of the built-in sounds.
   bool normalise = true;
   double gain = 0;
   Place place;
@@ -73,9 +74,6 @@ struct Region : SoundFile {
   Articulate articulate;
 };
 
-/// Which of the regions that hold a note play it.
-enum class Picking { first_nearest, nearest_in_turn, all };
-
 class Recipe;
 
 struct Instrument {
@@ -89,7 +87,8 @@ struct Instrument {
   /// Builds it at one pitch, if it has no files.
   dsp::Sample (*recipe)(RootHertz root) = nullptr;
   std::vector<Region> regions;
-  Picking picking = Picking::first_nearest;
+  /// In a library, every region that holds a note plays it. Otherwise those of the nearest root take turns.
+  bool is_library = false;
   /// In place of `recipe`.
   std::shared_ptr<const Recipe> written_recipe;
   /// After each region's own.
@@ -99,12 +98,11 @@ struct Instrument {
   int key = 60;
   /// The kit that it is a piece of. A kit's pieces choke each other.
   std::string kit;
-  /// Whether files at another rate than the output's are converted as they load.
-  bool converts_rate = false;
+  /// How far its keys have tuned it, in cents. That is in `articulate` too.
+  double tune = 0;
   /// The longest that it rings by its own envelope once it is let go.
   std::optional<Micros> release;
-  /// Its keys, for a comparison, and a hash of those and its files. The hash is zero for a sound that the
-  /// first release could play, whose log must stay as it was.
+  /// Its keys, for a comparison, and a hash of those and its files. The hash is zero for a built-in sound.
   std::string description;
   std::uint64_t fingerprint = 0;
 };
@@ -138,8 +136,6 @@ class Instruments {
 /// The scope of any tree in which sounds are named.
 struct SoundScope : Scope {
   const Instruments* sounds = nullptr;
-  int edition = 1;
-  Warn warn = ignore_warning;
 };
 
 void read(const Field& field, Sound& sound);

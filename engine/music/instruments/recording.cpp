@@ -93,7 +93,7 @@ void convert_rate(Recording& recording, SampleRate rate) {
 }
 
 // It is judged by its loudest moment, since a recording may begin with silence or swell slowly.
-void normalise(Recording& recording) {
+double normalising_gain(const Recording& recording) {
   const std::int64_t span = recording.rate.frames(sounds::judged_span).count;
   double energy = 0;
   double most = 0;
@@ -106,7 +106,7 @@ void normalise(Recording& recording) {
   }
   const double rms = std::sqrt(most / static_cast<double>(span * std::ssize(recording.channels)));
   if (rms < 1e-6) fail("it holds only silence");
-  amplify(recording, sounds::standard_rms / rms);
+  return sounds::standard_rms / rms;
 }
 
 void amplify(Recording& recording, double gain) {

@@ -41,8 +41,8 @@ void trim(Recording& recording, Frames start, std::optional<Frames> end);
 /// A loop must stay a whole number of frames, so a sound that has one goes to a high multiple of its own
 /// rate.
 void convert_rate(Recording& recording, SampleRate rate);
-/// Throws an Error if the recording is silent.
-void normalise(Recording& recording);
+/// The gain that would bring it to the level of the built-in sounds. Throws an Error if it is silent.
+double normalising_gain(const Recording& recording);
 void amplify(Recording& recording, double gain);
 Zone zone_of(Recording recording);
 

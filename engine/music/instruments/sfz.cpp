@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "core/numbers.hpp"
 #include "instruments/sfz_text.hpp"
@@ -13,8 +14,6 @@
 namespace crosstown::instruments {
 
 namespace {
-
-constexpr std::size_t most_regions = 200'000;
 
 /// The opcodes that are in force for a region.
 struct SfzState {
@@ -181,7 +180,7 @@ class SfzReader {
     begin_header("<end>");
   }
 
-  Instrument instrument{.picking = Picking::all};
+  Instrument instrument{.is_library = true};
   std::set<std::string> ignored;
 
  private:
@@ -277,8 +276,8 @@ class SfzReader {
   void add_region(const SfzState& state) {
     if (state.sample.starts_with('*')) ignored.insert("sample=" + state.sample);
     if (state.sample.empty() || state.sample.starts_with('*') || !can_play(state)) return;
-    if (instrument.regions.size() == most_regions)
-      fail_at(state.sample_place, "past the limit of {} regions", most_regions);
+    if (instrument.regions.size() == limits::sfz_regions)
+      fail_at(state.sample_place, "past the limit of {} regions", limits::sfz_regions);
     const auto path = finder_.find(folder_, state.sample);
     if (!path) fail_at(state.sample_place, "the sample {} is missing", in_quotes(state.sample));
     remember_input(*path);

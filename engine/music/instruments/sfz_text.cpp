@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files.hpp"
+#include "core/limits.hpp"
 #include "core/numbers.hpp"
 
 namespace crosstown::instruments {
@@ -71,6 +72,7 @@ class SfzLexer {
     if (bytes.find('\0') != std::string::npos) fail("{} is not text in UTF-8", in_quotes(path.string()));
     open_.push_back(fs::weakly_canonical(path));
     const std::string text = without_comments(bytes);
+    count_regions(in_lower_case(text), path);
     Place place{path.string()};
     for (std::string_view line : split(text, "\n")) {
       ++place.line;
@@ -82,6 +84,16 @@ class SfzLexer {
  private:
   void charge(std::size_t bytes) {
     if ((bytes_ += bytes) > most_sfz_bytes) fail("the text is past the limit of 64 MiB");
+  }
+
+  /// Ahead of the slow work, in which each region's sample is looked for.
+  void count_regions(std::string_view text, const fs::path& path) {
+    constexpr std::string_view header = "<region>";
+    for (std::size_t at = text.find(header); at != std::string_view::npos; at = text.find(header, at + 1)) {
+      if (++regions_ > limits::sfz_regions)
+        fail_at({path.string(), std::ranges::count(text.substr(0, at), '\n') + 1},
+                "past the limit of {} regions", limits::sfz_regions);
+    }
   }
 
   /// Returns its length.
@@ -143,6 +155,7 @@ class SfzLexer {
   std::map<std::string, std::string, std::less<>> defined_;
   std::vector<fs::path> open_;
   std::size_t files_ = 0;
+  std::size_t regions_ = 0;
   std::size_t bytes_ = 0;
 };
 

@@ -1,8 +1,10 @@
 #include "instruments/sound_files.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/bytes.hpp"
+#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "instruments/audio_reader.hpp"
@@ -18,6 +20,11 @@ constexpr double loudest_sample = 1e5;
 template <class Work>
 auto naming_file(const std::filesystem::path& path, Work work) {
   return at_place({"cannot play " + in_quotes(path.string())}, work);
+}
+
+template <class Work>
+auto at_file(const SoundFile& file, Work work) {
+  return at_place(file.place, [&] { return naming_file(file.path, work); });
 }
 
 void check_format(const AudioReader& reader) {
@@ -97,24 +104,34 @@ Recording decode_from_bank(const std::filesystem::path& path, const BankSample& 
   return recording;
 }
 
+struct Prepared {
+  Recording recording;
+  /// For a loop that is left when the note is let go.
+  std::optional<Recording> unlooped;
+};
+
 // Without its loop, a sound keeps the rate that the loop gave it, so that a voice can pass from one to the
 // other.
-Zone zone_from(const SoundFile& file, bool sustains, std::optional<SampleRate> rate, const Warn& warn) {
-  Recording recording = read_recording(file, warn);
-  naming_file(file.path, [&] {
-    if (file.start > Frames{} || file.end) trim(recording, file.start, file.end);
-  });
+Prepared prepared(const SoundFile& file, bool sustains, SampleRate rate, const Warn& warn) {
+  const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
+  Recording recording = at_place(file.place, [&] { return read_recording(file, warn_here); });
   std::optional<Recording> unlooped;
-  if (file.looping == Looping::while_held && recording.loop) unlooped = {recording.channels, recording.rate};
-  if (rate && !file.in_bank) naming_file(file.path, [&] { convert_rate(recording, *rate); });
+  at_file(file, [&] {
+    if (file.start > Frames{} || file.end) trim(recording, file.start, file.end);
+    if (file.looping == Looping::while_held && recording.loop)
+      unlooped = {recording.channels, recording.rate};
+    if (!file.in_bank) convert_rate(recording, rate);
+    if (unlooped) convert_rate(*unlooped, recording.rate);
+  });
   if (!recording.loop && file.looping == Looping::as_found && sustains) add_loop(recording);
-  if (file.normalise) naming_file(file.path, [&] { normalise(recording); });
-  amplify(recording, maths::decibels_to_gain(file.gain));
-  const dsp::Loop loop = recording.loop.value_or(dsp::Loop{});
-  if (unlooped) convert_rate(*unlooped, recording.rate);
-  Zone zone = zone_of(std::move(recording));
+  return {std::move(recording), std::move(unlooped)};
+}
+
+Zone zone_from(Prepared sound) {
+  const dsp::Loop loop = sound.recording.loop.value_or(dsp::Loop{});
+  Zone zone = zone_of(std::move(sound.recording));
   zone.loop = loop;
-  if (unlooped) zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*unlooped)));
+  if (sound.unlooped) zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*sound.unlooped)));
   return zone;
 }
 
@@ -132,25 +149,26 @@ Recording read_recording(const SoundFile& file, const Warn& warn) {
   return recording;
 }
 
-Zone load_zone(const SoundFile& file, bool sustains, std::optional<SampleRate> rate, const Warn& warn) {
-  const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
-  return at_place(file.place, [&] { return zone_from(file, sustains, rate, warn_here); });
+Zone load_library_zone(const SoundFile& file, SampleRate rate) {
+  return zone_from(prepared(file, false, rate, ignore_warning));
 }
 
+// One gain serves all the files, so that soft and loud takes stay as far apart as they were recorded.
 std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn, SampleRate rate) {
-  std::vector<Zone> zones;
-  if (instrument.picking == Picking::all) return zones;
+  if (instrument.is_library) return {};
+  std::vector<Prepared> takes;
+  double shared_gain = std::numeric_limits<double>::max();
   for (const Region& file : instrument.regions) {
-    zones.push_back(load_zone(file, instrument.sustains,
-                              instrument.converts_rate ? std::optional(rate) : std::nullopt, warn));
-    const Region& first =
-        instrument
-            .regions[std::ranges::find(zones, zones.back().root_hertz, &Zone::root_hertz) - zones.begin()];
-    if (&first != &file && instrument.picking == Picking::first_nearest)
-      warn(
-          file.place.before(fmt::format("{} will never play, since it has the same root as {}; give each a "
-                                        "\"root\", or in edition 2 they take turns",
-                                        in_quotes(file.path.string()), in_quotes(first.path.string()))));
+    const Recording& take = takes.emplace_back(prepared(file, instrument.sustains, rate, warn)).recording;
+    if (file.normalise)
+      shared_gain = std::min(shared_gain, at_file(file, [&] { return normalising_gain(take); }));
+  }
+  std::vector<Zone> zones;
+  for (const Region& file : instrument.regions) {
+    Prepared& take = takes[zones.size()];
+    if (file.normalise) amplify(take.recording, shared_gain);
+    amplify(take.recording, maths::decibels_to_gain(file.gain));
+    zones.push_back(zone_from(std::move(take)));
   }
   return zones;
 }

@@ -30,7 +30,9 @@ struct FileKeys {
     key("file", file, "An audio file, by its path from the scenario.");
     key("root", root, "The pitch at which it was recorded. Unless it is set, the file's own is used, or C4.");
     key("loop", loop, "The first frame of its loop, and the one past the last.", any_frame);
-    key("normalise", normalise, "Whether to bring it to the level of the built-in sounds.");
+    key("normalise", normalise,
+        "Whether it shares in the one gain that brings the loudest file of the sound to the level of the "
+        "built-in sounds.");
     key("keys", keys_held, "The notes that may play it, such as C3..B3.");
     key("velocity", velocity, "The velocities that may play it, such as 1..63.",
         Range{0, 127, "MIDI velocity"});
@@ -81,14 +83,6 @@ struct InstrumentKeys : ZoneKeys {
 
 bool has_any(const Node& node, NameList keys) {
   return std::ranges::any_of(keys, [&](std::string_view key) { return node.find(key) != nullptr; });
-}
-
-bool needs_new_keys(const Node& node) {
-  static constexpr auto old_keys = name_array("", "file", "root", "loop", "normalise", "gain", "files",
-                                              "like", "pitched", "sustains", "program", "drum_key");
-  return std::ranges::any_of(node.children, [](const Node& child) {
-    return !find_name(child.key, old_keys) || needs_new_keys(child);
-  });
 }
 
 std::filesystem::path path_beside(const Node& node, const std::string& name) {
@@ -151,17 +145,27 @@ Node without_folders(Node keys) {
   return keys;
 }
 
-// A library is too large to read through, so each of its samples is known by its size and its first bytes.
+std::uint64_t with_file(std::uint64_t hash, const std::filesystem::path& path, std::uintmax_t most_bytes) {
+  constexpr std::uintmax_t block_bytes = 16 << 20;
+  const std::optional<std::uintmax_t> size = size_of_asset(path);
+  if (!size) return hash;
+  const std::unique_ptr<std::istream> file = open_asset(path);
+  std::string block;
+  for (std::uintmax_t left = std::min(*size, most_bytes); left > 0; left -= block.size()) {
+    block.resize(std::min(left, block_bytes));
+    file->read(block.data(), std::ssize(block));
+    hash = Rng(hash + *size, block).next();
+  }
+  return hash;
+}
+
+// Sounds with one fingerprint share their decoded files, so each of those counts whole. A library shares by
+// other means, and is too large to read through, so only the first bytes of its samples count.
 std::uint64_t fingerprint_of(const Instrument& row, const Node& keys) {
-  constexpr std::size_t opening = 4096;
-  std::uint64_t hash = Rng(row.fingerprint, text_of(without_folders(keys)),
-                           (row.converts_rate ? 2 : 0) + (row.sustains ? 1 : 0))
-                           .next();
+  const std::uintmax_t most_bytes = row.is_library ? 4096 : limits::whole_file_bytes;
+  std::uint64_t hash = Rng(row.fingerprint, text_of(without_folders(keys)), row.sustains ? 3 : 2).next();
   for (const Region& region : row.regions) {
-    if (const auto size = size_of_asset(region.path); size && !region.in_bank)
-      hash = Rng(hash + *size,
-                 read_start_of(region.path, row.picking == Picking::all ? opening : 4096 * opening))
-                 .next();
+    if (!region.in_bank) hash = with_file(hash, region.path, most_bytes);
   }
   return hash | 1;
 }
@@ -193,13 +197,10 @@ class SoundReader {
     Instrument& row = keys_.row;
     row.name = name;
     row.kit = kit;
-    const bool is_new = scope_.edition >= 2 || needs_new_keys(field_.node) || !kit.empty();
-    row.picking = is_new ? Picking::nearest_in_turn : Picking::first_nearest;
-    row.converts_rate = scope_.edition >= 2;
     field_.node.kind == Node::Kind::section ? read_keys_and_source() : void(row.regions = regions_in(field_));
     row.description = text_of(field_.node);
     row.release = longest_release(row);
-    row.fingerprint = is_new ? fingerprint_of(row, field_.node) : 0;
+    row.fingerprint = fingerprint_of(row, field_.node);
     return std::move(row);
   }
 
@@ -224,6 +225,7 @@ class SoundReader {
         row.recipe != nullptr || row.written_recipe || !row.regions.empty() || node.find("pieces") != nullptr;
     if (has_one_file || !has_source) row.regions = {region_of(field_, keys_)};
     row.choke = choke_named(keys_.shape.choke);
+    row.tune = keys_.shape.tune;
     row.articulate = [shape = keys_.shape, gain = has_one_file ? 0 : keys_.gain](Articulation& articulation,
                                                                                  Keystroke stroke) {
       articulation.decibels += gain;
@@ -246,7 +248,7 @@ class SoundReader {
     });
     Instrument& row = keys_.row;
     row.regions = found.regions;
-    row.picking = Picking::all;
+    row.is_library = true;
     row.fingerprint = found.fingerprint;
     if (field_.node.find("pitched") == nullptr && !found.is_pitched) row.is_pitched = false;
     if (!row.is_pitched && field_.node.find("drum_key") != nullptr) row.key = row.drum_key;
@@ -267,7 +269,7 @@ Instrument piece_in(const Field& field, const Instrument& kit) {
                    .is_pitched = false,
                    .drum_key = drum_key_for(field.node.key, Instrument{}.drum_key),
                    .kit = kit.name};
-  if (is_plain && kit.picking == Picking::all) {
+  if (is_plain && kit.is_library) {
     piece = kit;
     piece.key = piece.drum_key = field.parse(theory::parse_pitch);
     piece.is_pitched = false;
@@ -282,6 +284,7 @@ Instrument piece_in(const Field& field, const Instrument& kit) {
       shared(articulation, stroke);
       if (own) own(articulation, stroke);
     };
+    piece.tune += kit.tune;
     piece.release = longest_release(piece);
   }
   piece.name = name;

@@ -113,7 +113,7 @@ Instrument SoundFont::instrument(int bank, int program, std::string name) const 
   }
   const auto preset = find_preset(*tables_, bank, program);
   Instrument made{
-      .name = std::move(name), .is_pitched = bank != drum_bank, .program = program, .picking = Picking::all};
+      .name = std::move(name), .is_pitched = bank != drum_bank, .program = program, .is_library = true};
   at_place({"cannot play " + in_quotes(path_.string())}, [&] {
     std::size_t zones = 0;
     for (const BankZone& zone : tables_->zones('p', preset->first_bag, preset[1].first_bag)) {

@@ -45,7 +45,7 @@ void ConductorTrack::play(const score::Cue& cue) {
         if (change.outcome == score::Outcome::timeout) return;
         change.chord ? texts_.emplace_back(Meta::text, change.chord->symbol)
                      : texts_.emplace_back(Meta::marker, change.scale_name());
-        if (change.key) key_ = change.key;
+        key_ = change.key;
       },
       [&](const score::CityReport& city) {
         if (std::exchange(week_, city.week) != city.week)

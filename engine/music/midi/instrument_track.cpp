@@ -28,7 +28,7 @@ InstrumentTrack::InstrumentTrack(std::string_view name, int port, Channel channe
 // Night retunes a whole layer by a hair, which is not worth a second track for every instrument.
 bool InstrumentTrack::can_take(const score::Note& note, Frames now) const {
   if (is_drum()) return true;
-  const double leeway_cents = note.layer->midi == score::MidiUse::channel_per_note ? 0 : 6;
+  const double leeway_cents = note.layer->midi == score::MidiUse::exactly_tuned ? 0 : 6;
   return bend_range_for(note.cents) <= bend_range_ &&
          (std::abs(note.cents - cents_) <= leeway_cents || is_silent_at(now));
 }

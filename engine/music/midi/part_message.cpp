@@ -1,6 +1,6 @@
 #include "midi/part_message.hpp"
 
-#include "midi/channels.hpp"
+#include "midi/controls.hpp"
 
 namespace crosstown::midi {
 

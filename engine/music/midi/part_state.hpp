@@ -1,7 +1,7 @@
 // One part of a General MIDI synthesiser, as its messages leave it.
 #pragma once
 
-#include "midi/channels.hpp"
+#include "midi/controls.hpp"
 #include "midi/part_message.hpp"
 
 namespace crosstown::midi {

@@ -32,9 +32,9 @@ void ScoreWriter::finish(Frames length, ByteSink& sink) {
   const BeatTicks end = std::max(instant_, timeline_.tick_at(length));
   for (Sounding& note : sounding_) note.off_at = std::min(note.off_at, end);
   write_offs_until(end);
-  write_file_header(layout_->track_count() + 1, sink);
+  write_file_header(layout_.track_count() + 1, sink);
   conductor_.finish(end, sink);
-  layout_->finish(end, sink);
+  layout_.finish(end, sink);
 }
 
 void ScoreWriter::add_onset(const score::Note& note, const score::Cue& cue) {
@@ -42,14 +42,14 @@ void ScoreWriter::add_onset(const score::Note& note, const score::Cue& cue) {
   const auto off_frame = note.length ? std::optional(cue.frame + *note.length) : std::nullopt;
   const BeatTicks off_at =
       off_frame ? std::max(instant_ + one_tick, timeline_.tick_at(*off_frame)) : until_released;
-  onsets_.push_back({note, {note.id, layout_->seat(note, cue), off_at, off_frame}});
+  onsets_.push_back({note, {note.id, layout_.seat(note, cue.frame), off_at, off_frame}});
 }
 
 void ScoreWriter::release(const score::Release& release, Frames frame) {
   const auto shorten = [&](Sounding& note) {
     if (note.id != release.id) return;
     note.off_at = std::min(note.off_at, instant_);
-    layout_->cut_short(note.seat, note.id, frame + release.fade);
+    layout_.track_of(note.seat).cut_short(note.id, frame + release.fade);
   };
   for (Sounding& note : sounding_) shorten(note);
   for (Onset& onset : onsets_) shorten(onset.sounding);
@@ -86,9 +86,9 @@ void ScoreWriter::write_instant() {
   for (auto& [note, sounding] : std::exchange(onsets_, {})) {
     const auto down = std::ranges::find(sounding_, sounding.seat.key, key_of);
     if (down == sounding_.end()) {
-      layout_->strike(sounding.seat, instant_, note);
+      layout_.track_of(sounding.seat).strike(instant_, sounding.seat.key.number, note);
       sounding_.push_back(sounding);
-    } else if (sounding.seat.stands_alone && down->seat.track != sounding.seat.track) {
+    } else if (down->seat.track != sounding.seat.track) {
       sounding.off_at = std::max(sounding.off_at, instant_ + restrike + one_tick);
       onsets_.push_back({note, sounding});
     }
@@ -98,7 +98,8 @@ void ScoreWriter::write_instant() {
 void ScoreWriter::write_offs_until(BeatTicks at) {
   std::ranges::stable_sort(sounding_, {}, &Sounding::off_at);
   auto note = sounding_.begin();
-  for (; note != sounding_.end() && note->off_at <= at; ++note) layout_->lift(note->seat, note->off_at);
+  for (; note != sounding_.end() && note->off_at <= at; ++note)
+    layout_.track_of(note->seat).lift(note->off_at, note->seat.key.number);
   sounding_.erase(sounding_.begin(), note);
 }
 

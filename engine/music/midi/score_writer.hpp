@@ -1,19 +1,17 @@
-// Writes cues as a format 1 Standard MIDI File, whose tracks are laid out as the edition asks.
+// Writes cues as a format 1 Standard MIDI File.
 #pragma once
 
 #include <vector>
 
 #include "midi/conductor_track.hpp"
-#include "midi/layout.hpp"
+#include "midi/track_layout.hpp"
 
 namespace crosstown::midi {
 
 class ScoreWriter final : public score::CueSink {
  public:
-  ScoreWriter(std::string_view title, const Timeline& timeline, int edition = 1)
-      : timeline_(timeline),
-        conductor_(title, timeline),
-        layout_(edition >= 2 ? layout_by_instrument(timeline.rate()) : layout_by_layer(timeline)) {}
+  ScoreWriter(std::string_view title, const Timeline& timeline)
+      : timeline_(timeline), conductor_(title, timeline), layout_(timeline.rate()) {}
 
   void play(const score::Cue& cue) override;
   void finish(Frames length, ByteSink& sink);
@@ -41,7 +39,7 @@ class ScoreWriter final : public score::CueSink {
 
   const Timeline& timeline_;
   ConductorTrack conductor_;
-  std::unique_ptr<Layout> layout_;
+  TrackLayout layout_;
   std::vector<Sounding> sounding_;
   /// Notes of one instant wait until it is complete, since one may need another track's note ended before it.
   std::vector<Onset> onsets_;

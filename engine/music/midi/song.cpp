@@ -74,6 +74,7 @@ void convert_from_smpte(Draft& draft, std::int64_t division) {
   }
   for (Marker& marker : song.markers) marker.start = converted(marker.start);
   for (Metre& metre : song.metres) metre.start = converted(metre.start);
+  for (SongTicks& end : song.track_ends) end = converted(end);
 }
 
 void set_times(Song& song) {
@@ -108,6 +109,7 @@ void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& dr
       draft.song.metres.push_back({start});
     }
     const SongTicks end = read_track(chunk, start, draft);
+    draft.song.track_ends.push_back(end);
     if (are_pieces) start = end;
   }
   if (file.rest().starts_with("MTrk"))

@@ -127,6 +127,8 @@ struct Song {
   std::vector<Metre> metres;
   /// One a track; "track 3" for one that has none. All text is valid UTF-8.
   std::vector<std::string> track_names;
+  /// One a track: where it ends, which may be after its last note.
+  std::vector<SongTicks> track_ends;
   /// Only of the parts whose controllers move.
   std::map<Part, std::vector<ControllerChange>> changes;
 };

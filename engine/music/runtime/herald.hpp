@@ -11,14 +11,14 @@
 
 namespace crosstown::runtime {
 
-class Herald {
+class Herald : public score::CueSink {
  public:
   /// Both must outlive it.
   Herald(const Timeline& timeline, const std::atomic<Frames>& rendered)
       : timeline_(timeline), rendered_(rendered) {}
 
   // For the composing thread.
-  void play(const score::Cue& cue);
+  void play(const score::Cue& cue) override;
   void count_beats_through(Frames frame);
   /// Of the moments before this frame, only the scenario, section and harmony then in force are told, at it.
   void keep_quiet_until(Frames frame) { quiet_until_ = frame; }

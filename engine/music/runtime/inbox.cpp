@@ -40,6 +40,13 @@ void require_names(const scenario::Scenario& scenario, const events::Happening& 
       });
 }
 
+/// Null unless the event only gives one parameter or key a value.
+const std::string* name_of_value(const events::Event& event) {
+  if (const auto* parameter = event.as<events::Parameter>()) return &parameter->name;
+  const auto* setting = event.as<events::Setting>();
+  return setting != nullptr && setting->value.kind == Node::Kind::value ? &setting->key : nullptr;
+}
+
 std::string packed(const std::deque<events::Event>& events) {
   events::Packer pack;
   for (const events::Event& event : events) pack(event);
@@ -74,13 +81,13 @@ bool Inbox::post_parsed(const Parse& parse) {
   events::ParsedLine parsed = parse(interpreter_.dialect);
   if (!parsed.what) fail("{}", unknown_name("event type", parsed.type, events::event_types()));
   const scenario::Scenario* const next = vet(*parsed.what);
-  if (!has_room()) return false;
+  if (!has_room(timed_)) return false;
   std::vector<events::Event> events;
   interpreter_.admit(std::move(parsed), ++posted_, events);
   latest_ = next;
   if (events.back().as<events::End>() != nullptr) close();
   const std::scoped_lock lock(mutex_);
-  std::ranges::move(events, std::back_inserter(timed_));
+  for (events::Event& event : events) enqueue(timed_, std::move(event));
   return true;
 }
 
@@ -88,10 +95,10 @@ bool Inbox::post_prompt(events::Happening what) {
   const std::scoped_lock posting(posting_);
   require_names(*latest_, what);
   const scenario::Scenario* const next = vet(what);
-  if (!has_room()) return false;
+  if (!has_room(prompt_)) return false;
   latest_ = next;
   const std::scoped_lock lock(mutex_);
-  prompt_.push_back({{}, ++posted_, std::move(what)});
+  enqueue(prompt_, {{}, ++posted_, std::move(what)});
   return true;
 }
 
@@ -101,17 +108,37 @@ void Inbox::post_end() {
 }
 
 const scenario::Scenario* Inbox::vet(const events::Happening& what) {
-  if (const auto* call = std::get_if<events::ScenarioCall>(&what)) return &repertoire_.find(call->name);
+  if (const auto* call = std::get_if<events::ScenarioCall>(&what))
+    return &repertoire_.find_as_it_is_now(call->name);
   if (const auto* setting = std::get_if<events::Setting>(&what)) try_setting(*latest_, *setting);
   return latest_;
 }
 
-bool Inbox::has_room() {
+bool Inbox::has_room(const std::deque<events::Event>& queue) {
   if (is_closed_) return false;
   const std::scoped_lock lock(mutex_);
-  if (std::ssize(timed_) + std::ssize(prompt_) < options_.capacity) return true;
+  if (std::ssize(queue) < options_.capacity) return true;
   ++refused_;
   return false;
+}
+
+// While the music stands still, a game may go on setting a value at each frame. Once many wait for one
+// instant, the newest takes the place of the last, unless something lies between that might tell them apart.
+void Inbox::enqueue(std::deque<events::Event>& queue, events::Event event) const {
+  constexpr std::ptrdiff_t furthest_back = 1024;
+  const std::ptrdiff_t many = std::clamp(options_.capacity / 2, 1, 256);
+  const std::string* const name = name_of_value(event);
+  const bool is_a_flood =
+      name != nullptr && std::ssize(queue) >= many && queue.end()[-many].time == event.time;
+  for (std::ptrdiff_t back = 1; is_a_flood && back <= std::min(furthest_back, std::ssize(queue)); ++back) {
+    const auto earlier = queue.end() - back;
+    const std::string* const other = name_of_value(*earlier);
+    if (other == nullptr || earlier->time != event.time) break;
+    if (*other != *name || earlier->what.index() != event.what.index()) continue;
+    queue.erase(earlier);
+    break;
+  }
+  queue.push_back(std::move(event));
 }
 
 // The allowance keeps a flood of late events from holding the music up for ever.
@@ -119,7 +146,7 @@ void Inbox::begin_stretch(Micros from, Micros until) {
   const std::scoped_lock lock(mutex_);
   from_ = from;
   until_ = until;
-  allowance_ = options_.capacity + 1;
+  allowance_ = 2 * options_.capacity + 1;
 }
 
 // Of events that are due at once, the first to be posted is the first to be heard.
@@ -151,6 +178,7 @@ std::optional<events::Event> Inbox::next() {
   from_ = event->time = std::max(event->time, from_);
   event->line = ++heard_;
   if (options_.keeps_journal) journal_(*event);
+  if (event->as<events::End>() != nullptr && !end_) end_ = event;
   return event;
 }
 
@@ -170,7 +198,7 @@ void Inbox::restore(Correspondence told) {
     events::Unpacker events(bytes);
     while (std::optional<events::Event> event = events.next()) {
       interpreter_.readmit(*event);
-      if (event->as<events::ScenarioCall>() != nullptr) latest_ = vet(event->what);
+      if (const auto* call = event->as<events::ScenarioCall>()) latest_ = &repertoire_.find(call->name);
       if (event->as<events::End>() != nullptr) close();
       event->line = ++posted_;
       if (queue != nullptr) queue->push_back(std::move(*event));
@@ -186,24 +214,23 @@ void Inbox::restore(Correspondence told) {
   resumes_at_ = told.composed;
 }
 
-// The duration overrules the scenario's own, which plays no part in a live game.
-void Inbox::write_log(events::LogHeader header, ByteSink& sink, const Rename& rename) const {
+Heard Inbox::heard_since(JournalPlace& place) const {
   std::unique_lock lock(mutex_);
-  const std::string bytes = journal_.bytes;
-  events::Event end{until_, 0, events::End{}};
+  const std::string bytes = journal_.bytes.substr(place.bytes);
+  Heard heard{.end = end_.value_or(events::Event{until_, 0, events::End{}})};
   lock.unlock();
-  for (events::Unpacker events(bytes); const auto event = events.next();) {
-    if (event->as<events::End>() != nullptr) end = *event;
+  place.bytes += bytes.size();
+  for (events::Unpacker events(bytes, place.time); auto event = events.next();) {
+    place.time = event->time;
+    if (event->as<events::End>() == nullptr) heard.events.push_back(std::move(*event));
   }
+  return heard;
+}
+
+events::LogHeader Heard::completed(events::LogHeader header) const {
   header.duration = events::Duration{std::min(end.time + Micros{1}, limits::audio_length)};
   header.is_lenient = true;
-  events::LogWriter log(sink, header);
-  for (events::Unpacker events(bytes); auto event = events.next();) {
-    if (auto* call = std::get_if<events::ScenarioCall>(&event->what); call != nullptr && rename)
-      call->name = rename(call->name);
-    if (event->as<events::End>() == nullptr) log.write(*event);
-  }
-  log.write(end);
+  return header;
 }
 
 }  // namespace crosstown::runtime

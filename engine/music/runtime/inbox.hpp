@@ -12,9 +12,25 @@
 
 namespace crosstown::runtime {
 
+struct JournalPlace {
+  std::size_t bytes = 0;
+  Micros time;
+};
+
+/// A stretch of a live game, as its log is to hold it.
+struct Heard {
+  std::vector<events::Event> events;
+  /// The end that was heard, or else one at the time that has been composed.
+  events::Event end;
+
+  /// Its duration overrules the scenario's own, which plays no part in a live game.
+  events::LogHeader completed(events::LogHeader header) const;
+};
+
 class Inbox final : public events::EventSource {
  public:
   struct Options {
+    /// Of timed events, and again of prompt ones, so that neither can crowd out the other.
     int capacity = 16'384;
     /// Whether it keeps what has been heard, for a recording or a save.
     bool keeps_journal = false;
@@ -37,10 +53,10 @@ class Inbox final : public events::EventSource {
   /// Before any is posted. What had been heard is heard again, and only then what was waiting.
   void restore(Correspondence told);
   Correspondence correspondence() const;
-  /// Gives the name under which a log will find a scenario.
-  using Rename = std::function<std::string(const std::string&)>;
-  /// Writes all that has been heard, and an end if there has been none.
-  void write_log(events::LogHeader header, ByteSink& sink, const Rename& rename = {}) const;
+  /// The last that the game has called for.
+  const scenario::Scenario& latest() const { return *latest_; }
+  /// What has been heard past `place`, which moves on.
+  Heard heard_since(JournalPlace& place) const;
   /// Before any is posted: how the game writes its places and times.
   void speak(events::Dialect dialect) { interpreter_.dialect = std::move(dialect); }
   /// Ends the piece after all that has been posted.
@@ -59,14 +75,14 @@ class Inbox final : public events::EventSource {
   using Parse = std::function<events::ParsedLine(events::Dialect&)>;
 
   bool post_parsed(const Parse& parse);
-  /// Loads a scenario that the event calls for, and tries a setting.
+  /// Loads a scenario that the event calls for, as it is now, and tries a setting.
   const scenario::Scenario* vet(const events::Happening& what);
-  bool has_room();
+  bool has_room(const std::deque<events::Event>& queue);
+  void enqueue(std::deque<events::Event>& queue, events::Event event) const;
   std::deque<events::Event>* due_queue();
 
   Repertoire& repertoire_;
   Options options_;
-  /// The last that the game has called for.
   std::atomic<const scenario::Scenario*> latest_;
   std::atomic<bool> is_closed_ = false;
   std::atomic<std::int64_t> refused_ = 0;
@@ -87,6 +103,7 @@ class Inbox final : public events::EventSource {
   std::deque<events::Event> timed_;
   std::deque<events::Event> prompt_;
   events::Packer journal_;
+  std::optional<events::Event> end_;
   events::LineNumber heard_ = 1;
   /// The stretch that is left, and how many posted events it may still take.
   Micros from_;

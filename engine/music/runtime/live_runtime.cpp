@@ -8,6 +8,7 @@ LiveRuntime::LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& op
       inbox_(inbox),
       options_(options),
       herald_(timeline(), rendered_) {
+  add_sink(herald_);
   // The limit counts neither a stereo sound's second voice nor those that are fading.
   renderer().make_real_time(std::max(1024, 4 * repertoire.opening().music.voice_limit));
 }
@@ -107,7 +108,6 @@ std::string LiveRuntime::error() const {
 void LiveRuntime::perform(const score::Cue& cue) {
   Runtime::perform(cue);
   if (const auto* pause = std::get_if<score::Pause>(&cue.what)) rests_.enqueue({cue.frame, pause->fade});
-  herald_.play(cue);
 }
 
 void LiveRuntime::render(std::span<float> block) noexcept {

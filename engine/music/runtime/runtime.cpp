@@ -25,12 +25,8 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
       composer_(piece_of(scenario, scenario.name), town_of(scenario.game.map), scenario.seed, options.rate,
                 *this, scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   if (!options.audio) return;
-  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
-                     scenario.music.tempo,
-                     options.rate,
-                     options.audio->has_stems,
-                     options.audio->gain,
-                     !scenario.sections.empty() || !scenario.followers.empty() || scenario.edition >= 2};
+  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix, scenario.music.tempo,
+                     options.rate, options.audio->has_stems, options.audio->gain};
   renderer_.emplace(setup, options.audio->runner);
   load_sounds(scenario);
   repertoire_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
@@ -136,7 +132,11 @@ void Runtime::play(const score::Cue& cue) {
 }
 
 void Runtime::perform(const score::Cue& cue) {
-  for (score::CueSink* sink : sinks_) sink->play(cue);
+  const auto* note = std::get_if<score::Note>(&cue.what);
+  const auto tuned = note != nullptr && note->sound->tune != 0
+                         ? std::optional(score::Cue{cue.beat, cue.frame, as_heard(*note)})
+                         : std::nullopt;
+  for (score::CueSink* sink : sinks_) sink->play(tuned ? *tuned : cue);
   if (insert_ != nullptr) return insert_->play(cue);
   if (renderer_) renderer_->play(cue);
 }

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <string_view>
 
+#include "composer/hands.hpp"
 #include "core/declaration.hpp"
 
 namespace crosstown::runtime {
@@ -22,25 +23,40 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
+theory::PitchRange range_of(const composer::LayerTraits& layer, const composer::PhraseBook& book) {
+  theory::PitchRange range = layer.compass.value_or(usual_range);
+  for (const composer::NameInUse& name : layer.phrases) {
+    for (const theory::PhraseNote& note : name.in(book)->notes)
+      range = {std::min(range.low, note.pitch + layer.transpose),
+               std::max(range.high, note.pitch + layer.transpose)};
+  }
+  return {std::max(range.low, 0), std::min(range.high, 127)};
+}
+
 }  // namespace
 
 // Every generator declares its sounds among its keys, so none needs to be asked in a way of its own.
 void warm_up(const scenario::Scenario& scenario, synth::Palette& palette) {
-  const auto build_those_in = [&](std::string_view text, theory::PitchRange range) {
+  const auto build_those_in = [&](std::string_view text, theory::PitchRange range, bool glides = false) {
     for (const instruments::Sound sound : scenario.sounds.all()) {
-      if (has_word(text, sound->name)) palette.build(scenario.sounds.in_place_of(sound), range);
+      if (has_word(text, sound->name)) palette.build(scenario.sounds.in_place_of(sound), range, glides);
     }
   };
   const auto build_for = [&](const composer::Arrangement& arrangement) {
     for (const composer::LayerSettings& layer : arrangement.music.layers) {
       const composer::LayerTraits traits = layer.traits();
       if (!traits.is_enabled) continue;
-      build_those_in(text_of(layer), traits.compass.value_or(usual_range));
+      build_those_in(text_of(layer), range_of(traits, arrangement.music.phrases),
+                     traits.touch != nullptr && traits.touch->glide > Micros{});
     }
     // Its flams are on two drums that no key names.
     if (arrangement.music.is_metro())
       build_those_in(text_of(arrangement.music.metro) + " hat bap", usual_range);
   };
+  // A signal, a script or the game may call for any file at any time, and reading one is slow.
+  for (const auto& sound : scenario.sounds.own()) {
+    if (!sound->regions.empty()) palette.build(sound.get(), usual_range);
+  }
   build_for(scenario);
   for (const composer::Section& section : scenario.sections) build_for(scenario.arrangement_in(section));
   if (scenario.script) build_those_in(scenario.script->text, usual_range);

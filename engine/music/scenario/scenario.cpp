@@ -53,6 +53,7 @@ void silence_the_city(Node& tree) {
 Scenario read_scenario(Node tree, const Warn& warn) {
   Scenario scenario;
   scenario.written = tree;
+  tree.take("edition");  // Stored files may have this key, which does nothing.
   silence_the_city(tree);
   scenario.prepare(tree);
   const composer::ParameterValues values(scenario.parameters);
@@ -83,10 +84,14 @@ Scenario from_tree(const Node& tree, const Warn& warn) {
 
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
               const Node& overrides) {
-  if (std::filesystem::path(name_or_path).extension() == pack_extension) {
-    const std::string bytes = read_whole(name_or_path);
-    const Mounted pack = at_place({name_or_path}, [&] { return mount_pack("pack", bytes); });
-    return load(pack.path.string(), assignments, warn, overrides);
+  if (const std::filesystem::path file = pack_in(name_or_path); !file.empty()) {
+    const std::string bytes = read_whole(file);
+    const Mounted pack = at_place({file.string()}, [&] { return mount_pack("pack", bytes); });
+    const std::filesystem::path inner = std::filesystem::path(name_or_path).lexically_relative(file);
+    Scenario scenario = load((inner == "." ? pack.path : pack.archive->root() / inner).string(), assignments,
+                             warn, overrides);
+    scenario.pack_folder = file.parent_path();
+    return scenario;
   }
   Source source = open_source(name_or_path, {}, warn);
   const std::string stem = std::filesystem::path(source.name).stem().string();
@@ -100,7 +105,7 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   scenario.file_stem = stem;
   scenario.archive = Archive::holding(name_or_path);
   scenario.assignments.assign(assignments.begin(), assignments.end());
-  scenario.folder = std::filesystem::path(name_or_path).parent_path();
+  scenario.origin = name_or_path;
   return scenario;
 }
 

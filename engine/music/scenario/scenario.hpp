@@ -26,8 +26,6 @@ inline constexpr std::string_view built_in_prefix = "built-in:";
 void read(const Field& field, ScriptFile& script);
 void describe(const ScriptFile& script, Declaration& key);
 
-using composer::latest_edition;
-
 struct Scenario : composer::Composition {
   std::string name = "untitled";
   std::string description;
@@ -42,8 +40,10 @@ struct Scenario : composer::Composition {
   bool is_lenient = false;
   /// What it was read from, if that was not the disk. Its samples may yet be read from there.
   std::shared_ptr<Archive> archive;
-  /// Where the paths of later scenarios start.
-  std::filesystem::path folder;
+  /// The built-in's name or the file's path, which for a pack lies in its archive.
+  std::filesystem::path origin;
+  /// The folder that holds its pack, if it came from one.
+  std::optional<std::filesystem::path> pack_folder;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
   /// What was laid over it, as for --set.
@@ -54,9 +54,6 @@ struct Scenario : composer::Composition {
   // Sounds come before the keys that name them.
   void keys(auto& key) {
     std::string base;
-    key("edition", edition,
-        "Which defaults to use. A scenario keeps the sound of its edition in every release.",
-        Range{1, latest_edition, "edition"});
     key("name", name, "The title, which goes into the logs and the MIDI file.");
     key("description", description, "A line about the scenario.");
     key("base", base, "A built-in scenario or a file to inherit from. Sections merge key by key.");
@@ -77,8 +74,8 @@ struct Scenario : composer::Composition {
 /// Of a tree in which any bases are merged already. Several mistakes are thrown together, as Errors.
 Scenario from_tree(const Node& tree, const Warn& warn = ignore_warning);
 
-/// Loads a built-in, a file or a pack, with its bases. Each of `assignments` is KEY=VALUE, and overrides one
-/// key. The keys of `overrides` win over those.
+/// Loads a built-in, a file, a pack or PACK/FILE, with its bases. Each of `assignments` is KEY=VALUE, and
+/// overrides one key. The keys of `overrides` win over those.
 Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {},
               const Warn& warn = ignore_warning, const Node& overrides = {});
 

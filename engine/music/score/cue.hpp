@@ -57,6 +57,8 @@ constexpr auto names_of(HornReason /*unused*/) { return name_array("light", "tai
 struct Honk {
   CarId car;
   HornReason reason = HornReason::impatient;
+  /// How long its driver had to wait first, in the game's time.
+  Micros patience;
 };
 
 struct Note {
@@ -97,6 +99,15 @@ struct Note {
   /// For a note with no pitch, the key of a kit that it strikes, in place of the sound's own.
   std::optional<int> drum_key;
 };
+
+/// With the tuning of its sound worked into its pitch and cents. Only the synth takes it without.
+inline Note as_heard(Note note) {
+  const int semitones =
+      note.pitch ? std::clamp(static_cast<int>(note.sound->tune / 100), -*note.pitch, 127 - *note.pitch) : 0;
+  if (note.pitch) *note.pitch += semitones;
+  note.cents += note.sound->tune - 100 * semitones;
+  return note;
+}
 
 // General MIDI's level goes with the square of the velocity.
 inline constexpr double loudest_gain = 0.6;
@@ -184,18 +195,16 @@ struct HarmonyChange {
   theory::Window window;
   std::optional<SearchReport> search;
   std::optional<theory::Chord> chord;
-  /// Empty in edition 1 without a chord, where each pitch class always has one name.
-  std::optional<theory::Key> key;
+  theory::Key key;
 
-  /// Only if there is a key.
   theory::Spelling spelling() const {
-    if (chord) return chord->spelling_in(*key);
-    theory::Spelling names(*key);
-    names.use(key->tonic, scale);
+    if (chord) return chord->spelling_in(key);
+    theory::Spelling names(key);
+    names.use(key.tonic, scale);
     return names;
   }
 
-  std::string scale_name() const { return key ? spelling().name_of(scale) : scale.name(); }
+  std::string scale_name() const { return spelling().name_of(scale); }
 };
 
 struct RhythmChange {

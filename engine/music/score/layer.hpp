@@ -28,6 +28,8 @@ struct VoicePolicy {
   int most_voices = 32;
   /// How long a note takes to leave when the harmony has left it.
   Micros harmony_fade = seconds(0.25);
+  /// It rests where the progression says that there is no chord.
+  bool needs_chord = false;
   /// How far a ramp may raise a held note, which is not known at its start.
   double rise_cents = 0;
   /// A layer of many voices deals them to several racks, which threads can render at once.
@@ -36,9 +38,9 @@ struct VoicePolicy {
 
 enum class MidiUse {
   none,
-  one_channel,
-  /// Each note has its own bend, and so its own channel.
-  channel_per_note
+  /// Notes that are tuned within a few cents of each other share a bend.
+  nearly_tuned,
+  exactly_tuned
 };
 
 /// What the layer's notes tell of a piece, in goldens and a batch's measures.
@@ -73,10 +75,8 @@ struct Layer {
   /// The defaults of its sends.
   Share reverb;
   Share echo;
-  MidiUse midi = MidiUse::one_channel;
-  /// From 0. Notes with no pitch go on the drum channel anyway.
-  int midi_channel = 9;
-  /// Each colour group has its own MIDI track and its own rows in a golden.
+  MidiUse midi = MidiUse::nearly_tuned;
+  /// Each colour group has its own rows in a golden.
   bool is_split_by_group = false;
   Bearing bearing;
   Look look;

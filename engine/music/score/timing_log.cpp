@@ -57,8 +57,10 @@ void add_fields(const HarmonyChange& change, JsonLine& line) {
   line.field("cause", change.cause).field("outcome", change.outcome).field("scale", change.scale_name());
   line.field("pitch_classes", numbers_of(change.scale.pitch_classes())).field("window", change.window);
   if (change.chord)
-    line.field("chord", change.chord->symbol).field("chord_tones", numbers_of(change.chord->pitch_classes()));
-  if (change.key) line.field("key", change.key->text()).field("spelling", change.spelling().names());
+    line.field("chord", change.chord->symbol)
+        .field("chord_tones",
+               change.chord->is_silent ? std::vector<int>() : numbers_of(change.chord->pitch_classes()));
+  line.field("key", change.key.text()).field("spelling", change.spelling().names());
   if (const auto& search = change.search) {
     line.field("asked", search->asked).field("common", search->common).field("attempts", search->attempts);
   }
@@ -80,7 +82,10 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.group) line.field("group", note.group);
   if (note.grid) line.field("grid", in_beats(*note.grid));
   if (note.cause) line.field("event", note.cause->event_line).field("delay", note.cause->delay.count);
-  if (note.honk) line.field("car", note.honk->car).field("reason", note.honk->reason);
+  if (note.honk)
+    line.field("car", note.honk->car)
+        .field("reason", note.honk->reason)
+        .field("patience", in_seconds(note.honk->patience));
   if (!note.phrase.empty()) line.field("phrase", note.phrase);
   if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
   if (note.drum_key) line.field("drum_key", note.drum_key);

@@ -1,5 +1,7 @@
 #include "script/library.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -63,7 +65,7 @@ std::size_t long_bracket_length(std::string_view rest) {
   const std::size_t inner = rest.find_first_not_of('=', 1);
   if (!rest.starts_with('[') || inner == std::string_view::npos || rest[inner] != '[') return 0;
   const std::string closing = "]" + std::string(inner - 1, '=') + "]";
-  return rest.find(closing, inner) + closing.size();
+  return std::min(rest.find(closing, inner), rest.size()) + closing.size();
 }
 
 /// Of the comment, string or run of dots that `rest` begins with, and otherwise 1.
@@ -80,7 +82,34 @@ std::size_t token_length(std::string_view rest) {
   return end + 1;
 }
 
+std::string character_name(std::string_view rest) {
+  const std::string text = utf8::replace_invalid(std::string(rest.substr(0, 4)));
+  auto end = text.begin();
+  const std::uint32_t code = utf8::next(end, text.end());
+  const auto is_in = [&](std::u32string_view codes) { return codes.find(code) != std::u32string_view::npos; };
+  if (code == 0xFFFD) return "a byte that is not UTF-8; save the script as UTF-8";
+  if (is_in(U"\u00A0\u2007\u202F"))
+    return fmt::format("a no-break space (U+{:04X}), as pasted text may; Lua needs plain spaces", code);
+  if ((code >= 0x2000 && code <= 0x200F) || is_in(U"\u00AD\u2028\u2029\u2060\u3000\uFEFF"))
+    return fmt::format("an invisible character (U+{:04X}), as pasted text may; Lua needs plain spaces", code);
+  const char* const advice = is_in(U"\u2018\u2019\u201C\u201D\u201E") ? "Lua needs straight quotes"
+                             : is_in(U"\u2010\u2011\u2013\u2014\u2212")
+                                 ? "Lua needs a plain -"
+                                 : "Lua takes it only in a string or a comment";
+  return fmt::format("the character {} (U+{:04X}); {}", in_quotes(std::string(text.begin(), end)), code,
+                     advice);
+}
+
 }  // namespace
+
+void refuse_pasted_characters(std::string_view script, const std::string& name) {
+  for (std::string_view rest = script; !rest.empty();
+       rest.remove_prefix(std::min(rest.size(), token_length(rest)))) {
+    if (static_cast<unsigned char>(rest.front()) < 0x80) continue;
+    fail_at({name, std::count(script.begin(), rest.begin(), '\n') + 1}, "this line has {}",
+            character_name(rest));
+  }
+}
 
 // + binds more tightly than .., which binds to the right, so a + F .. F .. b is (a + F) .. (F .. b).
 std::string with_portable_operators(std::string_view script, const std::string& name) {

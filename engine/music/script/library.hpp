@@ -17,6 +17,10 @@ void push_globals(Sandbox& sandbox, lua_State* lua, const Warn& print);
 /// The global through which each side of a .. passes. prelude.lua defines it.
 inline constexpr std::string_view nan_filter = "_NAN_FILTER";
 
+/// Throws an Error that names the first character that Lua takes only in a string or a comment, if there is
+/// one. Lua's own message gives a byte's number.
+void refuse_pasted_characters(std::string_view script, const std::string& name);
+
 /// `script` must compile. Its lines stay as they are. Throws an Error, with the line, for a ^.
 std::string with_portable_operators(std::string_view script, const std::string& name);
 

@@ -130,7 +130,10 @@ void Sandbox::load_script(lua_State* lua, std::string_view text) const {
   const auto compile = [&](std::string_view code) {
     const int status = luaL_loadbufferx(lua, code.data(), code.size(), script_chunk, "t");
     if (status == LUA_ERRMEM) fail("the script is past the limit of {}", exceeded_);
-    if (status != LUA_OK) lua_error(lua);
+    if (status == LUA_OK) return;
+    if (std::string_view(lua_tostring(lua, -1)).find("near '<\\") != std::string_view::npos)
+      refuse_pasted_characters(code, name_);
+    lua_error(lua);
   };
   // As it was written first, so that a syntax error quotes the user's own words.
   compile(text);

@@ -1,5 +1,4 @@
-// One layer's way into the mix: its filters, width, fader and sends. While none of them moves, the samples
-// are the same as if it had never been able to move.
+// One layer's way into the mix: its filters, width, fader and sends.
 #pragma once
 
 #include <optional>

@@ -42,15 +42,14 @@ double Mixer::gain_of(const score::Layer& layer) const {
       (layer.index < std::ssize(setup_.mix.buses) ? setup_.mix.buses[layer.index].gain : 0));
 }
 
+// The room may grow as it plays, so a minute is the least that is allowed for.
 Frames Mixer::memory() const {
   constexpr double forgotten = 1e-5;
   constexpr Micros limiter_memory = seconds(2);
   Frames echoes;
   for (double level = 1; level > forgotten; level *= as_fraction(setup_.mix.echo_feedback))
     echoes += opening_room_.echo_time;
-  if (setup_.may_change) echoes = std::max(echoes, setup_.rate.frames(one_minute));
-  return std::max(echoes, setup_.rate.frames(setup_.mix.reverb_time * 2)) +
-         setup_.rate.frames(limiter_memory);
+  return std::max(echoes, setup_.rate.frames(one_minute)) + setup_.rate.frames(limiter_memory);
 }
 
 // A change applies at the start of the period that holds it, so blocks can be cut anywhere on the grid.

@@ -61,8 +61,6 @@ struct Setup {
   bool has_stems = false;
   /// In decibels, on top of the mix's own gain.
   double trim = 0;
-  /// Whether the room may grow as it plays, and so remember a sound for longer than it does at first.
-  bool may_change = false;
 };
 
 class Mixer {

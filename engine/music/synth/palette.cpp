@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/files.hpp"
 #include "core/maths.hpp"
 #include "dsp/partials.hpp"
 #include "dsp/resampler.hpp"
@@ -22,7 +23,6 @@ constexpr theory::Pitch unpitched_root = 60;
 constexpr std::size_t most_zones_a_note = 64;
 
 using instruments::Keystroke;
-using instruments::Picking;
 using instruments::Region;
 
 double stretch_of(const Zone& zone, theory::Pitch pitch) {
@@ -59,6 +59,17 @@ dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, doubl
 
 }  // namespace
 
+// Two threads may both make it, and then the first is kept.
+template <class Key, class Value>
+const Value& Palette::made_once(std::map<Key, Value>& made, const Key& key, auto make) {
+  std::unique_lock lock(*mutex_);
+  if (const auto found = made.find(key); found != made.end()) return found->second;
+  lock.unlock();
+  Value value = make();
+  lock.lock();
+  return made.emplace(key, std::move(value)).first->second;
+}
+
 std::uint64_t Palette::recipe_key(Sound sound) {
   return sound->written_recipe ? sound->written_recipe->fingerprint()
                                : reinterpret_cast<std::uintptr_t>(sound->recipe);
@@ -73,60 +84,87 @@ const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, i
       std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root);
   const auto& recipe = sound->written_recipe;
   const int layer = recipe ? recipe->layer_for(velocity) : 0;
-  const std::tuple key{recipe_key(sound), sound->is_pitched, centre, layer};
-  std::unique_lock lock(*mutex_);
-  if (const auto found = built_.find(key); found != built_.end()) return found->second;
-  lock.unlock();
-  const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
-  Zone zone{recipe ? recipe->build(root, layer) : sound->recipe(root), static_cast<double>(root)};
-  if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
-  lock.lock();
-  return built_.emplace(key, std::move(zone)).first->second;
+  return made_once(built_, std::tuple{recipe_key(sound), sound->is_pitched, centre, layer}, [&] {
+    const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
+    Zone zone{recipe ? recipe->build(root, layer) : sound->recipe(root), static_cast<double>(root)};
+    if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
+    return zone;
+  });
 }
 
-void Palette::build(Sound sound, theory::PitchRange range) {
+void Palette::build(Sound sound, theory::PitchRange range, bool glides) {
   for (theory::Pitch pitch = range.low; pitch <= range.high && sound->regions.empty(); ++pitch) {
-    for (const int velocity : {1, 80, 127}) zone_for(sound, pitch, velocity);
+    for (const int velocity : {1, 80, 127}) {
+      const Zone& zone = zone_for(sound, pitch, velocity);
+      if (glides && sound->is_pitched)
+        build_copies({.sound = sound, .pitch = pitch}, {pitch, velocity}, {&zone, nullptr},
+                     100.0 * (range.high - pitch));
+    }
+  }
+  for (std::size_t index = 0; index < sound->regions.size(); ++index)
+    build_region(sound, index, range, glides);
+}
+
+void Palette::build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides) {
+  const Region& region = sound->regions[index];
+  const Struck struck{sound->is_library ? &zone_of(region) : &(*loaded(sound).zones)[index], &region};
+  if (!sound->is_pitched)
+    range = sound->is_library ? region.keys : theory::PitchRange{sound->key, sound->key};
+  for (int key = std::max(range.low, region.keys.low); key <= std::min(range.high, region.keys.high); ++key) {
+    const Keystroke stroke{key, static_cast<int>(region.velocities.high)};
+    if (!sound->is_library && std::ranges::count(nearest_to(sound, stroke), index) == 0) continue;
+    build_copies({.sound = sound, .pitch = sound->is_pitched ? std::optional(key) : std::nullopt}, stroke,
+                 struck, glides ? 100.0 * (range.high - key) : 0);
   }
 }
 
-const Zone& Palette::zone_of(Sound sound, const Region& region) {
-  const Zone*& known = library_zones_[&region];
-  if (known != nullptr) return *known;
+// A high note may need a filtered copy, and so may one that a glide or a vibrato lifts.
+void Palette::build_copies(score::Note note, Keystroke stroke, Struck struck, double glide_cents) {
+  constexpr int widest_vibrato_cents = 100;
+  std::vector<Source> unused;
+  note.length = Frames{};
+  for (int cents = 0; cents <= glide_cents + widest_vibrato_cents; cents += widest_vibrato_cents) {
+    note.cents = cents;
+    add_sources(note, stroke, struck, rate_, unused);
+  }
+}
+
+const Zone& Palette::zone_of(const Region& region) {
+  std::unique_lock lock(*mutex_);
+  if (const auto found = library_zones_.find(&region); found != library_zones_.end()) return *found->second;
+  lock.unlock();
   const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
-  std::error_code is_missing;
+  const FileStamp stamp = stamp_of(region.path);
   const std::string key =
-      fmt::format("{} {} {} {} {} {} {} {} {} {}", region.path.string(),
-                  std::filesystem::last_write_time(region.path, is_missing).time_since_epoch().count(),
-                  region.in_bank ? region.in_bank->first_byte : 0, region.start.count,
-                  region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
-                  static_cast<int>(region.looping), region.root.has_value(), sound->converts_rate);
-  auto found = library_.find(key);
-  if (found == library_.end())
-    found =
-        library_
-            .emplace(key, load_zone(region, false, sound->converts_rate ? std::optional(rate_) : std::nullopt,
-                                    ignore_warning))
-            .first;
-  return *(known = &found->second);
+      fmt::format("{} {} {} {} {} {} {} {} {} {} {}", region.path.string(), stamp.identity, stamp.size,
+                  stamp.written.time_since_epoch().count(), region.in_bank ? region.in_bank->first_byte : 0,
+                  region.start.count, region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
+                  static_cast<int>(region.looping), region.root.has_value());
+  const Zone& zone = made_once(library_, key, [&] { return load_library_zone(region, rate_); });
+  lock.lock();
+  return *(library_zones_[&region] = &zone);
+}
+
+std::vector<std::size_t> Palette::nearest_to(Sound sound, Keystroke stroke) {
+  const std::vector<Zone>& zones = *loaded(sound).zones;
+  std::vector<std::size_t> nearest;
+  for (std::size_t index = 0; index < zones.size(); ++index) {
+    if (!holds(sound->regions[index], stroke)) continue;
+    if (!nearest.empty() &&
+        stretch_of(zones[index], stroke.key) < stretch_of(zones[nearest.front()], stroke.key))
+      nearest.clear();
+    if (nearest.empty() || zones[index].root_hertz == zones[nearest.front()].root_hertz)
+      nearest.push_back(index);
+  }
+  return nearest;
 }
 
 // A note that no zone holds is silent, as on any sampler.
 std::vector<Palette::Struck> Palette::strike_nearest(Sound sound, Keystroke stroke) {
-  Loaded& state = loaded(sound);
-  std::vector<std::size_t> nearest;
-  for (std::size_t index = 0; index < state.zones->size(); ++index) {
-    if (!holds(sound->regions[index], stroke)) continue;
-    const double stretch = stretch_of((*state.zones)[index], stroke.key);
-    if (!nearest.empty() && stretch < stretch_of((*state.zones)[nearest.front()], stroke.key))
-      nearest.clear();
-    if (nearest.empty() || (*state.zones)[index].root_hertz == (*state.zones)[nearest.front()].root_hertz)
-      nearest.push_back(index);
-  }
+  const std::vector<std::size_t> nearest = nearest_to(sound, stroke);
   if (nearest.empty()) return {};
-  const std::size_t index =
-      nearest[sound->picking == Picking::nearest_in_turn ? state.turns[nearest.front()]++ % nearest.size()
-                                                         : 0];
+  Loaded& state = loaded(sound);
+  const std::size_t index = nearest[state.turns[nearest.front()]++ % nearest.size()];
   return {{&(*state.zones)[index], &sound->regions[index]}};
 }
 
@@ -139,15 +177,14 @@ std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) 
     const Region& region = sound->regions[index];
     if (!holds(region, stroke) || state.turns[index]++ % region.turns != region.turn) continue;
     if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
-      struck.push_back({&zone_of(sound, region), &region});
+      struck.push_back({&zone_of(region), &region});
   }
   return struck;
 }
 
 std::vector<Palette::Struck> Palette::strike(const score::Note& note, Keystroke stroke) {
   if (note.sound->regions.empty()) return {{&zone_for(note.sound, note.pitch, stroke.velocity), nullptr}};
-  return note.sound->picking == Picking::all ? strike_all(note.sound, stroke)
-                                             : strike_nearest(note.sound, stroke);
+  return note.sound->is_library ? strike_all(note.sound, stroke) : strike_nearest(note.sound, stroke);
 }
 
 std::vector<Source> Palette::sources_for(const score::Note& note, SampleRate rate) {
@@ -169,7 +206,7 @@ void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck stru
   const Frames held = region.is_on_release ? *note.length : Frames{};
   const double gain =
       maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate.time(held))));
-  const bool is_keyed = note.sound->picking == Picking::all;
+  const bool is_keyed = note.sound->is_library;
   const double root_hertz = is_keyed && region.root ? maths::pitch_to_hertz(*region.root) : zone.root_hertz;
   const double transposition = note.pitch || is_keyed ? maths::pitch_to_hertz(stroke.key) / root_hertz : 1;
   const double speed = transposition * static_cast<double>(zone.sample.rate().hertz) /
@@ -200,15 +237,10 @@ const dsp::Sample& Palette::fit_for_speed(const dsp::Sample& sample, double band
   speed = std::min<double>(speed, dsp::max_speed);
   if (bandwidth * speed <= 1 - keeps_up_to) return sample;
   const auto level = static_cast<int>(std::ceil(copies_per_octave * maths::log2(speed) - 1e-9));
-  auto found = band_limited_.find({&sample, level});
-  if (found == band_limited_.end()) {
+  return made_once(band_limited_, std::pair{&sample, level}, [&] {
     const double top_speed = maths::exp2(level / copies_per_octave);
-    found = band_limited_
-                .emplace(std::pair{&sample, level},
-                         sample.low_passed(keeps_up_to / top_speed, (1 - keeps_up_to) / top_speed))
-                .first;
-  }
-  return found->second;
+    return sample.low_passed(keeps_up_to / top_speed, (1 - keeps_up_to) / top_speed);
+  });
 }
 
 Palette::Loaded& Palette::loaded(Sound sound, const Warn& warn) {

@@ -41,7 +41,7 @@ struct Source {
 
 class Palette {
  public:
-  /// Files are converted to this rate, if their sound asks for that.
+  /// Files are converted to this rate.
   explicit Palette(SampleRate rate = {}) : rate_(rate) {}
 
   /// Of a sound that is built, or that has been replaced.
@@ -52,12 +52,13 @@ class Palette {
 
   /// Reads its files now, and not at its first note. Any thread may call this and `build`.
   void load(Sound sound, const Warn& warn) { loaded(sound, warn); }
-  /// Builds a sound that has no files, for these notes.
-  void build(Sound sound, theory::PitchRange range);
+  /// Makes all that these notes of the sound will need, and reads every sample of a library. With `glides`, a
+  /// note may slide down from any other in the range.
+  void build(Sound sound, theory::PitchRange range, bool glides = false);
   /// Puts `zone` in place of the built-in sound, beside any others given for it. Call it before any note.
   void replace(Sound sound, Zone zone);
-  /// How many samples have been synthesised so far.
-  std::size_t built() const { return built_.size(); }
+  /// How many samples have been synthesised, filtered or read from a library so far.
+  std::size_t built() const { return built_.size() + band_limited_.size() + library_.size(); }
   /// Nothing is let go, so this is also the most that it has held. No other thread may be using the palette.
   SampleMemory memory() const;
 
@@ -83,7 +84,13 @@ class Palette {
   std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
   std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
   std::vector<Struck> strike_all(Sound sound, instruments::Keystroke stroke);
-  const Zone& zone_of(Sound sound, const instruments::Region& region);
+  /// The regions that hold the note and have the nearest root.
+  std::vector<std::size_t> nearest_to(Sound sound, instruments::Keystroke stroke);
+  const Zone& zone_of(const instruments::Region& region);
+  void build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides);
+  void build_copies(score::Note note, instruments::Keystroke stroke, Struck struck, double glide_cents);
+  template <class Key, class Value>
+  const Value& made_once(std::map<Key, Value>& made, const Key& key, auto make);
   void add_sources(const score::Note& note, instruments::Keystroke stroke, Struck struck, SampleRate rate,
                    std::vector<Source>& sources);
   const dsp::Sample& fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed);
@@ -93,7 +100,7 @@ class Palette {
   std::map<std::tuple<std::uint64_t, bool, theory::Pitch, int>, Zone> built_;
   /// By fingerprint, so that an edit of a scenario reads no file again that it has left alone.
   std::map<std::uint64_t, std::shared_ptr<std::vector<Zone>>> files_;
-  /// For the three maps around it. Nothing slow is done under it.
+  /// For all the maps. Nothing slow is done under it.
   std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
   std::map<Sound, Loaded> recorded_;
   /// A library's samples, by all that tells one from another.

@@ -34,7 +34,7 @@ void Palette::gather_samples(Sound sound, SampleSet& samples) const {
   }
   for (const instruments::Region& region : sound->regions) {
     const auto found = library_zones_.find(&region);
-    if (found != library_zones_.end() && found->second != nullptr) gather_zone(*found->second, samples);
+    if (found != library_zones_.end()) gather_zone(*found->second, samples);
   }
   for (const auto& [key, copy] : band_limited_) {
     if (samples.contains(key.first)) samples.insert(&copy);

@@ -19,8 +19,6 @@ Synth::Synth(Palette& palette, const Setup& setup, JobRunner& runner)
   for (const score::BusSettings& bus : setup.mix.buses) layers.push_back(bus.layer.get());
   std::ranges::stable_sort(layers, std::greater{},
                            [](const score::Layer* layer) { return layer->voices.racks; });
-  for (const score::BusSettings& bus : setup.mix.buses)
-    is_muted_.push_back(setup.mix.levels_of(*bus.layer).mute);
   first_racks_.resize(layers.size());
   for (const score::Layer* layer : layers) {
     first_racks_[layer->index] = static_cast<int>(racks_.size());
@@ -37,7 +35,6 @@ void Synth::play(const score::Cue& cue) {
 
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto start = [&](const score::Note& note) {
-    if (is_muted_[note.layer->index]) return;
     const double gain = mixer_.gain_of(*note.layer);
     for (Source source : palette_.sources_for(note, rate_)) {
       choke(note, source.choke, cue.frame, commands);
@@ -59,7 +56,6 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       [&](const score::FadeOut& what) { automate(what); }, [&](const score::Pause& what) { automate(what); },
       [&](const score::BusChange& what) {
         if (what.layer->index == std::ssize(first_racks_)) open_lane(*what.layer, cue.frame, commands);
-        is_muted_[what.layer->index] = what.levels.mute;
         commands.push_back({cue.frame, Mixer::Change{what}});
       },
       [&](const score::RoomChange& what) {
@@ -87,7 +83,6 @@ void Synth::choke(const score::Note& note, instruments::Choke choke, Frames at,
 
 void Synth::open_lane(const score::Layer& layer, Frames at, std::vector<Command>& commands) {
   first_racks_.push_back(opening_racks_ + static_cast<int>(lanes_.size()));
-  is_muted_.push_back(false);
   lanes_.push_back({{layer, max_periods}, {mix_.levels_of(mix_.welcome(layer)), rate_}});
   if (reserved_voices_ > 0) lanes_.back().rack.reserve(reserved_voices_, std::max(1024, reserved_voices_));
   commands.push_back({at, &lanes_.back()});

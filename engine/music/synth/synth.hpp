@@ -120,8 +120,6 @@ class Synth final : public score::CueSink, private Jobs {
   std::vector<Rack> racks_;
   /// By layer.
   std::vector<int> first_racks_;
-  /// By layer, as of the last cue that was prepared. A muted layer starts no voices.
-  std::vector<bool> is_muted_;
   /// Made where cues are prepared, so that taking one allocates nothing.
   std::deque<Command::Lane> lanes_;
   score::MixSettings mix_;

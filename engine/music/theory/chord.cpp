@@ -2,31 +2,9 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
-#include "core/numbers.hpp"
-#include "theory/chord_kind.hpp"
-
 namespace crosstown::theory {
 
 namespace {
-
-struct Numeral {
-  Degree degree;
-  bool is_lower_case;
-};
-
-std::optional<Numeral> take_numeral(std::string_view& text) {
-  static constexpr auto numerals = name_array("I", "II", "III", "IV", "V", "VI", "VII");
-  std::string_view rest = text;
-  const int sharps = take_accidentals(rest);
-  const bool is_lower_case = rest.starts_with('i') || rest.starts_with('v');
-  const std::size_t length = std::min(rest.size(), rest.find_first_not_of(is_lower_case ? "iv" : "IV"));
-  const auto step = find_name(rest.substr(0, length), numerals);
-  if (!step) return std::nullopt;
-  text = rest.substr(length);
-  return Numeral{{static_cast<int>(*step), sharps != 0 ? std::optional(sharps) : std::nullopt},
-                 is_lower_case};
-}
 
 struct ScaleFamily {
   std::array<Semitones, 7> intervals;
@@ -61,21 +39,6 @@ Scale scale_around(const Chord& chord, Key key, LowVoicing low) {
   return {tones.front(), "", intervals, low};
 }
 
-/// The tonic chord counts most where a progression begins or ends.
-int fit_of(Key key, const std::vector<ChordSymbol>& chords) {
-  const PitchSet scale = key.scale().tones();
-  int fit = 0;
-  for (const ChordSymbol& symbol : chords) {
-    const Chord chord = symbol.in(key);
-    fit += 4 * (chord.tones().common_with(scale) - chord.tones().size());
-    const Fifths other_third = key.is_minor() ? 4 : -3;
-    if (chord.root != key.tonic) continue;
-    const int weight = &symbol == &chords.front() ? 9 : (&symbol == &chords.back() ? 6 : 1);
-    fit += std::ranges::count(chord.intervals, other_third) == 0 ? weight : -3 * weight;
-  }
-  return fit;
-}
-
 }  // namespace
 
 std::vector<PitchClass> Chord::pitch_classes() const {
@@ -92,6 +55,36 @@ PitchSet Chord::tones() const {
   PitchSet set;
   for (const PitchClass tone : pitch_classes()) set.add(tone);
   return set;
+}
+
+// A fourth or a second stands in for a missing third, and a sixth for a seventh.
+PitchSet Chord::guide_tones() const {
+  constexpr std::array<std::array<Fifths, 4>, 2> thirds_and_sevenths{{{4, -3, -1, 2}, {-2, -9, 5, 3}}};
+  PitchSet guides;
+  for (const auto& choices : thirds_and_sevenths) {
+    const auto* const found = std::ranges::find_first_of(choices, intervals);
+    if (found != choices.end()) guides.add((root + *found).pitch_class());
+  }
+  return guides;
+}
+
+// Of the colours, the highest names the chord.
+PitchSet Chord::chief_tones(int most) const {
+  const PitchSet guides = guide_tones();
+  std::vector<PitchClass> ranked = pitch_classes();
+  const auto rank_of = [&](PitchClass tone) {
+    if (tone == bass.pitch_class()) return 0;
+    if (guides.contains(tone)) return 1;
+    if (tone == root.pitch_class()) return 3;
+    return tone == root.pitch_class() + fifth ? 4 : 2;
+  };
+  std::ranges::stable_sort(ranked, {}, rank_of);
+  std::ranges::reverse(std::ranges::equal_range(ranked, 2, {}, rank_of));
+  PitchSet chief;
+  for (const PitchClass tone : ranked) {
+    if (chief.size() < most) chief.add(tone);
+  }
+  return chief;
 }
 
 Scale Chord::scale_in(Key key) const {
@@ -122,66 +115,6 @@ Spelling Chord::spelling_in(Key key) const {
   spelling.use(bass);
   for (const Fifths interval : intervals) spelling.use(root + interval);
   return spelling;
-}
-
-ChordSymbol::ChordSymbol(std::string_view text) : text_(trimmed(text)) {
-  std::string_view rest = text_;
-  const std::size_t slash = rest.ends_with("6/9") ? std::string_view::npos : rest.rfind('/');
-  rest = rest.substr(0, slash);
-  const std::optional<Numeral> numeral = take_numeral(rest);
-  const std::optional<NoteName> name = numeral ? std::nullopt : take_note_name(rest);
-  if (!numeral && !name)
-    fail("expected a chord such as Am7, Bb/D or E7(b9), or a numeral such as ii7, not {}", in_quotes(text_));
-  root_ = numeral ? Root{numeral->degree} : Root{*name};
-  intervals_ = at_place({"the chord " + in_quotes(text_)},
-                        [&] { return intervals_of_kind(rest, numeral && numeral->is_lower_case); });
-  // A diminished chord on the seventh stands on the leading note, in a minor key too.
-  if (numeral && numeral->degree.step == 6 && std::ranges::count(intervals_, -6) > 0)
-    root_ = Degree{6, numeral->degree.sharps.value_or(0)};
-  if (slash != std::string_view::npos) read_after_slash(std::string_view(text_).substr(slash + 1));
-}
-
-void ChordSymbol::read_after_slash(std::string_view text) {
-  std::string_view rest = text;
-  if (!needs_key()) {
-    bass_ = take_note_name(rest);
-  } else if (const auto numeral = take_numeral(rest)) {
-    target_ = numeral->degree;
-  } else if (const int sharps = take_accidentals(rest); rest.size() == 1 && rest >= "1" && rest <= "7") {
-    bass_ = Degree{rest.front() - '1', sharps != 0 ? std::optional(sharps) : std::nullopt};
-    rest = {};
-  }
-  if ((!bass_ && !target_) || !rest.empty())
-    fail("the chord {}: after the slash, expected {}, not {}", in_quotes(text_),
-         needs_key() ? "a degree for the bass or a numeral to lead to" : "a note for the bass",
-         in_quotes(text));
-}
-
-Chord ChordSymbol::in(Key key) const {
-  if (target_) key = {key.name_of(*target_)};
-  const auto named = [&](const Root& root) {
-    return std::holds_alternative<Degree>(root) ? key.name_of(std::get<Degree>(root))
-                                                : std::get<NoteName>(root);
-  };
-  return {text_, named(root_), intervals_, named(bass_.value_or(root_))};
-}
-
-Key key_of(std::optional<WrittenKey> written, const std::vector<ChordSymbol>& chords, PitchClass drawn) {
-  if (written && written->mode) return {written->tonic, *written->mode};
-  std::vector<NoteName> tonics;
-  for (const ChordSymbol& chord : chords) {
-    if (!written && !chord.needs_key() && std::ranges::count(tonics, chord.in({}).root) == 0)
-      tonics.push_back(chord.in({}).root);
-  }
-  if (tonics.empty()) tonics = {written ? written->tonic : Key::major_on(drawn).tonic};
-  std::vector<Key> keys;
-  for (const NoteName tonic : tonics)
-    keys.insert(keys.end(), {{tonic, KeyMode::major}, {tonic, KeyMode::minor}});
-  Key best = std::ranges::max(keys, {}, [&](Key key) { return fit_of(key, chords); });
-  // Nobody writes in Db minor.
-  if (!written && !chords.empty() && chords.front().needs_key() && best.signature() < -6)
-    best.tonic = best.tonic + octave;
-  return best;
 }
 
 }  // namespace crosstown::theory

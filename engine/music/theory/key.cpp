@@ -11,7 +11,6 @@ namespace crosstown::theory {
 namespace {
 
 constexpr int steps_an_octave = 7;
-constexpr Fifths one_sharp = 7;
 constexpr std::string_view letters_by_fifths = "FCGDAEB";
 
 int within_octave(int step) { return (step % steps_an_octave + steps_an_octave) % steps_an_octave; }

@@ -14,6 +14,7 @@ namespace crosstown::theory {
 
 /// Steps along the line of fifths, which tell G# from Ab: a major third is 4, and a minor third is -3.
 using Fifths = int;
+inline constexpr Fifths one_sharp = 7;
 
 constexpr Semitones semitones_in(Fifths interval) { return PitchClass(interval * fifth).number(); }
 

@@ -1,6 +1,7 @@
 #include "theory/progression.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
@@ -10,7 +11,7 @@ namespace crosstown::theory {
 namespace {
 
 struct StepKeys {
-  std::optional<ChordSymbol> chord;
+  std::optional<std::string> chord;
   std::optional<double> bars;
   std::optional<BeatTicks> beats;
 
@@ -22,7 +23,14 @@ struct StepKeys {
   }
 };
 
-Progression::Step step_in(const Field& field) {
+/// Its chord is read once all the others have shown how the progression is written.
+struct WrittenStep {
+  std::string chord;
+  BarParts bars;
+  std::optional<BeatTicks> beats;
+};
+
+WrittenStep step_in(const Field& field) {
   StepKeys keys;
   read(field, keys);
   if (!keys.chord) field.refuse("expected {chord: E7, bars: 2}, but there is no \"chord\"");
@@ -30,22 +38,61 @@ Progression::Step step_in(const Field& field) {
   return {*keys.chord, scaled(one_bar, keys.bars.value_or(1)), keys.beats};
 }
 
+/// A symbol may have spaces in it: within its brackets, or before a word that could begin no chord.
+std::vector<std::string> symbols_in(std::string_view bar) {
+  constexpr std::size_t longest_symbol = 64;
+  std::vector<std::string> symbols;
+  for (const std::string_view word : words_of(bar)) {
+    const std::string* const last =
+        symbols.empty() || symbols.back().size() > longest_symbol ? nullptr : &symbols.back();
+    if (last != nullptr &&
+        (std::ranges::count(*last, '(') > std::ranges::count(*last, ')') || continues_chord(word))) {
+      symbols.back() += fmt::format(" {}", word);
+    } else {
+      symbols.emplace_back(word);
+    }
+  }
+  return symbols;
+}
+
 /// Between bar lines, chords share the bar. With none, each has its own.
-std::vector<Progression::Step> steps_in_line(std::string_view line) {
+std::vector<WrittenStep> steps_in_line(std::string_view line) {
   const bool has_bar_lines = line.find('|') != std::string_view::npos;
-  std::vector<Progression::Step> steps;
+  std::vector<WrittenStep> steps;
   for (const std::string_view bar : split(line, "|")) {
-    const std::vector<std::string_view> words = words_of(bar);
-    const std::int64_t sharers = has_bar_lines ? std::ssize(words) : 1;
+    const std::vector<std::string> symbols = symbols_in(bar);
+    const std::int64_t sharers = has_bar_lines ? std::ssize(symbols) : 1;
     if (sharers > 16) fail("a bar is past the limit of 16 chords");
-    for (std::int64_t index = 0; index < std::ssize(words); ++index) {
-      const bool repeats = words[index] == "%" && !steps.empty();
-      steps.push_back({repeats ? steps.back().chord : ChordSymbol(words[index]),
+    for (std::int64_t index = 0; index < std::ssize(symbols); ++index) {
+      const bool repeats = symbols[index] == "%" && !steps.empty();
+      steps.push_back({repeats ? steps.back().chord : symbols[index],
                        one_bar * (index + 1) / sharers - one_bar * index / sharers});
     }
   }
   if (steps.empty()) fail("there is no chord in {}", in_quotes(line));
   return steps;
+}
+
+/// In ticks times the parts of a bar, in which both kinds of length are whole.
+BeatTicks fine_length(const Progression::Step& step, const Meter& meter) {
+  return step.beats ? *step.beats * one_bar.count : meter.length() * step.bars.count;
+}
+
+BeatTicks fine_length(const Progression& progression, const Meter& meter) {
+  BeatTicks length;
+  for (const Progression::Step& step : progression.steps) length += fine_length(step, meter);
+  return length;
+}
+
+ChordSymbol chord_in(const Field& field, const std::string& text, const Notation& notation) {
+  try {
+    ChordSymbol chord(text, notation);
+    if (field.scope != nullptr && !chord.doubt().empty())
+      field.scope->warn(field.node.place.before(chord.doubt()));
+    return chord;
+  } catch (const Error& fault) {
+    field.refuse(fault.what());
+  }
 }
 
 }  // namespace
@@ -57,13 +104,14 @@ std::vector<ChordSymbol> Progression::chords() const {
   return all;
 }
 
-// Lengths are counted in ticks times the parts of a bar, in which both kinds are whole.
+std::int64_t Progression::bars_a_lap(const Meter& meter) const {
+  const std::int64_t loop = fine_length(*this, meter).count;
+  return loop / std::gcd(loop, meter.length().count * one_bar.count);
+}
+
 std::vector<Progression::Change> Progression::changes_in(std::int64_t bar, const Meter& meter) const {
-  const auto length_of = [&](const Step& step) {
-    return step.beats ? *step.beats * one_bar.count : meter.length() * step.bars.count;
-  };
-  BeatTicks loop;
-  for (const Step& step : steps) loop += length_of(step);
+  const auto length_of = [&](const Step& step) { return fine_length(step, meter); };
+  const BeatTicks loop = fine_length(*this, meter);
   const BeatTicks bar_length = meter.length() * one_bar.count;
   const std::vector<BeatTicks> pulses = meter.pulses();
 
@@ -89,13 +137,18 @@ void read(const Field& field, Progression& progression) {
   constexpr std::size_t most_chords = 1024;
   progression = {};
   if (same_name(field.node.text, "none")) return;
+  std::vector<std::pair<Field, WrittenStep>> written;
+  Notation notation;
   for (const Field& item : field.items()) {
-    const auto steps =
-        item.node.kind == Node::Kind::section ? std::vector{step_in(item)} : item.parse(steps_in_line);
-    progression.steps.insert(progression.steps.end(), steps.begin(), steps.end());
-    if (progression.steps.size() > most_chords)
-      item.refuse(fmt::format("past the limit of {} chords", most_chords));
+    for (const WrittenStep& step :
+         item.node.kind == Node::Kind::section ? std::vector{step_in(item)} : item.parse(steps_in_line)) {
+      if (written.size() == most_chords) item.refuse(fmt::format("past the limit of {} chords", most_chords));
+      written.emplace_back(item, step);
+      notation.learn_from(step.chord);
+    }
   }
+  for (const auto& [item, step] : written)
+    progression.steps.push_back({chord_in(item, step.chord, notation), step.bars, step.beats});
 }
 
 void describe(const Progression& progression, Declaration& key) {

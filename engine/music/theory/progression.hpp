@@ -5,7 +5,7 @@
 
 #include "core/declaration.hpp"
 #include "core/meter.hpp"
-#include "theory/chord.hpp"
+#include "theory/chord_symbol.hpp"
 
 namespace crosstown::theory {
 
@@ -33,6 +33,8 @@ struct Progression {
   std::vector<Step> steps;
 
   std::vector<ChordSymbol> chords() const;
+  /// After how many whole bars it begins again on a bar line.
+  std::int64_t bars_a_lap(const Meter& meter) const;
   /// The chords of the bar with this index, from 0. A share of a bar moves to the nearest pulse that is free.
   std::vector<Change> changes_in(std::int64_t bar, const Meter& meter) const;
 

@@ -137,7 +137,10 @@ Window best_voicing(const Window& from, const Scale& scale, int keep, bool may_s
 /// What it is worth to have a tone of the chord in the voicing at all.
 int worth_of(PitchClass tone, const Chord& chord) {
   if (tone == chord.root.pitch_class() + fifth) return 180;
-  return tone == chord.bass.pitch_class() ? 220 : 500;
+  if (tone == chord.bass.pitch_class()) return 220;
+  const bool is_colour =
+      chord.intervals.size() > 4 && tone != chord.root.pitch_class() && !chord.guide_tones().contains(tone);
+  return is_colour ? 300 : 500;
 }
 
 struct Leading {

@@ -85,22 +85,24 @@ std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
 }
 
 std::string fingerprint_of(const scenario::Scenario& scenario, const BatchRequest& request) {
-  // Every release since this one renders the same scenario alike, so their runs are kept.
-  constexpr std::string_view oldest_equal_release = "0.1.0";
+  // It is part of the format of a record.
+  constexpr std::string_view salt = "0.1.0";
   std::map<std::string, std::string> written;
   flatten(scenario.written, "", written);
   Fingerprint fingerprint;
-  fingerprint.add(oldest_equal_release);
+  fingerprint.add(salt);
   fingerprint.add(request.duration ? request.duration->text() : "");
   fingerprint.add(request.audio ? name_of(*request.audio) : "");
   for (const auto& [key, value] : written) fingerprint.add(json_text(key) + json_text(value));
   if (scenario.script) fingerprint.add(scenario.script->text);
+  if (scenario.events) fingerprint.add(scenario.events->text);
+  for (const auto& sketch : *scenario.sketches) fingerprint.add_file(sketch.first);
   for (const instruments::Sound sound : scenario.sounds.all()) {
     const instruments::Instrument& row = *scenario.sounds.in_place_of(sound);
-    // A library is too large to read through.
-    if (row.picking == instruments::Picking::all) fingerprint.add(std::to_string(row.fingerprint));
+    if (row.is_library) fingerprint.add(std::to_string(row.fingerprint));
+    std::set<std::filesystem::path> seen;
     for (const instruments::Region& region : row.regions) {
-      if (row.picking != instruments::Picking::all) fingerprint.add_file(region.path);
+      if (!row.is_library || seen.insert(region.path).second) fingerprint.add_file(region.path);
     }
   }
   return fingerprint.text();

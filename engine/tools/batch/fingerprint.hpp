@@ -5,8 +5,9 @@
 #include <xxhash.h>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <string>
+
+#include "core/files.hpp"
 
 namespace crosstown::batch {
 
@@ -15,7 +16,8 @@ class Fingerprint {
   void add(std::string_view bytes) { hash_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash_); }
 
   void add_file(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
+    const std::unique_ptr<std::istream> stream = open_asset(path);
+    std::istream& file = *stream;
     for (std::string block(1 << 16, 0); file.read(block.data(), std::ssize(block)).gcount() > 0;)
       add(std::string_view(block).substr(0, file.gcount()));
   }

@@ -44,7 +44,7 @@ inline constexpr auto all_measures = [] {
   return all;
 }();
 
-/// Every record has these, since release 0.1 did.
+/// The columns before `ending`.
 inline constexpr auto first_measures =
     std::span(all_measures).first<static_cast<std::size_t>(Measure::brightness)>();
 /// Timbre, metre, melody and form.

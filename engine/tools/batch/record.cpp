@@ -26,6 +26,7 @@ void write_record(const Record& record, ByteSink& file) {
   JsonLine line;
   line.begin("run").field("version", record_version).field("fingerprint", record.entrant->fingerprint);
   line.field("seed", record.seed).field("game_over", record.game_over).field("error", record.error);
+  line.field("release", record.release);
   for (const Measure measure : all_measures) line.field(name_of(measure), record.measures[measure]);
   line.end(file);
 }
@@ -40,13 +41,10 @@ std::optional<Record> read_record(const std::filesystem::path& folder, const Ent
       return std::nullopt;
     Record record{
         .entrant = &entrant, .seed = seed, .game_over = json.at("game_over"), .error = json.at("error")};
-    const auto take = [&](Measure measure) {
-      if (const auto& value = json.at(name_of(measure)); !value.is_null())
-        record.measures[measure] = value.get<double>();
-    };
-    std::ranges::for_each(first_measures, take);
-    for (const Measure measure : later_measures) {
-      if (json.contains(name_of(measure))) take(measure);
+    record.release = json.value("release", "");
+    for (const Measure measure : all_measures) {
+      const auto value = json.find(name_of(measure));
+      if (value != json.end() && !value->is_null()) record.measures[measure] = value->get<double>();
     }
     return record;
   } catch (const std::exception&) {

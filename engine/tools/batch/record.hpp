@@ -4,6 +4,7 @@
 #include "batch/entrant.hpp"
 #include "batch/measures.hpp"
 #include "core/bytes.hpp"
+#include "core/release.hpp"
 #include "files/output_names.hpp"
 
 namespace crosstown::batch {
@@ -15,6 +16,8 @@ struct Record {
   bool game_over = false;
   /// Empty if the run was whole.
   std::string error;
+  /// The one that made it, or empty if the record does not say.
+  std::string release{this_release()};
 };
 
 std::filesystem::path record_path(const std::filesystem::path& folder, const Entrant& entrant, Seed seed);

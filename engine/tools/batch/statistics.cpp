@@ -41,7 +41,7 @@ std::vector<Measure> measures_to_compare(const Profile& a, const Profile& b) {
     const Spread& in_b = b.spreads[measure];
     // Two pieces are no nearer for both being in 4/4, or for both having no sections.
     const bool is_constant = in_a.mean == in_b.mean && in_a.deviation == 0 && in_b.deviation == 0;
-    // Among runs kept from release 0.1, a single new one has no spread.
+    // Kept runs may lack a measure, and a single run has no spread.
     if (in_a.runs > 1 && in_b.runs > 1 && !is_constant) measures.push_back(measure);
   }
   return measures;

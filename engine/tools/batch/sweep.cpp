@@ -34,26 +34,33 @@ std::filesystem::path Sweep::audio_path(const Record& record) const {
   return request_.folder / fmt::format("{}{}", record.entrant->run_name(record.seed), name_of(container));
 }
 
-bool Sweep::is_done(const Record& record) const {
+std::optional<Record> Sweep::finished_record(const Record& record) const {
   const std::optional<Record> earlier = read_record(request_.folder, *record.entrant, record.seed);
-  return earlier && earlier->error.empty() &&
-         is_whole_run(tools::output_names(audio_path(record), {}), request_.audio.has_value());
+  const bool is_whole = earlier && earlier->error.empty() &&
+                        is_whole_run(tools::output_names(audio_path(record), {}), request_.audio.has_value());
+  return is_whole ? earlier : std::nullopt;
 }
 
 Counts Sweep::run() {
   for (const Entrant& entrant : entrants_) {
     if (!entrant.error.empty()) observer_.error(entrant.error);
   }
+  int of_other_releases = 0;
   for (const std::size_t run : request_.shard.share_of(runs())) {
     const Record record = blank_record(run);
     if (!record.error.empty()) {
       ++counts_.failed;
-    } else if (is_done(record)) {
+    } else if (const auto earlier = finished_record(record)) {
       ++counts_.kept;
+      of_other_releases += earlier->release == this_release() ? 0 : 1;
     } else {
       pending_.push_back(run);
     }
   }
+  if (of_other_releases > 0)
+    observer_.warn(
+        fmt::format("another release made {} of the runs that are kept; give a new folder to make them again",
+                    of_other_releases));
   if (!pending_.empty()) marks_->mark_busy();
   const auto count = static_cast<int>(pending_.size());
   tools::ThreadPool(std::clamp(count, 1, request_.jobs)).run(*this, count);

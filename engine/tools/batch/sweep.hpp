@@ -43,7 +43,8 @@ class Sweep final : private synth::Jobs {
   std::size_t runs() const { return entrants_.size() * request_.seeds.size(); }
   Record blank_record(std::size_t run) const;
   std::filesystem::path audio_path(const Record& record) const;
-  bool is_done(const Record& record) const;
+  /// Empty unless the folder has the whole run.
+  std::optional<Record> finished_record(const Record& record) const;
   Messages messages_for(const Record& record);
   void make(Record& record);
   void make_or_record_failure(Record& record);

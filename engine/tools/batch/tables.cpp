@@ -74,42 +74,32 @@ void write_failures(std::span<const Record> records, report::Page& page) {
   }
 }
 
-/// Those after `error`. A sweep that release 0.1 made has none, so that its tables stay as they were.
-std::span<const Measure> added_columns(std::span<const Record> records) {
-  const auto is_whole = [](const Record& record) { return record.error.empty(); };
-  const auto has_later_measure = [](const Record& record) {
-    return std::ranges::any_of(later_measures,
-                               [&](Measure measure) { return record.measures[measure].has_value(); });
-  };
-  if (std::ranges::any_of(records, is_whole) && std::ranges::none_of(records, has_later_measure)) return {};
-  return later_measures;
-}
-
-std::vector<std::string_view> column_names(std::span<const Measure> added) {
+std::vector<std::string_view> column_names() {
   std::vector<std::string_view> names{"scenario", "seed", "name"};
   for (const Measure measure : first_measures) names.push_back(name_of(measure));
   names.insert(names.end(), {"ending", "error"});
-  for (const Measure measure : added) names.push_back(name_of(measure));
+  for (const Measure measure : later_measures) names.push_back(name_of(measure));
+  names.emplace_back("release");
   return names;
 }
 
 using Cell = std::variant<std::string, Seed, std::optional<double>>;
 
-std::vector<Cell> row_of(const Record& record, std::span<const Measure> added) {
+std::vector<Cell> row_of(const Record& record) {
   std::vector<Cell> cells{record.entrant->stem, Cell(std::in_place_type<Seed>, record.seed),
                           record.entrant->name};
   for (const Measure measure : first_measures) cells.emplace_back(record.measures[measure]);
   cells.emplace_back(
       std::string(!record.error.empty() ? "failed" : (record.game_over ? "game_over" : "duration")));
   cells.emplace_back(record.error);
-  for (const Measure measure : added) cells.emplace_back(record.measures[measure]);
+  for (const Measure measure : later_measures) cells.emplace_back(record.measures[measure]);
+  cells.emplace_back(record.release);
   return cells;
 }
 
 void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
   // A spreadsheet's numbers keep 15 digits.
   constexpr Seed largest_number = 999'999'999'999'999;
-  const std::span<const Measure> added = added_columns(records);
   lxw_row_t row = 0;
   lxw_col_t column = 0;
   const auto put_text = [&](std::string_view text) {
@@ -117,12 +107,12 @@ void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
   };
   const auto put_number = [&](double number) { worksheet_write_number(sheet, row, column, number, nullptr); };
   worksheet_freeze_panes(sheet, 1, 0);
-  worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(column_names(added).size()), 21, nullptr);
-  for (const std::string_view name : column_names(added)) put_text(name), ++column;
+  worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(column_names().size()), 21, nullptr);
+  for (const std::string_view name : column_names()) put_text(name), ++column;
   for (const Record& record : records) {
     ++row;
     column = 0;
-    for (const Cell& cell : row_of(record, added)) {
+    for (const Cell& cell : row_of(record)) {
       match(
           cell, [&](const std::string& text) { put_text(text); },
           [&](const Seed& seed) {
@@ -139,11 +129,10 @@ void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
 }  // namespace
 
 void write_summary(std::span<const Record> records, ByteSink& file) {
-  const std::span<const Measure> added = added_columns(records);
-  file.write(fmt::format("{}\n", fmt::join(column_names(added), ",")));
+  file.write(fmt::format("{}\n", fmt::join(column_names(), ",")));
   for (const Record& record : records) {
     std::vector<std::string> fields;
-    for (const Cell& cell : row_of(record, added)) {
+    for (const Cell& cell : row_of(record)) {
       match(
           cell, [&](const std::string& text) { fields.push_back(csv_text(text)); },
           [&](const Seed& seed) { fields.push_back(fmt::to_string(seed)); },

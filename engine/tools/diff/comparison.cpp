@@ -132,12 +132,11 @@ std::string listed(const std::vector<std::string_view>& words) {
   return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
 }
 
-std::string with_cause(const Difference& difference) {
-  return difference.cause.empty() ? difference.what
-                                  : fmt::format("{} (cause: {})", difference.what, difference.cause);
-}
-
 }  // namespace
+
+std::string Difference::with_cause() const {
+  return cause.empty() ? what : fmt::format("{} (cause: {})", what, cause);
+}
 
 std::vector<std::string> AspectResult::layers() const {
   std::set<std::string> names;
@@ -177,7 +176,7 @@ std::string Comparison::headline() const {
   }
   const std::string rest = unchanged.empty() ? "every aspect differs" : listed(unchanged) + " unchanged";
   const auto difference = first();
-  return difference ? fmt::format("{}: {}; {}", place_text(difference->beat), with_cause(*difference), rest)
+  return difference ? fmt::format("{}: {}; {}", place_text(difference->beat), difference->with_cause(), rest)
                     : rest;
 }
 
@@ -191,7 +190,7 @@ std::vector<std::string> Comparison::details() const {
     lines.push_back(fmt::format("{}: {} difference{} in {}; first at {}: {}", name_of(result.aspect),
                                 result.differences, result.differences == 1 ? "" : "s",
                                 fmt::join(result.layers(), ", "), place_text(result.first->beat),
-                                with_cause(*result.first)));
+                                result.first->with_cause()));
   }
   return lines;
 }

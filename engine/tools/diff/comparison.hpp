@@ -27,6 +27,8 @@ struct Difference {
   /// Such as "harmony went to G Dorian, was G Lydian".
   std::string what;
   std::string cause;
+
+  std::string with_cause() const;
 };
 
 struct AspectResult {

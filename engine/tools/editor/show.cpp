@@ -74,8 +74,9 @@ class Printer {
       else if (key.key != "base" && section.key != "sounds")
         print_default(key, depth, is_live && !is_made_up);
     }
+    // At the top, a key that is not declared is one that does nothing.
     for (const Node& child : written.children) {
-      if (!find_name(child.key, declared)) print_written({}, child, depth);
+      if (depth > 0 && !find_name(child.key, declared)) print_written({}, child, depth);
     }
   }
 

@@ -46,8 +46,8 @@ std::vector<NewFile> scenario_files(Starter starter, const std::filesystem::path
     return std::string(scenario::built_in_file(fmt::format("starter/{}{}", name_of(starter), extension)));
   };
   std::vector<NewFile> files{
-      {base.string() + ".yaml", fmt::format("# yaml-language-server: $schema=./{}\nedition: {}\nname: {}\n",
-                                            schema_file, scenario::latest_edition, yaml_text(name))}};
+      {base.string() + ".yaml",
+       fmt::format("# yaml-language-server: $schema=./{}\nname: {}\n", schema_file, yaml_text(name))}};
   const auto add = [&](std::string_view key, const std::string& extension) {
     files.front().text += fmt::format("{}: {}\n", key, yaml_text(name + extension));
     files.push_back({base.string() + extension, text_of_starter(extension)});

@@ -42,6 +42,8 @@ class LoudnessTrace {
   }
 
   std::optional<double> lufs() const { return rounded(meter_.lufs()); }
+  /// Its last digits depend on the CPU.
+  std::optional<double> exact_lufs() const { return meter_.lufs(); }
   /// At the end of each step.
   const std::vector<std::optional<double>>& moments() const { return moments_; }
 

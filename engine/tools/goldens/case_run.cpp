@@ -92,7 +92,7 @@ class CaseRunner {
         session_(request_for(golden), messages.warn),
         pool_(options.useful_threads()),
         runtime_(scenario(), session_, {golden_rate, {{.has_stems = true, .runner = &pool_}}, messages}),
-        midi_(scenario().name, runtime_.timeline(), scenario().edition),
+        midi_(scenario().name, runtime_.timeline()),
         timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().mix.layers()),
         bar_(synth::track_names(scenario().mix).size()) {
     runtime_.add_sink(midi_);

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/numbers.hpp"
+#include "core/release.hpp"
 #include "events/line_reader.hpp"
 #include "instruments/audio_reader.hpp"
 
@@ -117,7 +118,9 @@ std::vector<fs::path> GoldenFolder::strays(bool wants_clip) const {
   std::erase_if(files, [&](const fs::path& file) {
     if (file == clip_file()) return wants_clip || !has_golden_mark(file);
     const bool is_wanted =
-        has_case && std::ranges::any_of(all_aspects, [&](Aspect aspect) { return file == file_for(aspect); });
+        has_case && (file == release_file() || std::ranges::any_of(all_aspects, [&](Aspect aspect) {
+                       return file == file_for(aspect);
+                     }));
     return is_wanted || !fs::is_regular_file(file) ||
            read_start_of(file, golden_mark.size(), why_) != golden_mark;
   });
@@ -134,6 +137,18 @@ Account GoldenFolder::read_account() const {
   return account;
 }
 
+std::optional<std::string> GoldenFolder::read_release() const {
+  if (!has_golden_mark(release_file())) return std::nullopt;
+  std::istringstream input(read_start_of(release_file(), 1024, why_));
+  events::LineReader lines(input, release_file().string());
+  const std::string first(lines.next().value_or(""));
+  at_place(lines.place(), [&] { check_version(first); });
+  const std::string release(trimmed(lines.next().value_or("")));
+  if (release.empty() || release.find_first_not_of("0123456789.") != std::string::npos)
+    fail_at(lines.place(), "expected a release such as {}, not {}", this_release(), in_quotes(release));
+  return release;
+}
+
 std::vector<float> GoldenFolder::read_clip() const {
   if (!fs::exists(clip_file())) return {};
   const std::vector<double> samples =
@@ -145,13 +160,14 @@ std::vector<float> GoldenFolder::read_clip() const {
 std::vector<std::string> GoldenFolder::write(const CaseRun& run) const {
   std::deque<OutputFile> texts;
   std::vector<OutputFile*> files;
-  for (const Aspect aspect : all_aspects) {
-    const std::string text = golden_text(aspect, run.account.aspects[aspect]);
-    if (fs::exists(file_for(aspect)) && read_start_of(file_for(aspect), largest_golden, why_) == text)
-      continue;
-    files.push_back(&texts.emplace_back(file_for(aspect)));
+  const auto renew = [&](const fs::path& file, const std::string& text) {
+    if (fs::exists(file) && read_start_of(file, largest_golden, why_) == text) return;
+    files.push_back(&texts.emplace_back(file));
     files.back()->write(text);
-  }
+  };
+  for (const Aspect aspect : all_aspects)
+    renew(file_for(aspect), golden_text(aspect, run.account.aspects[aspect]));
+  renew(release_file(), fmt::format("{}{}: release\n{}\n", golden_mark, golden_version, this_release()));
   std::optional<AudioFile> clip;
   const auto is_kept = [&] {
     try {

@@ -31,6 +31,8 @@ class GoldenFolder {
 
   /// An aspect whose file is missing is empty.
   Account read_account() const;
+  /// The release that accepted them. Empty for one before 0.3, which did not say.
+  std::optional<std::string> read_release() const;
   /// Empty if there is none.
   std::vector<float> read_clip() const;
   /// Writes the files that differ, and removes a clip that is no longer asked for. A file in the way that
@@ -39,6 +41,7 @@ class GoldenFolder {
 
  private:
   std::filesystem::path file_for(Aspect aspect) const;
+  std::filesystem::path release_file() const { return path_ / "release.txt"; }
   std::filesystem::path clip_file() const { return path_ / "listen.flac"; }
 
   std::filesystem::path path_;

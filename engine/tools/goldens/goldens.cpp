@@ -5,48 +5,14 @@
 #include <algorithm>
 #include <mutex>
 
-#include "core/text_formats.hpp"
+#include "core/release.hpp"
 #include "goldens/case_limits.hpp"
+#include "goldens/difference_picture.hpp"
 #include "goldens/golden_folder.hpp"
+#include "goldens/upgrade.hpp"
 #include "render/render.hpp"
 
 namespace crosstown::tools {
-
-std::string difference_picture(const std::string& title, const Account& now, const Comparison& comparison) {
-  constexpr int cell = 14;
-  constexpr int margin = 150;
-  constexpr int top = 64;
-  // For each line of the grid, whether each of its bars differs.
-  std::map<std::pair<Aspect, std::string>, std::map<std::int64_t, bool>> grid;
-  std::int64_t bars = 1;
-  for (const AspectResult& result : comparison.aspects) {
-    if (result.aspect == Aspect::traffic || result.aspect == Aspect::midi) continue;
-    const auto mark = [&](const RowKey& key, bool differs) {
-      grid[{result.aspect, key.voice.substr(0, key.voice.find(' '))}][key.slot] |= differs;
-      bars = std::max(bars, key.slot);
-    };
-    for (const auto& [key, items] : now.aspects[result.aspect]) mark(key, false);
-    for (const RowKey& key : result.rows) mark(key, true);
-  }
-  std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="11">)"
-      R"(<rect width="100%" height="100%" fill="white"/><text x="8" y="18" font-weight="bold">{}</text>)"
-      R"(<text x="8" y="34">{}</text>)",
-      std::max<std::int64_t>(1000, margin + cell * (bars + 1)), top + cell * (grid.size() + 1),
-      xml_text(title), xml_text(comparison.headline()));
-  for (std::int64_t bar = 1; bar <= bars; bar += 4)
-    svg += fmt::format(R"(<text x="{}" y="{}">{}</text>)", margin + cell * (bar - 1), top - 6, bar);
-  int y = top;
-  for (const auto& [label, cells] : grid) {
-    svg += fmt::format("\n<text x=\"8\" y=\"{}\">{}: {}</text>", y + 10, name_of(label.first),
-                       xml_text(label.second));
-    for (const auto& [bar, differs] : cells)
-      svg += fmt::format(R"(<rect x="{}" y="{}" width="12" height="12" rx="2" fill="{}"/>)",
-                         margin + cell * (bar - 1), y, differs ? "#d1342f" : "#dfe5ea");
-    y += cell;
-  }
-  return svg + "\n</svg>\n";
-}
 
 namespace {
 
@@ -59,24 +25,46 @@ Verdict differs(const GoldenFolder& folder, std::string headline, std::vector<st
 struct Inspected {
   Verdict verdict;
   Comparison comparison;
+  /// Empty if there were no goldens to compare with.
+  std::optional<HeardChange> heard;
 };
+
+Verdict verdict_on_the_rest(const GoldenFolder& folder, const CaseRun& run) {
+  if (const auto strays = folder.strays(!run.clip.empty()); !strays.empty())
+    return differs(folder, fmt::format("{} is a stray golden; remove it",
+                                       in_quotes(strays.front().filename().string())));
+  const std::vector<float> clip = run.clip.empty() ? run.clip : folder.read_clip();
+  if (clip == run.clip) return {folder.name()};
+  const auto first =
+      std::mismatch(clip.begin(), clip.end(), run.clip.begin(), run.clip.end()).first - clip.begin();
+  return differs(folder, fmt::format("listen.flac differs from its frame {}; all else is unchanged",
+                                     first / synth::channels));
+}
 
 Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
   if (const auto missing = folder.missing(!run.clip.empty()); !missing.empty())
     return {differs(folder, missing.size() >= all_aspects.size()
                                 ? "no goldens yet"
                                 : fmt::format("missing {}", fmt::join(missing, ", ")))};
-  const Comparison comparison = compare(folder.read_account(), run.account);
-  if (comparison.first()) return {differs(folder, comparison.headline(), comparison.details()), comparison};
-  if (const auto strays = folder.strays(!run.clip.empty()); !strays.empty())
-    return {differs(folder, fmt::format("{} is a stray golden; remove it",
-                                        in_quotes(strays.front().filename().string())))};
-  const std::vector<float> clip = run.clip.empty() ? run.clip : folder.read_clip();
-  if (clip == run.clip) return {{folder.name()}};
-  const auto first =
-      std::mismatch(clip.begin(), clip.end(), run.clip.begin(), run.clip.end()).first - clip.begin();
-  return {differs(folder, fmt::format("listen.flac differs from its frame {}; all else is unchanged",
-                                      first / synth::channels))};
+  const Account was = folder.read_account();
+  const Comparison comparison = compare(was, run.account);
+  const HeardChange heard = heard_change(was, run.account);
+  const std::optional<std::string> release = folder.read_release();
+  if (!comparison.first()) return {verdict_on_the_rest(folder, run), comparison, heard};
+  if (release == this_release())
+    return {differs(folder, comparison.headline(), comparison.details()), comparison, heard};
+  const std::string headline = fmt::format("accepted with release {}, and this is {}: {}",
+                                           release.value_or("0.2 or earlier"), this_release(), heard.text());
+  return {differs(folder, headline), comparison, heard};
+}
+
+Verdict with_upgrade_advice(Verdict verdict, const HeardChange& heard) {
+  verdict.details = {heard.keeps_the_notes() ? "Unless you changed a sound or the mix, the upgrade did this. "
+                                               "To renew it, run: crosstown accept --audio-only"
+                                             : "Unless you changed the score, CHANGELOG.md says why. Listen, "
+                                               "and if you agree, run: crosstown accept"};
+  verdict.has_advice = true;
+  return verdict;
 }
 
 /// A change in the music keeps the headline, since it may be the cause.
@@ -186,23 +174,32 @@ std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages&
     const Inspected found = inspect(folder, run);
     if (found.verdict.kind != Verdict::Kind::same && request.keep)
       keep_evidence(folder, golden, run, found, *request.keep);
-    return with_limits(found.verdict, broken_limits(golden.limits, run));
+    const bool follows_upgrade = found.comparison.first() && folder.read_release() != this_release();
+    return with_limits(follows_upgrade ? with_upgrade_advice(found.verdict, *found.heard) : found.verdict,
+                       broken_limits(golden.limits, run));
   };
   return CaseJobs(request, messages, Reading::as_input, check).run();
 }
 
 // Goldens that cannot be read, as after a merge conflict, are just what accept is for.
 std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages& messages) {
-  const auto accept = [](const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run) {
-    Verdict verdict;
+  const auto accept = [&](const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run) {
+    Inspected found;
     try {
-      verdict = inspect(folder, run).verdict;
+      found = inspect(folder, run);
     } catch (const Error& fault) {
-      verdict = differs(folder, fmt::format("replaced what could not be read ({})", fault.what()));
+      if (request.is_audio_only) throw;
+      found.verdict = differs(folder, fmt::format("replaced what could not be read ({})", fault.what()));
+    }
+    Verdict verdict = found.verdict;
+    if (request.is_audio_only && !(found.heard && found.heard->keeps_the_notes())) {
+      verdict.kind = Verdict::Kind::refused;
+      verdict.details = {"Left as it is, since more than its audio differs."};
+      return verdict;
     }
     for (const std::string& line : broken_limits(golden.limits, run))
       verdict.details.push_back(fmt::format("{} will still fail its check: {}", folder.name(), line));
-    if (verdict.kind == Verdict::Kind::same) return verdict;
+    if (verdict.kind == Verdict::Kind::same && folder.read_release() == this_release()) return verdict;
     for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);
     return verdict;
   };

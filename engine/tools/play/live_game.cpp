@@ -64,8 +64,15 @@ void LiveGame::start(SoundCard& card) {
 std::optional<std::filesystem::path> LiveGame::stop() {
   feed_.reset();
   if (!recording_) return std::nullopt;
-  recording_->finish(session_->scenario(), inbox_);
+  recording_->catch_up(session_->scenario(), inbox_);
   return recording_->name();
+}
+
+void LiveGame::keep_recording() {
+  constexpr double seconds_between_writes = 0.1;
+  if (!recording_ || since_recorded_.elapsed_seconds() < seconds_between_writes) return;
+  since_recorded_ = {};
+  recording_->catch_up(session_->scenario(), inbox_);
 }
 
 std::optional<std::vector<std::string>> LiveGame::follow_edits() {

@@ -31,8 +31,11 @@ class LiveGame {
 
   /// `card` must outlive it.
   void start(SoundCard& card);
-  /// Fades out, and writes any recording. Returns that file's name.
+  /// Fades out, and completes any recording. Returns that file's name.
   std::optional<std::filesystem::path> stop();
+
+  /// Brings any recording up to date, unless that was done a moment ago.
+  void keep_recording();
 
   /// Hands a saved edit to the composer, and returns the keys in it that must wait for a new game. Empty if
   /// nothing was saved. After an Error, the last good version plays on.
@@ -56,6 +59,7 @@ class LiveGame {
   std::unique_ptr<Session> session_;
   const scenario::Scenario* latest_;
   std::optional<Recording> recording_;
+  Stopwatch since_recorded_;
   int edits_ = 0;
   runtime::Repertoire repertoire_;
   runtime::Inbox inbox_;

@@ -47,9 +47,24 @@ std::string control_text(const Control& row, const Panel& panel) {
                      *row.value);
 }
 
+/// In red, and broken between words where that is possible.
+std::vector<std::string> error_lines(std::string_view errors, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string_view error : split(errors, "\n")) {
+    const std::string text = fmt::format("error: {}", error);
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::size_t space = rest.size() > width ? rest.rfind(' ', width) : rest.size();
+      const std::string_view line = rest.substr(0, space == std::string_view::npos ? width : space);
+      lines.push_back(fmt::format("\x1b[31m{}\x1b[0m", line));
+      rest = trimmed(rest.substr(line.size()));
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
-std::vector<std::string> Panel::lines(int most) const {
+std::vector<std::string> Panel::lines(int most, int width) const {
   std::vector<std::string> text{
       fmt::format("{}, seed {}   {}{}   {} voices, load {:.0f}%{}", printable(scenario.name), seed,
                   clock_text(now.time), is_paused ? " paused" : "", reading.voices, 100 * reading.load,
@@ -57,6 +72,12 @@ std::vector<std::string> Panel::lines(int most) const {
       fmt::format("bar {}, beat {}   {}/{} at {:.0f}   {}", now.bar.number, now.beat, now.bar.meter.numerator,
                   now.bar.meter.denominator, now.tempo.bpm(), harmony_text(now))};
   if (now.city) text.push_back(city_text(*now.city));
+  if (!mistake.empty()) {
+    std::vector<std::string> errors = error_lines(mistake, width);
+    errors.resize(std::clamp<std::int64_t>(most / 3, 1, std::ssize(errors)));
+    text.insert(text.end(), errors.begin(), errors.end());
+    text.emplace_back(comfort);
+  }
   const std::array<std::string, 2> help{
       "up, down: choose   m: mute   s: solo   left, right: move   enter: send",
       "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"};

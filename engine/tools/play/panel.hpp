@@ -17,9 +17,13 @@ struct Panel {
   const CardFeed::Reading& reading;
   const Controls& controls;
   bool is_paused;
+  /// In the files, with a line for each. Empty if they are right.
+  std::string_view mistake;
 
-  /// For a terminal with room for so many lines.
-  std::vector<std::string> lines(int most) const;
+  static constexpr const char* comfort = "the last good version plays on";
+
+  /// For a terminal with room for so many lines, of so many columns.
+  std::vector<std::string> lines(int most, int width) const;
   /// For a log, once a bar.
   std::string plain_line() const;
 };

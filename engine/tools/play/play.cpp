@@ -31,6 +31,7 @@ class PlayLoop {
       end();
       throw;
     }
+    if (terminal_.is_there() && !mistake_.empty()) later(messages_.error)(mistake_);
     end();
   }
 
@@ -88,15 +89,20 @@ class PlayLoop {
     PlayRequest request = request_;
     request.session.seed = seed;
     if (request.record) request.record = log_name_with(*request.record, fmt::format("-{}", games_ + 1));
-    begin(load(request));
+    std::unique_ptr<LiveGame> game;
+    reading_files([&] { game = load(request); });
+    if (!game) return;
+    begin(std::move(game));
+    mistake_.clear();
   }
 
   bool step() {
     for (const char key : terminal_.keys_pressed()) {
       if (key == 'q') return false;
-      forgiving([&] { press(key); }, "");
+      forgiving([&] { press(key); });
     }
-    forgiving([this] { follow_edits(); }, "the last good version plays on");
+    reading_files([this] { follow_edits(); });
+    game_->keep_recording();
     if (pipe_) pipe_->pour_into(game_->inbox(), later(messages_.warn));
     const CardFeed::Reading reading = game_->feed().reading();
     if (!reading.error.empty()) throw Error(reading.error);
@@ -104,13 +110,24 @@ class PlayLoop {
     return !reading.has_finished && !is_interrupted_;
   }
 
-  void forgiving(const std::function<void()>& work, const std::string& comfort) {
+  void forgiving(const std::function<void()>& work) {
     try {
       work();
     } catch (const Error& fault) {
       if (game_ == nullptr) throw;
       later(messages_.error)(fault.what());
-      if (!comfort.empty()) later(messages_.say)(comfort);
+    }
+  }
+
+  /// A mistake stands in the panel, so that it can go when it is mended.
+  void reading_files(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& fault) {
+      mistake_ = fault.what();
+      if (terminal_.is_there()) return;
+      later(messages_.error)(mistake_);
+      later(messages_.say)(Panel::comfort);
     }
   }
 
@@ -134,6 +151,7 @@ class PlayLoop {
   void follow_edits() {
     const auto left_out = game_->follow_edits();
     if (!left_out) return;
+    mistake_.clear();
     controls_->take(game_->scenario());
     if (!left_out->empty())
       later(messages_.warn)(fmt::format("the game goes on, so the change to {} needs a restart{}",
@@ -149,9 +167,10 @@ class PlayLoop {
     if (std::exchange(gaps_, reading.gaps) == 0 && reading.gaps > 0)
       later(messages_.warn)(
           fmt::format("the sound broke off at {}; a longer --buffer may cure that", clock_text(now.time)));
-    const Panel panel{game_->scenario(), game_->seed(), now, reading, *controls_, game_->is_paused()};
+    const Panel panel{game_->scenario(), game_->seed(),      now,     reading,
+                      *controls_,        game_->is_paused(), mistake_};
     if (terminal_.is_there() && since_drawn_.elapsed_seconds() > 0.04) {
-      terminal_.draw(panel.lines(terminal_.height() - 1));
+      terminal_.draw(panel.lines(terminal_.height() - 1, terminal_.width()));
       since_drawn_ = {};
     }
     if (!terminal_.is_there() && !now.chord.empty() &&
@@ -186,6 +205,8 @@ class PlayLoop {
   std::optional<SoundCard> card_;
   std::unique_ptr<LiveGame> game_;
   std::optional<Controls> controls_;
+  /// In the files as they were last saved.
+  std::string mistake_;
   int games_ = 0;
   int gaps_ = 0;
   std::int64_t told_bar_ = 0;

@@ -82,15 +82,20 @@ std::string Recording::name_in_log(const std::string& name) const {
   return fs::relative(file, opening_.parent_path()).generic_string();
 }
 
-void Recording::finish(const scenario::Scenario& opening, const runtime::Inbox& inbox) {
+void Recording::catch_up(const scenario::Scenario& opening, const runtime::Inbox& inbox) {
   const fs::path from_log =
       in_full(opening_.empty() ? "." : opening_).lexically_relative(in_full(takes_).parent_path());
-  inbox.write_log({.scenario = opening.file_stem,
-                   .seed = opening.seed,
-                   .assignments = opening.assignments,
-                   .opening = opening_.empty() ? "" : from_log.generic_string()},
-                  log_, [this](const std::string& name) { return name_in_log(name); });
-  log_.commit();
+  runtime::JournalPlace reached = written_;
+  runtime::Heard heard = inbox.heard_since(reached);
+  for (events::Event& event : heard.events) {
+    if (auto* call = std::get_if<events::ScenarioCall>(&event.what)) call->name = name_in_log(call->name);
+  }
+  log_.add({.scenario = opening.file_stem,
+            .seed = opening.seed,
+            .assignments = opening.assignments,
+            .opening = opening_.empty() ? "" : from_log.generic_string()},
+           heard);
+  written_ = reached;
 }
 
 }  // namespace crosstown::tools

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/files.hpp"
-#include "files/output_file.hpp"
+#include "play/growing_log.hpp"
 #include "runtime/inbox.hpp"
 #include "scenario/scenario.hpp"
 
@@ -20,8 +20,8 @@ class Recording {
 
   /// Copies the files of one version. The first opens the piece, and the others are played under `label`.
   void keep(const std::string& label, const StampedFiles& files);
-  /// Writes the log, with all that the inbox has heard.
-  void finish(const scenario::Scenario& opening, const runtime::Inbox& inbox);
+  /// Adds to the log what the inbox has heard since the last call.
+  void catch_up(const scenario::Scenario& opening, const runtime::Inbox& inbox);
   const std::filesystem::path& name() const { return log_.name(); }
 
  private:
@@ -34,7 +34,8 @@ class Recording {
   void copy(const std::filesystem::path& file, FileStamp stamp, const std::filesystem::path& to);
   std::string name_in_log(const std::string& name) const;
 
-  OutputFile log_;
+  GrowingLog log_;
+  runtime::JournalPlace written_;
   std::string scenario_;
   std::filesystem::path takes_;
   int take_ = 0;

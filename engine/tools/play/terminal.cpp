@@ -8,11 +8,6 @@ namespace crosstown::tools {
 
 Terminal::~Terminal() { erase(); }
 
-int Terminal::height() const {
-  constexpr int usual = 24;
-  return console_.height().value_or(usual);
-}
-
 std::string Terminal::keys_pressed() {
   constexpr std::chrono::milliseconds moment{10};
   const std::string typed = console_.typed(moment);

@@ -26,7 +26,8 @@ class Terminal {
   ~Terminal();
 
   bool is_there() const { return console_.is_there(); }
-  int height() const;
+  int height() const { return size().rows; }
+  int width() const { return size().columns; }
   /// Waits a moment for some, even with no terminal.
   std::string keys_pressed();
   void draw(const std::vector<std::string>& lines);
@@ -34,6 +35,8 @@ class Terminal {
   void erase();
 
  private:
+  platform::Console::Size size() const { return console_.size().value_or(platform::Console::Size{24, 80}); }
+
   platform::Console console_;
   std::vector<std::string> drawn_;
 };

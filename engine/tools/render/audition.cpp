@@ -33,9 +33,7 @@ Instrument instrument_for(const AuditionRequest& request, const Warn& warn) {
   if (find_name(extension, name_array(".sf2", ".sf3")))
     return instruments::SoundFont(name).instrument(request.bank, request.program, name);
   if (!same_name(extension, ".sfz")) return {.name = name, .regions = {{{.path = name, .normalise = false}}}};
-  Instrument sound = instruments::load_sfz(name, warn);
-  sound.converts_rate = true;
-  return sound;
+  return instruments::load_sfz(name, warn);
 }
 
 Frames natural_length(const synth::Source& source, double speed, SampleRate rate) {
@@ -77,7 +75,7 @@ class Audition {
 
  private:
   Frames edge() const { return rate_.frames(seconds(0.01)); }
-  bool is_library() const { return sound_.picking == instruments::Picking::all; }
+  bool is_library() const { return sound_.is_library; }
 
   score::Note note_for(std::optional<theory::Pitch> pitch, std::optional<int> velocity) {
     if (!pitch && sound_.is_pitched && (sound_.regions.empty() || request_.scenario || is_library())) {

@@ -8,7 +8,7 @@ ExcerptMidi::ExcerptMidi(const std::filesystem::path& name, const scenario::Scen
       extent_(extent),
       file_(name),
       timeline_(piece.tempo_at({}), piece.rate(), piece.bar_at({}).meter),
-      writer_(scenario.name, timeline_, scenario.edition),
+      writer_(scenario.name, timeline_),
       gate_(extent.from, extent.to, piece, *this) {}
 
 OutputFile* ExcerptMidi::finish(Frames end) {

@@ -11,16 +11,12 @@
 
 namespace crosstown::tools {
 
-// Finds the gain that brings a render to a loudness, by rendering it unheard.
-
-/// In decibels, rounded to a hundredth, since the meter's last digits depend on the CPU.
-double gain_for_loudness(const RenderRequest& request, double lufs, const Observer& observer);
-
 class Recorder {
  public:
+  /// With no `name`, it only measures the mix that it would write.
   Recorder(const RenderRequest& request, const scenario::Scenario& scenario, const Extent& extent,
-           const StemPlan& plan, const std::filesystem::path& name, runtime::Renderer& renderer,
-           ThreadPool& pool);
+           const StemPlan& plan, const std::optional<std::filesystem::path>& name,
+           runtime::Renderer& renderer, ThreadPool& pool);
 
   /// Takes the next frames of the piece.
   void record(Frames length);
@@ -31,19 +27,28 @@ class Recorder {
   const std::vector<std::filesystem::path>& skipped() const { return skipped_; }
   /// Null unless it was asked for. Whole after `finish`.
   const LoudnessTrace* loudness() const { return loudness_ ? &*loudness_ : nullptr; }
+  /// Of a mix that was only measured. Whole after `finish`.
+  float peak() const { return outputs_.front().peak; }
+  /// Of the mix. Whole after `finish`.
+  bool is_silent() const { return outputs_.front().is_silent(); }
 
  private:
   struct Output {
-    Output(const std::filesystem::path& name, const AudioShape& shape, std::vector<std::size_t> sources);
+    Output(const std::optional<std::filesystem::path>& name, const AudioShape& shape,
+           std::vector<std::size_t> sources);
 
-    AudioFile file;
+    std::optional<AudioFile> file;
     /// The renderer's tracks that it sums.
     std::vector<std::size_t> tracks;
     std::optional<LoopTape> loop;
-    bool is_silent = true;
+    float peak = 0;
+
+    /// No sample would show at 24 bits.
+    bool is_silent() const { return peak < 0x1p-24F; }
   };
 
   void write(std::span<const std::span<float>> tracks, Frames at);
+  void deliver(Output& output, std::span<const float> audio);
   void fade(std::span<float> audio, Frames at) const;
   void write_loops(const Warn& warn);
 

@@ -3,22 +3,38 @@
 #include "core/numbers.hpp"
 #include "files/output_names.hpp"
 #include "render/excerpt_midi.hpp"
+#include "render/loudness_gain.hpp"
 #include "render/recorder.hpp"
 #include "render/score_files.hpp"
+#include "render/silence.hpp"
 #include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 namespace {
 
+/// The same mix, for the meter alone.
+RenderRequest trial_of(RenderRequest request) {
+  request.lufs.reset();
+  request.stems.reset();
+  request.stems_by = StemsBy::layer;
+  request.has_report = false;
+  request.is_metered = true;
+  request.listeners.clear();
+  request.hear = nullptr;
+  return request;
+}
+
 class Render {
  public:
-  Render(const RenderRequest& request, const Observer& observer)
+  /// With a `trial_gain` in decibels, it writes no file.
+  Render(const RenderRequest& request, const Observer& observer, std::optional<double> trial_gain = {})
       : request_(request),
         observer_(observer),
         session_(request.session, observer.warn),
         survey_(needs_survey(request) ? std::optional(survey_of(request)) : std::nullopt),
         extent_(extent_of(request, survey_)),
         stem_plan_(session_.scenario().mix, request.stems_by, survey_),
+        silence_(session_.scenario(), extent_),
         pool_(request.audio ? request.audio->useful_threads() : 1) {
     const scenario::Scenario& scenario = session_.scenario();
     const OutputNames names = output_names(request.output, default_stem(scenario));
@@ -26,17 +42,24 @@ class Render {
     runtime::Runtime::Options options{.rate = request.rate, .messages = {observer.warn, observer.print}};
     if (request.audio)
       options.audio = {request.stems.has_value(),
-                       request.lufs ? gain_for_loudness(request, *request.lufs, observer) : 0, &pool_,
+                       request.lufs ? gain_for(*request.lufs) : trial_gain.value_or(0), &pool_,
                        &stem_plan_.mix()};
     if (request.has_report) report_.emplace(session_, names, request.rate);
     runtime_.emplace(scenario, report_ ? static_cast<events::EventSource&>(*report_) : session_, options);
     for (score::CueSink* listener : request.listeners) runtime_->add_sink(*listener);
     if (report_) runtime_->add_sink(report_->page());
-    if (names.audio != standard_stream) connect_score(names);
-    if (request.audio) connect_audio(names);
+    runtime_->add_sink(silence_);
+    if (!trial_gain && names.audio != standard_stream) connect_score(names);
+    if (request.audio) connect_audio(trial_gain ? std::nullopt : std::optional(names.audio));
   }
 
   RenderResult run() {
+    play();
+    return finish();
+  }
+
+ private:
+  void play() {
     if (loop_gate_) {
       record_loop();
     } else if (recorder_) {
@@ -44,10 +67,30 @@ class Render {
     } else {
       while (compose(AudioOptions{}.block) > Frames{}) report_progress(runtime_->position());
     }
-    return finish();
+    if (end() <= extent_.from) refuse_start_after(request_.rate.time(end()));
   }
 
- private:
+  Frames end() const { return loop_gate_ ? *extent_.to : runtime_->position(); }
+
+  double gain_for(double lufs) const {
+    const RenderRequest trial = trial_of(request_);
+    Observer progress_only;
+    progress_only.progress = observer_.progress;
+    return gain_for_loudness(
+        lufs, [&](double gain) { return Render(trial, progress_only, gain).measure(); }, observer_.warn);
+  }
+
+  Level measure() {
+    constexpr Micros shortest_measurable = seconds(0.4);
+    play();
+    recorder_->finish(ignore_warning);
+    if (request_.rate.time(end() - extent_.from) < shortest_measurable)
+      fail("--loudness needs at least 0.4 s of audio to measure");
+    if (recorder_->peak() == 0)
+      fail("the render is silent, so no gain can bring it to a loudness: {}", silence_.reason());
+    return {recorder_->loudness()->exact_lufs(), recorder_->peak()};
+  }
+
   void connect_score(const OutputNames& names) {
     const Timeline& timeline = runtime_->timeline();
     runtime_->add_sink(extent_.is_excerpt
@@ -55,19 +98,18 @@ class Render {
                            : score_files_.emplace(names, session_.scenario(), timeline));
   }
 
-  void connect_audio(const OutputNames& names) {
+  void connect_audio(const std::optional<std::filesystem::path>& name) {
     stem_plan_.feed(runtime_->renderer());
     score::CueSink* insert = &stem_plan_;
     if (request_.is_loop)
       insert = &loop_gate_.emplace(extent_.from, extent_.to, runtime_->timeline(), stem_plan_);
     runtime_->insert_before_renderer(*insert);
-    recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, names.audio, runtime_->renderer(),
-                      pool_);
+    recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, name, runtime_->renderer(), pool_);
   }
 
   Frames compose(Frames most) {
-    const Frames end = extent_.to.value_or(request_.rate.frames(limits::audio_length + limits::tail));
-    return runtime_->compose_block(std::min(most, end - runtime_->position())).value_or(Frames{});
+    const Frames last = extent_.to.value_or(request_.rate.frames(limits::audio_length + limits::tail));
+    return runtime_->compose_block(std::min(most, last - runtime_->position())).value_or(Frames{});
   }
 
   void report_progress(Frames done) const {
@@ -78,15 +120,15 @@ class Render {
   // The gate lets in only the loop's own notes, so the audio rises from silence and returns to it. Laid round
   // a ring, it then has no seam.
   void record_loop() {
-    const Frames end = *extent_.to + request_.rate.frames(limits::tail);
+    const Frames silence = *extent_.to + request_.rate.frames(limits::tail);
     const Frames last_fade = request_.rate.frames(seconds(2));
     bool is_fade_cued = false;
-    for (Frames done; done < end; done += request_.audio->block) {
-      const Frames length = std::min(request_.audio->block, end - done);
+    for (Frames done; done < silence; done += request_.audio->block) {
+      const Frames length = std::min(request_.audio->block, silence - done);
       if (!loop_gate_->is_closed()) runtime_->compose_until(done + length);
       loop_gate_->reach(synth::Synth::horizon(done + length));
       if (loop_gate_->is_closed() && !std::exchange(is_fade_cued, true))
-        stem_plan_.play({{}, end - last_fade, score::FadeOut{last_fade}});
+        stem_plan_.play({{}, silence - last_fade, score::FadeOut{last_fade}});
       recorder_->record(length);
       report_progress(std::min(done, *extent_.to));
     }
@@ -110,12 +152,10 @@ class Render {
   }
 
   RenderResult finish() {
-    const Frames end = loop_gate_ ? *extent_.to : runtime_->position();
-    if (end <= extent_.from) refuse_start_after(request_.rate.time(end));
     std::vector<OutputFile*> files =
         recorder_ ? recorder_->finish(observer_.warn) : std::vector<OutputFile*>{};
     if (recorder_) std::ranges::copy(recorder_->skipped(), std::back_inserter(family_));
-    if (excerpt_midi_) files.push_back(excerpt_midi_->finish(end));
+    if (excerpt_midi_) files.push_back(excerpt_midi_->finish(end()));
     if (score_files_) score_files_->finish(*runtime_->summary(), files);
     const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
     if (report_) {
@@ -125,11 +165,13 @@ class Render {
       files.push_back(report_->file());
     }
     RenderResult result{.summary = extent_.is_excerpt ? std::nullopt : runtime_->summary(),
-                        .length = request_.rate.time(end - extent_.from),
+                        .length = request_.rate.time(end() - extent_.from),
                         .account = extent_.account};
     for (const OutputFile* file : files) result.files.push_back(file->name());
     if (loudness != nullptr) result.lufs = loudness->lufs();
     if (request_.write_record) files.push_back(request_.write_record(result));
+    if (recorder_ ? recorder_->is_silent() : silence_.has_no_note_to_hear())
+      observer_.warn("the render is silent, since " + silence_.reason());
     commit_among(files, family_, observer_.warn);
     return result;
   }
@@ -141,6 +183,7 @@ class Render {
   Extent extent_;
   StemPlan stem_plan_;
   std::vector<std::filesystem::path> family_;
+  SilenceWatch silence_;
   ThreadPool pool_;
   std::optional<ReportFile> report_;
   std::optional<runtime::Runtime> runtime_;

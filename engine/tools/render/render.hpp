@@ -64,8 +64,7 @@ struct RenderRequest {
   bool is_metered = false;
   /// They get every cue too, from one thread at a time.
   std::vector<score::CueSink*> listeners;
-  /// It gets the mix as it is written, interleaved, from one thread at a time. A loop's tails are not
-  /// wrapped.
+  /// It gets the mix as it is written, interleaved, from one thread at a time.
   std::function<void(std::span<const float>)> hear;
   /// Writes one more file, about the result, which appears with the others or not at all.
   std::function<OutputFile*(const RenderResult&)> write_record;

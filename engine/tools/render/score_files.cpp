@@ -11,13 +11,9 @@ report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) 
     fail("--report: {} is past the limit of {} h or {} weeks for a page", duration->text(),
          limits::report_length / one_hour, limits::report_weeks);
   }
-  std::vector<std::vector<Declaration>> layer_keys;
-  for (const composer::LayerSettings& layer : scenario.music.layers)
-    layer_keys.push_back(declarations_of(layer));
-  layer_keys.resize(scenario.mix.buses.size());
   const auto area = scenario.game.map.area();
-  return {scenario.description,        scenario.seed,         rate,      {area.width, area.height},
-          scenario.game.trains.length, scenario.mix.layers(), layer_keys};
+  return {scenario.description,        scenario.seed,        rate, {area.width, area.height},
+          scenario.game.trains.length, scenario.mix.layers()};
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ class ScoreFiles final : public score::CueSink {
   ScoreFiles(const OutputNames& names, const scenario::Scenario& scenario, const Timeline& timeline)
       : midi_file_(names.midi),
         timing_file_(names.timing),
-        midi_(scenario.name, timeline, scenario.edition),
+        midi_(scenario.name, timeline),
         timing_(timing_file_, scenario.name, scenario.seed, timeline.rate(), scenario.mix.layers()) {}
 
   void play(const score::Cue& cue) override {

@@ -30,9 +30,6 @@ CityPage::CityPage(const std::string& title, const CityFacts& facts, ByteSink& f
         .field("height", look.height)
         .field("colour", std::string(look.colour));
     line_.field("reason", std::string(look.reason)).field("group_reason", std::string(look.group_reason));
-    for (const Declaration& key : facts.layer_keys[layer->index]) {
-      if (key.unit == "seconds") line_.field(key.key, key.value);
-    }
     line_.end(page_);
   }
 }

@@ -74,8 +74,6 @@ struct CityFacts {
   events::Map map;
   events::MilliTiles train_length;
   score::Layers layers;
-  /// For each layer, the keys of its generator, from which some reasons are worked out.
-  std::vector<std::vector<Declaration>> layer_keys;
 };
 
 class CityPage final : public score::CueSink {

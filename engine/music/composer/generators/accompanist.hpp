@@ -38,6 +38,7 @@ class Accompanist : public Generator<Keys> {
       : Generator<Keys>(seat),
         hands_(seat.stage, &seat.layer, this->seed_),
         rng_(this->seed_, "accompaniment") {
+    hands_.let_go_when_disabled(seat.settings);
     seat.stage.agenda.every_bar([this] { schedule_bar(); });
   }
 
@@ -59,6 +60,7 @@ class Accompanist : public Generator<Keys> {
   }
 
   Hands hands_;
+  /// It starts afresh at each hit, so that an edit to one leaves the others as they were.
   Rng rng_;
 
  private:
@@ -67,7 +69,7 @@ class Accompanist : public Generator<Keys> {
     const BeatTicks lead = next ? next->at - this->stage_.agenda.unswung_now() : BeatTicks{};
     if (moves_with_chords() && lead > BeatTicks{} && hit.length - lead >= one_beat) {
       const Hit rest{hit.place + lead, hit.length - lead, hit.room - lead, 'x'};
-      this->at(next->at, [this, rest, stress] { play_through_chords(rest, stress); });
+      this->at(next->at, lead, [this, rest, stress] { play_through_chords(rest, stress); });
       hit.length = hit.room = lead;
     }
     play(hit, stress);
@@ -81,7 +83,8 @@ class Accompanist : public Generator<Keys> {
     for (const Hit& hit : settings.steps.is_empty()
                               ? plain_hits(bar.meter)
                               : settings.steps.hits_in(bar.meter, stage.form.bar_in_section, settings.step)) {
-      this->at(bar.start + hit.place, [this, hit, &stage, &settings] {
+      this->at(bar.start + hit.place, settings.step, [this, hit, &stage, &settings] {
+        rng_ = Rng(this->seed_, "accompaniment", stage.agenda.unswung_now().count);
         if (hit.plays(settings.density, rng_) && stage.agenda.now() >= stage.busy_until[this->layer_->index])
           play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, stage.weight()));
       });

@@ -61,12 +61,24 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
     return 0;
   }
 
-  // Seconds at the bottom of a figure are muddy, so it climbs from the bass note by thirds or more.
+  int rung_count() const {
+    if (!settings_.order.empty()) return std::ranges::max(settings_.order);
+    return settings_.figure == Sweep::alberti ? 3 : settings_.notes;
+  }
+
+  // Seconds at the bottom of a figure are muddy, so it climbs from the bass note by thirds or more. Each tone
+  // of a written chord has its turn before any comes again.
   theory::Pitch pitch_on(int rung) const {
     constexpr theory::Pitch clear_from = 60;
-    const theory::PitchSet tones = stage_.harmony.chord_tones();
+    const auto& chord = stage_.harmony.chord();
+    const theory::PitchSet tones = chord ? chord->chief_tones(rung_count()) : stage_.harmony.chord_tones();
     theory::Pitch pitch = stage_.harmony.bass().from(settings_.range.low);
-    for (; rung > 0; --rung) pitch = tones.climb(pitch < clear_from ? pitch + 2 : pitch, 1);
+    for (theory::PitchSet played; rung > 0; --rung) {
+      if (chord) played.add(theory::PitchClass(pitch));
+      const bool has_more = played.size() < tones.size();
+      pitch = tones.climb(pitch < clear_from ? pitch + 2 : pitch, 1);
+      while (has_more && played.contains(theory::PitchClass(pitch))) pitch = tones.climb(pitch, 1);
+    }
     return settings_.range.fold(pitch);
   }
 
@@ -92,10 +104,9 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
 
 LayerSettings generators::arpeggio() {
   return LayerSettings::of<Arpeggio>({.generator = "arpeggio",
-                                      .voices = {.priority = 3},
+                                      .voices = {.priority = 3, .needs_chord = true},
                                       .reverb = percent(25),
                                       .echo = percent(35),
-                                      .midi_channel = 6,
                                       .bearing = {.sets_register = true, .sets_groove = true},
                                       .look = {.height = 48, .reason = "a step of the arpeggio on {scale}"}});
 }

@@ -80,8 +80,7 @@ class Bass final : public Generator<BassSettings> {
 LayerSettings generators::bass() {
   return LayerSettings::of<Bass>({.name = "bass",
                                   .generator = "bass",
-                                  .voices = {.priority = 5},
-                                  .midi_channel = 2,
+                                  .voices = {.priority = 5, .needs_chord = true},
                                   .bearing = {.sets_groove = true},
                                   .look = {.reason = "grounds {scale}"}});
 }

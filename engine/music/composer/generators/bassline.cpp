@@ -107,12 +107,12 @@ class Bassline final : public Accompanist<BasslineSettings> {
 }  // namespace
 
 LayerSettings generators::bassline() {
-  return LayerSettings::of<Bassline>({.generator = "bassline",
-                                      .voices = {.priority = 5, .harmony_fade = seconds(0.1)},
-                                      .reverb = percent(4),
-                                      .midi_channel = 6,
-                                      .bearing = {.sets_groove = true},
-                                      .look = {.height = 36, .reason = "a step of the bass under {scale}"}});
+  return LayerSettings::of<Bassline>(
+      {.generator = "bassline",
+       .voices = {.priority = 5, .harmony_fade = seconds(0.1), .needs_chord = true},
+       .reverb = percent(4),
+       .bearing = {.sets_groove = true},
+       .look = {.height = 36, .reason = "a step of the bass under {scale}"}});
 }
 
 }  // namespace crosstown::composer

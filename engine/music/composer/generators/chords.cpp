@@ -108,8 +108,7 @@ LayerSettings generators::chords() {
                                     .turn = 1,
                                     .voices = {.priority = 6},
                                     .reverb = percent(35),
-                                    .echo = percent(40),
-                                    .midi_channel = 3});
+                                    .echo = percent(40)});
 }
 
 }  // namespace crosstown::composer

@@ -85,9 +85,8 @@ class Comp final : public Accompanist<CompSettings> {
         const theory::Pitch pitch = in_turn(voicing(), rolls_down ? count - 1 - index : index);
         // A narrow range can fold two voices onto one pitch.
         if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) > 0) return;
-        held_.emplace_back(stage_.voices.play(hands_.note_for(
-                               settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))})),
-                           pitch);
+        held_.emplace_back(
+            hands_.play(settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))}), pitch);
       });
     }
   }
@@ -105,13 +104,13 @@ class Comp final : public Accompanist<CompSettings> {
 }  // namespace
 
 LayerSettings generators::comp() {
-  return LayerSettings::of<Comp>({.generator = "comp",
-                                  .voices = {.priority = 4, .harmony_fade = seconds(0.15)},
-                                  .reverb = percent(22),
-                                  .echo = percent(15),
-                                  .midi_channel = 6,
-                                  .bearing = {.sets_register = true, .sets_groove = true},
-                                  .look = {.height = 40, .reason = "a voice of {scale}"}});
+  return LayerSettings::of<Comp>(
+      {.generator = "comp",
+       .voices = {.priority = 4, .harmony_fade = seconds(0.15), .needs_chord = true},
+       .reverb = percent(22),
+       .echo = percent(15),
+       .bearing = {.sets_register = true, .sets_groove = true},
+       .look = {.height = 40, .reason = "a voice of {scale}"}});
 }
 
 }  // namespace crosstown::composer

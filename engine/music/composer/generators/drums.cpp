@@ -72,7 +72,7 @@ class Drums final : public Generator<DrumSettings> {
     std::vector<BeatTicks> times;
     for (const auto onset : theory::onsets_in(*played_, bar)) {
       const BeatTicks since = times.empty() ? BeatTicks{-1} : times.back() - bar.start;
-      at(onset.at, [this, since, grid = played_->grid()] { strike(since, grid); });
+      at(onset.at, onset.step, [this, since, grid = played_->grid()] { strike(since, grid); });
       times.push_back(onset.at);
     }
     const std::vector<BeatTicks> pulses = bar.meter.pulses();
@@ -80,7 +80,8 @@ class Drums final : public Generator<DrumSettings> {
       const BeatTicks upbeat =
           bar.start + pulses[pulse] - std::min(one_beat, pulses[pulse] - pulses[pulse - 1]) / 2;
       if (upbeats_.chance(settings_.upbeat) && std::ranges::count(times, upbeat) == 0)
-        at(upbeat, [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); });
+        at(upbeat, one_beat / 2,
+           [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); });
     }
   }
 

@@ -145,7 +145,7 @@ class Horns final : public Generator<HornSettings> {
     BeatTicks length;
     for (std::size_t index = 0; index < tune.notes.size(); ++index) {
       const BeatTicks step = in_turn(tune.steps, index);
-      at(stage_.agenda.unswung_now() + length,
+      at(stage_.agenda.unswung_now() + length, length,
          [this, complaint, step, tune_grid, written = tune.notes[index].pitch] {
            const theory::Scale& scale = stage_.harmony.scale();
            const theory::Pitch pitch = scale.nearest(written + scale.parent_major().from(-3));
@@ -168,7 +168,8 @@ class Horns final : public Generator<HornSettings> {
     note.portamento = {-40, stage_.frames(seconds(0.04))};  // A reed starts flat until the air is up.
     note.grid = grid;
     note.cause = stage_.cause(complaint.trigger);
-    note.honk = {car.id, complaint.reason};
+    note.honk = {car.id, complaint.reason,
+                 complaint.reason == HornReason::light ? settings_.light_patience : settings_.patience};
     stage_.place(note, car.at);
     stage_.voices.play(note);
   }
@@ -190,7 +191,7 @@ LayerSettings generators::horns() {
        .voices = {.priority = 9, .crowding = score::Crowding::refuse_new, .most_voices = 9},
        .reverb = percent(22),
        .echo = percent(35),
-       .midi = score::MidiUse::channel_per_note,
+       .midi = score::MidiUse::exactly_tuned,
        .bearing = {.is_rhythm = false},
        .look = {.colour = "#d1342f"}});
 }

@@ -108,9 +108,7 @@ struct KitSettings : Touch {
     }
     const instruments::Instruments& sounds = *scope_of(field).sounds;
     piece.sound = piece.own_sound.value_or(sounds.piece_of(sound, piece.name));
-    if (piece.sound == nullptr && piece.note &&
-        sounds.in_place_of(sound)->picking == instruments::Picking::all)
-      piece.sound = sound;
+    if (piece.sound == nullptr && piece.note && sounds.in_place_of(sound)->is_library) piece.sound = sound;
     if (piece.sound != nullptr) return;
     const Node* const named = field.node.find_path("pattern." + piece.name);
     read(Field{Node{.kind = Node::Kind::value,
@@ -123,7 +121,8 @@ struct KitSettings : Touch {
 
 class Kit final : public Generator<KitSettings> {
  public:
-  explicit Kit(const Seat& seat) : Generator(seat), hands_(stage_, layer_, seed_), rng_(seed_, "kit") {
+  explicit Kit(const Seat& seat) : Generator(seat), hands_(stage_, layer_, seed_) {
+    hands_.let_go_when_disabled(settings_);
     stage_.agenda.every_bar([this] { schedule_bar(); });
   }
 
@@ -175,19 +174,21 @@ class Kit final : public Generator<KitSettings> {
 
   bool wants_fill() const {
     const bool is_due = settings_.fill_every && (stage_.form.bar_in_section + 1) % *settings_.fill_every == 0;
-    return is_due || (settings_.fills && stage_.form.is_last_bar());
+    return is_due || (settings_.fills && stage_.is_last_bar_of_section());
   }
 
   /// With `in_fill`, the hit plays only if there is a fill, or only if there is none.
   void schedule(const Piece& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
-    at(stage_.agenda.now() + hit.place, [this, piece, hit, in_fill, swell] {
-      if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, rng_))
+    at(stage_.agenda.now() + hit.place, settings_.step, [this, piece, hit, in_fill, swell] {
+      Rng coin(seed_, piece.name, stage_.agenda.unswung_now().count);
+      if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, coin))
         strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, stage_.weight()));
     });
   }
 
   // A drum rings for as long as its sound lasts, and a sound that would go on for ever gets one step.
   void strike(const Piece& piece, double stress) {
+    if (!settings_.enabled) return;
     Touch touch = static_cast<const Touch&>(settings_);
     touch.sound = piece.sound;
     touch.pan = piece.pan.value_or(touch.pan);
@@ -198,11 +199,10 @@ class Kit final : public Generator<KitSettings> {
                                                length, stress, piece.velocity});
     note.cents = piece.tune;
     note.is_written = note.pitch.has_value();
-    stage_.voices.play(note);
+    hands_.play(note);
   }
 
   Hands hands_;
-  Rng rng_;
   bool is_filling_ = false;
 };
 
@@ -212,7 +212,6 @@ LayerSettings generators::kit() {
   return LayerSettings::of<Kit>({.generator = "kit",
                                  .voices = {.priority = 4},
                                  .reverb = percent(10),
-                                 .midi_channel = 6,
                                  .bearing = {.sets_groove = true},
                                  .look = {.height = 40, .reason = "a step of the drum pattern"}});
 }

@@ -3,6 +3,7 @@
 // it. `melody` is the same with more freedom, and invents a theme if it has none.
 #include <map>
 
+#include "composer/chart.hpp"
 #include "composer/form.hpp"
 #include "composer/generator.hpp"
 #include "composer/hands.hpp"
@@ -13,12 +14,11 @@ namespace {
 
 using theory::Treatment;
 
-template <bool IsMelody>
 struct PhraseSettings : Touch {
   std::vector<NameInUse> phrases;
   std::optional<int> every;
   int from_bar = 1;
-  Share freedom = percent(IsMelody ? 50 : 0);
+  Share freedom;
   Fit fit = Fit::none;
   theory::Semitones transpose = 0;
   std::optional<theory::PitchRange> range;
@@ -40,15 +40,20 @@ struct PhraseSettings : Touch {
   }
 };
 
+struct MelodySettings : PhraseSettings {
+  MelodySettings() { freedom = percent(50); }
+};
+
 /// Chooses what to do with a theme each time that it comes.
 class Variations {
  public:
-  explicit Variations(Rng rng) : rng_(rng) {}
+  explicit Variations(Seed seed) : seed_(seed), rng_(seed, "variations") {}
 
   // Every fourth time the theme comes back, so that it is never forgotten.
   Statement next(Statement plain, Share freedom, theory::Key key, const Meter& meter) {
     const int time = times_[plain.name]++;
     if (freedom == Share{} || time == 0) return plain;
+    rng_ = Rng(seed_, "variations of " + plain.name, time);
     const bool has_rested = std::exchange(has_rested_, false);
     if (time % 4 == 0 || !rng_.chance(std::min(whole_share, freedom * 3 / 2))) {
       if (freedom > percent(50)) treat(plain, Treatment::fitted, key, meter);
@@ -75,21 +80,82 @@ class Variations {
     statement.fit = std::max(statement.fit, Fit::chord);
   }
 
+  Seed seed_;
+  /// It starts afresh with each statement, so that an edit to one phrase leaves the others as they were.
   Rng rng_;
   std::map<std::string, int> times_;
   int last_choice_ = 0;
   bool has_rested_ = false;
 };
 
-template <bool IsMelody>
-class Phrases final : public Generator<PhraseSettings<IsMelody>> {
-  using Base = Generator<PhraseSettings<IsMelody>>;
-  using Base::layer_, Base::seed_, Base::settings_, Base::stage_;
+/// A layer's phrases, laid end to end over bars of one metre.
+struct Rotation {
+  /// A phrase's turn, and how far into it a bar lies.
+  struct Turn {
+    SharedPhrase phrase;
+    std::int64_t bar;
+  };
+
+  const PhraseSettings& keys;
+  Meter meter;
+  std::vector<SharedPhrase> phrases;
+
+  /// Each of its bars starts on a bar line, and so keeps its chord. But one that must be played as written,
+  /// and has longer bars, runs straight on and loses no note.
+  BeatTicks taken_a_bar(const theory::Phrase& phrase) const {
+    const BeatTicks written = phrase.bar_length.value_or(meter.length());
+    return keys.freedom > Share{} ? written : std::min(meter.length(), written);
+  }
+
+  std::int64_t bars_of(const theory::Phrase& phrase) const {
+    return keys.every ? *keys.every : round_up(phrase.length, taken_a_bar(phrase)) / taken_a_bar(phrase);
+  }
+
+  /// The same for two rotations that play the same, and empty for one that plays nothing.
+  std::string material() const {
+    std::string text;
+    for (const SharedPhrase& phrase : phrases)
+      text += fmt::format("{} {} {};", phrase->name, phrase->fingerprint, bars_of(*phrase));
+    return text;
+  }
+
+  /// `bar` counts from 0. It is empty before the first phrase begins.
+  std::optional<Turn> turn_at(std::int64_t bar) const {
+    bar -= keys.from_bar - 1;
+    if (phrases.empty() || bar < 0) return std::nullopt;
+    std::int64_t lap = 0;
+    for (const SharedPhrase& phrase : phrases) lap += bars_of(*phrase);
+    auto phrase = phrases.begin();
+    for (bar %= std::max<std::int64_t>(1, lap); bar >= bars_of(**phrase); ++phrase) bar -= bars_of(**phrase);
+    return Turn{*phrase, bar};
+  }
+};
+
+// The whole line moves by octaves. What still lies outside is brought in as it is sung.
+void keep_in_range(std::vector<theory::PhraseNote>& notes, theory::PitchRange range) {
+  if (notes.empty()) return;
+  const auto [low, high] = std::ranges::minmax(notes, {}, &theory::PhraseNote::pitch);
+  const theory::Pitch middle = (low.pitch + high.pitch) / 2;
+  const theory::Semitones room = std::max(6, (range.high - range.low - high.pitch + low.pitch) / 2);
+  const theory::Semitones shift =
+      theory::within(middle, (range.low + range.high) / 2 - room, (range.low + range.high) / 2 + room) -
+      middle;
+  for (theory::PhraseNote& note : notes) note.pitch += shift;
+}
+
+template <class Keys>
+class Phrases final : public Generator<Keys> {
+  using Base = Generator<Keys>;
+  using Base::layer_, Base::manner_, Base::seed_, Base::settings_, Base::stage_;
 
  public:
   explicit Phrases(const typename Base::Seat& seat)
-      : Base(seat), singer_(stage_, layer_, seed_), variations_(Rng(seed_, "variations")) {
+      : Base(seat), singer_(stage_, layer_, seed_), variations_(seed_) {
+    singer_.hands().let_go_when_disabled(settings_);
     stage_.agenda.every_bar([this] { begin_bar(); });
+    stage_.on_next_bar.emplace_back([this] {
+      if (stage_.bar().number == begun_bar_) plan_pickup();
+    });
   }
 
   // The line goes to the nearest tone of each chord, and at last to the root.
@@ -103,142 +169,160 @@ class Phrases final : public Generator<PhraseSettings<IsMelody>> {
   }
 
  private:
-  /// A phrase's turn, and how far into it a bar lies.
-  struct Turn {
-    std::size_t phrase;
-    std::int64_t bar;
-  };
+  using SharedStatement = std::shared_ptr<const Statement>;
 
-  struct Begun {
+  /// What tells one turn from any other.
+  struct Occasion {
     /// The form's count at its first bar line.
     std::int64_t count;
-    std::shared_ptr<const Statement> statement;
+    std::string material;
+    std::string phrase;
+
+    friend bool operator==(const Occasion&, const Occasion&) = default;
+  };
+
+  /// A turn that begins at the next bar line, with the keys that it will have there.
+  struct Pickup {
+    Occasion occasion;
+    Tonality tonality;
+    PhraseSettings keys;
+    Meter meter;
+    /// Empty until the pickup begins.
+    std::optional<SharedStatement> statement;
   };
 
   void begin_bar() {
-    gather_phrases();
-    const std::int64_t bar = playhead_.bar(stage_.form, material_) + 1 - settings_.from_bar;
-    if (std::exchange(entries_, stage_.form.entries) != stage_.form.entries &&
-        (stage_.form.restarts || stage_.form.has_returned))
+    const FormPlace& form = stage_.form;
+    const Rotation rotation = rotation_of(settings_, stage_.settings.phrases, stage_.bar().meter);
+    const std::string material = rotation.material();
+    const auto turn = turn_in(stage_.this_bar(), rotation, playhead_);
+    const std::optional<Occasion> occasion =
+        turn ? std::optional(Occasion{form.count - turn->bar, material, turn->phrase->name}) : std::nullopt;
+    const std::shared_ptr<Pickup> pickup = std::exchange(pickup_, {});
+    const bool has_led_in = pickup && pickup->statement && pickup->occasion == occasion;
+
+    const bool jumps =
+        std::exchange(entries_, form.entries) != form.entries && (form.restarts || form.has_returned);
+    if (std::exchange(material_, material) != material || jumps) {
       playing_.reset();
-    if (phrases_.empty()) return;
-    if (bar >= 0) {
-      const Turn turn = turn_at(bar);
-      const std::int64_t count = stage_.form.count - turn.bar;
-      if (coming_ && coming_->count == count) playing_ = std::exchange(coming_, {});
-      if (!playing_ || playing_->count != count)
-        playing_ = {count, state(turn, stage_.voices.is_resting(*layer_))};
-      const BeatTicks taken = taken_a_bar(*phrases_[turn.phrase]);
-      schedule(playing_->statement, taken * turn.bar, std::min(taken, stage_.bar().meter.length()));
+      singer_.hands().let_go(score::ReleaseReason::replaced,
+                             has_led_in ? std::optional<std::string_view>(occasion->phrase) : std::nullopt);
     }
-    if (bar >= -1) lead_in(turn_at(bar + 1));
+    if (has_led_in) statement_ = *pickup->statement;
+    if (std::exchange(playing_, occasion) != occasion && turn && !has_led_in)
+      statement_ = stage_.voices.is_resting(*layer_)
+                       ? nullptr
+                       : state(turn->phrase, settings_, Tonality::of(stage_.harmony), rotation.meter);
+    if (turn && statement_) play_bar(rotation.taken_a_bar(*turn->phrase), turn->bar);
+    begun_bar_ = stage_.bar().number;
+    plan_pickup();
   }
 
-  void lead_in(Turn next) {
-    if (next.bar != 0 || phrases_[next.phrase]->pickup == BeatTicks{}) return;
-    coming_ = {stage_.form.count + 1,
-               state(next, rests_in(stage_, *layer_, this->manner_, stage_.form.bar_in_section + 1))};
-    const BeatTicks length = stage_.bar().meter.length();
-    schedule(coming_->statement, BeatTicks{} - length, length);
+  void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
+    const BeatTicks from = taken_a_bar * bar;
+    const Passage passage{statement_->phrase.notes, stage_.agenda.now() - from, from,
+                          from + std::min(taken_a_bar, stage_.bar().meter.length())};
+    schedule(stage_, manner_, passage, [this, statement = statement_](const theory::PhraseNote& note) {
+      if (settings_.enabled) sing(*statement, note, settings_);
+    });
   }
 
-  void gather_phrases() {
-    std::vector<SharedPhrase> phrases;
-    for (const NameInUse& name : settings_.phrases) {
-      if (SharedPhrase phrase = stage_.settings.phrases.find(name.name)) phrases.push_back(phrase);
+  // It belongs to whatever follows, which may change until the last moment.
+  void plan_pickup() {
+    const BarView next = stage_.coming_bar();
+    const auto& keys = static_cast<const PhraseSettings&>(*next.settings.layers.at(*layer_).traits().touch);
+    const Rotation rotation = rotation_of(keys, next.settings.phrases, next.settings.meter);
+    Playhead playhead = playhead_;
+    const auto turn = turn_in(next, rotation, playhead);
+    if (stage_.next_bar.is_end || !turn || turn->bar != 0 || turn->phrase->pickup == BeatTicks{})
+      return pickup_.reset();
+
+    Pickup plan{
+        {next.form.count, rotation.material(), turn->phrase->name}, tonality_of(next), keys, rotation.meter};
+    if (pickup_ && pickup_->occasion == plan.occasion && pickup_->tonality == plan.tonality) {
+      pickup_->keys = keys;
+      return;
     }
-    if (IsMelody && settings_.phrases.empty()) phrases.push_back(invented());
-    if (!settings_.enabled) phrases.clear();
-    std::string material;
-    for (const SharedPhrase& phrase : phrases)
-      material += fmt::format("{} {} {};", phrase->name, phrase->fingerprint, bars_of(*phrase));
-    phrases_ = std::move(phrases);
-    if (std::exchange(material_, material) != material) playing_ = coming_ = std::nullopt;
+    pickup_ = std::make_shared<Pickup>(std::move(plan));
+    const BeatTicks start = std::max(stage_.bar().start, stage_.bar().end() - turn->phrase->pickup);
+    const auto begin = [this, pickup = pickup_, phrase = turn->phrase] {
+      if (pickup == pickup_) play_pickup(phrase);
+    };
+    if (start >= stage_.agenda.now()) stage_.agenda.at(start, begin, Phase::rhythm);
   }
 
-  SharedPhrase invented() {
-    const Meter meter = stage_.bar().meter;
+  void play_pickup(const SharedPhrase& phrase) {
+    const SharedStatement statement = rests_in(stage_, *layer_, stage_.coming_bar())
+                                          ? nullptr
+                                          : state(phrase, pickup_->keys, pickup_->tonality, pickup_->meter);
+    pickup_->statement = statement;
+    if (!statement) return;
+    const BeatTicks bar_line = stage_.bar().end();
+    schedule(stage_, manner_, {statement->phrase.notes, bar_line, stage_.agenda.now() - bar_line, {}},
+             [this, statement, pickup = pickup_](const theory::PhraseNote& note) {
+               if (pickup == pickup_) sing(*statement, note, pickup->keys);
+             });
+  }
+
+  void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch) {
+    if (stage_.agenda.now() >= stage_.busy_until[layer_->index]) singer_.sing(statement, note, touch);
+  }
+
+  // A layer that comes in while the chords go on joins them where they are.
+  std::optional<Rotation::Turn> turn_in(const BarView& bar, const Rotation& rotation,
+                                        Playhead<std::string>& playhead) const {
+    return rotation.turn_at(
+        playhead.bar(bar.form, rotation.material(), [&] { return bar_in_lap(stage_, bar); }));
+  }
+
+  Tonality tonality_of(const BarView& bar) const {
+    if (bar.settings.source() != HarmonySource::progression) return {stage_.harmony.key(), false};
+    return {key_of(bar.settings, stage_.harmony.tonic()), true};
+  }
+
+  Rotation rotation_of(const PhraseSettings& keys, const PhraseBook& book, const Meter& meter) {
+    Rotation rotation{keys, meter};
+    if (!keys.enabled) return rotation;
+    for (const NameInUse& name : keys.phrases) {
+      if (SharedPhrase phrase = book.find(name.name)) rotation.phrases.push_back(phrase);
+    }
+    if (std::is_same_v<Keys, MelodySettings> && keys.phrases.empty())
+      rotation.phrases.push_back(invented(meter));
+    return rotation;
+  }
+
+  SharedPhrase invented(const Meter& meter) {
     if (invented_ && invented_->meter == meter) return invented_;
     Rng rng(seed_, "theme");
     return invented_ = std::make_shared<const NamedPhrase>(NamedPhrase{
                theory::invent_theme(meter, rng), "invented", {}, "", meter, Rng(0, meter.text()).next()});
   }
 
-  /// Each of its bars starts on a bar line, and so keeps its chord. But one that must be played as written,
-  /// and has longer bars, runs straight on and loses no note.
-  BeatTicks taken_a_bar(const theory::Phrase& phrase) const {
-    const BeatTicks length = stage_.bar().meter.length();
-    const BeatTicks written = phrase.bar_length.value_or(length);
-    return settings_.freedom > Share{} ? written : std::min(length, written);
-  }
-
-  std::int64_t bars_of(const theory::Phrase& phrase) const {
-    return settings_.every ? *settings_.every
-                           : round_up(phrase.length, taken_a_bar(phrase)) / taken_a_bar(phrase);
-  }
-
-  Turn turn_at(std::int64_t bar) const {
-    std::int64_t lap = 0;
-    for (const SharedPhrase& phrase : phrases_) lap += bars_of(*phrase);
-    Turn turn{0, bar % std::max<std::int64_t>(1, lap)};
-    while (turn.bar >= bars_of(*phrases_[turn.phrase])) turn.bar -= bars_of(*phrases_[turn.phrase++]);
-    return turn;
-  }
-
-  /// Null for a turn in which the layer rests.
-  std::shared_ptr<const Statement> state(Turn turn, bool rests) {
-    if (rests) return nullptr;
-    const SharedPhrase& phrase = phrases_[turn.phrase];
+  SharedStatement state(const SharedPhrase& phrase, const PhraseSettings& keys, const Tonality& tonality,
+                        const Meter& meter) {
+    const bool is_invented = keys.phrases.empty();
     const Statement plain =
-        statement_of(*phrase, stage_, phrase == invented_ ? Fit::chord : settings_.fit, settings_.transpose);
-    Statement statement =
-        variations_.next(plain, settings_.freedom, stage_.harmony.key(), stage_.bar().meter);
-    if (settings_.range && (statement.treatment || phrase == invented_)) {
-      keep_in_range(statement.phrase.notes);
-      statement.range = *settings_.range;
+        statement_of(*phrase, tonality, is_invented ? Fit::chord : keys.fit, keys.transpose);
+    Statement statement = variations_.next(plain, keys.freedom, tonality.key, meter);
+    if (keys.range && (statement.treatment || is_invented)) {
+      keep_in_range(statement.phrase.notes, *keys.range);
+      statement.range = *keys.range;
     }
     return std::make_shared<const Statement>(std::move(statement));
   }
 
-  // The whole line moves by octaves. What still lies outside is brought in as it is sung.
-  void keep_in_range(std::vector<theory::PhraseNote>& notes) const {
-    if (notes.empty()) return;
-    const theory::PitchRange range = *settings_.range;
-    const auto [low, high] = std::ranges::minmax(notes, {}, &theory::PhraseNote::pitch);
-    const theory::Pitch middle = (low.pitch + high.pitch) / 2;
-    const theory::Semitones room = std::max(6, (range.high - range.low - high.pitch + low.pitch) / 2);
-    const theory::Semitones shift =
-        theory::within(middle, (range.low + range.high) / 2 - room, (range.low + range.high) / 2 + room) -
-        middle;
-    for (theory::PhraseNote& note : notes) note.pitch += shift;
-  }
-
-  /// The notes from `start` in the phrase, from this bar line on.
-  void schedule(const std::shared_ptr<const Statement>& statement, BeatTicks start, BeatTicks length) {
-    if (!statement) return;
-    const std::vector<theory::PhraseNote>& notes = statement->phrase.notes;
-    for (auto note = std::ranges::lower_bound(notes, start, {}, &theory::PhraseNote::at);
-         note != notes.end() && note->at < start + length; ++note) {
-      const BeatTicks onset = stage_.agenda.now() + note->at - start;
-      theory::PhraseNote swung = *note;
-      swung.length = this->swung(onset + note->length) - this->swung(onset);
-      this->at(onset, [this, statement, swung] {
-        if (stage_.agenda.now() >= stage_.busy_until[layer_->index])
-          singer_.sing(*statement, swung, settings_);
-      });
-    }
-  }
-
   Singer singer_;
   Variations variations_;
-  std::vector<SharedPhrase> phrases_;
   SharedPhrase invented_;
   std::string material_;
   Playhead<std::string> playhead_;
   std::int64_t entries_ = 0;
-  std::optional<Begun> playing_;
-  /// The next statement, once its pickup has begun.
-  std::optional<Begun> coming_;
+  /// The number of the last bar whose notes it has planned.
+  std::int64_t begun_bar_ = 0;
+  std::optional<Occasion> playing_;
+  /// Null for a turn in which the layer rests.
+  SharedStatement statement_;
+  std::shared_ptr<Pickup> pickup_;
   std::optional<theory::Pitch> closing_pitch_;
 };
 
@@ -247,14 +331,15 @@ score::Layer phrase_row(std::string_view generator) {
           .voices = {.priority = 6},
           .reverb = percent(25),
           .echo = percent(30),
-          .midi_channel = 6,
           .bearing = {.sets_register = true, .sets_groove = true},
           .look = {.height = 56}};
 }
 
 }  // namespace
 
-LayerSettings generators::notes() { return LayerSettings::of<Phrases<false>>(phrase_row("notes")); }
-LayerSettings generators::melody() { return LayerSettings::of<Phrases<true>>(phrase_row("melody")); }
+LayerSettings generators::notes() { return LayerSettings::of<Phrases<PhraseSettings>>(phrase_row("notes")); }
+LayerSettings generators::melody() {
+  return LayerSettings::of<Phrases<MelodySettings>>(phrase_row("melody"));
+}
 
 }  // namespace crosstown::composer

@@ -57,11 +57,13 @@ class Pads final : public Generator<PadSettings> {
   // faster than the network's, so they cross over faster too.
   void follow_chord() {
     const bool is_written = stage_.harmony.chord().has_value();
+    const bool returns = std::exchange(had_no_chord_, stage_.harmony.has_no_chord()) && !had_no_chord_;
+    if (returns) was_resting_ = stage_.voices.is_resting(*layer_);
     for (int index = 0; index < std::ssize(voices_); ++index) {
       const Voice& voice = voices_[index];
       const bool stays = voice.pitch == in_turn(stage_.harmony.window(), index) &&
                          voice.was_lifted == stage_.voices.is_lifted();
-      if (!voice.note || stays) continue;
+      if (!returns && (!voice.note || stays)) continue;
       stage_.voices.release(voice.note, score::ReleaseReason::harmony, seconds(is_written ? 0.35 : 0.9));
       swell(index, seconds(is_written ? 0.35 : 1.1));
     }
@@ -94,21 +96,22 @@ class Pads final : public Generator<PadSettings> {
 
   std::vector<Voice> voices_;
   bool was_resting_ = false;
+  bool had_no_chord_ = false;
 };
 
 }  // namespace
 
 // A slow pad can take longer to leave a chord, since the pad that replaces it is as slow to arrive.
 LayerSettings generators::pads() {
-  return LayerSettings::of<Pads>({.name = "pad",
-                                  .generator = "pads",
-                                  .voices = {.priority = 4, .harmony_fade = seconds(0.9)},
-                                  .reverb = percent(25),
-                                  .midi_channel = 0,
-                                  .bearing = {.is_rhythm = false, .sets_register = true},
-                                  .look = {.height = 40,
-                                           .reason = "holds a tone of {scale}",
-                                           .group_reason = "holds group {group}'s tone of {scale}"}});
+  return LayerSettings::of<Pads>(
+      {.name = "pad",
+       .generator = "pads",
+       .voices = {.priority = 4, .harmony_fade = seconds(0.9), .needs_chord = true},
+       .reverb = percent(25),
+       .bearing = {.is_rhythm = false, .sets_register = true},
+       .look = {.height = 40,
+                .reason = "holds a tone of {scale}",
+                .group_reason = "holds group {group}'s tone of {scale}"}});
 }
 
 }  // namespace crosstown::composer

@@ -68,7 +68,8 @@ class Pulses final : public PulseGenerator {
       if (bar.number % 2 == 1) sequence.steps_in_phrase = 0;
       if (!rhythm || !settings_.enabled) continue;
       for (const auto onset : theory::onsets_in(*rhythm, bar))
-        at(onset.at, [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
+        at(onset.at, onset.step,
+           [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
     }
   }
 
@@ -154,10 +155,9 @@ LayerSettings generators::pulses() {
   return LayerSettings::of<Pulses>(
       {.name = "pulse",
        .generator = "pulses",
-       .voices = {.priority = 3},
+       .voices = {.priority = 3, .needs_chord = true},
        .reverb = percent(28),
        .echo = percent(45),
-       .midi_channel = 1,
        .is_split_by_group = true,
        .bearing = {.sets_register = true, .sets_groove = true},
        .look = {.height = 72,

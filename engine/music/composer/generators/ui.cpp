@@ -91,7 +91,7 @@ class Interface final : public Generator<InterfaceSettings> {
   }
 
   void play_at(BeatTicks slot, Sound sound, const Figure& figure, int rung, Trigger trigger) {
-    at(slot, [this, sound, figure, rung, trigger, grid = settings_.grid] {
+    at(slot, settings_.grid, [this, sound, figure, rung, trigger, grid = settings_.grid] {
       score::Note note = note_for(sound, stage_.harmony.rung_of(figure.group, rung), figure.gain, trigger);
       note.grid = grid;
       if (figure.at) stage_.place(note, *figure.at);
@@ -143,8 +143,7 @@ LayerSettings generators::ui() {
                                        .generator = "ui",
                                        .voices = {.priority = 7},
                                        .reverb = percent(35),
-                                       .echo = percent(45),
-                                       .midi_channel = 5});
+                                       .echo = percent(45)});
 }
 
 }  // namespace crosstown::composer

@@ -83,7 +83,6 @@ LayerSettings generators::warnings() {
                                       .generator = "warnings",
                                       .voices = {.priority = 8},
                                       .reverb = percent(10),
-                                      .midi_channel = 4,
                                       .look = {.colour = "#e0821e"}});
 }
 

@@ -102,7 +102,8 @@ class Lines final : public PulseGenerator {
       if (std::exchange(line.wants_new_length, false)) take_next_length(line);
       if (!line.rhythm) continue;
       for (const auto onset : line.rhythm->onsets_between(beat, end))
-        at(onset.at, [this, &line, onset, grid = line.rhythm->grid()] { pulse(line, onset.step, grid); });
+        at(onset.at, onset.step,
+           [this, &line, onset, grid = line.rhythm->grid()] { pulse(line, onset.step, grid); });
     }
     if (!metro_.kick || !stage_.city.is_running()) return;
     stage_.voices.play({.layer = stage_.layer("drum"),

@@ -110,7 +110,7 @@ class Reasons {
   ofHorn(note) {
     const { game, score } = this;
     const waited = game.running(note.t) - game.running(note.t - note.delay / score.rate);
-    const late = waited - Number(score.rows.get(note.layer)[note.reason === 'light' ? 'light_patience' : 'patience']);
+    const late = waited - note.patience;
     const { state } = Game.latest(game.cars.get(note.car).reports, note.t);
     const where = { light: 'at a light', tailgating: 'behind another car' }[note.reason] ||
       { at_light: 'at a light', at_junction: 'at a junction' }[state] || 'in slow traffic';

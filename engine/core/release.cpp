@@ -1,0 +1,7 @@
+#include "core/release.hpp"
+
+namespace crosstown {
+
+const char* this_release() { return CROSSTOWN_VERSION; }
+
+}  // namespace crosstown

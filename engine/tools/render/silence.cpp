@@ -1,0 +1,60 @@
+#include "render/silence.hpp"
+
+#include <fmt/format.h>
+
+namespace crosstown::tools {
+
+namespace {
+
+std::string layer_names(const std::map<int, std::string>& layers) {
+  std::string names;
+  for (const auto& layer : layers) names += (names.empty() ? "" : ", ") + layer.second;
+  return names;
+}
+
+}  // namespace
+
+SilenceWatch::SilenceWatch(const scenario::Scenario& scenario, const Extent& extent)
+    : scenario_(scenario), extent_(extent) {
+  for (const score::BusSettings& bus : scenario.mix.buses) {
+    if (scenario.mix.levels_of(*bus.layer).mute) muted_now_.insert(bus.layer->index);
+  }
+}
+
+void SilenceWatch::play(const score::Cue& cue) {
+  if (extent_.to && cue.frame >= *extent_.to) return;
+  const score::Layer* layer = nullptr;
+  if (const auto* note = std::get_if<score::Note>(&cue.what)) {
+    layer = note->layer;
+    played_.try_emplace(layer->index, layer->name);
+    has_note_in_extent_ |= cue.frame >= extent_.from;
+    if (!muted_now_.contains(layer->index)) sounds_.insert(note->sound->name);
+  } else if (const auto* change = std::get_if<score::BusChange>(&cue.what)) {
+    layer = change->layer;
+    change->levels.mute ? void(muted_now_.insert(layer->index)) : void(muted_now_.erase(layer->index));
+  }
+  if (layer != nullptr && played_.contains(layer->index) && !muted_now_.contains(layer->index))
+    unmuted_.try_emplace(layer->index, layer->name);
+}
+
+std::string SilenceWatch::reason() const {
+  const auto& layers = scenario_.music.layers;
+  const auto is_enabled = [](const composer::LayerSettings& layer) { return layer.traits().is_enabled; };
+  if (played_.empty()) {
+    return std::any_of(layers.begin(), layers.end(), is_enabled)
+               ? "no layer played a note; a layer may be waiting for a section, a parameter or an event"
+               : "no layer is enabled";
+  }
+  if (unmuted_.empty()) {
+    const bool has_solo = std::ranges::any_of(scenario_.mix.buses, &score::BusSettings::solo);
+    return fmt::format("each layer that played is muted{}: {}", has_solo ? ", or is not soloed" : "",
+                       layer_names(played_));
+  }
+  if (!has_note_in_extent_) return "no note begins or still rings in this excerpt";
+  return fmt::format(
+      "the notes of {} made no sound; look at their gain, and at whether {} has a sample for their keys and "
+      "velocities",
+      layer_names(unmuted_), fmt::join(sounds_, " or "));
+}
+
+}  // namespace crosstown::tools
