@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
+#include "support/midi_file.hpp"
 
 namespace crosstown::midi {
 namespace {
@@ -13,6 +14,33 @@ using namespace std::string_literals;
 
 std::string file_of(const std::string& track) {
   return "MThd\0\0\0\6\0\0\0\1\0\x60MTrk"s + big_endian(std::ssize(track), 4) + track;
+}
+
+/// Three tracks of four notes each. The length of track `wrong` is off by `error`.
+struct MiscountedFile {
+  std::string ending;
+  std::string between;
+  int wrong = 0;
+  int error = 0;
+
+  std::string bytes() const {
+    std::string file = "MThd\0\0\0\6\0\1\0\3\0\x60"s;
+    for (int track = 0; track < 3; ++track) {
+      const std::string events = steady_notes(4, 96).name("MTrk").chunk().substr(8) + ending;
+      file += "MTrk" + big_endian(std::ssize(events) + (track == wrong ? error : 0), 4) + events + between;
+    }
+    return file;
+  }
+};
+
+/// Each note's track and tick, and then the warnings.
+std::string reading_of(const std::string& bytes) {
+  std::string warnings;
+  std::string notes;
+  for (const SongNote& note :
+       read_song(bytes, [&](const std::string& message) { warnings += message; }).notes)
+    notes += fmt::format("{}:{}-{} ", note.track, note.start / one_file_tick, note.end / one_file_tick);
+  return notes + warnings;
 }
 
 }  // namespace
@@ -63,6 +91,33 @@ TEST_CASE("song: a file that its writer got slightly wrong gives all its notes, 
     CHECK(read_song(bytes, [&](const std::string& message) { warnings += message; }).notes.size() == 1);
     check_has(warnings, fault);
   }
+}
+
+TEST_CASE("song: whatever length a track states, every track gives its notes, with a warning") {
+  const std::string end_of_track = "\0\xFF\x2F\0"s;
+  const std::string notes = reading_of(MiscountedFile{end_of_track}.bytes());
+  REQUIRE(notes ==
+          "0:0-12 1:0-12 2:0-12 0:96-108 1:96-108 2:96-108 0:192-204 1:192-204 2:192-204 0:288-300 1:288-300 "
+          "2:288-300 ");
+  for (MiscountedFile file : {MiscountedFile{end_of_track}, {end_of_track, "XTRA\0\0\0\2ab"s}, {""}}) {
+    CHECK(reading_of(file.bytes()) == notes);
+    const int length = ByteReader(file.bytes().substr(18, 4)).big_endian(4);
+    // A last track with no End of Track cannot be told from one that is cut off.
+    for (file.wrong = 0; file.wrong < (file.ending.empty() ? 2 : 3); ++file.wrong) {
+      const std::size_t at = 18 + file.wrong * (8 + length + file.between.size());
+      for (file.error = -length; file.error < 4 * length; ++file.error) {
+        // To take in just the chunk of another kind harms nothing.
+        if (file.error == 0 || file.error == std::ssize(file.between)) continue;
+        INFO("track ", file.wrong, " is off by ", file.error);
+        CHECK(reading_of(file.bytes()) == fmt::format("{}byte {}: a track is {} than its length says", notes,
+                                                      at, file.error > 0 ? "shorter" : "longer"));
+      }
+    }
+  }
+  CHECK(reading_of(MiscountedFile{end_of_track, "\0"s}.bytes()).starts_with(notes + "byte 18"));
+  CHECK(reading_of(MiscountedFile{end_of_track + "\0\0"s}.bytes()) == notes);
+  for (const std::string& ending : {end_of_track, ""s})
+    CHECK(reading_of(MiscountedFile{ending}.bytes() + std::string(21, '\x1A')) == notes);
 }
 
 }  // namespace crosstown::midi

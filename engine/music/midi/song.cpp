@@ -86,21 +86,51 @@ void set_times(Song& song) {
   if (!song.markers.empty()) time_at(song.markers.back().start);
 }
 
+constexpr std::string_view track_tag = "MTrk";
+
+// A chunk of another kind may have any name, so it shows only in that its length leads on to more.
+bool is_between_chunks(ByteReader file) {
+  constexpr int lengths_to_follow = 3;
+  constexpr std::size_t header_bytes = 8;
+  for (int count = 0; count < lengths_to_follow; ++count) {
+    if (file.rest().empty() || file.rest().starts_with(track_tag)) break;
+    if (file.rest().size() < header_bytes) return false;
+    file.take(4);
+    const std::size_t size = file.big_endian(4);
+    if (size > file.rest().size()) return false;
+    file.take(size);
+  }
+  return true;
+}
+
+// Writers miscount. A length that does not lead to the next chunk, or that takes in a track, gives way to the
+// track's own events.
+std::size_t true_track_length(ByteReader file, std::size_t stated) {
+  const std::string_view rest = file.rest();
+  const auto ends_at = [&](std::size_t size) {
+    return size <= rest.size() && is_between_chunks(ByteReader(rest.substr(size)));
+  };
+  const bool is_likely = ends_at(stated);
+  if (is_likely && rest.substr(0, stated).find(track_tag) == std::string_view::npos) return stated;
+  const auto length = length_of_events(is_likely ? file.part(stated) : file);
+  if (!length || ends_at(*length)) return length.value_or(stated);
+  const std::size_t past_padding = rest.find(track_tag, *length);
+  return past_padding != std::string_view::npos ? past_padding : *length;
+}
+
 // The tracks of format 2 are pieces of their own, one after another.
 void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& draft) {
-  constexpr std::string_view end_of_track{"\xFF\x2F\0", 3};
   SongTicks start;
   while (std::ssize(draft.song.track_names) < count) {
     if (file.rest().empty() && !draft.song.track_names.empty()) {
       draft.faults.emplace("the file ends with fewer tracks than its header counts", file.offset());
       break;
     }
-    const bool is_track = file.take(4) == "MTrk";
-    std::size_t size = file.big_endian(4);
-    if (size > file.rest().size() && file.rest().ends_with(end_of_track)) {
-      draft.faults.emplace("the last track is shorter than its length says", file.offset() - 4);
-      size = file.rest().size();
-    }
+    const bool is_track = file.take(4) == track_tag;
+    const std::size_t stated = file.big_endian(4);
+    const std::size_t size = is_track ? true_track_length(file, stated) : stated;
+    if (size < stated) draft.faults.emplace("a track is shorter than its length says", file.offset() - 4);
+    if (size > stated) draft.faults.emplace("a track is longer than its length says", file.offset() - 4);
     const ByteReader chunk = file.part(size);
     if (!is_track) continue;
     if (are_pieces) {
@@ -110,7 +140,7 @@ void read_tracks(ByteReader file, std::int64_t count, bool are_pieces, Draft& dr
     const SongTicks end = read_track(chunk, start, draft);
     if (are_pieces) start = end;
   }
-  if (file.rest().starts_with("MTrk"))
+  if (file.rest().starts_with(track_tag))
     draft.faults.emplace("tracks past those that the header counts are skipped", file.offset());
 }
 

@@ -27,16 +27,25 @@ class TrackReader {
         song_(draft.song) {}
 
   SongTicks read(ByteReader bytes) {
-    for (bool goes_on = true; goes_on && !bytes.rest().empty();) {
-      now_ += one_file_tick * bytes.variable();
-      goes_on = read_event(bytes);
-    }
+    read_events(bytes);
     for (const auto& [key, notes] : held_) {
       for (const std::size_t note : notes) song_.notes[note].end = now_;
     }
     song_.track_names.push_back(name_.empty() ? fmt::format("track {}", number_ + 1) : name_);
     draft_.end = std::max(draft_.end, now_);
     return now_;
+  }
+
+  /// False if the bytes run out before the track shows its end.
+  bool read_events(ByteReader& bytes) {
+    // The length that follows the name begins with a zero, in any file within the limit.
+    constexpr std::string_view next_track{"MTrk\0", 5};
+    while (!bytes.rest().starts_with(next_track)) {
+      if (bytes.rest().empty()) return false;
+      now_ += one_file_tick * bytes.variable();
+      if (!read_event(bytes)) break;
+    }
+    return true;
   }
 
  private:
@@ -147,6 +156,17 @@ class TrackReader {
 
 SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft) {
   return TrackReader(start, draft).read(bytes);
+}
+
+std::optional<std::size_t> length_of_events(ByteReader bytes) {
+  const std::size_t start = bytes.offset();
+  Draft scratch{{TempoMap(one_file_tick)}};
+  try {
+    if (!TrackReader({}, scratch).read_events(bytes)) return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return bytes.offset() - start;
 }
 
 }  // namespace crosstown::midi

@@ -28,5 +28,8 @@ struct Draft {
 
 /// Adds the next track to the draft, and returns where it ends.
 SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft);
+/// How many bytes come before the track's End of Track is over, or the next track begins. Empty if its events
+/// reach neither.
+std::optional<std::size_t> length_of_events(ByteReader bytes);
 
 }  // namespace crosstown::midi
