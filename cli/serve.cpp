@@ -20,6 +20,11 @@ ExitStatus run_serve(const Arguments& arguments) {
   options.host = arguments.text("--host").value_or(options.host);
   options.port = whole_option(arguments, "--port", 0, 65'535).value_or(options.port);
   options.posts_a_minute = whole_option(arguments, "--rate", 1, 1'000'000).value_or(options.posts_a_minute);
+  for (const std::string& text : arguments.all("--proxy")) {
+    const auto proxy = tools::IpAddress::parse(text);
+    if (!proxy) fail("--proxy: expected an IP address such as 192.0.2.1, not {}", in_quotes(text));
+    options.proxies.insert(*proxy);
+  }
   tools::RadarRequest request{.tracks_file = arguments.text("--tracks"), .audio = tools::AudioOptions{}};
   request.attempt.seed = arguments.get("--seed", parse_seed).value_or(request.attempt.seed);
   tools::Leaderboard board(*output_path(arguments, "--database"));
@@ -50,7 +55,8 @@ Command serve_command() {
            {"--seed", "N", "Decides the spawns (default 1)"},
            {"--tracks", "FILE.yaml", "The tracks and the look, as for radar"},
            {"--import", "FILE", "Enter the runs of a file from radar --scores; may be repeated", true},
-           {"--rate", "N", "How many posts a minute one address may make (default 300)"}},
+           {"--rate", "N", "How many posts a minute one address may make (default 300)"},
+           {"--proxy", "ADDRESS", "A proxy whose X-Forwarded-For names the player; may be repeated", true}},
           {"serve --database scores.db greensleeves.mid minuet.mid"},
           run_serve};
 }

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 #include <sodium.h>
 #include <sqlite3.h>
+#include <algorithm>
 #include <array>
 #include <cctype>
 
@@ -15,13 +16,18 @@ namespace {
 constexpr std::int64_t board_mark = 0x43726F73;
 constexpr std::int64_t board_version = 1;
 
-// A key is 128 random bits, so a plain hash cannot be searched back. Its case, dashes and spaces do not
-// count.
-std::string hash_of_identity(const std::string& identity) {
-  std::vector<unsigned char> plain;
+// A key's case, dashes and spaces do not count.
+std::vector<unsigned char> digits_of_identity(const std::string& identity) {
+  std::vector<unsigned char> digits;
   for (const unsigned char letter : identity) {
-    if (std::isalnum(letter) != 0) plain.push_back(static_cast<unsigned char>(std::tolower(letter)));
+    if (std::isalnum(letter) != 0) digits.push_back(static_cast<unsigned char>(std::tolower(letter)));
   }
+  return digits;
+}
+
+// A key is 128 random bits, so a plain hash cannot be searched back.
+std::string hash_of_identity(const std::string& identity) {
+  const std::vector<unsigned char> plain = digits_of_identity(identity);
   std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
   crypto_hash_sha256(hash.data(), plain.data(), plain.size());
   return fmt::format("{:02x}", fmt::join(hash, ""));
@@ -80,13 +86,23 @@ Leaderboard::Rows Leaderboard::run(const char* sql, const std::vector<Value>& va
   return rows;
 }
 
-std::optional<std::string> Leaderboard::join(const std::string& name) {
+std::string Leaderboard::new_identity() {
   std::array<std::uint16_t, 8> bits{};
   randombytes_buf(bits.data(), sizeof bits);
-  const std::string identity = fmt::format("{:04x}", fmt::join(bits, "-"));
-  const Rows made = run("INSERT INTO players (name, hash) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id",
-                        {name, hash_of_identity(identity)});
-  return made.empty() ? std::nullopt : std::optional(identity);
+  return fmt::format("{:04x}", fmt::join(bits, "-"));
+}
+
+bool Leaderboard::join(const std::string& name, const std::string& identity) {
+  constexpr std::size_t identity_digits = 32;
+  const std::vector<unsigned char> digits = digits_of_identity(identity);
+  if (digits.size() != identity_digits ||
+      !std::ranges::all_of(digits, [](unsigned char digit) { return std::isxdigit(digit) != 0; }))
+    fail("an identity key has {} hexadecimal digits", identity_digits);
+  const std::vector<Value> player{name, hash_of_identity(identity)};
+  run("INSERT INTO players (name, hash) VALUES (?, ?) ON CONFLICT DO NOTHING", player);
+  if (!run("SELECT id FROM players WHERE name = ? AND hash = ?", player).empty()) return true;
+  if (player_with(identity)) fail("that identity key belongs to another name");
+  return false;
 }
 
 std::optional<Leaderboard::Player> Leaderboard::player_with(const std::string& identity) {

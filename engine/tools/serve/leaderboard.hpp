@@ -30,8 +30,9 @@ class Leaderboard {
 
   explicit Leaderboard(const std::filesystem::path& file);
 
-  /// Returns the new player's identity key, of which only the hash is kept. Empty if the name is taken.
-  std::optional<std::string> join(const std::string& name);
+  static std::string new_identity();
+  /// False if another player has the name, so a join may be repeated. Only the hash of the key is kept.
+  bool join(const std::string& name, const std::string& identity);
   std::optional<Player> player_with(const std::string& identity);
   /// The one to whom imported runs belong. No key opens it.
   Player automatic_player();

@@ -10,38 +10,21 @@
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
 #include "radar_run/score_table.hpp"
+#include "serve/rate_limit.hpp"
+#include "serve/served_file.hpp"
 
 namespace crosstown::tools {
 
 namespace {
 
 using Json = nlohmann::json;
+using Routing = httplib::Server::HandlerResponse;
+
+constexpr std::size_t most_post_bytes = 1 << 17;
 
 struct Refusal : Error {
   Refusal(int its_status, const std::string& why) : Error(why), status(its_status) {}
   int status;
-};
-
-class RateLimit {
- public:
-  explicit RateLimit(int most) : most_(most) {}
-
-  void count(const std::string& address) {
-    const std::scoped_lock lock(mutex_);
-    const auto now = std::chrono::steady_clock::now();
-    if (now - since_ >= std::chrono::minutes(1)) {
-      counts_.clear();
-      since_ = now;
-    }
-    if (++counts_[address] > most_)
-      throw Refusal(429, fmt::format("past the limit of {} posts a minute", most_));
-  }
-
- private:
-  std::int64_t most_;
-  std::mutex mutex_;
-  std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
-  std::map<std::string, std::int64_t> counts_;
 };
 
 void answer(httplib::Response& response, const std::function<Json()>& work) {
@@ -77,9 +60,12 @@ Json new_player(Leaderboard& board, const Json& body) {
   if (letters == 0 || letters > longest_name ||
       std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; }))
     fail("a name has 1 to {} characters, on one line", longest_name);
-  const auto identity = board.join(name);
-  if (!identity) throw Refusal(409, "that name is taken; if it is yours, rejoin with your identity key");
-  return {{"identity", *identity}};
+  // A caller who brings the key cannot lose it with the answer.
+  const std::string identity =
+      body.contains("identity") ? text_in(body, "identity") : Leaderboard::new_identity();
+  if (!board.join(name, identity))
+    throw Refusal(409, "that name is taken; if it is yours, rejoin with your identity key");
+  return {{"identity", identity}};
 }
 
 Leaderboard::Player player_in(Leaderboard& board, const Json& body) {
@@ -88,11 +74,12 @@ Leaderboard::Player player_in(Leaderboard& board, const Json& body) {
   return *player;
 }
 
-void add_calls(httplib::Server& server, const Jukebox& jukebox, Leaderboard& board, RateLimit& limit) {
+void add_posts(httplib::Server& server, const Jukebox& jukebox, Leaderboard& board, RateLimit& limit) {
   const auto post = [&](const char* path, const std::function<Json(const Json&)>& work) {
     server.Post(path, [&limit, work](const httplib::Request& request, httplib::Response& response) {
       answer(response, [&] {
-        limit.count(request.remote_addr);
+        if (!limit.admits(request))
+          throw Refusal(429, fmt::format("past the limit of {} posts a minute", limit.most()));
         return work(Json::parse(request.body, nullptr, false));
       });
     });
@@ -107,9 +94,6 @@ void add_calls(httplib::Server& server, const Jukebox& jukebox, Leaderboard& boa
     const Leaderboard::Entry entry = jukebox.verified(radar::RunKey::parse(text_in(body, "run")));
     board.enter(player, entry);
     return Json{{"score", entry.score}};
-  });
-  server.Get("/api/scores", [&](const httplib::Request& request, httplib::Response& response) {
-    answer(response, [&] { return json_of(board.best_on(request.get_param_value("chart"))); });
   });
 }
 
@@ -127,19 +111,79 @@ std::string index_page(const Jukebox& jukebox, Leaderboard& board) {
   return page + "</ul>";
 }
 
-// The library cuts out any range that is asked for.
-void add_file(httplib::Server& server, const std::string& path, const std::string& bytes, const char* type) {
-  server.Get(path, [&bytes, type](const httplib::Request& request, httplib::Response& response) {
-    const auto is_outside = [&](const httplib::Range& range) {
-      return range.first >= std::ssize(bytes) || (range.first < 0 && range.second <= 0);
-    };
-    if (request.ranges.size() > 1 || std::ranges::any_of(request.ranges, is_outside)) {
-      response.status = 416;
-      return;
+/// All that a GET can ask for.
+class Site {
+ public:
+  Site(const Jukebox& jukebox, Leaderboard& board) : board_(board), index_(index_page(jukebox, board)) {
+    files_.try_emplace("/", index_, "text/html");
+    int number = 0;
+    for (const Jukebox::Song& song : jukebox.songs()) {
+      const std::string folder = fmt::format("/songs/{}/", ++number);
+      files_.try_emplace(folder, song.page, "text/html");
+      files_.try_emplace(folder + "audio.mp3", song.replay_audio, "audio/mpeg");
+      files_.try_emplace(folder + "audio.song.mp3", song.song_audio, "audio/mpeg");
     }
-    response.set_header("Accept-Ranges", "bytes");
-    response.set_content(bytes, type);
-  });
+  }
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+
+  void get(const httplib::Request& request, const Preferences& preferences,
+           httplib::Response& response) const {
+    response.status = 200;
+    if (request.path == "/api/scores")
+      answer(response, [&] { return json_of(board_.best_on(request.get_param_value("chart"))); });
+    else if (const auto file = files_.find(request.path); file != files_.end())
+      file->second.send(preferences, response);
+    else
+      response.status = 404;
+  }
+
+ private:
+  Leaderboard& board_;
+  std::string index_;
+  std::map<std::string, ServedFile> files_;
+};
+
+bool is_get(const httplib::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
+
+Routing route(const Site& site, const httplib::Request& request, httplib::Response& response) {
+  const Preferences preferences = take_preferences(request);
+  // The library's limit covers only a body that states its length and is not compressed.
+  const bool is_plain = !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding");
+  if (is_plain && is_get(request))
+    site.get(request, preferences, response);
+  else if (is_plain && request.has_header("Content-Length"))
+    return Routing::Unhandled;
+  else
+    response.status = 411;
+  return Routing::Handled;
+}
+
+std::string reason_for(int status) {
+  if (status == 404) return "there is nothing at this address";
+  if (status == 411) return "a post must state its length, and not be compressed";
+  if (status == 413) return fmt::format("a post is JSON of up to {} KiB", most_post_bytes / 1024);
+  if (status == 416) return "that range of bytes is not there";
+  return "the request cannot be answered";
+}
+
+Routing review_refusal(const Site& site, const httplib::Request& request, httplib::Response& response) {
+  const bool accepts_gzip = take_preferences(request).accepts_gzip;
+  // Before any route, the library refuses a Range that it cannot read. RFC 9110 has such a one ignored.
+  if (response.status == 416 && !response.has_header("Content-Range") && is_get(request))
+    site.get(request, {.accepts_gzip = accepts_gzip}, response);
+  if (response.body.empty())
+    answer(response, [&]() -> Json { throw Refusal(response.status, reason_for(response.status)); });
+  return Routing::Handled;
+}
+
+// Others reach a server on the loopback address only through a proxy here. One that listens more widely may
+// have none, and a container's port mapping can make a stranger seem local.
+std::set<IpAddress> trusted_proxies(const ServerOptions& options) {
+  std::set<IpAddress> proxies = options.proxies;
+  if (options.host == "127.0.0.1" || options.host == "::1" || options.host == "localhost")
+    proxies.insert({*IpAddress::parse("127.0.0.1"), *IpAddress::parse("::1")});
+  return proxies;
 }
 
 // The library ignores a stop that comes before it runs.
@@ -156,22 +200,16 @@ std::jthread stop_when(const std::atomic<bool>& is_interrupted, httplib::Server&
 
 void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& options,
            const std::function<void(int)>& on_listening, const std::atomic<bool>& is_interrupted) {
-  constexpr std::size_t most_bytes = 1 << 17;
   constexpr std::size_t threads = 64;
+  const Site site(jukebox, board);
   httplib::Server server;
-  RateLimit limit(options.posts_a_minute);
+  RateLimit limit(options.posts_a_minute, trusted_proxies(options));
   server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
-  server.set_payload_max_length(most_bytes);
+  server.set_payload_max_length(most_post_bytes);
   server.set_default_headers({{"X-Content-Type-Options", "nosniff"}});
-  // The library's limit covers only a body that states its length and is not compressed.
-  server.set_pre_routing_handler([](const httplib::Request& request, httplib::Response& response) {
-    const bool is_plain = !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding");
-    if (is_plain &&
-        (request.method == "GET" || request.method == "HEAD" || request.has_header("Content-Length")))
-      return httplib::Server::HandlerResponse::Unhandled;
-    response.status = 411;
-    return httplib::Server::HandlerResponse::Handled;
-  });
+  server.set_pre_routing_handler(std::bind_front(route, std::cref(site)));
+  server.set_error_handler(
+      httplib::Server::HandlerWithResponse(std::bind_front(review_refusal, std::cref(site))));
   server.set_keep_alive_max_count(1);
   // Its default would let a second server share the port unnoticed. The queue of connections is set below.
   socket_t listener{};
@@ -179,17 +217,7 @@ void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& opti
     const int yes = 1;
     setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
-  add_calls(server, jukebox, board, limit);
-  server.Get("/", [&](const httplib::Request& /*request*/, httplib::Response& response) {
-    response.set_content(index_page(jukebox, board), "text/html");
-  });
-  int number = 0;
-  for (const Jukebox::Song& song : jukebox.songs()) {
-    const std::string folder = fmt::format("/songs/{}/", ++number);
-    add_file(server, folder, song.page, "text/html");
-    add_file(server, folder + "audio.mp3", song.replay_audio, "audio/mpeg");
-    add_file(server, folder + "audio.song.mp3", song.song_audio, "audio/mpeg");
-  }
+  add_posts(server, jukebox, board, limit);
   int port = options.port;
   if (port == 0 ? (port = server.bind_to_any_port(options.host)) < 0
                 : !server.bind_to_port(options.host, port))

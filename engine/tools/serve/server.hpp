@@ -3,8 +3,10 @@
 
 #include <atomic>
 #include <functional>
+#include <set>
 #include <string>
 
+#include "serve/ip_address.hpp"
 #include "serve/jukebox.hpp"
 
 namespace crosstown::tools {
@@ -15,6 +17,8 @@ struct ServerOptions {
   int port = 8080;
   /// From one address.
   int posts_a_minute = 300;
+  /// Whose X-Forwarded-For is believed. So is this machine's, if `host` keeps all others out.
+  std::set<IpAddress> proxies;
 };
 
 /// Tells `on_listening` the port, and serves until `is_interrupted`. It answers the calls that it has begun.
