@@ -52,6 +52,15 @@ class ComparisonPageTest(PageTest):
         self.open("copy/compare.html", is_served=True)
         self.wait_for("byId('faults').textContent.includes('out of date')")
 
+    def test_it_tells_of_missing_audio_and_does_not_link_to_it(self):
+        self.crosstown("batch", "rio", "moscow", "--seeds", "1", "--duration", "1", "-o", "heard")
+        (self.folder / "heard/rio-1.wav").unlink()
+        for is_served in (False, True):
+            self.open("heard/compare.html", is_served=is_served)
+            self.wait_for("byId('faults').textContent")
+            self.assertEqual(self.text("#faults"), "This audio is not beside this page, or cannot be played: rio-1.wav")
+            self.assertEqual(self.js("return [...document.links].map((link) => link.text)"), ["moscow"])
+
     def test_it_fits_a_phone(self):
         self.assert_fits_a_phone("sweep/compare.html")
 

@@ -27,6 +27,32 @@ function measureCell({ means, deviations }, index) {
   return element('div', mean.toFixed(places), spread, Object.assign(element('div', band, dot), { className: 'range' }));
 }
 
+/** Resolves to whether the browser can play the file. @param {string} name @returns {Promise<boolean>} */
+function canPlay(name) {
+  const audio = Object.assign(new Audio(), { preload: 'metadata', src: encodeURIComponent(name) });
+  return new Promise((resolve) => {
+    audio.onloadedmetadata = () => resolve(true);
+    audio.onerror = () => resolve(false);
+  }).finally(() => {
+    audio.removeAttribute('src');
+    audio.load();
+  });
+}
+
+// One at a time, since a browser allows a page only so many players.
+async function unlinkMissingAudio() {
+  const missing = [];
+  for (const scenario of scenarios.filter(({ audio }) => audio)) {
+    if (await canPlay(scenario.audio)) continue;
+    missing.push(scenario.audio);
+    scenario.audio = '';
+  }
+  if (missing.length === 0) return;
+  byId('faults').append(element('li',
+    `This audio is not beside this page, or cannot be played: ${missing.join(', ')}`));
+  showMeasures(scenarios);
+}
+
 /** @param {any} scenario */
 function nameCell({ name, audio, description, runs }) {
   const link = element(audio ? 'a' : 'span', name);
@@ -74,5 +100,6 @@ for (const { name, runs, failed, seed, error } of lines('failures')) {
 findCompanion().then(({ isOther }) => {
   if (isOther) byId('faults').prepend(element('li', 'This page is out of date: summary.csv holds other results.'));
 });
+unlinkMissingAudio();
 const runCount = scenarios.reduce((sum, { runs }) => sum + runs, 0);
 byId('subtitle').textContent = `${scenarios.length} scenarios, ${runCount} runs`;
