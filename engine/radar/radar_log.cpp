@@ -72,8 +72,8 @@ void write_log(const std::string& title, const Chart& chart, const Run& run, Sam
     write_shot(shot, begin(shot.is_hit() ? "hit" : "miss", shot.due, shot.time()));
     line.end(sink);
   }
-  for (const Shot& stray : run.strays)
-    begin("stray", stray.due, stray.due)
+  for (const Stray& stray : run.strays)
+    begin("stray", stray.time, stray.time)
         .field("score", stray.score)
         .field("depth", as_fraction(stray.depth))
         .end(sink);

@@ -111,7 +111,7 @@ class Dive {
     combo_ = 0;
     ++waste_;
     run_.score = std::max<std::int64_t>(0, run_.score - cost);
-    run_.strays.push_back({.due = time, .score = run_.score, .depth = depth()});
+    run_.strays.push_back({time, run_.shots.size(), run_.score, depth()});
     run_.end = std::max(run_.end, time);
   }
 

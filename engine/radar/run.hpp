@@ -47,6 +47,15 @@ struct Shot {
   Micros time() const { return due + error; }
 };
 
+/// A person's shot at nothing, and how things stand after it.
+struct Stray {
+  Micros time;
+  /// How many of the run's shots were judged before it.
+  std::size_t shots_before = 0;
+  std::int64_t score = 0;
+  Share depth;
+};
+
 inline constexpr Share starting_depth = percent(50);
 
 struct Run {
@@ -57,8 +66,7 @@ struct Run {
   PerEnum<Grade, std::int64_t> grades;
   std::int64_t score = 0;
   int best_combo = 0;
-  /// Shots at nothing. They have no beat or slot.
-  std::vector<Shot> strays;
+  std::vector<Stray> strays;
   bool has_sunk = false;
   /// Enemies were left after the spare laps, however near the surface it was.
   bool ran_out_of_laps = false;

@@ -2,6 +2,7 @@
 
 #include "radar/charts.hpp"
 #include "radar/run_key.hpp"
+#include "radar/standings.hpp"
 #include "radar/survey.hpp"
 
 namespace crosstown::radar {
@@ -46,6 +47,24 @@ TEST_CASE("run: a missed enemy comes round a lap later, hits lift, and misses dr
     CHECK(shot.survivors == std::ssize(waiting));
   }
   CHECK(run.grades[Grade::miss] > 20);
+}
+
+TEST_CASE("run: standings follow hits, strays and misses in the order that they were judged") {
+  // The enemies are at 0, 1 and 2 s. The second is hit early, with a stray behind, and the third is missed.
+  const Chart chart = chart_of(midi_file({steady_notes(3, 192)}));
+  const std::vector fired{seconds(0), seconds(0.5), seconds(0.96), seconds(0.98), seconds(2.1), seconds(10)};
+  using Row = std::tuple<double, std::int64_t, int, int>;
+  std::vector<Row> rows;
+  for (const Standing& standing : standings(play(chart, {.fired = fired})))
+    rows.emplace_back(in_seconds(standing.from), standing.score, standing.combo, standing.survivors);
+  CHECK(rows == std::vector<Row>{{0, 0, 0, 0},
+                                 {0, 300, 1, 0},
+                                 {0.5, 200, 0, 0},
+                                 {1, 400, 1, 0},
+                                 {1, 300, 0, 0},
+                                 {2, 300, 0, 1},
+                                 {2.1, 200, 0, 1},
+                                 {10, 500, 1, 0}});
 }
 
 TEST_CASE("run: the survey finds a dense lap harder, and less skill sinks more often") {

@@ -2,25 +2,26 @@ import concurrent.futures
 import json
 import os
 import random
-import shutil
 import sqlite3
 import subprocess
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 from browser import PHONE, PageTest
+from radar_scripts import DUE, JUDGED
 from selenium.webdriver import Keys
 
-SCALE = Path(__file__).parents[3] / "shared/midi/jazz-c-major-scale.mid"
 NAME = "<img src=x> & é"
-JUDGED = """const chart = lines('chart')[arguments[0]], judge = game.judgeOf(chart), shots = arguments[1];
-    for (const time of shots) judge.fire(1000 * time);
-    judge.passTo(Infinity);
-    const gaps = shots.map((time, index) => time - (shots[index - 1] || 0));
-    return [[chart.key, judge.score, ...gaps].join('.'), judge.score, judge.ending.name]"""
-DUE = """return game.judgeOf(lines('chart')[arguments[0]]).fresh
-    .map((enemy) => Math.round(lines('game')[0].times[enemy.slot] / 1000))"""
+# Makes the calls to one address fail, before the server has heard them or after.
+BREAK = """const [path, isHeard] = arguments;
+    window.working = window.working || fetch;
+    window.fetch = async (url, options) => {
+      if (!url.endsWith(path)) return working(url, options);
+      if (isHeard) await working(url, options);
+      throw new TypeError('Failed to fetch');
+    }"""
+IS_DIAL_IN_VIEW = """const { top, bottom } = byId('scope').getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight"""
 
 
 class RadarGameTest(PageTest):
@@ -29,12 +30,9 @@ class RadarGameTest(PageTest):
         super().setUpClass()
         cls.crosstown("render", "lagos", "--duration", "30s", "--no-audio", "-o", "long.wav")
         cls.crosstown("radar", "long.mid", "--report", "--no-audio", "-o", "long.wav")
-        if SCALE.exists():
-            shutil.copy(SCALE, cls.folder / "song.mid")
-        else:
-            (cls.folder / "song.yaml").write_text(
-                "city: false\nmusic: {tempo: 120, phrases: {up: C4 D4 E4 F4 G4 A4 B4 C5}}\nlayers: {a: {phrases: up}}")
-            cls.crosstown("render", "song.yaml", "--duration", "3.9", "--no-audio", "-o", "song.wav")
+        (cls.folder / "song.yaml").write_text(
+            "city: false\nmusic: {tempo: 120, phrases: {up: C4 D4 E4 F4 G4 A4 B4 C5}}\nlayers: {a: {phrases: up}}")
+        cls.crosstown("render", "song.yaml", "--duration", "3.9", "--no-audio", "-o", "song.wav")
         cls.crosstown("radar", "song.mid", "--report", "--scores", "old.jsonl", "-o", os.fsdecode(b"caf\xe9.wav"))
         os.rename(cls.folder / os.fsdecode(b"caf\xe9.html"), cls.folder / "song.html")
 
@@ -97,10 +95,90 @@ class RadarGameTest(PageTest):
         self.assertEqual([self.text("#player"), self.text("#best")], [NAME, f"Your best: {score}"])
         self.wait_for(f"byId('ranks').textContent === {json.dumps(f'1{NAME}{score}Watch')}")
         self.js("location.hash = document.querySelector('#ranks a').hash")
-        self.wait_for("byId('hold').textContent === 'Go on'")
+        self.wait_for("byId('hold').textContent === 'Watch'")
         self.find("#hold").click()
         self.wait_for("!byId('result').hidden")
         self.assertEqual(self.text("#score"), score)
+
+    def test_enter_joins_and_the_key_is_kept_though_the_next_call_fails(self):
+        self.serve("next.db")
+        self.browser.get(self.address + "songs/1/")
+        self.js(BREAK, "player", False)
+        self.find("#name").send_keys(NAME, Keys.ENTER)
+        self.wait_for("byId('board-news').textContent.includes('cannot be reached')")
+        identity = self.find("#identity").text
+        self.assertEqual(self.call("api/player", {"identity": identity})[1]["name"], NAME)
+        self.browser.refresh()
+        self.assertEqual([self.find("#player").text, self.find("#identity").text], [NAME, identity])
+        self.assertFalse(self.find("#join").is_displayed())
+        self.js("localStorage.clear()")
+        self.browser.refresh()
+        self.find("#old-identity").send_keys(identity, Keys.ENTER)
+        self.wait_for(f"byId('player').textContent === {json.dumps(NAME)}")
+
+    def test_a_join_whose_answer_is_lost_can_be_made_again(self):
+        self.serve("lost.db")
+        self.browser.get(self.address + "songs/1/")
+        self.js(BREAK, "join", True)
+        self.find("#name").send_keys("Ada", Keys.ENTER)
+        self.wait_for("byId('board-news').textContent.includes('cannot be reached')")
+        self.assertEqual(self.call("api/join", {"name": "Ada"})[0], 409)
+        self.browser.refresh()
+        self.find("#name").send_keys("Ada", Keys.ENTER)
+        self.wait_for("byId('identity').textContent")
+        self.assertEqual(self.call("api/player", {"identity": self.text("#identity")})[1]["name"], "Ada")
+
+    def serve_perfect_runs(self, database, names):
+        self.open("song.html")
+        run, score, _ = self.js(JUDGED, 1, self.js(DUE, 1))
+        self.serve(database)
+        for name in names:
+            self.call("api/run", {**self.call("api/join", {"name": name})[1], "run": run})
+        return run, score
+
+    def test_a_shared_link_says_whose_run_it_is_and_waits_at_its_start(self):
+        run, score = self.serve_perfect_runs("shared.db", [NAME])
+        for link, name in (f"#run={run}", NAME), (f"#run={run}&by=Bo", "Bo"), (f"#run={run}.900", "a player"):
+            self.browser.get("about:blank")
+            self.browser.get(f"{self.address}songs/1/{link}")
+            self.wait_for("byId('ranks').textContent")
+            self.assertEqual(self.find("#whose").text, f"Replay of {name}'s run on normal, which scores {score}")
+            self.assertEqual([self.text("#score"), self.find("#hold").text], ["0", "Watch"])
+            self.assertIn("Press Watch", self.text("#why"))
+        self.find("#leave").click()
+        self.assertEqual(self.text("#whose"), "Replay of the automatic player's run")
+        self.assertEqual(self.browser.current_url, f"{self.address}songs/1/")
+
+    def test_on_a_phone_watch_brings_the_dial_into_view_each_time(self):
+        _, score = self.serve_perfect_runs("watched.db", [f"player {number}" for number in range(40)])
+        self.browser.set_width(PHONE)
+        self.browser.get(self.address + "songs/1/")
+        for _ in range(2):
+            self.wait_for("byId('ranks').textContent")
+            self.js("byId('ranks').lastChild.scrollIntoView()")
+            self.assertFalse(self.js(IS_DIAL_IN_VIEW))
+            self.js("game.clock.stop(); byId('result').hidden = true")
+            self.find("#ranks tr:last-child a").click()
+            self.assertTrue(self.js(IS_DIAL_IN_VIEW))
+            self.wait_for("!byId('result').hidden")
+            self.assertIn("player 39's run", self.text("#whose"))
+            self.assertEqual([self.text("#score"), self.text("#hold")], [str(score), "Watch again"])
+        self.find("#hold").click()
+        self.assertEqual(self.text("#hold"), "Pause")
+
+    def test_a_dive_without_its_music_says_so(self):
+        self.crosstown("radar", "song.mid", "--report", "-o", "gone.wav")
+        self.open("gone.html")
+        self.wait_for("game.clock.audio.readyState > 0")
+        self.assertEqual(self.text("#silence"), "")
+        (self.folder / "gone.song.wav").unlink()
+        for page, is_served, cause in (("gone.html", False, "gone.song.wav is not beside this page"),
+                                       ("gone.html", True, "gone.song.wav is not beside this page"),
+                                       ("long.html", False, "There is no audio")):
+            self.open(page, is_served=is_served)
+            self.find("#dive").click()
+            self.wait_for("byId('silence').textContent")
+            self.assertIn(cause, self.find("#silence").text)
 
     def test_from_disk_it_keeps_a_best_and_finds_audio_whose_name_is_not_utf8(self):
         self.open("song.html", width=PHONE)

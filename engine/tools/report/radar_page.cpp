@@ -4,6 +4,7 @@
 #include "core/text_formats.hpp"
 #include "radar/radar_log.hpp"
 #include "radar/run_key.hpp"
+#include "radar/standings.hpp"
 
 namespace crosstown::report {
 
@@ -26,6 +27,15 @@ void write_beam(const RadarStory& story, Page& page) {
   }
 }
 
+void write_standings(const radar::Run& run, Page& page) {
+  JsonLine line;
+  for (const radar::Standing& standing : radar::standings(run)) {
+    line.begin("standing").field("t", in_seconds(standing.from)).field("score", standing.score);
+    line.field("combo", standing.combo).field("survivors", standing.survivors);
+    line.field("depth", as_fraction(standing.depth)).end(page);
+  }
+}
+
 // Times are whole microseconds, so that the page judges exactly as the program does.
 void write_charts(const RadarStory& story, Page& page) {
   const radar::Chart& chart = story.chart;
@@ -37,6 +47,7 @@ void write_charts(const RadarStory& story, Page& page) {
   }
   JsonLine line;
   line.begin("game").field("times", times).field("audio", url_text(story.song_audio));
+  line.field("audio_name", story.song_audio).field("is_automatic", !story.run.attempt.fired);
   line.field("hue", story.look.hue)
       .field("backdrop", story.look.backdrop)
       .field("reason", story.run.reason())
@@ -58,6 +69,7 @@ void write_radar_page(const std::string& title, const RadarStory& story, ByteSin
             file);
   radar::write_log(title, story.chart, story.run, {}, page);
   write_beam(story, page);
+  write_standings(story.run, page);
   write_charts(story, page);
   JsonLine line;
   for (const radar::LapFigures& row : story.survey.laps) {

@@ -4,10 +4,11 @@
 
 /** The audio keeps the time while it plays. The wall clock does before it, after it, and between its readings. */
 class SongClock {
-  /** @param {string} url Empty for none. */
-  constructor(url) {
-    this.audio = new Audio();
+  /** @param {string} url Empty for none. @param {() => void} onSilence Called if there is nothing to hear. */
+  constructor(url, onSilence) {
+    this.audio = Object.assign(new Audio(), { onerror: onSilence });
     if (url) this.audio.src = url;
+    else onSilence();
     this.held = 0;
     /** @type {number|undefined} The wall clock's seconds when the song's were 0. None while it is paused. */
     this.origin = undefined;
@@ -31,6 +32,11 @@ class SongClock {
     this.held = Math.max(this.held, this.at(performance.now()));
     this.origin = undefined;
     this.audio.pause();
+  }
+
+  stop() {
+    this.pause();
+    this.held = 0;
   }
 
   /** Once a picture. */

@@ -18,8 +18,16 @@ class Judge {
     this.news = [];
   }
 
+  get isOutOfLaps() {
+    return this.queue.length > 0 && this.queue[0].slot >= this.times.length;
+  }
+
   /** From 0 at the surface to 1 on the sea bed. */
   get depth() {
+    return this.isOutOfLaps ? 1 : this.draggedDepth;
+  }
+
+  get draggedDepth() {
     const half = 500000;
     const drag = Math.floor(half * (this.burden + this.waste) / this.sinkingBurden);
     return this.total === 0 ? 0 : Math.min(1, (half - Math.floor(half * this.destroyed / this.total) + drag) / 1e6);
@@ -33,10 +41,9 @@ class Judge {
 
   /** Nothing while the run goes on. */
   get ending() {
-    if (this.depth === 1) return { name: 'sunk', reason: 'misses dragged it to the sea bed' };
+    if (this.draggedDepth === 1) return { name: 'sunk', reason: 'misses dragged it to the sea bed' };
     if (this.queue.length === 0) return { name: 'surfaced', reason: 'every enemy was hit' };
-    if (this.queue[0].slot < this.times.length) return undefined;
-    return { name: 'sunk', reason: 'enemies were left four laps after the song' };
+    return this.isOutOfLaps ? { name: 'sunk', reason: 'enemies were left four laps after the song' } : undefined;
   }
 
   /** Spares each enemy that has passed out of reach. @param {number} time */

@@ -1,12 +1,15 @@
 // Lets a person play the chart, or watch a run from a link.
 /* global beep, board, byId, clamp, drawGauge, drawScope, element, Judge, lapSlots, lines, neon, percentText */
-/* global remembered, replay, SongClock */
+/* global linkTo, remembered, replay, revealScope, SongClock */
 /* exported game */
 'use strict';
 
 const game = (() => {
-  const [{ times, audio }] = lines('game');
-  const clock = new SongClock(audio);
+  const [{ times, audio, audio_name: audioName }] = lines('game');
+  const clock = new SongClock(audio, () => {
+    const cause = audio ? `${audioName} is not beside this page, or cannot be played` : 'There is no audio';
+    byId('silence').textContent = `${cause}, so a dive has no music.`;
+  });
   const countBeat = clamp((times[4] || 0) / 1e6, 0.4, 0.8);
   const chosen = () => lines('chart').find((chart) => chart.difficulty === byId('difficulty').value);
   /** @param {{enemies: number[]}} chart */
@@ -14,7 +17,7 @@ const game = (() => {
     .map(({ lap, slot, pitch }) => ({ slot: lap * lapSlots + slot, pitch })));
 
   /** Shots are whole milliseconds. `script` holds those still to come in a run that is being watched.
-   * @type {{chart: any, judge: Judge, shots: number[], script?: number[], passed: number}|undefined} */
+   * @type {{chart: any, judge: Judge, shots: number[], script?: number[], passed: number, by?: string}|undefined} */
   let run;
   /** @type {{start: number, errors: number[]}|undefined} */
   let calibration;
@@ -30,19 +33,28 @@ const game = (() => {
     byId('why').textContent = '';
   }
 
-  /** @param {any} chart @param {number[]} [script] */
-  function begin(chart, script) {
+  /** Shows the start of a run, which waits there. @param {any} chart @param {number[]} [script] */
+  function prepare(chart, script) {
     replay.transport.setPlaying(false);
-    clock.pause();
-    document.body.classList.add('playing');
+    clock.stop();
+    document.body.className = script ? 'playing watching' : 'playing';
     byId('result').hidden = true;
-    byId('dive').blur();
+    /** @type {HTMLElement} */ (document.activeElement).blur();
     calibration = undefined;
     run = { chart, judge: judgeOf(chart), shots: [], script, passed: 0 };
+    draw();
+    revealScope();
+  }
+
+  function dive() {
+    forgetLink();
+    prepare(chosen());
+    byId('whose').textContent = `Your run on ${run.chart.difficulty}`;
     countIn(0);
   }
 
   function togglePause() {
+    if (run && run.script && run.judge.ending) return watch();
     if (!run || run.judge.ending) return;
     if (clock.origin === undefined) return countIn(clock.held);
     clock.pause();
@@ -73,13 +85,14 @@ const game = (() => {
     const { chart, judge, shots, script } = run;
     const key = [chart.key, judge.score, ...shots.map((time, index) => time - (shots[index - 1] || 0))].join('.');
     byId('why').textContent = `${judge.ending.name === 'sunk' ? 'Sunk' : 'Surfaced'}, because ${judge.ending.reason}.`;
-    byId('link').href = `#run=${key}`;
+    byId('link').href = linkTo(key, script ? run.by : remembered('name'));
     byId('run-key').textContent = key;
     byId('result').hidden = false;
     draw();
     byId('picture').href = picture();
     if (judge.ending.name === 'sunk') clock.pause();
-    if (!script) board.enter(judge.score, key);
+    if (script) byId('hold').textContent = 'Watch again';
+    else board.enter(judge.score, key);
   }
 
   function picture() {
@@ -138,7 +151,8 @@ const game = (() => {
   function leave() {
     clock.pause();
     run = undefined;
-    document.body.classList.remove('playing');
+    forgetLink();
+    document.body.className = '';
     byId('result').hidden = true;
     replay.transport.refresh();
   }
@@ -163,19 +177,58 @@ const game = (() => {
       `This device will allow for a delay of ${remembered('latency', Math.round(errors.sort((a, b) => a - b)[4]))} ms.`;
   }
 
-  function followLink() {
-    const [key, , ...gaps] = (new URLSearchParams(location.hash.slice(1)).get('run') || '').split('.');
-    const chart = lines('chart').find((each) => each.key === key);
-    if (key && !chart) byId('news').textContent = 'That link is for another chart.';
-    if (!chart) return;
-    let time = 0;
-    byId('difficulty').value = chart.difficulty;
-    board.open(chart.key);
-    begin(chart, gaps.map((gap) => (time += Math.max(0, Math.round(Number(gap)) || 0))));
-    // A browser makes no sound until the page has been touched.
-    togglePause();
+  const linked = () => new URLSearchParams(location.hash.slice(1));
+
+  function forgetLink() {
+    if (linked().has('run')) history.replaceState(null, '', location.href.split('#')[0]);
   }
 
+  /** @param {any} chart @param {number[]} shots */
+  function scoreOf(chart, shots) {
+    const judge = judgeOf(chart);
+    for (const time of shots) judge.fire(1000 * time);
+    return judge.score;
+  }
+
+  // It does not start, since a browser makes no sound until the page has been touched.
+  function followLink() {
+    const [runKey, by] = [linked().get('run') || '', linked().get('by')];
+    const [key, , ...gaps] = runKey.split('.');
+    const chart = lines('chart').find((each) => each.key === key);
+    byId('news').textContent = key && !chart ? 'That link is for another chart.' : '';
+    if (!chart) return;
+    let time = 0;
+    const shots = gaps.map((gap) => (time += Math.max(0, Math.round(Number(gap)) || 0)));
+    const score = scoreOf(chart, shots);
+    byId('difficulty').value = chart.difficulty;
+    prepare(chart, shots);
+    byId('hold').textContent = 'Watch';
+    byId('why').textContent = 'Press Watch to see it, or Dive to play it yourself.';
+    const linkedRun = run;
+    const introduce = () => {
+      if (run !== linkedRun) return;
+      run.by = by || board.playerOf(runKey);
+      byId('whose').textContent =
+        `Replay of ${run.by || 'a player'}'s run on ${chart.difficulty}, which scores ${score}`;
+    };
+    introduce();
+    board.open(chart.key).then(introduce);
+  }
+
+  function watch() {
+    followLink();
+    if (run && run.script) countIn(0);
+  }
+
+  // A link to the address that is already open would do nothing.
+  addEventListener('click', (event) => {
+    const link = /** @type {HTMLElement} */ (event.target).closest('a[href^="#run="]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    history.replaceState(null, '', link.getAttribute('href'));
+    watch();
+  });
+  addEventListener('resize', () => run && draw());
   addEventListener('keydown', (event) => {
     const isTyping = /** @type {HTMLElement} */ (event.target).matches('input, select, a');
     if (!(isGoing() || calibration) || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -185,14 +238,14 @@ const game = (() => {
   byId('scope').addEventListener('pointerdown', trigger);
   document.addEventListener('visibilitychange', () => document.hidden && isGoing() && togglePause());
   addEventListener('hashchange', followLink);
-  byId('dive').onclick = () => begin(chosen());
+  byId('dive').onclick = dive;
   byId('dive').disabled = chosen().enemies.length === 0;
   byId('hold').onclick = togglePause;
   byId('leave').onclick = () => { calibration = undefined; leave(); };
   byId('calibrate').onclick = calibrate;
   byId('difficulty').onchange = () => { leave(); board.open(chosen().key); };
-  board.open(chosen().key);
   followLink();
+  if (!run) board.open(chosen().key);
   tick();
   return { clock, judgeOf };
 })();

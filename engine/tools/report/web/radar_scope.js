@@ -1,6 +1,6 @@
 // Draws the radar and the depth gauge.
 /* global byId, clamp, disc, drawBackdrop, fitCanvas, isStill, neon */
-/* exported lapSlots, drawScope, drawGauge */
+/* exported lapSlots, drawScope, drawGauge, revealScope */
 'use strict';
 
 const lapSlots = 64;
@@ -89,6 +89,10 @@ function drawScope(scene) {
   glow(pen, scene.ending === 'sunk' ? neon.missed : neon.hit, 18);
   Object.assign(pen, { globalAlpha: 1, font: `700 ${radius / 5}px system-ui, sans-serif` });
   pen.fillText(scene.ending.toUpperCase(), 0, 0);
+}
+
+function revealScope() {
+  byId('bridge').scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {number} depth From 0 to 1. */
