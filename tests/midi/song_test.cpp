@@ -101,7 +101,7 @@ TEST_CASE("song: whatever length a track states, every track gives its notes, wi
           "2:288-300 ");
   for (MiscountedFile file : {MiscountedFile{end_of_track}, {end_of_track, "XTRA\0\0\0\2ab"s}, {""}}) {
     CHECK(reading_of(file.bytes()) == notes);
-    const int length = ByteReader(file.bytes().substr(18, 4)).big_endian(4);
+    const auto length = static_cast<int>(ByteReader(file.bytes().substr(18, 4)).big_endian(4));
     // A last track with no End of Track cannot be told from one that is cut off.
     for (file.wrong = 0; file.wrong < (file.ending.empty() ? 2 : 3); ++file.wrong) {
       const std::size_t at = 18 + file.wrong * (8 + length + file.between.size());

@@ -103,19 +103,23 @@ bool is_between_chunks(ByteReader file) {
   return true;
 }
 
-// Writers miscount. A length that does not lead to the next chunk, or that takes in a track, gives way to the
-// track's own events.
+// Writers miscount. A length is believed if it leads to the next chunk, cuts no event and takes in no track.
+// Otherwise the track's own events show where it ends.
 std::size_t true_track_length(ByteReader file, std::size_t stated) {
   const std::string_view rest = file.rest();
   const auto ends_at = [&](std::size_t size) {
     return size <= rest.size() && is_between_chunks(ByteReader(rest.substr(size)));
   };
-  const bool is_likely = ends_at(stated);
-  if (is_likely && rest.substr(0, stated).find(track_tag) == std::string_view::npos) return stated;
-  const auto length = length_of_events(is_likely ? file.part(stated) : file);
-  if (!length || ends_at(*length)) return length.value_or(stated);
-  const std::size_t past_padding = rest.find(track_tag, *length);
-  return past_padding != std::string_view::npos ? past_padding : *length;
+  if (ends_at(stated)) {
+    const std::string_view chunk = rest.substr(0, stated);
+    const auto events = measure_events(ByteReader(chunk));
+    if (events && chunk.find(track_tag, events->length) == std::string_view::npos) return stated;
+  }
+  const auto events = measure_events(file);
+  if (!events || !events->is_complete) return stated;
+  if (ends_at(events->length)) return events->length;
+  const std::size_t past_padding = rest.find(track_tag, events->length);
+  return past_padding != std::string_view::npos ? past_padding : events->length;
 }
 
 // The tracks of format 2 are pieces of their own, one after another.

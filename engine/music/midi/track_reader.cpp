@@ -158,15 +158,15 @@ SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft) {
   return TrackReader(start, draft).read(bytes);
 }
 
-std::optional<std::size_t> length_of_events(ByteReader bytes) {
+std::optional<EventSpan> measure_events(ByteReader bytes) {
   const std::size_t start = bytes.offset();
   Draft scratch{{TempoMap(one_file_tick)}};
   try {
-    if (!TrackReader({}, scratch).read_events(bytes)) return std::nullopt;
+    const bool is_complete = TrackReader({}, scratch).read_events(bytes);
+    return EventSpan{bytes.offset() - start, is_complete};
   } catch (const Error&) {
     return std::nullopt;
   }
-  return bytes.offset() - start;
 }
 
 }  // namespace crosstown::midi

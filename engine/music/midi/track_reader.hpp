@@ -28,8 +28,14 @@ struct Draft {
 
 /// Adds the next track to the draft, and returns where it ends.
 SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft);
-/// How many bytes come before the track's End of Track is over, or the next track begins. Empty if its events
-/// reach neither.
-std::optional<std::size_t> length_of_events(ByteReader bytes);
+
+struct EventSpan {
+  std::size_t length = 0;
+  /// It stops at End of Track or at the next track, and not because the bytes ran out.
+  bool is_complete = false;
+};
+
+/// The events of the track that begins here. Empty if one of them cannot be read.
+std::optional<EventSpan> measure_events(ByteReader bytes);
 
 }  // namespace crosstown::midi
