@@ -56,6 +56,11 @@ class RadarGameTest(PageTest):
             is_json = answer.headers["Content-Type"] == "application/json"
             return answer.status, json.load(answer) if is_json else answer.read()
 
+    def skip_to_the_result(self):
+        """A run with a miss would go on for four more laps."""
+        self.js("game.clock.audio.pause(); game.clock.origin -= 60")
+        self.wait_for("!byId('result').hidden")
+
     def dive(self, tries=4):
         self.find("#dive").click()
         for due in self.js(DUE, 1):
@@ -63,7 +68,7 @@ class RadarGameTest(PageTest):
                 """const [due, done] = arguments, now = () => window.eval('game.clock.at(performance.now())');
                 (function wait() { now() * 1000 >= due - 45 ? done() : setTimeout(wait, 2) })()""", due)
             self.press("f")
-        self.wait_for("!byId('result').hidden")
+        self.skip_to_the_result()
         # A busy machine can make every press late, as it would a person's.
         if self.text("#score") == "0" and tries > 1:
             return self.dive(tries - 1)
@@ -97,7 +102,7 @@ class RadarGameTest(PageTest):
         self.js("location.hash = document.querySelector('#ranks a').hash")
         self.wait_for("byId('hold').textContent === 'Watch'")
         self.find("#hold").click()
-        self.wait_for("!byId('result').hidden")
+        self.skip_to_the_result()
         self.assertEqual(self.text("#score"), score)
 
     def test_enter_joins_and_the_key_is_kept_though_the_next_call_fails(self):

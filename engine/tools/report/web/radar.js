@@ -83,7 +83,8 @@ const replay = (() => {
   // A person's run has no skill, and its key lists every shot.
   byId('subtitle').textContent = [`Seed ${survey.seed}`, isAutomatic && `skill ${header.skill}`,
     `${summary.ending} with ${summary.score}`, isAutomatic && `key ${summary.key}`].filter(Boolean).join(' · ');
-  byId('survey').textContent = `The automatic player, lap by lap, over ${survey.runs} seeds`;
+  const seeds = survey.runs === 1 ? '1 seed' : `${survey.runs} seeds`;
+  byId('survey').textContent = `The automatic player, lap by lap, over ${seeds}`;
   for (const lap of lines('lap')) {
     const jump = element('button', clockText(lap.t + 0.5));
     jump.onclick = () => { transport.seek(lap.t); revealScope(); };
