@@ -20,6 +20,15 @@ BREAK = """const [path, isHeard] = arguments;
       if (isHeard) await working(url, options);
       throw new TypeError('Failed to fetch');
     }"""
+# Waits for each of the song's milliseconds, and then presses the key if there is one.
+AT_EACH_TIME = """const [times, key, done] = arguments, now = () => window.eval('game.clock.at(performance.now())');
+    (function wait() {
+      if (now() * 1000 >= times[0] - 30) {
+        times.shift();
+        if (key) document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+      }
+      times.length > 0 ? setTimeout(wait, 2) : done();
+    })()"""
 IS_DIAL_IN_VIEW = """const { top, bottom } = byId('scope').getBoundingClientRect();
     return top >= 0 && bottom <= innerHeight"""
 
@@ -58,21 +67,22 @@ class RadarGameTest(PageTest):
 
     def skip_to_the_result(self):
         """A run with a miss would go on for four more laps."""
-        self.js("game.clock.audio.pause(); game.clock.origin -= 60")
+        self.js("game.clock.isAudioDue = false; game.clock.audio.pause(); game.clock.origin -= 60")
         self.wait_for("!byId('result').hidden")
 
     def dive(self, tries=4):
         self.find("#dive").click()
-        for due in self.js(DUE, 1):
-            self.browser.execute_async_script(
-                """const [due, done] = arguments, now = () => window.eval('game.clock.at(performance.now())');
-                (function wait() { now() * 1000 >= due - 45 ? done() : setTimeout(wait, 2) })()""", due)
-            self.press("f")
+        first, *rest = self.js(DUE, 1)
+        # A press from the driver comes too late on a busy machine, so the page makes all but the first itself.
+        self.browser.execute_async_script(AT_EACH_TIME, [first], "")
+        self.press("f")
+        self.browser.execute_async_script(AT_EACH_TIME, rest, "f")
         self.skip_to_the_result()
         # A busy machine can make every press late, as it would a person's.
         if self.text("#score") == "0" and tries > 1:
             return self.dive(tries - 1)
         self.assertGreater(int(self.text("#score")), 0)
+        self.assertEqual(len(self.text("#run-key").split(".")[2:]), 1 + len(rest))
         return self.text("#score")
 
     def test_a_score_is_played_submitted_and_found_again_in_a_fresh_profile(self):
