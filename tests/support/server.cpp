@@ -1,5 +1,7 @@
 #include "support/server.hpp"
 
+#include <csignal>
+
 #include "core/error.hpp"
 #include "core/numbers.hpp"
 
@@ -12,10 +14,11 @@ Server::Server(const Folder& folder, const std::string& words) : folder_(folder)
     until grep -os 'http://.*/' ../said; do kill -0 $! || exit; sleep 0.01; done)",
                                                  words));
   if (run.status != 0) fail("the server did not start: {}", folder.read("../said"));
+  process_ = std::stoi(folder.read("../server"));
   address_ = trimmed(run.output);
 }
 
-Server::~Server() { folder_.run("kill $(<../server)"); }
+Server::~Server() { kill(process_, SIGTERM); }
 
 Server::Reply Server::get(const std::string& path, const std::string& options) const {
   const Folder::Run run =

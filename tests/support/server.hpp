@@ -1,6 +1,8 @@
 // `crosstown serve`, running in a folder, and curl to call it.
 #pragma once
 
+#include <sys/types.h>
+
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -31,6 +33,7 @@ class Server {
 
  private:
   const Folder& folder_;
+  pid_t process_ = 0;
   std::string address_;
 };
 

@@ -57,7 +57,7 @@ std::optional<ByteSpan> span_of(httplib::Range range, std::int64_t size) {
 }  // namespace
 
 Preferences take_preferences(const httplib::Request& request) {
-  // The library's own object is not const.
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the library's own object is not const.
   auto& taken = const_cast<httplib::Request&>(request);
   const std::string codings = request.get_header_value("Accept-Encoding");
   Preferences preferences{std::exchange(taken.ranges, {}),
