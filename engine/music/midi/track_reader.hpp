@@ -29,4 +29,13 @@ struct Draft {
 /// Adds the next track to the draft, and returns where it ends.
 SongTicks read_track(ByteReader bytes, SongTicks start, Draft& draft);
 
+struct EventSpan {
+  std::size_t length = 0;
+  /// It stops at End of Track or at the next track, and not because the bytes ran out.
+  bool is_complete = false;
+};
+
+/// The events of the track that begins here. Empty if one of them cannot be read.
+std::optional<EventSpan> measure_events(ByteReader bytes);
+
 }  // namespace crosstown::midi
