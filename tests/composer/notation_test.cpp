@@ -117,6 +117,19 @@ TEST_CASE("notation: an edit to one note leaves the velocities of the others") {
   CHECK(second_bar("C4:0.5 C4:0.5") == gains);
 }
 
+TEST_CASE("notation: chords, phrases and steps may be pasted with no-break spaces") {
+  const auto spaced_by = [](const char* space) {
+    const Piece piece = compose_score(
+        slow_score(
+            fmt::format("progression: 'C{0}F{0}|{0}G', phrases: {{tune: 'C5{0}[E5{0}G5]:3'}}", space),
+            fmt::format("layers: {{lead: {{phrases: tune}}, keys: {{generator: comp, steps: 'x.{0}.x'}}}}",
+                        space)),
+        6);
+    return chords_of(piece) + played(piece, "lead") + played(piece, "keys");
+  };
+  CHECK(spaced_by("\u00A0") == spaced_by(" "));
+}
+
 TEST_CASE("chords: under N.C. the accompaniment rests, and the tune and drums go on") {
   const Piece piece =
       compose_score(slow_score("progression: C | N.C. | G7, phrases: {tune: C5 D5 E5 F5}",

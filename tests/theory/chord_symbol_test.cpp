@@ -26,6 +26,7 @@ std::string spelled(const std::string& progression, const std::string& key = "C"
 TEST_CASE("chord symbols: every sign counts") {
   CHECK(spelled("C+5 | C(9) | Csus2sus4 | C7(b5,#5)") == "C E G#; C E G D; C D F G; C E Gb G# Bb");
   CHECK(spelled("C7(b9,#9) | C6/9 | Cm(add9) | C7(no3)") == "C E G Bb Db D#; C E G A D; C Eb G D; C G Bb");
+  CHECK(spelled("C7b13") == "C E Bb Ab");
   check_has(error_of([] { spelled("C7x"); }), "cannot read \"x\"");
   check_has(error_of([] { spelled("C(no7)"); }), "no 7 to leave out");
 }

@@ -82,7 +82,7 @@ TEST_CASE("chords: symbols are read as musicians type them") {
                                                                {"C5", "C G /C"},
                                                                {"Dm11", "D F A C E G /D"},
                                                                {"G13", "G B D F A E /G"},
-                                                               {"C7(#9,b13)", "C E G Bb D# Ab /C"},
+                                                               {"C7(#9,b13)", "C E Bb D# Ab /C"},
                                                                {"Fmaj7#11", "F A C E B /F"}};
   for (const auto& [symbol, notes] : cases) CHECK(spelt(symbol) == notes);
   check_has(error_of([] { spelt("J7"); }), "expected a chord");

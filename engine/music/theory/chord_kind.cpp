@@ -191,8 +191,10 @@ class KindReader {
 
   void add_seventh() { named_.insert({7, is_major_next_ ? 0 : seventh_sharps_}); }
 
+  // A flat thirteenth would rub against the plain fifth.
   void name(Tone tone) {
     implied_.erase(tone.number);
+    if (tone == Tone{13, -1}) implied_.erase(5);
     named_.insert(tone);
   }
 

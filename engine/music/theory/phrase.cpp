@@ -1,5 +1,7 @@
 #include "theory/phrase.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -170,7 +172,7 @@ Phrase Phrase::in(Key key) const {
 }
 
 Phrase parse_phrase(std::string_view text) {
-  Phrase phrase = PhraseReader().read(text);
+  Phrase phrase = PhraseReader().read(fmt::format("{}", fmt::join(words_of(text), " ")));
   std::ranges::stable_sort(phrase.notes, {},
                            [](const PhraseNote& note) { return std::pair(note.at, note.pitch); });
   return phrase;
