@@ -7,17 +7,10 @@ using System.Text;
 using System.Text.RegularExpressions;
 using System.Threading;
 using Crosstown;
+using static Checks;
 
 internal static class EngineTest
 {
-    private static int failures;
-
-    private static void Check(bool holds, string what)
-    {
-        Console.WriteLine((holds ? "ok    " : "FAIL  ") + what);
-        if (!holds) failures++;
-    }
-
     private static string ErrorOf(Action work)
     {
         try { work(); }
@@ -79,6 +72,6 @@ internal static class EngineTest
         Check(ErrorOf(() => new Engine("a.yaml", failing)).Contains("a.yaml") && warnings.Contains("no disk"),
               "a reader that throws");
         Conduct();
-        return failures == 0 ? 0 : 1;
+        return ExitStatus;
     }
 }
