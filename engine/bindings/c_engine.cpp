@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "bindings/c_boundary.hpp"
+#include "core/platform/per_thread.hpp"
 
 using crosstown::Engine;
 using crosstown::bindings::given;
@@ -46,10 +47,16 @@ crosstown_result check_block(const crosstown_engine* engine, const float* sample
                                           : CROSSTOWN_OK;
 }
 
-const std::string& lent(std::string bytes) {
-  thread_local std::string kept;
-  return kept = std::move(bytes);
-}
+/// What a thread was last given pointers into. It outlasts the engine.
+struct Loans {
+  std::string bytes;
+  std::string scenario;
+  Engine::Status status;
+};
+
+Loans& loans() { return crosstown::platform::per_thread<Loans>(); }
+
+const std::string& lent(std::string bytes) { return loans().bytes = std::move(bytes); }
 
 const Engine& recorder_of(const crosstown_engine* engine) {
   require_in_order(given(engine, "the engine")->records,
@@ -185,7 +192,7 @@ crosstown_result crosstown_subscribe(crosstown_engine* engine, const char* name,
 
 crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_status* status) {
   return guarded([&] {
-    thread_local Engine::Status now;
+    Engine::Status& now = loans().status;
     crosstown::bindings::require_size(status, "the status");
     now = given(engine, "the engine")->music.status();
     crosstown::bindings::write_into(
@@ -213,7 +220,7 @@ crosstown_result crosstown_save(const crosstown_engine* engine, const void** sav
 
 crosstown_result crosstown_scenario_of(const void* save, size_t size, const char** scenario) {
   return guarded([&] {
-    thread_local std::string name;
+    std::string& name = loans().scenario;
     name = Engine::scenario_of({static_cast<const char*>(given(save, "the save")), size});
     *given(scenario, "the place for the name") = name.c_str();
   });
