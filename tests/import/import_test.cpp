@@ -14,6 +14,11 @@ std::string fcd_vehicle(const std::string& id, double x, double y, double speed,
                      lane);
 }
 
+/// The mesoscopic model shows it at the start of its segment, whatever its speed.
+std::string meso_vehicle(const std::string& id, double x, double speed) {
+  return fmt::format(R"(<vehicle id="{}" x="{}" y="0" speed="{}" pos="{}" edge="e"/>)", id, x, speed, x);
+}
+
 /// One timestep a line, from line 2, and one a second.
 std::string fcd_of(int steps, const std::function<std::string(int)>& vehicles_at, int first_second = 0) {
   std::string xml = "<fcd-export>\n";
@@ -101,6 +106,67 @@ TEST_CASE("import: only a vehicle that stands close behind another in its lane i
 TEST_CASE("import: a vehicle that stands for over five minutes has parked") {
   const std::string log = imported(fcd_of(400, [](int) { return fcd_vehicle("van", 0, 0, 0); }));
   CHECK(fields_of(log, "car", {"t", "state"}) == "0,at_junction 301,parked");
+}
+
+TEST_CASE("import: a row of standing vehicles parks as one, but a long wait in a queue is not parking") {
+  const auto states_with = [](const std::function<std::string(int)>& first_at) {
+    const std::string log =
+        imported(fcd_of(400, [&](int step) { return fcd_vehicle("van", 0, 0, 0) + first_at(step); }));
+    return fields_of(log, "car", {"t", "id", "state"});
+  };
+  CHECK(states_with([](int) { return fcd_vehicle("first", 7, 0, 0); }) ==
+        "0,0,held 0,1,at_junction 301,0,parked 301,1,parked");
+  CHECK(states_with([](int step) { return fcd_vehicle(step < 200 ? "first" : "next", 7, 0, 0); }) ==
+        "0,0,held 0,1,at_junction 200,1,gone 200,2,at_junction");
+}
+
+TEST_CASE("import: a teleport is part of its trip, and leaves no road, house or destination") {
+  const std::string log = imported(fcd_of(10, [](int step) {
+    if (step < 2) return fcd_vehicle("car", 0, 0, 0);
+    return step == 6 || step == 7 ? fcd_vehicle("car", 10 * (step - 2), 0, 10) : "";
+  }));
+  CHECK(fields_of(log, "car", {"t", "id", "state"}) ==
+        "0,0,at_junction 2,0,parked 6,0,full_speed 7,0,full_speed 8,0,gone");
+  CHECK(fields_of(log, "request", {"t"}) == "0");
+  CHECK(fields_of(log, "delivery", {"t"}) == "8");
+  CHECK(fields_of(log, "house", {"x"}) == "0");
+  CHECK(fields_of(log, "destination", {"x"}) == "5");
+  CHECK(fields_of(log, "road", {"x", "to_x"}) == "4,5");
+}
+
+TEST_CASE("import: in the mesoscopic model, a vehicle that is overdue in its segment is held") {
+  const std::string log = imported(fcd_of(31, [](int step) {
+    if (step == 30) return meso_vehicle("second", 200, 10);
+    return meso_vehicle("second", 100, 10) +
+           (step < 25 ? meso_vehicle("first", 100, step < 5 ? 10 : 0) : "") +
+           meso_vehicle("upstream", 0, step < 20 ? 4 : 0);
+  }));
+  CHECK(fields_of(log, "car", {"t", "id", "state", "speed"}) ==
+        "0,0,full_speed,1 0,1,full_speed,1 0,2,driving,0.4 5,1,at_junction,0 16,0,held,0 20,2,held,0 "
+        "25,1,gone,0 25,0,at_junction,0 30,2,gone,0 30,0,full_speed,1");
+}
+
+TEST_CASE("import: a mesoscopic queue whose first vehicle waits until its teleport has not parked") {
+  const std::string log = imported(fcd_of(351, [](int step) {
+    return meso_vehicle("first", 100, step < 50 ? 10 : 0) + meso_vehicle("second", 100, 10);
+  }));
+  CHECK(fields_of(log, "car", {"t", "id", "state"}) ==
+        "0,0,full_speed 0,1,full_speed 16,0,at_junction 16,1,held");
+}
+
+TEST_CASE("import: mesoscopic traffic that flows never waits, and its leaps are roads") {
+  const std::string log = imported(fcd_of(28, [](int step) {
+    const int segment = step / 14;
+    return meso_vehicle("first", 140 * segment, 10) + meso_vehicle("second", 140 * segment, 10);
+  }));
+  CHECK(fields_of(log, "car", {"state"}) == "full_speed full_speed full_speed full_speed");
+  CHECK(lines_typed(log, "road").size() == 14);
+}
+
+TEST_CASE("import: mesoscopic vehicles that have speeds and stay put do not make metres into degrees") {
+  const std::string log =
+      imported(fcd_of(3, [](int) { return meso_vehicle("a", 0, 10) + meso_vehicle("b", 100, 10); }));
+  CHECK(fields_of(log, "map", {"width", "height"}) == "11,1");
 }
 
 TEST_CASE("import: horns sound on the side of the jam, and only while it lasts") {

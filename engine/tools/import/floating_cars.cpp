@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <unordered_map>
 
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
@@ -68,14 +69,13 @@ class TimestepReader final : public XmlListener {
 
   /// The last timestep lasts as long as the one before it.
   Micros length() const {
-    if (trips_ == 0) fail_at({excerpt_.file.string()}, "{}", why_no_vehicles());
+    if (trips_.empty()) fail_at({excerpt_.file.string()}, "{}", why_no_vehicles());
     const Micros whole = *clock_ - *start_ + (step_.since_last > Micros{} ? step_.since_last : one_second);
     return std::min(whole, excerpt_.duration.value_or(limits::audio_length));
   }
 
  private:
   struct Track {
-    TripId trip;
     Position at;
     std::int64_t last_step = 0;
   };
@@ -104,29 +104,31 @@ class TimestepReader final : public XmlListener {
     Sighting vehicle{.at = {number_in(element, "x"), number_in(element, "y")}};
     vehicle.metres_per_second = std::max(0.0, number_in(element, "speed"));
     vehicle.metres_along_lane = number_in(element, "pos");
-    // The mesoscopic model has edges but no lanes.
-    vehicle.lane = required(element, !element.find("lane") && element.find("edge") ? "edge" : "lane");
-    const auto [entry, is_new] = tracks_.try_emplace(std::string(id));
+    vehicle.is_mesoscopic = !element.find("lane") && element.find("edge");
+    vehicle.lane = required(element, vehicle.is_mesoscopic ? "edge" : "lane");
+    const auto [named, is_new] = trips_.try_emplace(std::string(id), TripId{static_cast<int>(trips_.size())});
+    vehicle.trip = named->second;
+    vehicle.begins_trip = is_new;
+    const auto [entry, has_appeared] = tracks_.try_emplace(vehicle.trip);
     Track& track = entry->second;
-    if (!is_new && track.last_step == steps_) fail("vehicle {} is in this timestep twice", in_quotes(id));
-    if (!is_new) vehicle.before = track.at;
-    vehicle.trip = is_new ? TripId{trips_++} : track.trip;
-    track = {vehicle.trip, vehicle.at, steps_};
+    if (!has_appeared && track.last_step == step_.number)
+      fail("vehicle {} is in this timestep twice", in_quotes(id));
+    if (!has_appeared) vehicle.before = track.at;
+    track = {vehicle.at, step_.number};
     step_.vehicles.push_back(std::move(vehicle));
   }
 
   void finish_step() {
     std::erase_if(tracks_, [this](const auto& entry) {
-      const bool has_left = entry.second.last_step != steps_;
-      if (has_left) step_.ended.push_back(entry.second.trip);
+      const bool has_left = entry.second.last_step != step_.number;
+      if (has_left) step_.missing.push_back(entry.first);
       return has_left;
     });
-    std::ranges::sort(step_.ended);
     step_.time = *clock_ - *start_;
     visit_(step_);
     step_.vehicles.clear();
-    step_.ended.clear();
-    ++steps_;
+    step_.missing.clear();
+    ++step_.number;
   }
 
   std::string why_no_vehicles() const {
@@ -144,10 +146,10 @@ class TimestepReader final : public XmlListener {
   /// Both are on SUMO's clock.
   std::optional<Micros> start_;
   std::optional<Micros> clock_;
-  std::map<std::string, Track> tracks_;
+  std::unordered_map<std::string, TripId> trips_;
+  /// Of the vehicles that are on the road.
+  std::map<TripId, Track> tracks_;
   Timestep step_;
-  std::int64_t steps_ = 0;
-  int trips_ = 0;
   bool is_in_step_ = false;
   bool is_past_end_ = false;
 };

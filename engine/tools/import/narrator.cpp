@@ -20,11 +20,12 @@ Narrator::Narrator(const Projection& projection, const TownPlan& plan, events::L
 
 void Narrator::tell(const Timestep& step) {
   run_clock_to(step.time);
-  for (const TripId trip : step.ended) end_trip(trip);
+  for (const TripId trip : step.missing)
+    plan_.last_steps[trip] < step.number ? end_trip(trip) : wait_for_return(trip);
   const std::vector<events::CarState> states = queues_.states_in(step);
   for (std::size_t index = 0; index < states.size(); ++index) {
     const Sighting& vehicle = step.vehicles[index];
-    if (!vehicle.before) begin_trip(vehicle);
+    if (vehicle.begins_trip) begin_trip(vehicle);
     follow(vehicle, states[index]);
   }
 }
@@ -92,12 +93,23 @@ void Narrator::follow(const Sighting& vehicle, events::CarState state) {
   Report& report = found->second;
   const Tile tile = projection_.tile(vehicle.at);
   const bool is_news = state != report.car.state || tile != report.tile;
-  const double tiles_per_second = vehicle.metres_per_second / projection_.metres_per_tile();
+  const bool is_standing = is_stopped(state) || state == events::CarState::parked;
+  const double tiles_per_second = is_standing ? 0 : vehicle.metres_per_second / projection_.metres_per_tile();
   report.tile = tile;
   report.car.state = state;
   report.car.at = projection_.point(vehicle.at);
   report.car.per_second = scaled(events::one_tile, std::min(tiles_per_second, most_tiles_per_second));
   if (is_news) write(now_, report.car);
+}
+
+// A parked car is off the road, and keeps its id.
+void Narrator::wait_for_return(TripId trip) {
+  const auto found = reports_.find(trip);
+  if (found == reports_.end()) return;
+  events::Car& car = found->second.car;
+  car.state = events::CarState::parked;
+  car.per_second = {};
+  write(now_, car);
 }
 
 void Narrator::end_trip(TripId trip) {

@@ -37,6 +37,7 @@ class Narrator {
   void begin_trip(const Sighting& vehicle);
   void request_for(const Sighting& vehicle);
   void follow(const Sighting& vehicle, events::CarState state);
+  void wait_for_return(TripId trip);
   void end_trip(TripId trip);
 
   const Projection& projection_;

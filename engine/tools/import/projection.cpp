@@ -25,7 +25,8 @@ struct Coverage {
     const Position at = vehicle.at;
     north_west = {std::min(north_west.east, at.east), std::max(north_west.north, at.north)};
     south_east = {std::max(south_east.east, at.east), std::min(south_east.north, at.north)};
-    if (!vehicle.before) return;
+    // In the mesoscopic model, a vehicle that stays in its place has a speed too.
+    if (!vehicle.before || *vehicle.before == at) return;
     units_moved += std::abs(at.east - vehicle.before->east) + std::abs(at.north - vehicle.before->north);
     metres_driven += vehicle.metres_per_second * in_seconds(elapsed);
   }

@@ -14,9 +14,20 @@ class Queues {
   std::vector<events::CarState> states_in(const Timestep& step);
 
  private:
-  events::CarState state_alone(const Sighting& vehicle, Micros now);
+  /// What a vehicle has done since it last moved.
+  struct Stay {
+    /// By its speed.
+    double metres_claimed = 0;
+    std::optional<Micros> standing_since;
+    bool is_blocked_as_first = false;
+    Micros time_blocked_as_first;
+    bool has_parked = false;
+  };
 
-  std::map<TripId, Micros> standing_since_;
+  events::CarState state_alone(const Sighting& vehicle, const Timestep& step);
+  events::CarState state_in_queue(const Sighting& vehicle, const Sighting* ahead, const Timestep& step);
+
+  std::map<TripId, Stay> stays_;
 };
 
 }  // namespace crosstown::sumo

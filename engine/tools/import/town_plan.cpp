@@ -25,10 +25,15 @@ std::vector<Thing> busiest_first(const Uses<Thing>& uses) {
 }
 
 // A longer leap is a teleport, or a gap in which the vehicle may have turned. Neither shows where a road is.
+double longest_leap_tiles(const Sighting& vehicle, const Projection& projection) {
+  constexpr double usual_tiles = 6;
+  constexpr double widest_junction_metres = 50;
+  const double metres = vehicle.is_mesoscopic ? longest_segment_metres + widest_junction_metres : 0;
+  return std::max(usual_tiles, metres / projection.metres_per_tile());
+}
+
 void wear_path(Tile from, Tile to, Uses<RoadPiece>& wear) {
-  constexpr int longest_leap_tiles = 6;
   const int steps = steps_between(from, to);
-  if (steps > longest_leap_tiles) return;
   Tile last = from;
   for (int step = 1; step <= steps; ++step) {
     const auto part_of = [&](int tiles) {
@@ -80,17 +85,27 @@ void add_destinations(const std::vector<Tile>& sites, const Table<TripId, Tile>&
 TownPlan plan_town(const Excerpt& excerpt, const Projection& projection) {
   TownPlan plan;
   Uses<RoadPiece> wear;
-  Uses<Tile> arrivals;
+  std::int64_t final_step = 0;
   Table<TripId, Tile> last_tiles;
   plan.length = read_timesteps(excerpt, [&](const Timestep& step) {
     plan.most_vehicles_at_once = std::max(plan.most_vehicles_at_once, static_cast<int>(step.vehicles.size()));
-    for (const TripId trip : step.ended) ++arrivals[last_tiles[trip]];
+    final_step = step.number;
     for (const Sighting& vehicle : step.vehicles) {
       const Tile tile = projection.tile(vehicle.at);
-      if (!vehicle.before) last_tiles.add(tile);
-      wear_path(std::exchange(last_tiles[vehicle.trip], tile), tile, wear);
+      if (vehicle.begins_trip) {
+        last_tiles.add(tile);
+        plan.last_steps.add(step.number);
+      }
+      plan.last_steps[vehicle.trip] = step.number;
+      const Tile last = std::exchange(last_tiles[vehicle.trip], tile);
+      if (vehicle.before && steps_between(last, tile) <= longest_leap_tiles(vehicle, projection))
+        wear_path(last, tile, wear);
     }
   });
+  Uses<Tile> arrivals;
+  for (const TripId trip : last_tiles.ids()) {
+    if (plan.last_steps[trip] < final_step) ++arrivals[last_tiles[trip]];
+  }
   if (arrivals.empty()) {
     for (const Tile tile : last_tiles) ++arrivals[tile];
   }

@@ -11,6 +11,8 @@ struct TownPlan {
   /// The busiest comes first, and each id is its place in the list.
   std::vector<events::Destination> destinations;
   Table<TripId, events::DestinationId> goals;
+  /// The number of the timestep after which its vehicle is not seen again.
+  Table<TripId, std::int64_t> last_steps;
   int most_vehicles_at_once = 0;
   Micros length;
 };
