@@ -12,6 +12,7 @@
 #include "console.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
+#include "core/platform/process.hpp"
 #include "dsp/simd.hpp"
 #include "shared_options.hpp"
 
@@ -123,6 +124,8 @@ ExitStatus run_bench(const Arguments& arguments) {
   if (junit && junit->name() == tools::standard_stream)
     fail("the results go to standard output; name a file for --junit");
 
+  if (!platform::thread_cpu_time())
+    print_warning("this system does not count a thread's CPU time, so the times are by the wall clock");
   const bench::Results results = time_what_is_asked(arguments);
   if (plot) {
     plot->write(as_svg(results, budget));

@@ -1,6 +1,7 @@
 // What the program asks of its own process, and of the machine.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -17,6 +18,11 @@ std::vector<std::string> arguments(int count, char** words);
 void on_interruption(std::function<void()> answer);
 
 std::int64_t process_id();
+/// True also where that cannot be told.
+bool is_running(std::int64_t id);
+
+/// Of the calling thread, to well under a microsecond. Empty where the system does not count it, as in Wine.
+std::optional<std::chrono::nanoseconds> thread_cpu_time();
 std::string cpu_name();
 std::optional<std::int64_t> peak_resident_bytes();
 

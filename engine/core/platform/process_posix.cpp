@@ -6,8 +6,10 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <thread>
 
@@ -38,6 +40,13 @@ void on_interruption(std::function<void()> answer) {
 }
 
 std::int64_t process_id() { return getpid(); }
+bool is_running(std::int64_t id) { return kill(static_cast<pid_t>(id), 0) == 0 || errno != ESRCH; }
+
+std::optional<std::chrono::nanoseconds> thread_cpu_time() {
+  timespec time{};
+  if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0) return std::nullopt;
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");

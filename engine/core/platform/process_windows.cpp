@@ -8,7 +8,9 @@
 #include <io.h>
 #include <psapi.h>
 #include <shellapi.h>
+#include <x86intrin.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
@@ -38,6 +40,33 @@ void allow_escape_codes(DWORD stream) {
     SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+struct CycleReading {
+  std::chrono::steady_clock::time_point time;
+  std::uint64_t cycles = 0;
+};
+
+/// The quickest of several, since the thread may lose its turn between the two clocks.
+CycleReading read_cycle_counter() {
+  CycleReading best;
+  auto shortest = std::chrono::steady_clock::duration::max();
+  for (int tries = 0; tries < 16; ++tries) {
+    const CycleReading reading{std::chrono::steady_clock::now(), __rdtsc()};
+    const auto taken = std::chrono::steady_clock::now() - reading.time;
+    if (taken < shortest) best = reading;
+    shortest = std::min(shortest, taken);
+  }
+  return best;
+}
+
+double measure_nanoseconds_per_cycle() {
+  constexpr DWORD pause_milliseconds = 20;
+  const CycleReading first = read_cycle_counter();
+  Sleep(pause_milliseconds);
+  const CycleReading last = read_cycle_counter();
+  return std::chrono::duration<double, std::nano>(last.time - first.time).count() /
+         static_cast<double>(last.cycles - first.cycles);
+}
+
 }  // namespace
 
 void prepare_standard_streams() {
@@ -63,6 +92,22 @@ void on_interruption(std::function<void()> answer) {
 }
 
 std::int64_t process_id() { return GetCurrentProcessId(); }
+
+bool is_running(std::int64_t id) {
+  const Handle process = owned(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id)));
+  return process ? WaitForSingleObject(process.get(), 0) != WAIT_OBJECT_0
+                 : GetLastError() != ERROR_INVALID_PARAMETER;
+}
+
+// GetThreadTimes moves in steps of 15.6 ms. These cycles are those of the time-stamp counter, whose rate is
+// steady whatever the speed of the core, but which Windows does not tell.
+std::optional<std::chrono::nanoseconds> thread_cpu_time() {
+  ULONG64 cycles = 0;
+  if (QueryThreadCycleTime(GetCurrentThread(), &cycles) == 0) return std::nullopt;
+  static const double nanoseconds_per_cycle = measure_nanoseconds_per_cycle();
+  return std::chrono::nanoseconds(
+      static_cast<std::int64_t>(static_cast<double>(cycles) * nanoseconds_per_cycle));
+}
 
 std::string cpu_name() {
   std::array<char, 256> name{};

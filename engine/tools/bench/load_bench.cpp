@@ -1,10 +1,9 @@
 #include "bench/load_bench.hpp"
 
 #include "bench/instrument_load.hpp"
+#include "bench/timed_pool.hpp"
 #include "bench/trials.hpp"
 #include "files/output_names.hpp"
-#include "render/stopwatch.hpp"
-#include "render/thread_pool.hpp"
 #include "runtime/runtime.hpp"
 
 namespace crosstown::bench {
@@ -20,7 +19,7 @@ struct Tally {
 
 void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::AudioFile* audio) {
   const Method& method = request.method;
-  tools::ThreadPool pool(std::min(method.threads, synth::Synth::most_threads));
+  TimedPool pool(std::min(method.threads, synth::Synth::most_threads));
   runtime::Renderer renderer(tally.trial.setup, &pool);
   if (!request.sound)
     renderer.palette() = voice_load_palette(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
@@ -32,9 +31,8 @@ void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::Au
   for (Frames done; done < length; done += method.block) {
     const Frames block = std::min(method.block, length - done);
     if (tally.trial.steer) tally.trial.steer(renderer, done, done + block);
-    const tools::Stopwatch stopwatch;
-    const auto tracks = renderer.render(block);
-    total += tally.block_seconds.emplace_back(stopwatch.elapsed_seconds());
+    std::span<const std::span<float>> tracks;
+    total += tally.block_seconds.emplace_back(pool.seconds_of([&] { tracks = renderer.render(block); }));
     if (audio != nullptr) audio->write(tracks.front());
     if (request.sound) strike_again(notes, renderer, done + block);
   }

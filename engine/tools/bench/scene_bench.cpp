@@ -4,10 +4,10 @@
 #include <map>
 
 #include "bench/block_log.hpp"
+#include "bench/cpu_clock.hpp"
 #include "composer/city_view.hpp"
 #include "files/audio_file.hpp"
 #include "render/score_files.hpp"
-#include "render/stopwatch.hpp"
 #include "runtime/runtime.hpp"
 
 namespace crosstown::bench {
@@ -25,7 +25,7 @@ class Ledger {
   template <class Work>
   double charge(Stage stage, Work work) {
     const double booked_before = booked_;
-    const tools::Stopwatch stopwatch;
+    const CpuStopwatch stopwatch;
     work();
     const double elapsed = stopwatch.elapsed_seconds();
     seconds[stage] += elapsed - (booked_ - booked_before);
@@ -228,7 +228,7 @@ Results time_simulation(const tools::SessionRequest& asked, const Method& method
   Results results = survey(request, method, warn);
   std::vector<std::vector<double>> runs(method.runs);
   for (auto& run : runs) {
-    const tools::Stopwatch stopwatch;
+    const CpuStopwatch stopwatch;
     tools::Session session(request);
     while (session.next()) {
     }
