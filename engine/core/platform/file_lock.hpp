@@ -9,8 +9,11 @@ namespace crosstown::platform {
 
 class FileLock {
  public:
+  /// Whose an empty file is that was there already. A dead run's is removed as a new one is.
+  enum class Found { is_the_users, is_a_dead_runs };
+
   /// Waits its turn. A file that does not exist is made, and removed again if it stays empty.
-  explicit FileLock(std::filesystem::path path);
+  explicit FileLock(std::filesystem::path path, Found found = Found::is_the_users);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
@@ -23,7 +26,7 @@ class FileLock {
 
   std::filesystem::path path_;
   std::unique_ptr<Opened> opened_;
-  bool is_new_ = false;
+  bool is_ours_ = false;
   bool is_held_ = false;
 };
 

@@ -24,11 +24,12 @@ struct FileLock::Opened {
 };
 
 // The run before may replace or remove the file while this one waits, which leaves a lock on nothing.
-FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)), opened_(std::make_unique<Opened>()) {
+FileLock::FileLock(std::filesystem::path path, Found found)
+    : path_(std::move(path)), opened_(std::make_unique<Opened>()) {
   int& descriptor = opened_->descriptor;
   do {
     if (descriptor >= 0) close(descriptor);
-    is_new_ = access(path_.c_str(), F_OK) != 0;
+    is_ours_ = found == Found::is_a_dead_runs || access(path_.c_str(), F_OK) != 0;
     descriptor = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     is_held_ = descriptor >= 0 && flock(descriptor, LOCK_EX) == 0;
   } while (is_held_ && !opened_->is_at(path_));
@@ -37,7 +38,7 @@ FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)), opened_
 FileLock::~FileLock() {
   const int descriptor = opened_->descriptor;
   if (descriptor < 0) return;
-  if (is_new_ && opened_->is_at(path_) && lseek(descriptor, 0, SEEK_END) == 0) unlink(path_.c_str());
+  if (is_ours_ && opened_->is_at(path_) && lseek(descriptor, 0, SEEK_END) == 0) unlink(path_.c_str());
   close(descriptor);
 }
 

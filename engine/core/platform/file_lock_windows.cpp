@@ -32,17 +32,17 @@ struct FileLock::Opened {
   Handle marker;
 };
 
-FileLock::FileLock(std::filesystem::path path)
+FileLock::FileLock(std::filesystem::path path, Found found)
     : path_(std::move(path)), opened_(std::make_unique<Opened>(wait_for_marker(path_.native() + L".held"))) {
   if (!opened_->marker) return;
   std::FILE* const made = open_output(path_, Opening::only_if_new);
-  is_new_ = made != nullptr;
-  is_held_ = is_new_ ? std::fclose(made) == 0 : errno == EEXIST;
+  is_ours_ = made != nullptr || found == Found::is_a_dead_runs;
+  is_held_ = made != nullptr ? std::fclose(made) == 0 : errno == EEXIST;
 }
 
 FileLock::~FileLock() {
   std::error_code has_gone;
-  if (is_new_ && std::filesystem::file_size(path_, has_gone) == 0) remove_file(path_);
+  if (is_ours_ && std::filesystem::file_size(path_, has_gone) == 0) remove_file(path_);
 }
 
 }  // namespace crosstown::platform

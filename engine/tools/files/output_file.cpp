@@ -4,24 +4,29 @@
 #include <deque>
 #include <map>
 #include <mutex>
-#include <random>
 #include <set>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "core/platform/file_claim.hpp"
 #include "core/platform/file_lock.hpp"
 #include "core/platform/file_system.hpp"
-#include "core/platform/process.hpp"
+#include "files/dead_drafts.hpp"
 
 namespace crosstown::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
+struct Draft {
+  fs::path path;
+  platform::FileClaim claim;
+};
+
 struct Drafts {
   std::mutex mutex;
-  std::map<fs::path, fs::path> by_target;
+  std::map<fs::path, Draft> by_target;
 };
 
 /// Never destroyed, since a signal may come while the process exits.
@@ -77,13 +82,18 @@ void OutputFile::refuse_an_input() const {
 
 void OutputFile::open_draft() {
   target_ = past_links(name_);
-  const fs::path draft = target_.parent_path() / fmt::format(".crosstown-{}-{:08x}.part",
-                                                             platform::process_id(), std::random_device{}());
+  remove_dead_drafts(target_.parent_path());
   const std::scoped_lock lock(drafts().mutex);
-  if (drafts().by_target.contains(target_))
-    fail("{} would be two outputs of this run; choose another name", in_quotes(name_.string()));
-  stream_ = platform::open_output(draft, platform::Opening::only_if_new);
-  if (stream_ != nullptr) drafts().by_target[target_] = draft_ = draft;
+  const auto [entry, is_new] = drafts().by_target.try_emplace(target_);
+  if (!is_new) fail("{} would be two outputs of this run; choose another name", in_quotes(name_.string()));
+  Draft& draft = entry->second;
+  draft.path = target_.parent_path() / new_draft_name();
+  stream_ = draft.claim.create(draft.path);
+  if (stream_ != nullptr) {
+    draft_ = draft.path;
+  } else {
+    drafts().by_target.erase(entry);
+  }
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -121,7 +131,8 @@ void OutputFile::commit(std::span<OutputFile* const> files) {
     if (files.size() > 1 && !file->draft_.empty()) folders.insert(file->target_.parent_path());
   }
   std::deque<platform::FileLock> turns;
-  for (const fs::path& folder : folders) turns.emplace_back(folder / ".crosstown.lock");
+  for (const fs::path& folder : folders)
+    turns.emplace_back(folder / ".crosstown.lock", platform::FileLock::Found::is_a_dead_runs);
   const std::scoped_lock lock(drafts().mutex);
   for (OutputFile* file : files) {
     if (file->draft_.empty()) continue;
@@ -142,7 +153,7 @@ bool OutputFile::take_name() const {
 
 void OutputFile::abandon_all() {
   drafts().mutex.lock();
-  for (const auto& [target, draft] : drafts().by_target) platform::remove_file(draft);
+  for (const auto& [target, draft] : drafts().by_target) platform::remove_file(draft.path);
 }
 
 void make_folder(const fs::path& folder) {
