@@ -12,7 +12,8 @@ list(TRANSFORM functions REPLACE "^[^(]* (crosstown_[a-z_]+)\\(.*" "_\\1")
 list(JOIN functions "," functions)
 
 # Linking above -O1 runs Binaryen, and conda-forge's is too old for this Emscripten.
+# Its code for node would break bundlers, so engine.js reads the file there.
 target_link_options(crosstown_web PRIVATE -O1 --no-entry -sASSERTIONS=0 -sMODULARIZE -sEXPORT_ES6
-                    -sENVIRONMENT=web,worker,node -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=4MB
+                    -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=4MB
                     -sEXPORTED_FUNCTIONS=_malloc,_free,${functions}
                     -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,addFunction,removeFunction)

@@ -6,4 +6,4 @@ export interface Module {
   addFunction(callback: (...values: number[]) => number | void, signature: string): number;
   removeFunction(address: number): void;
 }
-export default function instantiate(): Promise<Module>;
+export default function instantiate(settings: { locateFile(): string; wasmBinary?: Uint8Array }): Promise<Module>;

@@ -1,6 +1,8 @@
 // The C API in JavaScript's terms. Every call runs on the caller's thread, and returns when it is done.
 import { Arena, bytesOf } from "./arena.js";
+import instantiate from "./crosstown.js";
 import { CrosstownError } from "./error.js";
+import { wasmAddress } from "./neighbours.js";
 import { blank, readMoment, readStatus, sizes, writeFields, writeOptions } from "./structs.js";
 
 /** @typedef {import("./crosstown.js").Module} Module */
@@ -9,8 +11,20 @@ import { blank, readMoment, readStatus, sizes, writeFields, writeOptions } from 
 
 /** Fetches and compiles the WebAssembly. */
 export async function load() {
-  const { default: instantiate } = await import("./crosstown.js");
-  return new Library(await instantiate());
+  const address = wasmAddress();
+  const isFileInNode = address.protocol === "file:" && "process" in globalThis;
+  const wasmBinary = isFileInNode ? await readInNode(address) : undefined;
+  return new Library(await instantiate({ locateFile: () => address.href, wasmBinary }));
+}
+
+/**
+ * Bundlers must not follow this import. Vite cannot build a worker that has a dynamic one which it can see.
+ * @param {URL} address @returns {Promise<Uint8Array>}
+ */
+async function readInNode(address) {
+  const name = ["node", "fs/promises"].join(":");
+  const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+  return readFile(address);
 }
 
 export class Library {
