@@ -1,5 +1,7 @@
 #include "events/event_log.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/types.hpp"
 #include "events/line_parser.hpp"

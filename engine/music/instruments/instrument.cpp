@@ -1,5 +1,7 @@
 #include "instruments/instrument.hpp"
 
+#include <algorithm>
+
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "theory/values.hpp"

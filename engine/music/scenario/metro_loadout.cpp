@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "composer/metro/settings.hpp"
 #include "scenario/yaml.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "core/declaration.hpp"
 #include "script/sandbox.hpp"
+#include "theory/rhythm.hpp"
 
 namespace crosstown::script {
 

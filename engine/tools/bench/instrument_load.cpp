@@ -1,5 +1,6 @@
 #include "bench/instrument_load.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "bench/results.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 #include <mutex>
 
+#include "core/numbers.hpp"
 #include "play/controls.hpp"
 #include "play/event_pipe.hpp"
 #include "play/panel.hpp"

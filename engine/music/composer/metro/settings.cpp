@@ -1,5 +1,6 @@
 #include "composer/metro/settings.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "theory/voicing.hpp"
