@@ -115,7 +115,7 @@ add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur1
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/radar_run USES events files instruments midi radar render report runtime LIBRARIES ${json})
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json} PkgConfig::xxhash)
-add_module(tools/goldens USES diff events files instruments midi render report runtime scenario score synth)
+add_module(tools/goldens USES diff events files instruments midi render report runtime scenario score synth theory)
 add_module(tools/lint USES composer instruments render runtime scenario score theory)
 add_module(tools/play USES composer events files render runtime scenario score synth town LIBRARIES Threads::Threads)
 add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
