@@ -79,7 +79,9 @@ PitchSet Chord::chief_tones(int most) const {
     return tone == root.pitch_class() + fifth ? 4 : 2;
   };
   std::ranges::stable_sort(ranked, {}, rank_of);
-  std::ranges::reverse(std::ranges::equal_range(ranked, 2, {}, rank_of));
+  // Of the added tones, the highest names the chord.
+  std::reverse(std::ranges::lower_bound(ranked, 2, {}, rank_of),
+               std::ranges::upper_bound(ranked, 2, {}, rank_of));
   PitchSet chief;
   for (const PitchClass tone : ranked) {
     if (chief.size() < most) chief.add(tone);
