@@ -104,9 +104,8 @@ class CityPageTest(PageTest):
 
     def test_keys_zoom_skip_and_step_through_notes(self):
         self.open("city.html", 100)
-        length = self.js("return score.length")
         self.press("+", "+", Keys.ARROW_RIGHT)
-        self.assertEqual(self.js("return [timeline.span, transport.time]"), [length / 4, 105])
+        self.assertEqual(self.js("return [score.length / timeline.span, transport.time]"), [4, 105])
         self.press("n", "n", "n", "p")
         pulses = [note["frame"] / RATE for note in self.log("city.timing.jsonl", "note") if note["layer"] == "pulse"]
         self.assertEqual(self.js("return transport.time"), [time for time in pulses if time > 105][1])
