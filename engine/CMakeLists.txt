@@ -43,6 +43,8 @@ add_module(radar USES composer instruments midi scenario score theory LIBRARIES 
 if(CROSSTOWN_CITY)
   add_module(city USES events town)
   target_link_libraries(crosstown_city PUBLIC absl::inlined_vector)
+  # g++ would note in a game's build that it has passed aligned lanes in another way since version 4.6.
+  target_compile_options(crosstown_city PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 else()
   add_library(crosstown_city INTERFACE)
   target_compile_definitions(crosstown_city INTERFACE CROSSTOWN_WITHOUT_CITY)

@@ -89,12 +89,11 @@ class KindReader {
   bool read_quality() {
     const bool is_lone = rest_.size() == 1 || begins_with_word(rest_.substr(1));
     const bool is_capital = rest_.starts_with('M');
-    if (takes({"-moll", "moll", "minor", "min", "mi"})) {
-      make_minor();
-    } else if (takes({"-dur", "dur", "major", "maj", "j"}) || (!is_lone && takes({"ma"})) ||
-               (is_capital && takes({"m"}))) {
+    const bool says_minor = takes({"-moll", "moll", "minor", "min", "mi"});
+    if (!says_minor && (takes({"-dur", "dur", "major", "maj", "j"}) || (!is_lone && takes({"ma"})) ||
+                        (is_capital && takes({"m"})))) {
       is_major_next_ = true;
-    } else if (takes({"m"})) {
+    } else if (says_minor || takes({"m"})) {
       make_minor();
     } else if (takes({"Δ", "∆", "△", "^"})) {
       is_major_next_ = true;
@@ -172,17 +171,16 @@ class KindReader {
   }
 
   void take_tone(Tone tone) {
+    const bool is_plain = verb_ == Verb::none;
     if (verb_ == Verb::omit) {
       omitted_.insert(tone.number);
     } else if (tone.number == 7 && tone.sharps == 0 && (has_size_ || verb_ == Verb::add)) {
       add_seventh();
-    } else if (verb_ == Verb::add) {
-      named_.insert(tone);
-    } else if (tone.sharps != 0) {
+    } else if (is_plain && tone.sharps != 0) {
       name(tone);
-    } else if (tone.number == 4) {
+    } else if (is_plain && tone.number == 4) {
       suspend(4);
-    } else if (!has_size_ && (!is_in_brackets_ || is_major_next_ || tone.number == 7)) {
+    } else if (is_plain && !has_size_ && (!is_in_brackets_ || is_major_next_ || tone.number == 7)) {
       stack_up_to(tone.number);
     } else {
       named_.insert(tone);

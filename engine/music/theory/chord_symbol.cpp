@@ -188,6 +188,10 @@ void ChordSymbol::read_numeral(Numeral numeral, std::string_view rest, const Not
   if (numeral.degree.step >= 5 && std::ranges::count(intervals_, -6) > 0)
     numeral.degree.sharps = numeral.degree.sharps.value_or(0);
   root_ = numeral.degree;
+  read_targets(rest);
+}
+
+void ChordSymbol::read_targets(std::string_view rest) {
   while (!rest.empty()) {
     const std::string_view after = rest.substr(1);
     rest = after;

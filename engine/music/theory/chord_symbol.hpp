@@ -52,6 +52,7 @@ class ChordSymbol {
 
   static std::optional<Numeral> take_numeral(std::string_view& text);
   void read_numeral(Numeral numeral, std::string_view rest, const Notation& notation);
+  void read_targets(std::string_view rest);
   void read_symbol(const Notation& notation);
   void read_kind(std::string_view kind, bool is_minor);
 
