@@ -1,7 +1,6 @@
 #include "core/numbers.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -111,10 +110,11 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 // Chords and tunes are pasted from web pages, which space them with no-break spaces.
 std::vector<std::string_view> words_of(std::string_view text) {
-  static constexpr std::array<std::string_view, 6> spaces{" ", "\t", "\r", "\n", "\u00A0", "\u202F"};
+  static constexpr auto all_spaces = name_array(" ", "\t", "\r", "\n", "\u00A0", "\u202F");
+  const NameList spaces = all_spaces;
   std::vector<std::string_view> words;
   for (std::size_t start = 0, at = 0; at <= text.size();) {
-    const auto* const space =
+    const auto space =
         std::ranges::find_if(spaces, [&](std::string_view one) { return text.substr(at).starts_with(one); });
     const bool is_space = space != spaces.end();
     if ((is_space || at == text.size()) && at > start) words.push_back(text.substr(start, at - start));

@@ -1,6 +1,7 @@
 #include "theory/chord.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace crosstown::theory {
 
@@ -61,8 +62,8 @@ PitchSet Chord::tones() const {
 PitchSet Chord::guide_tones() const {
   constexpr std::array<std::array<Fifths, 4>, 2> thirds_and_sevenths{{{4, -3, -1, 2}, {-2, -9, 5, 3}}};
   PitchSet guides;
-  for (const auto& choices : thirds_and_sevenths) {
-    const auto* const found = std::ranges::find_first_of(choices, intervals);
+  for (const std::span<const Fifths> choices : thirds_and_sevenths) {
+    const auto found = std::ranges::find_first_of(choices, intervals);
     if (found != choices.end()) guides.add((root + *found).pitch_class());
   }
   return guides;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
@@ -74,11 +75,11 @@ constexpr std::array<Figure, 12> figures{{{"65", 1, true},
 /// The figure that ends the kind of a numeral, if one does.
 std::optional<Figure> figure_in(std::string_view kind, bool takes_doubtful) {
   const std::size_t start = std::min(kind.size(), kind.find_first_of("0123456789"));
-  const auto* const found = std::ranges::find(figures, kind.substr(start), &Figure::text);
+  const std::span<const Figure> known = figures;
+  const auto found = std::ranges::find(known, kind.substr(start), &Figure::text);
   const bool is_changed =
       start > 0 && std::string_view("b#ds").find(kind[start - 1]) != std::string_view::npos;
-  if (found == figures.end() || is_changed || (found->text.size() == 1 && !takes_doubtful))
-    return std::nullopt;
+  if (found == known.end() || is_changed || (found->text.size() == 1 && !takes_doubtful)) return std::nullopt;
   return *found;
 }
 
