@@ -113,7 +113,7 @@ class CityPageTest(PageTest):
         self.find("#timeline").send_keys(Keys.ARROW_DOWN)
         self.assertIn("round bass", self.text("#why"))
         self.press("0")
-        self.assertEqual(self.js("return timeline.span"), length)
+        self.assertEqual(self.js("return score.length / timeline.span"), 1)
 
     def test_every_note_and_chord_has_a_reason(self):
         for city in ("saint-petersburg", "wellington", "manila"):
