@@ -1,5 +1,7 @@
 #include "script/values.hpp"
 
+#include <algorithm>
+
 namespace crosstown::script {
 
 namespace {
