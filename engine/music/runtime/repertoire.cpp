@@ -8,8 +8,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_a_bare_name(const std::string& name) { return name.find_first_of("./") == std::string::npos; }
+
 fs::path path_of_later(const std::string& name, const scenario::Scenario& opening) {
-  if (name.find_first_of("./") == std::string::npos) return name;
+  if (is_a_bare_name(name)) return name;
   const fs::path pack = pack_in(name);
   const fs::path folder = opening.origin.parent_path();
   const bool is_beside_the_pack = opening.pack_folder && !pack.empty() && !size_of_asset(folder / pack);
@@ -17,8 +19,7 @@ fs::path path_of_later(const std::string& name, const scenario::Scenario& openin
 }
 
 fs::path key_of_later(const std::string& name, const scenario::Scenario& opening) {
-  const bool is_name = name.find_first_of("./") == std::string::npos;
-  return is_name ? fs::path(name) : (opening.origin.parent_path() / name).lexically_normal();
+  return is_a_bare_name(name) ? fs::path(name) : (opening.origin.parent_path() / name).lexically_normal();
 }
 
 }  // namespace

@@ -69,7 +69,6 @@ PitchSet Chord::guide_tones() const {
   return guides;
 }
 
-// Of the colours, the highest names the chord.
 PitchSet Chord::chief_tones(int most) const {
   const PitchSet guides = guide_tones();
   std::vector<PitchClass> ranked = pitch_classes();

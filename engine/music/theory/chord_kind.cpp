@@ -16,7 +16,7 @@ struct Tone {
   int number;
   int sharps = 0;
 
-  Fifths interval() const { return Key{}.name_of({number - 1}).from_c + 7 * sharps; }
+  Fifths interval() const { return Key{}.name_of({number - 1}).from_c + one_sharp * sharps; }
   friend auto operator<=>(Tone, Tone) = default;
 };
 

@@ -27,6 +27,7 @@ struct Inspected {
   Comparison comparison;
   /// Empty if there were no goldens to compare with.
   std::optional<HeardChange> heard;
+  std::optional<std::string> release;
 };
 
 Verdict verdict_on_the_rest(const GoldenFolder& folder, const CaseRun& run) {
@@ -48,14 +49,14 @@ Inspected inspect(const GoldenFolder& folder, const CaseRun& run) {
                                 : fmt::format("missing {}", fmt::join(missing, ", ")))};
   const Account was = folder.read_account();
   const Comparison comparison = compare(was, run.account);
-  const HeardChange heard = heard_change(was, run.account);
   const std::optional<std::string> release = folder.read_release();
-  if (!comparison.first()) return {verdict_on_the_rest(folder, run), comparison, heard};
+  if (!comparison.first()) return {verdict_on_the_rest(folder, run), comparison, HeardChange{}, release};
+  const HeardChange heard = heard_change(was, run.account);
   if (release == this_release())
-    return {differs(folder, comparison.headline(), comparison.details()), comparison, heard};
+    return {differs(folder, comparison.headline(), comparison.details()), comparison, heard, release};
   const std::string headline = fmt::format("accepted with release {}, and this is {}: {}",
                                            release.value_or("0.2 or earlier"), this_release(), heard.text());
-  return {differs(folder, headline), comparison, heard};
+  return {differs(folder, headline), comparison, heard, release};
 }
 
 Verdict with_upgrade_advice(Verdict verdict, const HeardChange& heard) {
@@ -174,7 +175,7 @@ std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages&
     const Inspected found = inspect(folder, run);
     if (found.verdict.kind != Verdict::Kind::same && request.keep)
       keep_evidence(folder, golden, run, found, *request.keep);
-    const bool follows_upgrade = found.comparison.first() && folder.read_release() != this_release();
+    const bool follows_upgrade = found.comparison.first() && found.release != this_release();
     return with_limits(follows_upgrade ? with_upgrade_advice(found.verdict, *found.heard) : found.verdict,
                        broken_limits(golden.limits, run));
   };
@@ -199,7 +200,7 @@ std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages
     }
     for (const std::string& line : broken_limits(golden.limits, run))
       verdict.details.push_back(fmt::format("{} will still fail its check: {}", folder.name(), line));
-    if (verdict.kind == Verdict::Kind::same && folder.read_release() == this_release()) return verdict;
+    if (verdict.kind == Verdict::Kind::same && found.release == this_release()) return verdict;
     for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);
     return verdict;
   };
