@@ -36,12 +36,12 @@ if(EMSCRIPTEN)
   add_compile_options(-Wno-shorten-64-to-32)
 endif()
 
-# Joining each module into a few files makes the build three times as quick. scripts/check-alone sees that no
+# Joining each library into one file makes the build several times as quick. scripts/check-alone sees that no
 # file relies on it.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(engine)
 

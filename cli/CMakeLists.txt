@@ -1,7 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(crosstown ${sources})
-target_link_libraries(crosstown PRIVATE crosstown_batch crosstown_bench crosstown_goldens crosstown_import crosstown_lint
-                                        crosstown_editor crosstown_play crosstown_radar_run crosstown_serve CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(crosstown PRIVATE crosstown_tools CLI11::CLI11 spdlog::spdlog)
 set_target_properties(crosstown PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # A package holds both, so whoever has built the program can make one.
 add_dependencies(crosstown crosstown_engine)

@@ -1,17 +1,20 @@
-# Each folder is a library. USES is the table of allowed includes, which scripts/check-includes enforces.
-# Every module may use core, and includes another by its own name: "synth/voice.hpp".
+# The modules that follow go into this library. Each library is compiled as one file, since most of the time
+# would otherwise go into reading the same headers again.
+macro(begin_library name)
+  set(library crosstown_${name})
+  add_library(${library} STATIC)
+  target_link_libraries(${library} PUBLIC ${ARGN})
+endmacro()
+
+# USES is the table of allowed includes, which scripts/check-includes enforces. Every module may use core, and
+# includes another by its own name: "synth/voice.hpp".
 function(add_module folder)
   cmake_parse_arguments(module "" "" "USES;LIBRARIES" ${ARGN})
-  cmake_path(GET folder FILENAME name)
   cmake_path(GET folder PARENT_PATH parent)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(crosstown_${name} STATIC ${sources})
-  target_include_directories(crosstown_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/${parent} include)
-  if(NOT name STREQUAL "core")
-    list(APPEND module_USES core)
-  endif()
-  list(TRANSFORM module_USES PREPEND crosstown_)
-  target_link_libraries(crosstown_${name} PUBLIC ${module_USES} fmt::fmt PRIVATE ${module_LIBRARIES})
+  target_sources(${library} PRIVATE ${sources})
+  target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/${parent} include)
+  target_link_libraries(${library} PRIVATE ${module_LIBRARIES})
 endfunction()
 
 # Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
@@ -25,8 +28,8 @@ endfunction()
 
 set(json nlohmann_json::nlohmann_json)
 
+begin_library(sound fmt::fmt)
 add_module(core LIBRARIES PkgConfig::sleef ${json} Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(crosstown_core PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
 add_module(music/town USES events)
@@ -35,19 +38,23 @@ add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConf
 add_module(music/score USES instruments theory)
 add_module(music/synth USES dsp instruments score theory)
 add_module(music/midi USES score)
+target_compile_definitions(crosstown_sound PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
+
+begin_library(music crosstown_sound)
 add_module(music/composer USES events instruments midi score theory)
 add_module(music/scenario USES composer events instruments score theory town LIBRARIES absl::strings yaml-cpp ${json})
 add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(music/runtime USES composer events scenario score script synth LIBRARIES Threads::Threads)
+
+begin_library(bindings crosstown_music)
 add_module(radar USES composer instruments midi scenario score theory LIBRARIES absl::strings)
 if(CROSSTOWN_CITY)
   add_module(city USES events town)
-  target_link_libraries(crosstown_city PUBLIC absl::inlined_vector)
+  target_link_libraries(${library} PUBLIC absl::inlined_vector)
   # g++ would note in a game's build that it has passed aligned lanes in another way since version 4.6.
-  target_compile_options(crosstown_city PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+  target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 else()
-  add_library(crosstown_city INTERFACE)
-  target_compile_definitions(crosstown_city INTERFACE CROSSTOWN_WITHOUT_CITY)
+  target_compile_definitions(${library} PRIVATE CROSSTOWN_WITHOUT_CITY)
 endif()
 add_module(conductor USES city events scenario)
 add_module(bindings USES conductor dsp events midi radar runtime scenario)
@@ -84,11 +91,11 @@ foreach(file ${scenario_files})
   endif()
 endforeach()
 configure_file(music/scenario/built_in.cpp.in built_in.cpp @ONLY)
-target_sources(crosstown_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+target_sources(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
 read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/music/script/prelude.lua prelude)
 file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
-target_include_directories(crosstown_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Highway compiles these once for each CPU target, by including them.
 file(GLOB simd_sources music/dsp/*_simd.cpp)
@@ -103,7 +110,7 @@ if(MINGW)
   set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   set_source_files_properties(core/platform/utf8_paths_windows.cpp PROPERTIES
                               COMPILE_DEFINITIONS CROSSTOWN_PATH_CONVERSION="${conversion}")
-  target_link_options(crosstown_core INTERFACE LINKER:--wrap=${conversion} LINKER:--wrap=fopen64)
+  target_link_options(crosstown_sound INTERFACE LINKER:--wrap=${conversion} LINKER:--wrap=fopen64)
 endif()
 
 # What only the program uses.
@@ -112,6 +119,7 @@ if(NOT CROSSTOWN_CLI)
   return()
 endif()
 
+begin_library(tools crosstown_bindings)
 add_module(tools/report USES events radar score)
 add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile)
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
@@ -134,14 +142,11 @@ endif()
 if(server_FOUND)
   add_module(tools/serve USES midi radar radar_run LIBRARIES absl::strings PkgConfig::server PkgConfig::zlib ${json})
 else()
-  add_library(crosstown_serve INTERFACE)
-  target_compile_definitions(crosstown_serve INTERFACE CROSSTOWN_WITHOUT_SERVER)
+  target_compile_definitions(crosstown_tools INTERFACE CROSSTOWN_WITHOUT_SERVER)
 endif()
 
 # Without this, MinGW's fseeko stops at 2 GiB.
-foreach(name files render)
-  target_compile_definitions(crosstown_${name} PRIVATE $<$<PLATFORM_ID:Windows>:_FILE_OFFSET_BITS=64>)
-endforeach()
+target_compile_definitions(crosstown_tools PRIVATE $<$<PLATFORM_ID:Windows>:_FILE_OFFSET_BITS=64>)
 
 file(GLOB web_files CONFIGURE_DEPENDS tools/report/web/*)
 foreach(file ${web_files})
@@ -150,4 +155,4 @@ foreach(file ${web_files})
   string(APPEND web_entries "{\"${name}\", ${literal}},\n")
 endforeach()
 file(CONFIGURE OUTPUT web_files.inc CONTENT "@web_entries@" @ONLY)
-target_include_directories(crosstown_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(crosstown_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

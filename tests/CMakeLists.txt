@@ -6,8 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(fuzz|released/0.1)/")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(crosstown_tests PRIVATE crosstown_batch crosstown_bench crosstown_bindings crosstown_goldens crosstown_lint
-                                              doctest::doctest hwy::hwy
+target_link_libraries(crosstown_tests PRIVATE crosstown_tools doctest::doctest hwy::hwy
                                               nlohmann_json::nlohmann_json PkgConfig::ebur128 PkgConfig::sndfile rapidcheck)
 # The time goes into the engine, so the tests themselves are built for a quick compile.
 target_compile_options(crosstown_tests PRIVATE -O0)
@@ -37,5 +36,5 @@ foreach(reader scenario event_log timing_log midi sfz soundfont)
     add_library(fuzz_${reader} OBJECT fuzz/${reader}.cpp)
     target_compile_options(fuzz_${reader} PRIVATE -O0)
   endif()
-  target_link_libraries(fuzz_${reader} PRIVATE crosstown_diff crosstown_render)
+  target_link_libraries(fuzz_${reader} PRIVATE crosstown_tools)
 endforeach()
