@@ -43,10 +43,9 @@ std::string progress_text(Micros done, std::optional<Micros> total) {
 
 }  // namespace
 
-void print_error(std::string_view message) { print(spdlog::level::err, message); }
-void print_errors(const std::string& one_a_line) {
+void print_error(const std::string& one_a_line) {
   std::istringstream lines(one_a_line);
-  for (std::string line; std::getline(lines, line);) print_error(line);
+  for (std::string line; std::getline(lines, line);) print(spdlog::level::err, line);
 }
 
 void print_warning(std::string_view message) { print(spdlog::level::warn, message); }

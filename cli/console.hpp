@@ -9,8 +9,7 @@
 namespace crosstown::cli {
 
 /// Any thread may call these.
-void print_error(std::string_view message);
-void print_errors(const std::string& one_a_line);
+void print_error(const std::string& one_a_line);
 void print_warning(std::string_view message);
 void print_script_line(std::string_view line);
 Messages console_messages();

@@ -1,5 +1,6 @@
 #include "command.hpp"
 #include "editor/reference.hpp"
+#include "files/inputs.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
 
@@ -14,7 +15,8 @@ constexpr auto names_of(Listed /*unused*/) {
 
 void list_scenarios() {
   for (const scenario::BuiltIn& built_in : scenario::built_ins())
-    fmt::print("{:<17} {}\n", built_in.name, scenario::load(std::string(built_in.name)).description);
+    fmt::print("{:<17} {}\n", built_in.name,
+               scenario::load(tools::inputs(), std::string(built_in.name)).description);
 }
 
 void list_sounds() {

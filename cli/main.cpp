@@ -20,9 +20,6 @@ int main(int count, char** words) {
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());
     return static_cast<int>(status);
-  } catch (const crosstown::Errors& faults) {
-    print_errors(faults.what());
-    return static_cast<int>(ExitStatus::error);
   } catch (const std::exception& fault) {
     print_error(fault.what());
     return static_cast<int>(ExitStatus::error);

@@ -24,7 +24,7 @@ ExitStatus run_play(const Arguments& arguments) {
   if (std::error_code is_missing; request.record && (request.record == tools::standard_stream ||
                                                      std::filesystem::is_other(*request.record, is_missing)))
     fail("--record needs the name of a file");
-  tools::play(request, {console_messages(), print_errors, say}, catch_first_interruption());
+  tools::play(request, {console_messages(), print_error, say}, catch_first_interruption());
   return ExitStatus::fine;
 }
 

@@ -1,6 +1,7 @@
 #include "editor/show.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "files/inputs.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
@@ -8,8 +9,8 @@ namespace crosstown::cli {
 namespace {
 
 ExitStatus run_show(const Arguments& arguments) {
-  fmt::print("{}", editor::shown(
-                       scenario::load(*arguments.text("SCENARIO"), arguments.all("--set"), print_warning)));
+  fmt::print("{}", editor::shown(scenario::load(tools::inputs(), *arguments.text("SCENARIO"),
+                                                arguments.all("--set"), print_warning)));
   return ExitStatus::fine;
 }
 

@@ -1,7 +1,6 @@
 #include "bindings/assets.hpp"
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/names.hpp"
 #include "scenario/built_in.hpp"
 
@@ -24,37 +23,31 @@ std::optional<std::string> built_in_script(const std::string& name) {
   }
 }
 
-}  // namespace
-
-Mounted mount_assets(const std::string& name, const std::string& bytes, const Archive::Reader& read) {
-  if (is_a_pack(bytes)) return mount_pack("pack", bytes);
-  if (bytes.empty() && (!read || is_built_in(name))) return {nullptr, name};
-  const std::string own = fs::path(name).lexically_normal().relative_path().generic_string();
-  const auto archive = Archive::mount(
-      "files",
-      [=](const std::string& path) -> std::optional<std::string> {
-        if (path == own && !bytes.empty()) return bytes;
-        if (read) return read(path);
-        return built_in_script(path);
-      },
-      read ? Archive::Contents::may_change : Archive::Contents::fixed);
-  return {archive, archive->root() / own};
+Assets with_file(const Assets& assets, const fs::path& path, const std::string& bytes) {
+  return assets.mounted(path, [bytes](const std::string& inner) {
+    return inner.empty() ? std::optional(bytes) : std::nullopt;
+  });
 }
 
-Mounted mount_edit(const fs::path& path, std::string text) {
-  const std::string own = path.stem().string() + (path.extension() == ".json" ? ".json" : ".yaml");
-  const fs::path folder = path.parent_path();
-  const bool was_built_in = is_built_in(path.string());
-  const auto archive = Archive::mount(
-      "edit",
-      [=, text = std::move(text)](const std::string& name) -> std::optional<std::string> {
-        if (name == own) return text;
-        if (was_built_in) return built_in_script(name);
-        if (!size_of_asset(folder / name)) return std::nullopt;
-        return read_whole(folder / name);
-      },
-      Archive::Contents::fixed);
-  return {archive, archive->root() / own};
+}  // namespace
+
+Mounted mount_assets(const std::string& name, const std::string& bytes, const Assets::Reader& read) {
+  Mounted file{Assets(), name};
+  if (read || (!bytes.empty() && !is_a_pack(bytes))) {
+    file = {file.assets.mounted("", read ? read : built_in_script,
+                                read ? Assets::Contents::may_change : Assets::Contents::fixed),
+            file.path.lexically_normal().relative_path()};
+  }
+  if (bytes.empty()) return file;
+  if (is_a_pack(bytes)) return mount_pack(file.assets, file.path.replace_extension(pack_extension), bytes);
+  // A bare name would be taken for a built-in's.
+  if (!file.path.has_extension()) file.path += ".yaml";
+  return {with_file(file.assets, file.path, bytes), file.path};
+}
+
+Mounted mount_edit(const Assets& assets, const fs::path& path, const std::string& text) {
+  return is_built_in(path.string()) ? mount_assets(path.string(), text, {})
+                                    : Mounted{with_file(assets, path, text), path};
 }
 
 }  // namespace crosstown::bindings

@@ -3,15 +3,14 @@
 
 #include <string>
 
-#include "core/archive.hpp"
+#include "core/pack.hpp"
 
 namespace crosstown::bindings {
 
-/// `bytes` are those of the named file or of a pack, unless they are empty. With neither those nor `read`,
-/// the name is left as it is.
-Mounted mount_assets(const std::string& name, const std::string& bytes, const Archive::Reader& read);
+/// `bytes` are those of the named file or of a pack, unless they are empty.
+Mounted mount_assets(const std::string& name, const std::string& bytes, const Assets::Reader& read);
 
 /// The scenario that was opened at `path` with other text, among the same neighbours.
-Mounted mount_edit(const std::filesystem::path& path, std::string text);
+Mounted mount_edit(const Assets& assets, const std::filesystem::path& path, const std::string& text);
 
 }  // namespace crosstown::bindings

@@ -38,13 +38,13 @@ runtime::Save opening_of(const std::string& name, const Engine::Options& options
   return save;
 }
 
-scenario::Scenario seeded_scenario(const Mounted& assets, runtime::Save& opening,
-                                   const Engine::Options& options, const Warn& warn) {
-  scenario::Scenario scenario = scenario::load(assets.path.string(), opening.assignments, warn);
-  const std::uint64_t fingerprint =
-      Rng(0, text_of(scenario.written) + (scenario.script ? scenario.script->text : "")).next();
+scenario::Scenario seeded_scenario(runtime::Save& opening, const Engine::Options& options, const Warn& warn) {
+  const Mounted file = bindings::mount_assets(opening.scenario, options.bytes, options.read);
+  scenario::Scenario scenario = scenario::load(file.assets, file.path.string(), opening.assignments, warn);
+  const std::string written = text_of(scenario.written) + (scenario.script ? scenario.script->text : "");
   if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
-  if (std::exchange(opening.fingerprint, fingerprint) != fingerprint && !options.save.empty())
+  if (std::exchange(opening.fingerprint, checksum(written)) != stored_checksum(written, opening.version) &&
+      !options.save.empty())
     warn(fmt::format("{} has changed since the save, so the music goes on as it is written now",
                      in_quotes(opening.scenario)));
   scenario.seed = opening.seed;
@@ -53,11 +53,11 @@ scenario::Scenario seeded_scenario(const Mounted& assets, runtime::Save& opening
 
 /// The one that is playing, unless the text has the name of another.
 const scenario::Scenario& subject_of_edit(const std::string& yaml, const scenario::Scenario& playing,
-                                          const runtime::Repertoire& repertoire) {
+                                          const runtime::ScenarioCache& scenarios) {
   const Node tree = scenario::parse_yaml(yaml, playing.file_stem + ".yaml");
   const Node* const name = tree.find("name");
   if (name == nullptr || name->text == playing.name) return playing;
-  for (const scenario::Scenario* known : repertoire.all()) {
+  for (const scenario::Scenario* known : scenarios.all()) {
     if (known->name == name->text && known->origin != playing.origin) return *known;
   }
   return playing;
@@ -98,14 +98,11 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
         warn(options.warn ? options.warn : ignore_warning),
         opening(opening_of(name, options)),
         records(options.record),
-        assets(bindings::mount_assets(name, options.bytes, options.read)),
-        beside_pack(is_a_pack(options.bytes) ? bindings::mount_assets(name, "", options.read) : Mounted{}),
-        scenario(seeded_scenario(assets, opening, options, warn)),
-        repertoire(scenario, warn),
-        inbox(repertoire, {options.queue_events, records, warn}),
-        live(repertoire, inbox,
+        scenario(seeded_scenario(opening, options, warn)),
+        scenarios(scenario, warn),
+        inbox(scenarios, {options.queue_events, records, warn}),
+        live(scenarios, inbox,
              {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {
-    if (is_a_pack(options.bytes)) scenario.pack_folder = beside_pack.path.parent_path();
     if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
     if (rate.hertz != options.sample_rate) converter.emplace(rate, SampleRate{options.sample_rate});
     if (options.save.empty()) {
@@ -118,12 +115,12 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
 
   std::size_t subscribe(score::Listeners & listeners, std::string_view name, Listener listener) {
     std::vector<std::string_view> names{"beat", "bar", "harmony", "section", "scenario"};
-    for (const scenario::Scenario* known : repertoire.all()) {
+    for (const scenario::Scenario* known : scenarios.all()) {
       for (const auto& layer : known->music.layers) names.emplace_back(layer.row->name);
       for (const instruments::Sound sound : known->sounds.all()) names.emplace_back(sound->name);
     }
     if (const auto* layer = scenario.music.layers.find(name)) name = layer->row->name;
-    if (converter) listener = in_device_frames(std::move(listener), &listeners == &live.herald().ahead);
+    if (converter) listener = in_device_frames(std::move(listener), &listeners == &live.notifier().ahead);
     const std::scoped_lock lock(subscribing);
     return listeners.add(names[require_name("layer or sound", name, names)], std::move(listener));
   }
@@ -166,12 +163,9 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
   Warn warn;
   runtime::Save opening;
   bool records;
-  Mounted assets;
-  /// Where other packs are found, if the bytes are those of a pack.
-  Mounted beside_pack;
   scenario::Scenario scenario;
   std::optional<conductor::OwnGame> own_game;
-  runtime::Repertoire repertoire;
+  runtime::ScenarioCache scenarios;
   runtime::Inbox inbox;
   std::mutex subscribing;
   runtime::LiveRuntime live;
@@ -186,17 +180,17 @@ Engine::~Engine() = default;
 
 // The lowest bit of a subscription tells which listeners it is among.
 std::size_t Engine::subscribe(std::string_view name, Listener listener) {
-  return 2 * parts_->subscribe(parts_->live.herald().on_time, name, std::move(listener));
+  return 2 * parts_->subscribe(parts_->live.notifier().on_time, name, std::move(listener));
 }
 
 std::size_t Engine::subscribe_ahead(std::string_view name, Listener listener) {
-  return 2 * parts_->subscribe(parts_->live.herald().ahead, name, std::move(listener)) + 1;
+  return 2 * parts_->subscribe(parts_->live.notifier().ahead, name, std::move(listener)) + 1;
 }
 
 void Engine::unsubscribe(std::size_t subscription) {
-  runtime::Herald& herald = parts_->live.herald();
+  runtime::Notifier& notifier = parts_->live.notifier();
   const std::scoped_lock lock(parts_->subscribing);
-  (subscription % 2 == 0 ? herald.on_time : herald.ahead).remove(subscription / 2);
+  (subscription % 2 == 0 ? notifier.on_time : notifier.ahead).remove(subscription / 2);
 }
 
 void Engine::start() { parts_->live.start(); }
@@ -248,14 +242,15 @@ bool Engine::change_scenario(const std::string& scenario) {
 bool Engine::edit(const std::string& yaml) {
   if (parts_->records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
   const scenario::Scenario& playing = parts_->inbox.latest();
-  const scenario::Scenario& subject = subject_of_edit(yaml, playing, parts_->repertoire);
-  const Mounted edited = bindings::mount_edit(subject.origin, yaml);
-  scenario::Scenario version = scenario::load(edited.path.string(), subject.assignments, parts_->warn);
+  const scenario::Scenario& subject = subject_of_edit(yaml, playing, parts_->scenarios);
+  const Mounted edited = bindings::mount_edit(subject.assets, subject.origin, yaml);
+  scenario::Scenario version =
+      scenario::load(edited.assets, edited.path.string(), subject.assignments, parts_->warn);
   version.origin = subject.origin;
   const std::string label = fmt::format("edit {}", ++parts_->edits);
-  const scenario::Scenario& kept = parts_->repertoire.add(label, std::move(version));
+  const scenario::Scenario& kept = parts_->scenarios.add(label, std::move(version));
   const bool is_taken = &subject != &playing || parts_->inbox.post_prompt(events::ScenarioCall{label, true});
-  if (is_taken) parts_->repertoire.prefer(kept);
+  if (is_taken) parts_->scenarios.prefer(kept);
   return is_taken;
 }
 
@@ -263,7 +258,7 @@ bool Engine::pause() { return parts_->live.pause(); }
 
 void Engine::resume() { parts_->live.resume(); }
 
-void Engine::prepare(const std::string& scenario) { parts_->repertoire.prepare(scenario); }
+void Engine::prepare(const std::string& scenario) { parts_->scenarios.prepare(scenario); }
 
 std::string Engine::recording() const {
   parts_->require_record();
@@ -282,7 +277,7 @@ std::string Engine::save() const {
   parts_->require_record();
   runtime::Save save = parts_->opening;
   save.position = parts_->rate.time(parts_->live.rendered());
-  save.told = parts_->inbox.correspondence();
+  save.told = parts_->inbox.history();
   return runtime::pack(save);
 }
 

@@ -12,11 +12,9 @@ radar::Chart chart_of_song(const std::string& path, const SongPlayer::Options& o
     fail("sample_rate: expected 1000 to 384000, not {}", options.sample_rate);
   const Warn warn = options.warn ? options.warn : ignore_warning;
   const Mounted file = bindings::mount_assets(path, options.bytes, options.read);
-  std::optional<std::string> tracks_file = options.tracks_file;
-  if (tracks_file && options.read && file.archive)
-    tracks_file = (file.archive->root() / *tracks_file).string();
-  midi::Song song = midi::load_song(file.path.string(), warn);
-  std::vector<radar::Track> tracks = radar::load_tracks(tracks_file, options.tracks, song, warn);
+  midi::Song song = midi::load_song(file.assets, file.path.string(), warn);
+  std::vector<radar::Track> tracks = radar::load_tracks(options.read ? file.assets : Assets(),
+                                                        options.tracks_file, options.tracks, song, warn);
   return {std::move(song), std::move(tracks)};
 }
 

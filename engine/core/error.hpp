@@ -4,15 +4,46 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace crosstown {
 
+/// A file and line, or a flag with line 0.
+struct Place {
+  std::string source;
+  std::int64_t line = 0;
+
+  std::string text() const;
+  /// The place and then the message, or only the message if there is no place.
+  std::string before(std::string_view message) const;
+};
+
+struct Mistake {
+  /// It begins with the place.
+  std::string message;
+  Place place;
+  /// A name that it would go away with, if only that had been read.
+  std::string needs;
+  /// The names that it has kept from being read.
+  std::vector<std::string> spoils;
+};
+
+/// One mistake or several, with a line of the message for each.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(const std::string& message, std::string_view needs = {});
+  explicit Error(std::vector<Mistake> mistakes);
+
+  const std::vector<Mistake>& mistakes() const { return *mistakes_; }
+  /// With the place, and then the dotted name of any key, before each message.
+  Error at(const Place& place, std::string_view key = {}) const;
+
+ private:
+  std::shared_ptr<const std::vector<Mistake>> mistakes_;
 };
 
 /// The disk or a quota is full, so further work would fail in the same way.
@@ -21,33 +52,25 @@ class NoRoom : public Error {
   using Error::Error;
 };
 
-/// A file and line, or a flag with line 0.
-struct Place {
-  std::string source;
-  std::int64_t line = 0;
-  /// Tells apart the values of one line, once a tree has been numbered from 1.
-  int serial = 0;
-
-  std::string text() const;
-  /// The place and then the message, or only the message if there is no place.
-  std::string before(std::string_view message) const;
-};
-
-/// An Error whose message begins with its place.
-class PlacedError : public Error {
+/// Gathers the mistakes of several pieces of work, so that a user hears of them all at once.
+class Mistakes {
  public:
-  PlacedError(const Place& place, std::string_view cause)
-      : Error(place.before(cause)), serial_(place.serial) {}
-  int serial() const { return serial_; }
+  /// `name` is that of what the work reads.
+  void attempt(const auto& work, std::string_view name = {}) {
+    try {
+      work();
+    } catch (const Error& fault) {
+      add(fault, name);
+    }
+  }
+  /// Leaves out a mistake that is known already, or that only follows from another.
+  void add(const Error& fault, std::string_view spoils = {});
+  bool is_empty() const { return found_.empty(); }
+  /// In the order of the files.
+  void throw_if_any();
 
  private:
-  int serial_;
-};
-
-/// Several mistakes, with a line of the message for each.
-class Errors : public Error {
- public:
-  using Error::Error;
+  std::vector<Mistake> found_;
 };
 
 /// Receives what is worth telling but does not stop the work.
@@ -69,7 +92,7 @@ template <class... Args>
 
 template <class... Args>
 [[noreturn]] void fail_at(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
-  throw PlacedError(place, fmt::format(format, std::forward<Args>(args)...));
+  throw Error(fmt::format(format, std::forward<Args>(args)...)).at(place);
 }
 
 /// Runs `work`, and adds the place to any Error that it throws.
@@ -78,7 +101,7 @@ auto at_place(const Place& place, Work work) {
   try {
     return work();
   } catch (const Error& fault) {
-    fail_at(place, "{}", fault.what());
+    throw fault.at(place);
   }
 }
 

@@ -58,7 +58,7 @@ std::optional<std::size_t> find_name(std::string_view name, NameList known) {
 
 std::size_t require_name(std::string_view kind, std::string_view name, NameList known) {
   const auto index = find_name(name, known);
-  if (!index) throw Error(unknown_name(kind, name, known));
+  if (!index) throw Error(unknown_name(kind, name, known), name);
   return *index;
 }
 

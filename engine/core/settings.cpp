@@ -16,9 +16,7 @@ double number_in(const Field& field, Range range) {
 
 }  // namespace
 
-void Field::refuse(std::string_view cause) const {
-  path.empty() ? fail_at(node.place, "{}", cause) : fail_at(node.place, "{}: {}", path, cause);
-}
+void Field::refuse(std::string_view cause) const { throw Error(std::string(cause)).at(node.place, path); }
 
 Field Field::child(const Node& inner) const {
   return {inner, path.empty() ? inner.key : path + "." + inner.key, scope};
@@ -29,6 +27,23 @@ std::vector<Field> Field::items() const {
   for (const Node* item : node.items()) fields.push_back({*item, path, scope});
   if (fields.empty()) refuse("the list is empty");
   return fields;
+}
+
+void Field::for_each_row(std::size_t most, std::string_view kind,
+                         const std::function<void(const Field&)>& take) const {
+  require_section();
+  if (node.children.size() > most) refuse(fmt::format("past the limit of {} {}", most, kind));
+  Mistakes mistakes;
+  for (const Node& row : node.children) mistakes.attempt([&] { take(child(row)); }, row.key);
+  mistakes.throw_if_any();
+}
+
+std::string Field::new_name() const {
+  return at_place(node.place, [&] { return row_name(node.key); });
+}
+
+std::filesystem::path Field::path_to(const std::string& name) const {
+  return std::filesystem::path(node.place.source).parent_path() / name;
 }
 
 const std::string& Field::single_value() const {
@@ -104,11 +119,13 @@ void SectionReader::refuse_if_playing(std::string_view key) const {
     section_.at(key).refuse("it is fixed for the whole piece, so set it in the scenario");
 }
 
-void SectionReader::refuse_unknown_keys() const {
+void SectionReader::finish() {
   for (const Node& child : section_.node.children) {
     if (!find_name(child.key, known_))
-      Field{child, section_.path}.refuse(unknown_name("key", child.key, known_));
+      mistakes_.add(Error(unknown_name("key", child.key, known_), child.key).at(child.place, section_.path),
+                    near_name(child.key, known_).value_or(""));
   }
+  mistakes_.throw_if_any();
 }
 
 }  // namespace crosstown

@@ -15,6 +15,7 @@
 // a `read` here or beside it, and a `describe` as in declaration.hpp.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -37,6 +38,7 @@ struct Range {
 inline constexpr Range any_share{0, 1, "share"};
 inline constexpr Range any_decibels{-60, 24, "decibels"};
 
+class Assets;
 struct Field;
 
 /// What a value may refer to, beyond its own text. A module that has names to offer derives from it.
@@ -45,6 +47,8 @@ struct Scope {
   /// Gives the present value of a number that is written as {follow: ...}.
   std::function<double(const Field&, Range)> follow;
   Warn warn = ignore_warning;
+  /// Where the files that it names are found.
+  const Assets* assets = nullptr;
 };
 
 /// A node and its full name, such as music.tempo.
@@ -62,15 +66,26 @@ struct Field {
   /// Refuses an empty list.
   std::vector<Field> items() const;
 
-  /// Calls `convert` on the text of a single value, and adds the place to any Error.
-  template <class Convert>
-  auto parse(Convert convert) const {
-    const std::string& text = single_value();
+  /// Calls `take` on each key of a section whose names the user makes up, and throws their mistakes together.
+  void for_each_row(std::size_t most, std::string_view kind,
+                    const std::function<void(const Field&)>& take) const;
+  /// Its key, as the name of a new row.
+  std::string new_name() const;
+  /// A path that is written here starts from this file's folder.
+  std::filesystem::path path_to(const std::string& name) const;
+
+  /// Runs `work`, and adds the place and the name to any Error.
+  auto blame(const auto& work) const {
     try {
-      return convert(text);
+      return work();
     } catch (const Error& fault) {
-      refuse(fault.what());
+      throw fault.at(node.place, path);
     }
+  }
+  /// The same for `convert`, which takes the text of a single value.
+  auto parse(const auto& convert) const {
+    const std::string& text = single_value();
+    return blame([&] { return convert(text); });
   }
 
  private:
@@ -113,7 +128,10 @@ void read(const Field& field, std::optional<Value>& value, Limits... range) {
 template <class Item, class... Limits>
 void read(const Field& field, std::vector<Item>& items, Limits... range) {
   items.clear();
-  for (const Field& item : field.items()) read(item, items.emplace_back(), range...);
+  Mistakes mistakes;
+  for (const Field& item : field.items())
+    mistakes.attempt([&] { read(item, items.emplace_back(), range...); });
+  mistakes.throw_if_any();
 }
 
 class SectionReader {
@@ -122,7 +140,8 @@ class SectionReader {
 
   template <class Value, class... Limits>
   void operator()(std::string_view key, Value& value, std::string_view /*help*/, Limits... range) {
-    if (const Node* node = find(key)) read(section_.child(*node), value, range...);
+    if (const Node* node = find(key))
+      mistakes_.attempt([&] { read(section_.child(*node), value, range...); }, key);
   }
 
   template <class Value, class... Limits>
@@ -132,7 +151,9 @@ class SectionReader {
   }
 
   const Field& section() const { return section_; }
-  void refuse_unknown_keys() const;
+  bool is_sound_so_far() const { return mistakes_.is_empty(); }
+  /// Throws the mistakes of all its keys together, with one for each key that is unknown.
+  void finish();
 
  private:
   /// Makes the key known.
@@ -141,6 +162,7 @@ class SectionReader {
 
   const Field& section_;
   std::vector<std::string_view> known_;
+  Mistakes mistakes_;
 };
 
 template <class Section>
@@ -151,7 +173,7 @@ concept HasKeys = requires(Section section, SectionReader& reader) {
 void read_keys(const Field& field, HasKeys auto& section) {
   SectionReader reader(field);
   section.keys(reader);
-  reader.refuse_unknown_keys();
+  reader.finish();
 }
 
 template <HasKeys Section>

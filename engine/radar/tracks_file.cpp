@@ -1,6 +1,6 @@
 #include "radar/tracks_file.hpp"
 
-#include "core/files.hpp"
+#include "core/assets.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
 #include "core/settings.hpp"
@@ -90,7 +90,7 @@ Track track_in(const Field& field, const midi::Song& song, const Warn& warn) {
   key("pitch", pitches, "The pitches to take.");
   key("velocity", velocities, "The velocities to take.");
   key("payload", payload, "A chance of an enemy, velocity, pitch, or a label.");
-  key.refuse_unknown_keys();
+  key.finish();
   if (field.node.find("payload") == nullptr) return track;
   track.payload = field.at("payload").parse(payload_in);
   const auto meant = near_name(payload, name_array("velocity", "pitch"));
@@ -100,8 +100,8 @@ Track track_in(const Field& field, const midi::Song& song, const Warn& warn) {
   return track;
 }
 
-Node keys_in_file(const std::string& path) {
-  Node tree = scenario::parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path);
+Node keys_in_file(const Assets& assets, const std::string& path) {
+  Node tree = scenario::parse_yaml(assets.read_start(path, limits::yaml_bytes + 1), path);
   Field{tree}.require_section();
   for (const Node& child : tree.children) {
     if (child.key != "tracks" && child.key != "look")
@@ -115,17 +115,17 @@ Node keys_in_file(const std::string& path) {
 
 }  // namespace
 
-Look load_look(const std::optional<std::string>& file) {
+Look load_look(const Assets& assets, const std::optional<std::string>& file) {
   Look look;
-  const Node tree = file ? keys_in_file(*file) : Node{};
+  const Node tree = file ? keys_in_file(assets, *file) : Node{};
   if (tree.find("look") != nullptr) read(Field{tree}.at("look"), look);
   return look;
 }
 
-std::vector<Track> load_tracks(const std::optional<std::string>& file,
+std::vector<Track> load_tracks(const Assets& assets, const std::optional<std::string>& file,
                                std::span<const std::string> assignments, const midi::Song& song,
                                const Warn& warn) {
-  Node tree = file ? keys_in_file(*file).take("tracks").value_or(Node{}) : Node{};
+  Node tree = file ? keys_in_file(assets, *file).take("tracks").value_or(Node{}) : Node{};
   if (tree.children.empty() && assignments.empty()) return {Track{}};
   for (const std::string& assignment : assignments)
     merge(tree, scenario::parse_assignment(assignment, {"--track", "kick.pitch=36"}));

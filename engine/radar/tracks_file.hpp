@@ -23,11 +23,11 @@ struct Look {
   }
 };
 
-Look load_look(const std::optional<std::string>& file);
+Look load_look(const Assets& assets, const std::optional<std::string>& file);
 
 /// Each of `assignments` is NAME.KEY=VALUE or NAME={...}, and is laid over the file.
 /// With neither, one track takes every note.
-std::vector<Track> load_tracks(const std::optional<std::string>& file,
+std::vector<Track> load_tracks(const Assets& assets, const std::optional<std::string>& file,
                                std::span<const std::string> assignments, const midi::Song& song,
                                const Warn& warn);
 

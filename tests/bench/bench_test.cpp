@@ -11,18 +11,18 @@ namespace crosstown::bench {
 
 TEST_CASE("bench: the load is the sum of N voices, each with its own pitch, vibrato and tremolo") {
   constexpr int frames = 48'000;
-  synth::Palette palette = voice_load_palette({});
+  synth::Sampler sampler = voice_load_sampler({});
   std::vector<score::Cue> cues;
   std::vector<float> rest;
   for (const score::Note& note : voice_load(24, {frames}, {})) cues.push_back({{}, {}, note});
-  rest = play_cues(palette, cues, frames).left;
+  rest = play_cues(sampler, cues, frames).left;
   for (const score::Cue& cue : cues) {
-    const Take alone = play_cues(palette, {cue}, frames);
+    const Take alone = play_cues(sampler, {cue}, frames);
     for (int i = 0; i < frames; ++i) rest[i] -= alone.left[i];
     const auto change_without = [&](auto feature) {
       auto note = std::get<score::Note>(cue.what);
       note.*feature = {};
-      std::vector<float> gap = play_cues(palette, {{{}, {}, note}}, frames).left;
+      std::vector<float> gap = play_cues(sampler, {{{}, {}, note}}, frames).left;
       for (int i = 0; i < frames; ++i) gap[i] -= alone.left[i];
       return rms(gap) / rms(alone.left);
     };
@@ -34,11 +34,11 @@ TEST_CASE("bench: the load is the sum of N voices, each with its own pitch, vibr
 }
 
 TEST_CASE("bench: every bright voice needs every frame, and no soft one does") {
-  synth::Palette soft = voice_load_palette({});
-  synth::Palette bright = voice_load_palette({}, Timbre::bright);
+  synth::Sampler soft = voice_load_sampler({});
+  synth::Sampler bright = voice_load_sampler({}, Timbre::bright);
   for (const score::Note& note : voice_load(256, {48'000}, {})) {
-    CHECK(soft.sources_for(note, {}).at(0).stride == dsp::Stride::every_second_frame);
-    CHECK(bright.sources_for(note, {}).at(0).stride == dsp::Stride::every_frame);
+    CHECK(soft.sources_for(note).at(0).stride == dsp::Stride::every_second_frame);
+    CHECK(bright.sources_for(note).at(0).stride == dsp::Stride::every_frame);
   }
 }
 

@@ -148,12 +148,12 @@ TEST_CASE("bench: a shared sample counts for each instrument, and once in the to
   const instruments::Instrument first = sounds::kalimba;
   instruments::Instrument second = first;
   second.name = "twin";
-  synth::Palette palette;
-  CHECK(palette.memory().bytes == 0);
-  const dsp::Sample& sample = palette.zone_for(&first, 60).sample;
-  palette.zone_for(&second, 60);
+  synth::Sampler sampler;
+  CHECK(sampler.memory().bytes == 0);
+  const dsp::Sample& sample = sampler.zone_for(&first, 60).sample;
+  sampler.zone_for(&second, 60);
   CHECK(sample.bytes() >= 4 * sample.length().count);
-  const synth::SampleMemory memory = palette.memory();
+  const synth::SampleMemory memory = sampler.memory();
   CHECK(memory.bytes == sample.bytes());
   REQUIRE(memory.uses.size() == 2);
   CHECK(memory.uses[1].instrument == "twin");

@@ -14,9 +14,9 @@ TEST_CASE("warm-up: no built-in scenario builds a sound in its first minute") {
     tools::Session session({.scenario = std::string(built_in.name)});
     runtime::Runtime runtime(session.scenario(), session,
                              {.audio = runtime::Runtime::Audio{}, .warms_up = true});
-    const std::size_t built = runtime.renderer().palette().built();
+    const std::size_t built = runtime.renderer().sampler().built();
     runtime.compose_until(SampleRate().frames(seconds(60)));
-    CHECK(runtime.renderer().palette().built() == built);
+    CHECK(runtime.renderer().sampler().built() == built);
   }
 }
 
@@ -40,9 +40,9 @@ layers: {soft: {sound: keys, phrases: run, velocity: 30}, loud: {sound: keys, ph
   runtime::Runtime runtime(session.scenario(), session,
                            {.audio = runtime::Runtime::Audio{}, .warms_up = true});
   folder.run("rm *.wav");
-  const std::size_t built = runtime.renderer().palette().built();
+  const std::size_t built = runtime.renderer().sampler().built();
   runtime.compose_until(SampleRate().frames(seconds(8)));
-  CHECK(runtime.renderer().palette().built() == built);
+  CHECK(runtime.renderer().sampler().built() == built);
   CHECK(peak(runtime.renderer().render(Frames{4096}).front()) > 0.01);
 }
 

@@ -11,16 +11,18 @@ namespace {
 
 Take play_replaced(const Folder& folder, const std::string& sounds, int pitch,
                    score::Sound sound = &crosstown::sounds::glass) {
-  const scenario::Scenario scenario = scenario::load(folder.write("city/a.yaml", "sounds: " + sounds));
+  const scenario::Scenario scenario =
+      scenario::load(Assets(), folder.write("city/a.yaml", "sounds: " + sounds));
   sound = scenario.sounds.in_place_of(sound);
-  synth::Palette palette;
-  return play_cues(palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch}}}, 96'000);
+  synth::Sampler sampler;
+  return play_cues(sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch}}}, 96'000);
 }
 
 }  // namespace
 
 TEST_CASE(
-    "sounds: a file at any rate plays in tune from its root, at the palette's level, and stays stereo") {
+    "sounds: a file at any rate plays in tune from its root, at the built-in sounds' level, and stays "
+    "stereo") {
   const Folder folder;
   write_wav(folder.write("city/tone.wav", ""),
             {sine(440, 22'050, 22'050, 0.01), sine(660, 22'050, 22'050, 0.01)}, 22'050);

@@ -22,7 +22,7 @@ std::string loadout_with(const std::string& constants,
 }
 
 scenario::Scenario load_json(const std::string& text, std::vector<std::string>* warnings = nullptr) {
-  return scenario::load(Folder().write("audio.json", text), {},
+  return scenario::load(Assets(), Folder().write("audio.json", text), {},
                         [&](const std::string& message) { warnings->push_back(message); });
 }
 

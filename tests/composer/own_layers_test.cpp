@@ -84,7 +84,7 @@ TEST_CASE("own layers: a second of every generator plays, and moves no note of t
 
 TEST_CASE("own layers: a built-in one goes by either name, wherever it is written") {
   const auto horns = [](const std::vector<std::string>& assignments) {
-    const scenario::Scenario scenario = scenario::load("rio", assignments);
+    const scenario::Scenario scenario = scenario::load(Assets(), "rio", assignments);
     return text_of(scenario.music.layers.named("horn")) + text_of(scenario.mix);
   };
   const std::string expected = horns({"music.horns.rest=9", "mix.horn.gain=2"});
@@ -96,7 +96,7 @@ TEST_CASE("own layers: a built-in one goes by either name, wherever it is writte
 
 TEST_CASE("own layers: a bad name, generator or sound is refused, and a misspelt sound is noticed") {
   const auto fault = [](const std::string& assignment) {
-    return error_of([&] { scenario::load("rio", {{assignment}}); });
+    return error_of([&] { scenario::load(Assets(), "rio", {{assignment}}); });
   };
   check_has(fault("layers={../up: {}}"), "cannot be a name");
   check_has(fault("layers.effects={}"), "has another meaning");
@@ -104,7 +104,8 @@ TEST_CASE("own layers: a bad name, generator or sound is refused, and a misspelt
   check_has(fault("layers.a.sound=bell"), "unknown sound");
   check_has(fault("mix.lead.gain=1"), "unknown key");
   std::string warning;
-  scenario::load("rio", {{"sounds.warm_pd=a.wav"}}, [&](const std::string& message) { warning = message; });
+  scenario::load(Assets(), "rio", {{"sounds.warm_pd=a.wav"}},
+                 [&](const std::string& message) { warning = message; });
   check_has(warning, "did you mean \"warm_pad\"");
 }
 

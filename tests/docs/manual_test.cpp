@@ -171,7 +171,7 @@ TEST_CASE(
     "manual: every key, event and Lua call is declared with a sentence of help, and every number with a "
     "unit") {
   const scenario::Scenario scenario =
-      scenario::load("rio", {{"layers.lead={}", "sounds.bell={like: glass}"}});
+      scenario::load(Assets(), "rio", {{"layers.lead={}", "sounds.bell={like: glass}"}});
   check_declared(declarations_of(scenario));
   check_declared(events::event_declarations(), "event ");
   check_declared(script::api_declarations());

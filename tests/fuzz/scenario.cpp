@@ -15,7 +15,7 @@ void read_input(const std::string& input) {
                   : scenario::parse_yaml(input, "fuzz");
   std::erase_if(tree.children, [](const Node& child) { return same_name(child.key, "script"); });
   composer::gather_layer_keys(tree);
-  const scenario::Scenario city = scenario::from_tree(tree);
+  const scenario::Scenario city = scenario::from_tree(Assets(), tree);
   if (city.game.growth.start_houses + city.game.growth.start_destinations > 30) return;
   sim::Game game(city.game, city.seed, sim::Stakes::endless);
   events::TimeLimit events(game, events::Duration{seconds(4)}, ignore_warning);

@@ -6,7 +6,8 @@
 
 void read_input(const std::string& input) {
   using namespace crosstown;
-  const instruments::Instrument preset = instruments::SoundFont(on_disk(input)).instrument(0, 0, "preset");
+  const instruments::Instrument preset =
+      instruments::SoundFont(Assets(), on_disk(input)).instrument(0, 0, "preset");
   const auto layer = std::make_shared<const score::Layer>();
   runtime::Renderer renderer({.mix = score::MixSettings::of({layer})});
   renderer.play(

@@ -4,7 +4,7 @@
 namespace crosstown::synth {
 
 TEST_CASE("palette: each pitched sound is strongest at its pitch, in every register") {
-  Palette palette;
+  Sampler sampler;
   for (const Sound sound :
        {&sounds::warm_pad, &sounds::round_bass, &sounds::felt_mallet, &sounds::marimba,
         &sounds::electric_piano, &sounds::kalimba, &sounds::glass, &sounds::soft_pluck, &sounds::car_horn,
@@ -12,7 +12,7 @@ TEST_CASE("palette: each pitched sound is strongest at its pitch, in every regis
     for (const int pitch : {52, 67, 81}) {
       INFO(sound->name, " ", pitch);
       const Take take = play_cues(
-          palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch, .gain = 0.5}}}, 12'000);
+          sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch, .gain = 0.5}}}, 12'000);
       const double in_tune = amplitude_at(take.left, maths::pitch_to_hertz(pitch));
       CHECK(in_tune > 0.03);
       CHECK(in_tune > 3 * amplitude_at(take.left, maths::pitch_to_hertz(pitch + 1)));
@@ -22,23 +22,23 @@ TEST_CASE("palette: each pitched sound is strongest at its pitch, in every regis
 }
 
 TEST_CASE("palette: every sound has about the same level") {
-  Palette palette;
+  Sampler sampler;
   for (const Sound sound : instruments::Instruments().all()) {
     INFO(sound->name);
     const Take take =
-        play_cues(palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .gain = 0.1, .pan = -1}}}, 9600);
+        play_cues(sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .gain = 0.1, .pan = -1}}}, 9600);
     CHECK(std::abs(decibels(rms(take.left) / 0.025)) < 4);
   }
 }
 
 TEST_CASE("palette: loops have no seam, and other sounds begin and end in silence") {
-  Palette palette;
+  Sampler sampler;
   for (const Sound sound : instruments::Instruments().all()) {
     INFO(sound->name);
-    const dsp::Sample& sample = palette.zone_for(sound, {}).sample;
+    const dsp::Sample& sample = sampler.zone_for(sound, {}).sample;
     const auto length = static_cast<int>(sample.length().count);
     const Take take = play_cues(
-        palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .gain = 0.1, .pan = -1}}}, length + 2000);
+        sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .gain = 0.1, .pan = -1}}}, length + 2000);
     const Audio audio = take.left;
     CHECK(sample.loops() == sound->sustains);
     if (sample.loops()) {
@@ -52,12 +52,12 @@ TEST_CASE("palette: loops have no seam, and other sounds begin and end in silenc
 }
 
 TEST_CASE("palette: a pulse grows duller as it rings, so it blooms in reverse") {
-  Palette palette;
+  Sampler sampler;
   for (const Sound sound : {&sounds::felt_mallet, &sounds::marimba, &sounds::electric_piano, &sounds::kalimba,
                             &sounds::glass, &sounds::soft_pluck}) {
     INFO(sound->name);
     const Take take = play_cues(
-        palette, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = 60, .gain = 0.5}}}, 48'000);
+        sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = 60, .gain = 0.5}}}, 48'000);
     const auto brightness = [&](int from) {
       const Audio part = Audio(take.left).subspan(from, 2400);
       return sharpest_corner(part) / peak(part);
@@ -67,12 +67,12 @@ TEST_CASE("palette: a pulse grows duller as it rings, so it blooms in reverse") 
 }
 
 TEST_CASE("palette: only what is played gets built, in registers close to the note") {
-  Palette palette;
-  CHECK(palette.built() == 0);
+  Sampler sampler;
+  CHECK(sampler.built() == 0);
   for (int pitch = 48; pitch < 84; ++pitch)
-    CHECK(std::abs(12 * maths::log2(palette.zone_for(&sounds::kalimba, pitch).root_hertz /
+    CHECK(std::abs(12 * maths::log2(sampler.zone_for(&sounds::kalimba, pitch).root_hertz /
                                     maths::pitch_to_hertz(pitch))) < 3.1);
-  CHECK(palette.built() == 7);
+  CHECK(sampler.built() == 7);
 }
 
 }  // namespace crosstown::synth

@@ -31,7 +31,7 @@ struct Studio : Folder {
   Take play(const std::string& sound, const std::vector<Strike>& strikes = {{}}) {
     warnings.clear();
     const scenario::Scenario scenario =
-        scenario::load(write("a.yaml", "sounds:\n  x: " + sound), {},
+        scenario::load(Assets(), write("a.yaml", "sounds:\n  x: " + sound), {},
                        [&](const std::string& warning) { warnings += warning + "\n"; });
     std::vector<score::Cue> cues;
     for (const Strike& strike : strikes) {
@@ -44,8 +44,8 @@ struct Studio : Folder {
       note.lets_go = true;
       cues.push_back({{}, Frames{24'000} * id, note});
     }
-    synth::Palette palette;
-    return play_cues(palette, cues, 24'000 * static_cast<int>(strikes.size() + 4));
+    synth::Sampler sampler;
+    return play_cues(sampler, cues, 24'000 * static_cast<int>(strikes.size() + 4));
   }
 
   /// The frequency of each note, to the nearest hertz.

@@ -57,7 +57,8 @@ struct AudioFiles : Folder {
 
   Recording load(const std::string& bytes) {
     warnings.clear();
-    return read_recording({write("sound", bytes)}, [&](const std::string& message) { warnings += message; });
+    return read_recording({.path = write("sound", bytes)},
+                          [&](const std::string& message) { warnings += message; });
   }
 
   std::string loop_of(const std::string& bytes) {

@@ -47,13 +47,14 @@ TEST_CASE("zones: a low-pass follows velocity, and blocks of any size give the s
   CHECK(loss(0.2) == doctest::Approx(-3).epsilon(0.02));
   CHECK(loss(0.7) == doctest::Approx(-40).epsilon(0.02));
 
-  const auto scenario = scenario::load(studio.write("b.yaml",
-                                                    "sounds: {x: {file: 600.wav, low_pass: {hertz: 900, "
-                                                    "sweep: 1200}, envelope: {attack: 0.01, decay: 1}}}"));
+  const auto scenario =
+      scenario::load(Assets(), studio.write("b.yaml",
+                                            "sounds: {x: {file: 600.wav, low_pass: {hertz: 900, "
+                                            "sweep: 1200}, envelope: {attack: 0.01, decay: 1}}}"));
   const std::vector<score::Cue> cues{
       {{}, {37}, score::Note{.sound = scenario.sounds.named("x"), .pitch = 62}}};
-  synth::Palette palette;
-  CHECK(play_cues(palette, cues, 20'000, 1) == play_cues(palette, cues, 20'000, 4096));
+  synth::Sampler sampler;
+  CHECK(play_cues(sampler, cues, 20'000, 1) == play_cues(sampler, cues, 20'000, 4096));
 }
 
 TEST_CASE("zones: a kit's pieces have names, and one chokes another") {

@@ -15,7 +15,7 @@ LintResult lint_with(const std::vector<std::string>& assignments, const std::str
 }
 
 Examination examine(const std::vector<std::string>& assignments) {
-  return {scenario::load("free-flow", assignments).music, 5};
+  return {scenario::load(Assets(), "free-flow", assignments).music, 5};
 }
 
 TEST_CASE("lint: no built-in scenario has a finding") {
@@ -111,7 +111,7 @@ TEST_CASE("lint: the table of links agrees with the composer's rule for every pa
   for (const std::string key_change : {"0", "0.5", "1"}) {
     const std::vector<std::string> keys{"music.qualities=[Major, Whole Tone, Hirajoshi]",
                                         "music.key_change=" + key_change};
-    const Network network(scenario::load("free-flow", keys).music);
+    const Network network(scenario::load(Assets(), "free-flow", keys).music);
     int disagreements = 0;
     for (int pair = 0; pair < network.size() * network.size(); ++pair) {
       const Stop from = pair / network.size();

@@ -85,7 +85,7 @@ TEST_CASE("soundtrack: a missing preset falls back to bank 0 or kit 0") {
                                                          .program(20, 99, 10)
                                                          .note(20, 36, 100, 10)}));
   std::vector<std::string> warnings;
-  const SongPresets presets(instruments::SoundFont(general_midi_bank), song,
+  const SongPresets presets(instruments::SoundFont(Assets(), general_midi_bank), song,
                             [&](const std::string& text) { warnings.push_back(text); });
   CHECK(presets.sound_for({77, 40})->name == "program 40");
   CHECK(presets.sound_for({128, 99})->name == "drum kit 0");

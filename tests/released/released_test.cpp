@@ -34,7 +34,7 @@ std::string first_change(const tools::Account& was, const tools::Account& now) {
 }
 
 std::string first_change_in_case(const ReleasedFiles& files, const std::string& name) {
-  const tools::GoldenFolder folder(files.path("golden/" + name), Reading::to_replace);
+  const tools::GoldenFolder folder(files.path("golden/" + name), Assets());
   return first_change(folder.read_account(),
                       tools::run_case(tools::load_case(folder.case_file()), {}, {}).account);
 }

@@ -42,7 +42,7 @@ TEST_CASE("cities: none times out in its search, and each changes chord in its f
     INFO(city.name);
     const std::string name(city.name);
     for_seeds(
-        name, load(name).duration ? "1m" : "10m",
+        name, load(Assets(), name).duration ? "1m" : "10m",
         [](const Piece& piece) {
           const auto changes = piece.all<HarmonyChange>();
           CHECK(changes.at(1).second() < 60);
@@ -56,7 +56,7 @@ TEST_CASE("cities: a written city passes through three acts, stays in the last, 
   for (const char* city :
        {"berlin", "buenos-aires", "istanbul", "jakarta", "lagos", "lisbon", "new-orleans", "reykjavik"}) {
     INFO(city);
-    const Scenario scenario = load(city);
+    const Scenario scenario = load(Assets(), city);
     const Piece piece = compose_game(city, {"duration=12m"});
     int act = 1;
     std::size_t opening = 0;
@@ -186,7 +186,7 @@ TEST_CASE("cities: zurich forces a bolder change each week, and its drums enter 
 }
 
 TEST_CASE("cities: manila has day and night qualities, and a weekend of its own") {
-  const composer::Buckets buckets = load("manila").music.qualities;
+  const composer::Buckets buckets = load(Assets(), "manila").music.qualities;
   for_seeds("manila", "2w", [&](const Piece& piece) {
     by_the_clock<HarmonyChange>(piece, [&](const auto& change, const auto& city) {
       if (change.search && city.hour != 6 && city.hour != 18)

@@ -9,7 +9,7 @@ namespace {
 
 Scenario from_text(const std::string& yaml, const std::vector<std::string>& assignments = {}) {
   const Folder folder;
-  return load(folder.write("city.yaml", yaml), assignments);
+  return load(Assets(), folder.write("city.yaml", yaml), assignments);
 }
 
 void check_refused(const std::string& yaml, const std::string& message) {
@@ -21,12 +21,12 @@ void check_refused(const std::string& yaml, const std::string& message) {
 TEST_CASE("scenario: every built-in loads under its own name") {
   REQUIRE(!built_ins().empty());
   for (const BuiltIn& built_in : built_ins()) {
-    const Scenario scenario = load(std::string(built_in.name));
+    const Scenario scenario = load(Assets(), std::string(built_in.name));
     CHECK(scenario.name == built_in.name);
     CHECK(!scenario.description.empty());
   }
-  CHECK(load("Los_Angeles").file_stem == "los-angeles");
-  check_has(error_of([] { load("los-angles"); }), "did you mean \"los-angeles\"");
+  CHECK(load(Assets(), "Los_Angeles").file_stem == "los-angeles");
+  check_has(error_of([] { load(Assets(), "los-angles"); }), "did you mean \"los-angeles\"");
 }
 
 TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
@@ -36,7 +36,7 @@ TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
   const std::string path = folder.write(
       "cities/port.yaml", "base: ../shared/slow.yaml\nduration: none\nmusic:\n  key: Eb\nmap:\n");
   const Scenario scenario =
-      load(path, std::vector<std::string>{"map.height=30", "music.rhythms=[jobim, ijexa]"});
+      load(Assets(), path, std::vector<std::string>{"map.height=30", "music.rhythms=[jobim, ijexa]"});
   CHECK(scenario.music.tempo.bpm() == 60);
   CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(3));
   CHECK(scenario.music.rhythms.size() == 2);
@@ -49,7 +49,7 @@ TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
 TEST_CASE("scenario: a base that leads back is refused") {
   const Folder folder;
   folder.write("b.yaml", "name: b\nbase: ./a.yaml");
-  check_has(error_of([&] { load(folder.write("a.yaml", "base: b.yaml")); }), "b.yaml:2: base:");
+  check_has(error_of([&] { load(Assets(), folder.write("a.yaml", "base: b.yaml")); }), "b.yaml:2: base:");
 }
 
 TEST_CASE("scenario: a file as people type it") {
@@ -142,13 +142,13 @@ TEST_CASE("scenario: 32 bases load and 33 do not, and a fault in an override is 
   folder.write("0.yaml", "seed: 9\ngrowth: {cars_per_house: 100}");
   for (int heir = 1; heir <= 33; ++heir)
     folder.write(fmt::format("{}.yaml", heir), fmt::format("base: {}.yaml", heir - 1));
-  CHECK(load(folder.path("32.yaml")).seed == 9);
-  check_has(error_of([&] { load(folder.path("33.yaml")); }), "limit of 32 bases");
+  CHECK(load(Assets(), folder.path("32.yaml")).seed == 9);
+  check_has(error_of([&] { load(Assets(), folder.path("33.yaml")); }), "limit of 32 bases");
   CHECK(error_of([&] {
-          load(folder.path("1.yaml"), {{"growth.start_houses=999"}});
+          load(Assets(), folder.path("1.yaml"), {{"growth.start_houses=999"}});
         }).starts_with("--set: growth"));
   folder.write("heir.yaml", "base: 0.yaml\n\ngrowth: {start_houses: 999}");
-  check_has(error_of([&] { load(folder.path("heir.yaml")); }), "heir.yaml:3: growth");
+  check_has(error_of([&] { load(Assets(), folder.path("heir.yaml")); }), "heir.yaml:3: growth");
 }
 
 }  // namespace crosstown::scenario

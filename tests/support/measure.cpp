@@ -28,20 +28,20 @@ void append_interleaved(Take& take, Audio samples) {
     (i % 2 == 0 ? take.left : take.right).push_back(samples[i]);
 }
 
-synth::Palette sine_palette(int hertz) {
+synth::Sampler sine_sampler(int hertz) {
   const SampleRate rate;
   const Frames length = rate.frames(one_second);
   const std::vector<dsp::Partial> tone{{static_cast<double>(hertz), 0.25}};
-  synth::Palette palette;
-  palette.replace(score::Note{}.sound,
+  synth::Sampler sampler;
+  sampler.replace(score::Note{}.sound,
                   {{dsp::sum_partials(tone, length, rate), rate, dsp::Loop{{}, length}}, tone[0].hertz});
-  return palette;
+  return sampler;
 }
 
-Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block,
+Take play_cues(synth::Sampler& sampler, const std::vector<score::Cue>& cues, int frames, int block,
                const synth::Setup& setup) {
   synth::JobRunner crew;
-  synth::Synth synth(palette, setup, crew);
+  synth::Synth synth(sampler, setup, crew);
   for (score::Cue cue : cues) {
     if (auto* note = std::get_if<score::Note>(&cue.what); note != nullptr && note->layer == nullptr)
       note->layer = layer("pad");

@@ -27,9 +27,9 @@ inline score::MixSettings dry_mix() {
   return mix;
 }
 
-/// A palette whose default sound is a looped sine, of amplitude 0.25.
-synth::Palette sine_palette(int hertz);
-Take play_cues(synth::Palette& palette, const std::vector<score::Cue>& cues, int frames, int block = 512,
+/// A sampler whose default sound is a looped sine, of amplitude 0.25.
+synth::Sampler sine_sampler(int hertz);
+Take play_cues(synth::Sampler& sampler, const std::vector<score::Cue>& cues, int frames, int block = 512,
                const synth::Setup& setup = {dry_mix()});
 
 /// Any format, by libsndfile. A mono file fills both sides.

@@ -16,11 +16,11 @@ constexpr int one_s = 48'000;
 
 Take mixed(int hertz, Note note, std::vector<score::Cue> more, const MixSettings& mix = dry_mix(),
            int frames = 2 * one_s) {
-  Palette palette = sine_palette(hertz);
+  Sampler sampler = sine_sampler(hertz);
   note.id = {0};
   note.fade_in = note.fade_out = {480};
   more.insert(more.begin(), {{}, {}, note});
-  return play_cues(palette, more, frames, 512, {mix});
+  return play_cues(sampler, more, frames, 512, {mix});
 }
 
 double level(const Take& take, double from_second, double length_seconds = 0.1) {
@@ -99,7 +99,7 @@ TEST_CASE("mixer: a bend takes the pitch away and back, without a click") {
 }
 
 TEST_CASE("mixer: a hundred loud voices at once stay under -1 dBTP") {
-  Palette palette;
+  Sampler sampler;
   std::vector<score::Cue> cues;
   const std::vector<Sound> all = instruments::Instruments().all();
   for (int id = 0; id < 100; ++id) {
@@ -111,7 +111,7 @@ TEST_CASE("mixer: a hundred loud voices at once stay under -1 dBTP") {
                          .pitch = 60 + id % 3 * 6,
                          .gain = sound == &sounds::hat ? 8.0 : 1.0}});
   }
-  const double loudest = true_peak_decibels(play_cues(palette, cues, one_s, 512, {radar::song_mix()}));
+  const double loudest = true_peak_decibels(play_cues(sampler, cues, one_s, 512, {radar::song_mix()}));
   CHECK(loudest < -1);
   CHECK(loudest > -2);
 }

@@ -18,17 +18,17 @@ std::vector<score::Cue> staggered_load() {
 }  // namespace
 
 TEST_CASE("synth: the block size changes no sample") {
-  Palette palette = bench::voice_load_palette({});
-  const Take expected = play_cues(palette, staggered_load(), 30'000, 30'000);
+  Sampler sampler = bench::voice_load_sampler({});
+  const Take expected = play_cues(sampler, staggered_load(), 30'000, 30'000);
   CHECK(rms(expected.left) > 0.01);
   for (const int block : {1, 64, 997})
-    CHECK((play_cues(palette, staggered_load(), 30'000, block) == expected));
+    CHECK((play_cues(sampler, staggered_load(), 30'000, block) == expected));
 }
 
 TEST_CASE("synth: the block call does not allocate or lock") {
-  Palette palette = bench::voice_load_palette({});
+  Sampler sampler = bench::voice_load_sampler({});
   JobRunner crew;
-  Synth synth(palette, {radar::song_mix()}, crew);
+  Synth synth(sampler, {radar::song_mix()}, crew);
   const int at_start = blocking_calls();
   for (const score::Cue& cue : staggered_load()) synth.play(cue);
   synth.play({{}, {20'000}, score::Effects{900, 200, 1}});
@@ -42,10 +42,10 @@ TEST_CASE("synth: the block call does not allocate or lock") {
 }
 
 TEST_CASE("synth: the voice load sounds every voice for its whole length") {
-  Palette palette = bench::voice_load_palette({});
+  Sampler sampler = bench::voice_load_sampler({});
   std::vector<score::Cue> cues;
   for (const score::Note& note : bench::voice_load(128, {96'000}, {})) cues.push_back({{}, {}, note});
-  const Take take = play_cues(palette, cues, 96'000);
+  const Take take = play_cues(sampler, cues, 96'000);
   const double expected = 0.25 * 0.5 * 0.85 / std::sqrt(2);
   for (const int start : {1000, 46'000})
     CHECK(std::abs(decibels(rms(Audio(take.left).subspan(start, 46'000)) / expected)) < 1.5);

@@ -12,10 +12,10 @@ using score::Note;
 constexpr int second = 48'000;
 
 Take play_sine(Note note, int hertz = 1000, std::vector<score::Cue> later = {}) {
-  Palette palette = sine_palette(hertz);
+  Sampler sampler = sine_sampler(hertz);
   note.id = {0};
   later.insert(later.begin(), {{}, {}, note});
-  return play_cues(palette, later, 2 * second);
+  return play_cues(sampler, later, 2 * second);
 }
 
 double cents_between(double hertz, double reference) { return 1200 * std::log2(hertz / reference); }
@@ -23,12 +23,12 @@ double cents_between(double hertz, double reference) { return 1200 * std::log2(h
 }  // namespace
 
 TEST_CASE("voice: it starts on its exact frame, wherever that falls in a period") {
-  Palette palette;
+  Sampler sampler;
   std::vector<float> click(100);
   click[0] = 0.5;
-  palette.replace(Note{}.sound, {{click, {}}, 1});
+  sampler.replace(Note{}.sound, {{click, {}}, 1});
   for (const int onset : {0, 1, 63, 64, 65, 1000, 8191}) {
-    const Take take = play_cues(palette, {{{}, {onset}, Note{.id = {0}, .pan = -1}}}, 9000);
+    const Take take = play_cues(sampler, {{{}, {onset}, Note{.id = {0}, .pan = -1}}}, 9000);
     CHECK(take.left[onset] == doctest::Approx(0.5));
     CHECK(peak(Audio(take.left).first(onset)) == 0);
   }
@@ -58,19 +58,19 @@ TEST_CASE("voice: a fifth up, a sine stays pure, at either stride") {
 }
 
 TEST_CASE("voice: only one with no highs and no cut is worked out at half the rate") {
-  const auto is_halved = [](Palette palette, Note note) {
+  const auto is_halved = [](Sampler sampler, Note note) {
     if (note.layer == nullptr) note.layer = layer("pad");
-    return palette.sources_for(note, {}).front().stride == dsp::Stride::every_second_frame;
+    return sampler.sources_for(note).front().stride == dsp::Stride::every_second_frame;
   };
-  CHECK(is_halved(sine_palette(1000), {.fade_in = {480}}));
-  CHECK(is_halved(sine_palette(8000), {.fade_in = {480}}));
-  CHECK_FALSE(is_halved(sine_palette(1000), {}));
-  CHECK_FALSE(is_halved(sine_palette(1000), {.length = Frames{960}, .fade_in = {480}}));
-  CHECK_FALSE(is_halved(sine_palette(12'000), {.fade_in = {480}}));
-  CHECK_FALSE(is_halved(sine_palette(8000), {.cents = 700, .fade_in = {480}}));
-  CHECK_FALSE(is_halved(Palette(), {.sound = &sounds::hat}));
+  CHECK(is_halved(sine_sampler(1000), {.fade_in = {480}}));
+  CHECK(is_halved(sine_sampler(8000), {.fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_sampler(1000), {}));
+  CHECK_FALSE(is_halved(sine_sampler(1000), {.length = Frames{960}, .fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_sampler(12'000), {.fade_in = {480}}));
+  CHECK_FALSE(is_halved(sine_sampler(8000), {.cents = 700, .fade_in = {480}}));
+  CHECK_FALSE(is_halved(Sampler(), {.sound = &sounds::hat}));
   for (const auto sound : {&sounds::small_engine, &sounds::big_engine, &sounds::electric_engine})
-    CHECK(is_halved(Palette(), {.layer = layer("engine"), .sound = sound, .cents = 220, .fade_in = {480}}));
+    CHECK(is_halved(Sampler(), {.layer = layer("engine"), .sound = sound, .cents = 220, .fade_in = {480}}));
 }
 
 TEST_CASE("voice: both strides put a tone in the same place, at the same level") {
@@ -111,9 +111,9 @@ TEST_CASE("voice: portamento slides evenly into the pitch") {
 TEST_CASE("voice: a reversed note plays its sound backwards") {
   std::vector<float> wave(1000);
   for (std::size_t i = 0; i < wave.size(); ++i) wave[i] = static_cast<float>(i * i % 97) / 300;
-  Palette palette;
-  palette.replace(Note{}.sound, {{wave, {}}, 1});
-  const Take take = play_cues(palette, {{{}, {}, Note{.id = {0}, .pan = -1, .reverse = true}}}, 2000);
+  Sampler sampler;
+  sampler.replace(Note{}.sound, {{wave, {}}, 1});
+  const Take take = play_cues(sampler, {{{}, {}, Note{.id = {0}, .pan = -1, .reverse = true}}}, 2000);
   for (std::size_t i = 0; i < wave.size(); ++i)
     REQUIRE(std::abs(take.left[i] - wave[wave.size() - 1 - i]) < 1e-5);
   CHECK(peak(Audio(take.left).subspan(1100)) == 0);

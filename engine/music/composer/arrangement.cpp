@@ -52,18 +52,14 @@ void Arrangement::add_own_layers(const Field& layers) {
                                  "section", "scenario", "beat",    "bar"};
   for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
 
-  layers.require_section();
-  if (layers.node.children.size() > most_layers)
-    layers.refuse(fmt::format("past the limit of {} layers", most_layers));
-  for (const Node& child : layers.node.children) {
-    const Field layer = layers.child(child);
-    if (find_name(child.key, std::vector<std::string_view>(taken.begin(), taken.end())))
+  layers.for_each_row(most_layers, "layers", [&](const Field& layer) {
+    if (find_name(layer.node.key, std::vector<std::string_view>(taken.begin(), taken.end())))
       layer.refuse("that name has another meaning, so it cannot name a layer");
-    const std::string name = at_place(child.place, [&] { return row_name(child.key); });
+    const std::string name = layer.new_name();
     const auto add = [&](std::string_view generator) { music.layers.add(name, generator); };
-    child.find("generator") != nullptr ? layer.at("generator").parse(add) : add("notes");
+    layer.node.find("generator") != nullptr ? layer.at("generator").parse(add) : add("notes");
     mix.add(music.layers.named(name).row);
-  }
+  });
 }
 
 void Arrangement::take(const Node& tree, const ScoreScope& scope) {
@@ -81,19 +77,20 @@ void Arrangement::follow(const ScoreScope& scope) {
   for (const Follower& follower : followers) read(Field{follower.tree, "", &scope}, *this);
 }
 
-void Arrangement::check(const Node& tree, std::vector<Meter> meters) const {
+void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& mistakes) const {
   if (const Node* source = tree.find_path("music.harmony");
       source != nullptr && music.harmony && !music.has(*music.harmony))
-    fail_at(source->place, "music.harmony: there is no music.{} to take the chords from",
-            name_of(*music.harmony));
+    mistakes.add(Error(fmt::format("there is no music.{} to take the chords from", name_of(*music.harmony)),
+                       name_of(*music.harmony))
+                     .at(source->place, "music.harmony"));
   meters.insert(meters.begin(), music.meter);
   for (const SharedPhrase& phrase : music.phrases.phrases) {
-    if (tree.find_path(phrase->path) != nullptr) check_bar_lines(*phrase, meters);
+    if (tree.find_path(phrase->path) != nullptr) mistakes.attempt([&] { check_bar_lines(*phrase, meters); });
   }
   for (const LayerSettings& layer : music.layers) {
     const LayerTraits traits = layer.traits();
     for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
-      phrase.in(music.phrases);
+      mistakes.attempt([&] { phrase.in(music.phrases); });
   }
 }
 

@@ -28,9 +28,8 @@ struct Arrangement {
   void note_followers(const Node& tree);
   /// Reads again each number that follows a parameter.
   void follow(const ScoreScope& scope);
-  /// Throws an Error for what no single key can tell. `meters` are the others that a phrase may be written
-  /// in.
-  void check(const Node& tree, std::vector<Meter> meters = {}) const;
+  /// Finds what no single key can tell. `meters` are the others that a phrase may be written in.
+  void check(const Node& tree, std::vector<Meter> meters, Mistakes& mistakes) const;
 
   void keys(auto& key) {
     OwnLayers own{music.layers};

@@ -12,15 +12,11 @@ constexpr auto overlay_keys = name_array("music", "layers", "mix");
 template <class Row>
 void read_rows(const Field& field, Named<Row>& rows, auto complete) {
   constexpr std::size_t most_rows = 256;
-  field.require_section();
-  if (field.node.children.size() > most_rows)
-    field.refuse(fmt::format("past the limit of {} names", most_rows));
-  for (const Node& child : field.node.children) {
-    Row row{at_place(child.place, [&] { return row_name(child.key); })};
-    read(field.child(child), row);
-    complete(field.child(child), row);
-    rows.push_back(std::move(row));
-  }
+  field.for_each_row(most_rows, "names", [&](const Field& keys) {
+    Row& row = rows.emplace_back(Row{keys.new_name()});
+    read(keys, row);
+    complete(keys, row);
+  });
 }
 
 void set_enabled(Node& layer, const char* flag) {
@@ -139,14 +135,14 @@ ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) co
       field.refuse("only a number under music, layers or mix can follow a parameter");
     return followed_value(field, range, parameters, values);
   };
-  return {{{is_playing, follow}, &sounds}, &parameters, sketches.get()};
+  return {{{is_playing, follow, ignore_warning, &assets}, &sounds}, &parameters, sketches.get()};
 }
 
-void Composition::prepare(Node& tree) {
+void Composition::prepare(Node& tree, Mistakes& mistakes) {
   const Field field{tree};
-  if (tree.find("parameters") != nullptr) read(field.at("parameters"), parameters);
+  if (tree.find("parameters") != nullptr) mistakes.attempt([&] { read(field.at("parameters"), parameters); });
   if (tree.find("sections") != nullptr) declare_layers_of_sections(tree);
-  if (tree.find("layers") != nullptr) add_own_layers(field.at("layers"));
+  if (tree.find("layers") != nullptr) mistakes.attempt([&] { add_own_layers(field.at("layers")); });
 }
 
 Arrangement Composition::arrangement_in(const Section& section) const {
@@ -156,26 +152,27 @@ Arrangement Composition::arrangement_in(const Section& section) const {
   return arrangement;
 }
 
-void Composition::finish(const Node& tree, const Warn& warn) {
+void Composition::finish(const Node& tree, const Warn& warn, Mistakes& mistakes) {
   const ParameterValues values(parameters);
   ScoreScope playing = scope(values, true);
   playing.warn = warn;
   note_followers(tree);
-  follow(playing);
+  mistakes.attempt([&] { follow(playing); });
 
   std::vector<Arrangement> arrangements(sections.size(), *this);
   std::vector<Meter> meters{music.meter};
   std::vector<std::string_view> names = names_in(sections);
   names.push_back(end_of_piece);
   for (std::size_t index = 0; index < sections.size(); ++index) {
-    arrangements[index].take(sections[index].overlay, playing);
+    mistakes.attempt([&] { arrangements[index].take(sections[index].overlay, playing); });
     meters.push_back(arrangements[index].music.meter);
-    for (const auto& choice : sections[index].next.weights) choice.first.among("section", names);
+    for (const auto& choice : sections[index].next.weights)
+      mistakes.attempt([&] { choice.first.among("section", names); });
   }
-  check(tree, meters);
+  check(tree, meters, mistakes);
   for (std::size_t index = 0; index < sections.size(); ++index)
-    arrangements[index].check(sections[index].overlay, meters);
-  for (const Signal& signal : signals) check_signal(signal, *this);
+    arrangements[index].check(sections[index].overlay, meters, mistakes);
+  for (const Signal& signal : signals) mistakes.attempt([&] { check_signal(signal, *this); });
 }
 
 }  // namespace crosstown::composer

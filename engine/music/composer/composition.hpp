@@ -96,6 +96,8 @@ void describe(const Named<Section>& sections, Declaration& key);
 void describe(const Named<Signal>& signals, Declaration& key);
 
 struct Composition : Arrangement {
+  /// What it was read from. Its samples may yet be read from there.
+  Assets assets;
   instruments::Instruments sounds;
   Parameters parameters;
   Named<Section> sections;
@@ -106,9 +108,9 @@ struct Composition : Arrangement {
   ScoreScope scope(const ParameterValues& values, bool is_playing) const;
 
   /// Before the keys are read: takes the parameters, and makes a layer of each new name.
-  void prepare(Node& tree);
-  /// After it: throws an Error for any fault that would show only as the piece plays.
-  void finish(const Node& tree, const Warn& warn);
+  void prepare(Node& tree, Mistakes& mistakes);
+  /// After it: finds any fault that would show only as the piece plays.
+  void finish(const Node& tree, const Warn& warn, Mistakes& mistakes);
 
   /// As a section has it, with each parameter at its start.
   Arrangement arrangement_in(const Section& section) const;

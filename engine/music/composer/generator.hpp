@@ -71,7 +71,9 @@ struct LayerSettings::Of final : LayerSettings::Keys {
   void assign(const Keys& other) override { settings = static_cast<const Of&>(other).settings; }
   void keys(SectionReader& key) override {
     settings.keys(key);
-    if constexpr (requires { settings.complete(key.section()); }) settings.complete(key.section());
+    if constexpr (requires { settings.complete(key.section()); }) {
+      if (key.is_sound_so_far()) settings.complete(key.section());
+    }
   }
   void keys(Declarer& key) override { settings.keys(key); }
 

@@ -61,7 +61,7 @@ const LayerSettings& LayerTable::named(std::string_view name) const {
   if (const LayerSettings* layer = find(name)) return *layer;
   std::vector<std::string_view> names;
   for (const LayerSettings& layer : layers_) names.emplace_back(layer.row->name);
-  throw Error(unknown_name("layer", name, names));
+  throw Error(unknown_name("layer", name, names), name);
 }
 
 }  // namespace crosstown::composer

@@ -97,14 +97,11 @@ Parameters::Parameters() {
 
 void read(const Field& field, Parameters& parameters) {
   constexpr std::size_t most_parameters = 256;
-  field.require_section();
-  if (field.node.children.size() > most_parameters)
-    field.refuse(fmt::format("past the limit of {} parameters", most_parameters));
-  for (const Node& child : field.node.children) {
-    const auto known = find_name(child.key, names_in(parameters.rows));
-    if (!known) parameters.rows.push_back({at_place(child.place, [&] { return row_name(child.key); })});
-    read_parameter(field.child(child), known ? parameters.rows[*known] : parameters.rows.back());
-  }
+  field.for_each_row(most_parameters, "parameters", [&](const Field& row) {
+    const auto known = find_name(row.node.key, names_in(parameters.rows));
+    read_parameter(row,
+                   known ? parameters.rows[*known] : parameters.rows.emplace_back(Parameter{row.new_name()}));
+  });
 }
 
 void describe(const Parameters& parameters, Declaration& key) {

@@ -109,8 +109,9 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
 const midi::Song& sketch_named(const Field& file) {
   const ScoreScope& scope = scope_of(file);
   return *file.parse([&](const std::string& name) {
-    const std::filesystem::path path = std::filesystem::path(file.node.place.source).parent_path() / name;
-    if (!scope.sketches->contains(path)) scope.sketches->emplace(path, midi::load_song(path, scope.warn));
+    const std::filesystem::path path = file.path_to(name);
+    if (!scope.sketches->contains(path))
+      scope.sketches->emplace(path, midi::load_song(*scope.assets, path, scope.warn));
     return &scope.sketches->at(path);
   });
 }
@@ -137,8 +138,7 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
   if (keys.file) {
     const midi::Song& song = sketch_named(field.at("file"));
     static_cast<theory::Phrase&>(phrase) =
-        at_place({field.node.place.before(field.path), 0, field.node.place.serial},
-                 [&] { return bars_from(song, track_named(song, keys.track), keys); });
+        field.blame([&] { return bars_from(song, track_named(song, keys.track), keys); });
   } else {
     take_text(keys.notes ? field.at("notes") : field, phrase);
   }
@@ -152,7 +152,7 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
 void check_bar_lines(const NamedPhrase& phrase, const std::vector<Meter>& meters) {
   const std::vector<Meter> choices = phrase.meter ? std::vector{*phrase.meter} : meters;
   if (std::ranges::all_of(choices, [&](const Meter& meter) { return phrase.fault_in(meter).has_value(); }))
-    Field{phrase.written, phrase.path}.refuse(*phrase.fault_in(choices.front()));
+    throw Error(*phrase.fault_in(choices.front()), "meter").at(phrase.written.place, phrase.path);
 }
 
 SharedPhrase PhraseBook::find(std::string_view name) const {
@@ -163,14 +163,12 @@ SharedPhrase PhraseBook::find(std::string_view name) const {
 
 void read(const Field& field, PhraseBook& book) {
   constexpr std::size_t most_phrases = 1024;
-  field.require_section();
-  for (const Node& child : field.node.children) {
-    std::erase(book.phrases, book.find(child.key));
+  field.for_each_row(most_phrases, "phrases", [&](const Field& row) {
+    std::erase(book.phrases, book.find(row.node.key));
     if (book.phrases.size() == most_phrases)
       field.refuse(fmt::format("past the limit of {} phrases", most_phrases));
-    book.phrases.push_back(
-        phrase_in(field.child(child), at_place(child.place, [&] { return row_name(child.key); })));
-  }
+    book.phrases.push_back(phrase_in(row, row.new_name()));
+  });
 }
 
 void describe(const PhraseBook& book, Declaration& key) {
@@ -182,7 +180,9 @@ void describe(const PhraseBook& book, Declaration& key) {
 }
 
 std::size_t NameInUse::among(std::string_view kind, NameList known) const {
-  if (known.empty()) fail_at(place, "unknown {0} {1}; the scenario has no {0}s", kind, in_quotes(name));
+  if (known.empty())
+    throw Error(fmt::format("unknown {0} {1}; the scenario has no {0}s", kind, in_quotes(name)), name)
+        .at(place);
   return at_place(place, [&] { return require_name(kind, name, known); });
 }
 

@@ -59,7 +59,9 @@ void Stage::check(const Node& keys) const {
   Arrangement trial = arrangement;
   trial.take(keys, scope);
   trial.follow(scope);
-  trial.check(keys, {own.music.meter});
+  Mistakes mistakes;
+  trial.check(keys, {own.music.meter}, mistakes);
+  mistakes.throw_if_any();
 }
 
 void Stage::set(const Node& keys, Micros fade) {

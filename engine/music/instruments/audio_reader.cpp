@@ -168,8 +168,8 @@ void AudioReader::naming_the_file(Work work) const {
   at_place({"cannot read " + name_}, work);
 }
 
-AudioReader::AudioReader(const std::filesystem::path& path, Warn warn, Reading why)
-    : name_(in_quotes(path.string())), warn_(std::move(warn)), stream_(open_asset(path, why)) {
+AudioReader::AudioReader(const Assets& assets, const std::filesystem::path& path, Warn warn)
+    : name_(in_quotes(path.string())), warn_(std::move(warn)), stream_(assets.open(path)) {
   open();
 }
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/assets.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/time.hpp"
 
 namespace crosstown::instruments {
@@ -15,8 +15,7 @@ class Decoder;
 class AudioReader {
  public:
   /// Errors name the file and the cause. A file that is cut off gives what it has, and a warning at its end.
-  explicit AudioReader(const std::filesystem::path& path, Warn warn = ignore_warning,
-                       Reading why = Reading::as_input);
+  AudioReader(const Assets& assets, const std::filesystem::path& path, Warn warn = ignore_warning);
   /// Of a file that is held in memory.
   AudioReader(const std::string& name, const std::string& bytes);
   ~AudioReader();

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "theory/values.hpp"
-
 namespace crosstown::instruments {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/assets.hpp"
 #include "core/declaration.hpp"
 #include "dsp/sample.hpp"
 #include "instruments/articulation.hpp"
@@ -38,6 +39,7 @@ struct BankSample {
 
 /// Whatever decides the audio of a zone.
 struct SoundFile {
+  Assets assets;
   std::filesystem::path path;
   /// Each of these wins over what the file says.
   std::optional<double> root;

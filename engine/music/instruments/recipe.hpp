@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/declaration.hpp"
-#include "core/random.hpp"
 #include "instruments/instrument.hpp"
 
 namespace crosstown::instruments {
@@ -23,7 +22,7 @@ class Recipe {
  private:
   Node keys_;
   std::string path_;
-  std::uint64_t fingerprint_ = Rng(0, text_of(keys_)).next();
+  std::uint64_t fingerprint_ = checksum(text_of(keys_));
   bool sustains_ = false;
   bool follows_velocity_ = false;
 };

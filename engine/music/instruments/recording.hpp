@@ -1,4 +1,4 @@
-// Makes a user's recording fit to play: no click at its ends, a loop if it needs one, and the palette's
+// Makes a user's recording fit to play: no click at its ends, a loop if it needs one, and the sampler's
 // level.
 #pragma once
 

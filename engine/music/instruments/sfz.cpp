@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "core/numbers.hpp"
@@ -171,7 +170,8 @@ void articulate_sfz(const SfzState& state, Articulation& articulation, Keystroke
 
 class SfzReader {
  public:
-  explicit SfzReader(const std::filesystem::path& path) : folder_(path.parent_path()) {
+  SfzReader(const Assets& assets, const std::filesystem::path& path)
+      : folder_(path.parent_path()), finder_(assets) {
     read_sfz_words(path, finder_, [this](const SfzWord& word) {
       instrument.fingerprint = Rng(instrument.fingerprint, word.name + word.value).next();
       word.name.starts_with('<') ? begin_header(word.name)
@@ -280,9 +280,10 @@ class SfzReader {
       fail_at(state.sample_place, "past the limit of {} regions", limits::sfz_regions);
     const auto path = finder_.find(folder_, state.sample);
     if (!path) fail_at(state.sample_place, "the sample {} is missing", in_quotes(state.sample));
-    remember_input(*path);
+    finder_.assets.record(*path);
     const auto frames = [](double number) { return Frames{static_cast<std::int64_t>(number)}; };
-    Region region{{.path = *path,
+    Region region{{.assets = finder_.assets,
+                   .path = *path,
                    .looping = state.looping,
                    .normalise = false,
                    .place = state.sample_place,
@@ -317,9 +318,9 @@ class SfzReader {
 
 }  // namespace
 
-Instrument load_sfz(const std::filesystem::path& path, const Warn& warn) {
+Instrument load_sfz(const Assets& assets, const std::filesystem::path& path, const Warn& warn) {
   constexpr std::ptrdiff_t most_named = 60;
-  SfzReader reader(path);
+  SfzReader reader(assets, path);
   if (reader.instrument.regions.empty())
     fail("{} has no region with a sample that a note can play", in_quotes(path.string()));
   std::vector<std::string> names;

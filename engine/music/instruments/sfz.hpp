@@ -6,6 +6,6 @@
 namespace crosstown::instruments {
 
 /// Checks that each sample is there, and decodes none. Other opcodes are named in one warning.
-Instrument load_sfz(const std::filesystem::path& path, const Warn& warn);
+Instrument load_sfz(const Assets& assets, const std::filesystem::path& path, const Warn& warn);
 
 }  // namespace crosstown::instruments

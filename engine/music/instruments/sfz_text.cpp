@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
 
@@ -67,7 +66,7 @@ class SfzLexer {
       fail("{} includes itself", in_quotes(path.string()));
     if (open_.size() == 32 || ++files_ > most_includes)
       fail("past the limit of {} includes, 32 deep", most_includes);
-    const std::string bytes = read_start_of(path, most_sfz_bytes + 1);
+    const std::string bytes = finder_.assets.read_start(path, most_sfz_bytes + 1);
     charge(bytes.size());
     if (bytes.find('\0') != std::string::npos) fail("{} is not text in UTF-8", in_quotes(path.string()));
     open_.push_back(fs::weakly_canonical(path));
@@ -165,7 +164,7 @@ class SfzLexer {
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string name) {
   std::ranges::replace(name, '\\', '/');
   std::error_code ignored;
-  if (size_of_asset(folder / name)) return folder / name;
+  if (assets.size_of(folder / name)) return folder / name;
   fs::path found = folder.empty() ? "." : folder;
   for (const fs::path& part : fs::path(name)) {
     if (fs::exists(found / part, ignored)) {
@@ -181,7 +180,7 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string nam
     if (match == listing->second.end()) return std::nullopt;
     found /= match->second;
   }
-  return fs::is_regular_file(found, ignored) ? std::optional(found) : std::nullopt;
+  return assets.size_of(found) ? std::optional(found) : std::nullopt;
 }
 
 void read_sfz_words(const fs::path& path, FileFinder& finder,

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/assets.hpp"
 #include "core/error.hpp"
 
 namespace crosstown::instruments {
@@ -14,8 +15,12 @@ namespace crosstown::instruments {
 /// Finds files as Windows does: with either slash, and in any letter case.
 class FileFinder {
  public:
+  explicit FileFinder(Assets its_assets) : assets(std::move(its_assets)) {}
+
   /// Empty if there is no such file.
   std::optional<std::filesystem::path> find(const std::filesystem::path& folder, std::string name);
+
+  const Assets assets;
 
  private:
   /// By folder, and then by name in lower case.

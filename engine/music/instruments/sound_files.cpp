@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/assets.hpp"
 #include "core/bytes.hpp"
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "instruments/audio_reader.hpp"
@@ -63,9 +63,7 @@ void take_root_and_loop(Recording& recording, const SoundFile& file) {
   const bool has_own_loop = (file.loop && file.loop->end > Frames{}) || !may_loop(file);
   SamplerData data;
   if (!file.in_bank && (!file.root || !has_own_loop)) {
-    const std::unique_ptr<std::istream> stream = open_asset(file.path);
-    std::istream& bytes = *stream;
-    data = read_sampler_data(bytes, recording.length());
+    data = read_sampler_data(*file.assets.open(file.path), recording.length());
   }
   if (has_own_loop) data = {data.root, may_loop(file) ? file.loop : std::nullopt};
   const bool must_loop = file.looping == Looping::always || file.looping == Looping::while_held;
@@ -89,9 +87,10 @@ Recording decode(AudioReader& reader, const std::filesystem::path& path) {
   return recording;
 }
 
-Recording decode_from_bank(const std::filesystem::path& path, const BankSample& sample) {
+Recording decode_from_bank(const Assets& assets, const std::filesystem::path& path,
+                           const BankSample& sample) {
   std::string bytes(sample.bytes, '\0');
-  if (!open_asset(path)->seekg(sample.first_byte).read(bytes.data(), sample.bytes))
+  if (!assets.open(path)->seekg(sample.first_byte).read(bytes.data(), sample.bytes))
     naming_file(path, [] { fail("it is cut off within a sample"); });
   if (sample.is_compressed) {
     AudioReader reader(path.string(), bytes);
@@ -140,8 +139,8 @@ Zone zone_from(Prepared sound) {
 // The length in a header may be wrong or missing, so the frames are counted as they come.
 Recording read_recording(const SoundFile& file, const Warn& warn) {
   std::optional<AudioReader> reader;
-  Recording recording = file.in_bank ? decode_from_bank(file.path, *file.in_bank)
-                                     : decode(reader.emplace(file.path, warn), file.path);
+  Recording recording = file.in_bank ? decode_from_bank(file.assets, file.path, *file.in_bank)
+                                     : decode(reader.emplace(file.assets, file.path, warn), file.path);
   naming_file(file.path, [&] {
     if (recording.length() == Frames{}) fail("it holds no audio");
     take_root_and_loop(recording, file);

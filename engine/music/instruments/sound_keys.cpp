@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 #include "instruments/instrument.hpp"
@@ -85,26 +84,22 @@ bool has_any(const Node& node, NameList keys) {
   return std::ranges::any_of(keys, [&](std::string_view key) { return node.find(key) != nullptr; });
 }
 
-std::filesystem::path path_beside(const Node& node, const std::string& name) {
-  return std::filesystem::path(node.place.source).parent_path() / name;
-}
-
 Choke choke_named(const std::optional<std::string>& name) {
-  const auto group = name ? static_cast<std::int64_t>(Rng(0, *name).next() >> 1) : 0;
+  const auto group = name ? static_cast<std::int64_t>(checksum(*name) >> 1) : 0;
   return {group, group};
 }
 
 Region region_of(const Field& field, const ZoneKeys& keys) {
   if (keys.file.empty()) field.refuse("a sound needs a \"file\"");
-  const Node* named = field.node.find("file");
-  Region region{{.path = path_beside(named != nullptr ? *named : field.node, keys.file),
+  Region region{{.assets = *field.scope->assets,
+                 .path = (field.node.find("file") != nullptr ? field.at("file") : field).path_to(keys.file),
                  .normalise = keys.normalise,
                  .gain = keys.gain,
                  .place = field.node.place,
                  .start = {keys.start}},
                 keys.keys_held,
                 keys.velocity};
-  remember_input(region.path);
+  region.assets.record(region.path);
   if (field.node.find("loop") != nullptr && !keys.loop) region.looping = Looping::never;
   if (keys.one_shot) region.looping = Looping::one_shot;
   if (keys.root) region.root = keys.root->pitch;
@@ -145,27 +140,14 @@ Node without_folders(Node keys) {
   return keys;
 }
 
-std::uint64_t with_file(std::uint64_t hash, const std::filesystem::path& path, std::uintmax_t most_bytes) {
-  constexpr std::uintmax_t block_bytes = 16 << 20;
-  const std::optional<std::uintmax_t> size = size_of_asset(path);
-  if (!size) return hash;
-  const std::unique_ptr<std::istream> file = open_asset(path);
-  std::string block;
-  for (std::uintmax_t left = std::min(*size, most_bytes); left > 0; left -= block.size()) {
-    block.resize(std::min(left, block_bytes));
-    file->read(block.data(), std::ssize(block));
-    hash = Rng(hash + *size, block).next();
-  }
-  return hash;
-}
-
 // Sounds with one fingerprint share their decoded files, so each of those counts whole. A library shares by
 // other means, and is too large to read through, so only the first bytes of its samples count.
 std::uint64_t fingerprint_of(const Instrument& row, const Node& keys) {
-  const std::uintmax_t most_bytes = row.is_library ? 4096 : limits::whole_file_bytes;
+  const std::int64_t most_bytes = row.is_library ? 4096 : std::int64_t{limits::whole_file_bytes};
   std::uint64_t hash = Rng(row.fingerprint, text_of(without_folders(keys)), row.sustains ? 3 : 2).next();
   for (const Region& region : row.regions) {
-    if (!region.in_bank) hash = with_file(hash, region.path, most_bytes);
+    if (!region.in_bank && region.assets.size_of(region.path))
+      hash = scrambled(hash + region.assets.hash_of(region.path, 0, 0, most_bytes));
   }
   return hash | 1;
 }
@@ -242,9 +224,9 @@ class SoundReader {
   void take_library() {
     const Field file = field_.at(keys_.sfz ? "sfz" : "soundfont");
     const Instrument found = file.parse([&](const std::string& name) {
-      const std::filesystem::path path = path_beside(file.node, name);
-      return keys_.sfz ? load_sfz(path, scope_.warn)
-                       : SoundFont(path).instrument(keys_.bank, keys_.row.program, "");
+      return keys_.sfz ? load_sfz(*scope_.assets, file.path_to(name), scope_.warn)
+                       : SoundFont(*scope_.assets, file.path_to(name))
+                             .instrument(keys_.bank, keys_.row.program, "");
     });
     Instrument& row = keys_.row;
     row.regions = found.regions;
@@ -261,8 +243,7 @@ class SoundReader {
 
 /// A piece is a key of the kit's own library, a built-in sound, or a sound of its own.
 Instrument piece_in(const Field& field, const Instrument& kit) {
-  const std::string name =
-      at_place(field.node.place, [&] { return kit.name + "." + row_name(field.node.key); });
+  const std::string name = kit.name + "." + field.new_name();
   const bool is_plain =
       field.node.kind == Node::Kind::value && field.node.text.find_first_of("./") == std::string::npos;
   Instrument piece{.name = name,
@@ -303,9 +284,7 @@ Declaration any_sound(std::string_view help) {
 void add_sound(const Field& field, Instruments& table) {
   const std::vector<Sound> built_in = Instruments().all();
   const auto known = find_name(field.node.key, names_of(built_in));
-  Instrument row = SoundReader(field).read_sound(
-      known ? *built_in[*known]
-            : Instrument{at_place(field.node.place, [&] { return row_name(field.node.key); })});
+  Instrument row = SoundReader(field).read_sound(known ? *built_in[*known] : Instrument{field.new_name()});
   std::vector<Instrument> pieces;
   if (const Node* named = field.node.find("pieces")) {
     field.at("pieces").require_section();
@@ -326,10 +305,9 @@ void add_sound(const Field& field, Instruments& table) {
 }  // namespace
 
 void read(const Field& field, Instruments& table) {
-  field.require_section();
-  for (const Node& child : field.node.children) {
-    if (!same_name(child.text, "none")) add_sound(field.child(child), table);
-  }
+  field.for_each_row(field.node.children.size(), "sounds", [&](const Field& row) {
+    if (!same_name(row.node.text, "none")) add_sound(row, table);
+  });
 }
 
 // Two scenarios may write the same words for different files.

@@ -62,7 +62,7 @@ void place_sample(Region& region, const BankTables& tables, const BankZone& zone
   if (loops) region.loop = loop;
 }
 
-void add_regions(const BankTables& tables, const BankZone& preset, const std::filesystem::path& path,
+void add_regions(const BankTables& tables, const BankZone& preset, const SoundFile& file,
                  Instrument& instrument) {
   const std::size_t index = *preset.generators[sf::instrument] & 0xFFFF;
   if (index + 1 >= tables.instruments.size()) fail("a preset names an instrument that is not there");
@@ -72,7 +72,7 @@ void add_regions(const BankTables& tables, const BankZone& preset, const std::fi
     const SampleHeader& header = tables.samples[sample];
     const theory::PitchRange velocities = range_of(preset, zone, sf::velocity_range);
     const std::int64_t group = zone.generators[sf::exclusive_class].value_or(0);
-    Region region{{.path = path, .root = 60, .normalise = false},
+    Region region{file,
                   range_of(preset, zone, sf::key_range),
                   {static_cast<double>(velocities.low), static_cast<double>(velocities.high)}};
     const bool is_in_rom = (header.type & 0x8000) != 0;
@@ -90,9 +90,10 @@ void add_regions(const BankTables& tables, const BankZone& preset, const std::fi
 
 }  // namespace
 
-SoundFont::SoundFont(const std::filesystem::path& path)
-    : path_(path), tables_(at_place({"cannot play " + in_quotes(path.string())}, [&] {
-        return std::make_shared<const BankTables>(read_bank_tables(path));
+SoundFont::SoundFont(const Assets& assets, const std::filesystem::path& path)
+    : file_{.assets = assets, .path = path, .root = 60, .normalise = false},
+      tables_(at_place({"cannot play " + in_quotes(path.string())}, [&] {
+        return std::make_shared<const BankTables>(read_bank_tables(*assets.open(path)));
       })) {}
 
 bool SoundFont::has(int bank, int program) const {
@@ -107,17 +108,17 @@ Instrument SoundFont::instrument(int bank, int program, std::string name) const 
       banks.insert(preset.bank);
       if (preset.bank == bank) programs.insert(preset.program);
     }
-    fail("{} has no program {} in bank {}; {} are {}", in_quotes(path_.string()), program, bank,
+    fail("{} has no program {} in bank {}; {} are {}", in_quotes(file_.path.string()), program, bank,
          programs.empty() ? "its banks" : "the programs there",
          fmt::join(programs.empty() ? banks : programs, ", "));
   }
   const auto preset = find_preset(*tables_, bank, program);
   Instrument made{
       .name = std::move(name), .is_pitched = bank != drum_bank, .program = program, .is_library = true};
-  at_place({"cannot play " + in_quotes(path_.string())}, [&] {
+  at_place({"cannot play " + in_quotes(file_.path.string())}, [&] {
     std::size_t zones = 0;
     for (const BankZone& zone : tables_->zones('p', preset->first_bag, preset[1].first_bag)) {
-      add_regions(*tables_, zone, path_, made);
+      add_regions(*tables_, zone, file_, made);
       if (made.regions.size() > most_bank_regions || ++zones > 4096)
         fail("a preset is past the limit of {} zones", most_bank_regions);
     }

@@ -14,14 +14,15 @@ class SoundFont {
   static constexpr int drum_bank = 128;
 
   /// Throws an Error that names the file and the fault.
-  explicit SoundFont(const std::filesystem::path& path);
+  SoundFont(const Assets& assets, const std::filesystem::path& path);
 
   bool has(int bank, int program) const;
   /// Throws an Error that lists what the bank has, if it lacks this preset.
   Instrument instrument(int bank, int program, std::string name) const;
 
  private:
-  std::filesystem::path path_;
+  /// What all its regions have in common.
+  SoundFile file_;
   std::shared_ptr<const BankTables> tables_;
 };
 

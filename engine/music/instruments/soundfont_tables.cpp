@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/bytes.hpp"
-#include "core/files.hpp"
 
 namespace crosstown::instruments {
 
@@ -70,9 +69,7 @@ void read_list(std::istream& file, std::int64_t start, std::int64_t end, BankTab
 }  // namespace
 
 // An SF3 file may leave out the byte that should pad a list to an even length.
-BankTables read_bank_tables(const std::filesystem::path& path) {
-  const std::unique_ptr<std::istream> stream = open_asset(path);
-  std::istream& file = *stream;
+BankTables read_bank_tables(std::istream& file) {
   const std::int64_t file_size = file.seekg(0, std::ios::end).tellg();
   if (file_size < 12 || table_bytes(file, 0, 4) != "RIFF" || table_bytes(file, 8, 4) != "sfbk")
     fail("this is not a SoundFont, which begins with RIFF and sfbk");

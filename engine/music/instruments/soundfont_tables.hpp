@@ -90,7 +90,7 @@ struct BankTables {
   std::vector<BankZone> zones(char level, std::size_t first_bag, std::size_t end_bag) const;
 };
 
-BankTables read_bank_tables(const std::filesystem::path& path);
+BankTables read_bank_tables(std::istream& file);
 
 /// The articulation that an instrument's zone gives under a preset's.
 Articulate articulator_of(const BankZone& preset, const BankZone& zone, const SampleHeader& sample);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "midi/parts.hpp"
 #include "midi/track_reader.hpp"
@@ -179,8 +178,8 @@ Song read_song(std::string_view bytes, const Warn& warn) {
   return std::move(draft.song);
 }
 
-Song load_song(const std::filesystem::path& path, const Warn& warn) {
-  const std::string bytes = read_start_of(path, limits::midi_bytes + 1);
+Song load_song(const Assets& assets, const std::filesystem::path& path, const Warn& warn) {
+  const std::string bytes = assets.read_start(path, limits::midi_bytes + 1);
   const auto warn_of_file = [&](const std::string& message) { warn(path.string() + ": " + message); };
   return at_place({path.string()}, [&] { return read_song(bytes, warn_of_file); });
 }

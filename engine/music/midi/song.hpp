@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/assets.hpp"
 #include "core/error.hpp"
 #include "core/time.hpp"
 #include "midi/track.hpp"
@@ -135,6 +136,6 @@ struct Song {
 
 /// Throws an Error with the byte offset of any fault.
 Song read_song(std::string_view bytes, const Warn& warn = ignore_warning);
-Song load_song(const std::filesystem::path& path, const Warn& warn);
+Song load_song(const Assets& assets, const std::filesystem::path& path, const Warn& warn);
 
 }  // namespace crosstown::midi

@@ -55,10 +55,10 @@ std::string packed(const std::deque<events::Event>& events) {
 
 }  // namespace
 
-Inbox::Inbox(Repertoire& repertoire, const Options& options)
-    : repertoire_(repertoire),
+Inbox::Inbox(ScenarioCache& scenarios, const Options& options)
+    : scenarios_(scenarios),
       options_(options),
-      latest_(&repertoire.opening()),
+      latest_(&scenarios.opening()),
       interpreter_(options.warn, events::longest_game) {}
 
 bool Inbox::post(std::string_view line) {
@@ -109,7 +109,7 @@ void Inbox::post_end() {
 
 const scenario::Scenario* Inbox::vet(const events::Happening& what) {
   if (const auto* call = std::get_if<events::ScenarioCall>(&what))
-    return &repertoire_.find_as_it_is_now(call->name);
+    return &scenarios_.find_as_it_is_now(call->name);
   if (const auto* setting = std::get_if<events::Setting>(&what)) try_setting(*latest_, *setting);
   return latest_;
 }
@@ -183,7 +183,7 @@ std::optional<events::Event> Inbox::next() {
 }
 
 // Just after a restore, the journal may not yet have caught up with the one that was saved.
-Correspondence Inbox::correspondence() const {
+History Inbox::history() const {
   const std::scoped_lock lock(posting_, mutex_);
   return {restored_.size() > journal_.bytes.size() ? restored_ : journal_.bytes,
           packed(timed_),
@@ -193,12 +193,12 @@ Correspondence Inbox::correspondence() const {
           interpreter_.dialect};
 }
 
-void Inbox::restore(Correspondence told) {
+void Inbox::restore(History told) {
   const auto readmit = [this](const std::string& bytes, std::deque<events::Event>* queue) {
     events::Unpacker events(bytes);
     while (std::optional<events::Event> event = events.next()) {
       interpreter_.readmit(*event);
-      if (const auto* call = event->as<events::ScenarioCall>()) latest_ = &repertoire_.find(call->name);
+      if (const auto* call = event->as<events::ScenarioCall>()) latest_ = &scenarios_.find(call->name);
       if (event->as<events::End>() != nullptr) close();
       event->line = ++posted_;
       if (queue != nullptr) queue->push_back(std::move(*event));

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "events/event_log.hpp"
-#include "runtime/repertoire.hpp"
 #include "runtime/save.hpp"
+#include "runtime/scenario_cache.hpp"
 
 #include <atomic>
 #include <deque>
@@ -37,8 +37,8 @@ class Inbox final : public events::EventSource {
     Warn warn = ignore_warning;
   };
 
-  /// `repertoire` must outlive it.
-  Inbox(Repertoire& repertoire, const Options& options);
+  /// `scenarios` must outlive it.
+  Inbox(ScenarioCache& scenarios, const Options& options);
 
   // These throw an Error for an event that cannot be followed. Neither that nor a false return changes
   // anything.
@@ -51,8 +51,8 @@ class Inbox final : public events::EventSource {
   /// Before any is taken: these events are heard as well, each at its time. `feed` must outlive the inbox.
   void follow(events::EventSource& feed) { feed_ = &feed; }
   /// Before any is posted. What had been heard is heard again, and only then what was waiting.
-  void restore(Correspondence told);
-  Correspondence correspondence() const;
+  void restore(History told);
+  History history() const;
   /// The last that the game has called for.
   const scenario::Scenario& latest() const { return *latest_; }
   /// What has been heard past `place`, which moves on.
@@ -81,7 +81,7 @@ class Inbox final : public events::EventSource {
   void enqueue(std::deque<events::Event>& queue, events::Event event) const;
   std::deque<events::Event>* due_queue();
 
-  Repertoire& repertoire_;
+  ScenarioCache& scenarios_;
   Options options_;
   std::atomic<const scenario::Scenario*> latest_;
   std::atomic<bool> is_closed_ = false;

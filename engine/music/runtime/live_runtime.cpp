@@ -2,15 +2,14 @@
 
 namespace crosstown::runtime {
 
-LiveRuntime::LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& options)
-    : Runtime(repertoire.opening(), inbox,
-              {options.rate, Audio{}, options.messages, true, &repertoire, true}),
+LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& options)
+    : Runtime(scenarios.opening(), inbox, {options.rate, Audio{}, options.messages, true, &scenarios, true}),
       inbox_(inbox),
       options_(options),
-      herald_(timeline(), rendered_) {
-  add_sink(herald_);
+      notifier_(timeline(), rendered_) {
+  add_sink(notifier_);
   // The limit counts neither a stereo sound's second voice nor those that are fading.
-  renderer().make_real_time(std::max(1024, 4 * repertoire.opening().music.voice_limit));
+  renderer().make_real_time(std::max(1024, 4 * scenarios.opening().music.voice_limit));
 }
 
 LiveRuntime::~LiveRuntime() {
@@ -33,7 +32,7 @@ void LiveRuntime::skip_to(Frames frame) {
   if (frame <= rendered_.load()) return;
   {
     const std::scoped_lock lock(composing_);
-    herald_.keep_quiet_until(frame);
+    notifier_.keep_quiet_until(frame);
     const Frames run_up = options_.rate.frames(seconds(20));
     if (composed_.load() == Frames{} && frame > run_up * 15)
       insert_before_renderer(gate_.emplace(frame - run_up, std::nullopt, timeline(), renderer()));
@@ -83,7 +82,7 @@ void LiveRuntime::compose_to(Frames end) {
     if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
     if (summary()) inbox_.close();
     summary() ? void(length_ = summary()->length)
-              : herald_.count_beats_through(synth::Synth::horizon(end) - Frames{1});
+              : notifier_.count_beats_through(synth::Synth::horizon(end) - Frames{1});
   } catch (const std::exception& fault) {
     give_up(fault.what());
   }
@@ -167,7 +166,7 @@ void LiveRuntime::fill(std::span<float> block) {
     for (float& sample : block.subspan(done.count * synth::channels, synth::channels))
       sample *= static_cast<float>(ratio(start + done - *landing_, fade_in));
   }
-  herald_.tell_of_block(start, start + length);
+  notifier_.tell_of_block(start, start + length);
   voices_ = renderer().synth().voices();
   dropped_voices_ = renderer().synth().dropped_voices();
   rendered_ = start + length;

@@ -10,8 +10,8 @@
 #include <mutex>
 #include <thread>
 
-#include "runtime/herald.hpp"
 #include "runtime/inbox.hpp"
+#include "runtime/notifier.hpp"
 #include "runtime/runtime.hpp"
 #include "score/note_gate.hpp"
 
@@ -26,11 +26,11 @@ class LiveRuntime final : private Runtime {
     Messages messages;
   };
 
-  /// `repertoire` and `inbox` must outlive it.
-  LiveRuntime(Repertoire& repertoire, Inbox& inbox, const Options& options);
+  /// `scenarios` and `inbox` must outlive it.
+  LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& options);
   ~LiveRuntime() override;
 
-  Herald& herald() { return herald_; }
+  Notifier& notifier() { return notifier_; }
   /// Before the start. It gets each cue on the composing thread.
   using Runtime::add_sink;
   /// Goes on from a later frame, in far less time than it would take to play. No thread may be rendering.
@@ -80,7 +80,7 @@ class LiveRuntime final : private Runtime {
 
   Inbox& inbox_;
   Options options_;
-  Herald herald_;
+  Notifier notifier_;
   /// For a long skip, which would otherwise spend most of its time on notes that nobody hears.
   std::optional<score::NoteGate> gate_;
   /// Held while composing.

@@ -3,8 +3,8 @@
 namespace crosstown::runtime {
 
 Renderer::Renderer(const synth::Setup& setup, synth::JobRunner* runner)
-    : palette_(setup.rate),
-      synth_(palette_, setup, runner != nullptr ? *runner : in_turn_),
+    : sampler_(setup.rate, setup.assets),
+      synth_(sampler_, setup, runner != nullptr ? *runner : in_turn_),
       latest_{.tracks =
                   std::vector<std::span<float>>(setup.has_stems ? synth::track_names(setup.mix).size() : 1)} {
 }

@@ -16,7 +16,7 @@ class Renderer final : public score::CueSink {
   explicit Renderer(const synth::Setup& setup, synth::JobRunner* runner = nullptr);
 
   /// Only until the first cue.
-  synth::Palette& palette() { return palette_; }
+  synth::Sampler& sampler() { return sampler_; }
   /// For the rendering thread.
   synth::Synth& synth() { return synth_; }
   /// From now on, rendering into a caller's block never allocates, and voices past this many are left out.
@@ -44,7 +44,7 @@ class Renderer final : public score::CueSink {
   /// Hands the synth what it needs for the next frames, and moves on by them.
   void feed(Frames length);
 
-  synth::Palette palette_;
+  synth::Sampler sampler_;
   synth::JobRunner in_turn_;
   synth::Synth synth_;
   std::vector<synth::Command> prepared_;

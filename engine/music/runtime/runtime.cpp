@@ -18,18 +18,22 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
       events_(events),
       messages_(options.messages),
       warms_up_(options.warms_up),
-      repertoire_(options.repertoire != nullptr ? *options.repertoire
-                                                : own_repertoire_.emplace(scenario, messages_.warn)),
+      scenarios_(options.scenarios != nullptr ? *options.scenarios
+                                              : own_scenarios_.emplace(scenario, messages_.warn)),
       buses_(scenario.mix),
       has_levels_(scenario.music.layers.rows().size(), true),
       composer_(piece_of(scenario, scenario.name), town_of(scenario.game.map), scenario.seed, options.rate,
                 *this, scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   if (!options.audio) return;
-  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix, scenario.music.tempo,
-                     options.rate, options.audio->has_stems, options.audio->gain};
+  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
+                     scenario.music.tempo,
+                     options.rate,
+                     options.audio->has_stems,
+                     options.audio->gain,
+                     scenario.assets};
   renderer_.emplace(setup, options.audio->runner);
   load_sounds(scenario);
-  repertoire_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
+  scenarios_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
 }
 
 composer::Composer::Piece Runtime::piece_of(const scenario::Scenario& scenario,
@@ -42,8 +46,8 @@ composer::Composer::Piece Runtime::piece_of(const scenario::Scenario& scenario,
 }
 
 void Runtime::load_sounds(const scenario::Scenario& scenario) {
-  for (const auto& sound : scenario.sounds.own()) renderer_->palette().load(sound.get(), messages_.warn);
-  if (warms_up_) warm_up(scenario, renderer_->palette());
+  for (const auto& sound : scenario.sounds.own()) renderer_->sampler().load(sound.get(), messages_.warn);
+  if (warms_up_) warm_up(scenario, renderer_->sampler());
 }
 
 void Runtime::start() {
@@ -72,9 +76,10 @@ void Runtime::hear(const events::Event& event) {
 
 void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumber line) {
   try {
-    const scenario::Scenario& next = repertoire_.find(call.name);
+    const scenario::Scenario& next = scenarios_.find(call.name);
     composer_.change_to(piece_of(next, call.name), call.keep_place);
-    latest_ = &next;
+    if (call.keep_place && &next != latest_ && renderer_) edited_.push_back(latest_);
+    std::erase(edited_, latest_ = &next);
   } catch (const Error& fault) {
     if (!opening_.is_lenient) fail("line {} of the events: {}", line, fault.what());
     messages_.warn(fmt::format("line {} of the events is skipped: {}", line, fault.what()));
@@ -115,9 +120,16 @@ const score::Layer* Runtime::shared(const score::Layer* layer) {
   return known;
 }
 
+void Runtime::release_edited() {
+  for (const scenario::Scenario* version : std::exchange(edited_, {})) {
+    for (const auto& sound : version->sounds.own()) renderer_->sampler().release(sound.get());
+  }
+}
+
 // A bus that nothing has played on takes its levels at once.
 void Runtime::play(const score::Cue& cue) {
   if (latest_ == &opening_) return perform(cue);
+  if (std::holds_alternative<score::ScenarioChange>(cue.what)) release_edited();
   score::Cue moved = cue;
   const auto move = [this](auto& what) {
     if constexpr (requires { what.layer; }) what.layer = shared(what.layer);

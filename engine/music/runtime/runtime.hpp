@@ -12,7 +12,7 @@
 
 #include "composer/composer.hpp"
 #include "runtime/renderer.hpp"
-#include "runtime/repertoire.hpp"
+#include "runtime/scenario_cache.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::runtime {
@@ -36,7 +36,7 @@ class Runtime : private score::CueSink {
     /// Whether a `set` event that cannot be followed is only a warning, as it is for a lenient scenario.
     bool forgives_settings = false;
     /// For a caller that loads later scenarios ahead of their time. It must outlive the runtime.
-    Repertoire* repertoire = nullptr;
+    ScenarioCache* scenarios = nullptr;
     /// Whether sounds are built as their scenario loads, and not at their first notes.
     bool warms_up = false;
   };
@@ -80,17 +80,20 @@ class Runtime : private score::CueSink {
   void load_sounds(const scenario::Scenario& scenario);
   void hear(const events::Event& event);
   void change_scenario(const events::ScenarioCall& call, events::LineNumber line);
+  void release_edited();
   void warn_of_strangers(const events::Event& event);
   const score::Layer* shared(const score::Layer* layer);
 
   const scenario::Scenario& opening_;
   /// The last that the game has called for, which may still be waiting for its bar line.
   const scenario::Scenario* latest_ = &opening_;
+  /// The versions that an edit is about to replace.
+  std::vector<const scenario::Scenario*> edited_;
   events::EventSource& events_;
   Messages messages_;
   bool warms_up_;
-  std::optional<Repertoire> own_repertoire_;
-  Repertoire& repertoire_;
+  std::optional<ScenarioCache> own_scenarios_;
+  ScenarioCache& scenarios_;
   std::set<std::pair<std::string_view, std::string>> strangers_;
   std::vector<score::CueSink*> sinks_;
   /// With a bus for each layer so far, and whether each has been given its levels.

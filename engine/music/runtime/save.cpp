@@ -2,15 +2,18 @@
 
 #include <limits>
 
+#include "core/assets.hpp"
+
 namespace crosstown::runtime {
 
 namespace {
 
 constexpr std::string_view save_mark = "crosstown-save\n";
-constexpr int save_version = 1;
 constexpr std::size_t checksum_bytes = 16;
 
-std::string checksum_of(std::string_view bytes) { return fmt::format("{:016x}", Rng(0, bytes).next()); }
+std::string checksum_of(std::string_view bytes, std::int64_t version) {
+  return fmt::format("{:016x}", stored_checksum(bytes, version));
+}
 
 }  // namespace
 
@@ -27,7 +30,7 @@ std::string pack(const Save& save) {
   for (const std::string* events : {&save.told.heard, &save.told.timed, &save.told.prompt}) pack(*events);
   for (const Micros time : {save.told.composed, save.told.latest_stamp}) pack(time.count);
   pack(save.told.dialect);
-  return pack.bytes + checksum_of(pack.bytes);
+  return pack.bytes + checksum_of(pack.bytes, save_version);
 }
 
 Save unpack_save(std::string_view bytes) {
@@ -35,12 +38,13 @@ Save unpack_save(std::string_view bytes) {
   if (!bytes.starts_with(save_mark))
     fail("these bytes are not a save of Crosstown's music, or it is damaged");
   const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
-  if (body.size() < save_mark.size() || checksum_of(body) != bytes.substr(body.size()))
-    fail("the save is damaged or cut short");
-  events::Unpacker unpack(body.substr(save_mark.size()));
-  if (const std::int64_t version = unpack.whole(1, Limits::max()); version > save_version)
+  events::Unpacker unpack(body.substr(std::min(body.size(), save_mark.size())));
+  const std::int64_t version =
+      body.size() > save_mark.size() + sizeof(version) ? unpack.whole(Limits::min(), Limits::max()) : 0;
+  if (checksum_of(body, version) != bytes.substr(body.size())) fail("the save is damaged or cut short");
+  if (version > save_version)
     fail("the save has version {}, and this Crosstown reads up to {}", version, save_version);
-  Save save{std::string(unpack.text())};
+  Save save{.scenario = std::string(unpack.text()), .version = version};
   save.fingerprint = static_cast<std::uint64_t>(unpack.whole(Limits::min(), Limits::max()));
   save.seed = static_cast<Seed>(unpack.whole(Limits::min(), Limits::max()));
   for (std::int64_t left = unpack.whole(0, Limits::max()); left > 0; --left)

@@ -10,7 +10,7 @@
 namespace crosstown::runtime {
 
 /// What a game has told the music. The events are packed.
-struct Correspondence {
+struct History {
   /// Each with the time at which it was heard.
   std::string heard;
   /// Those that still wait for their time, and those that have none.
@@ -22,6 +22,8 @@ struct Correspondence {
   events::Dialect dialect;
 };
 
+inline constexpr std::int64_t save_version = 2;
+
 struct Save {
   /// As the game named it.
   std::string scenario;
@@ -31,7 +33,9 @@ struct Save {
   std::vector<std::string> assignments;
   /// How much had been played.
   Micros position;
-  Correspondence told;
+  History told;
+  /// The one that it was stored in, which says how the fingerprint was taken.
+  std::int64_t version = save_version;
 };
 
 std::string pack(const Save& save);

@@ -36,10 +36,10 @@ theory::PitchRange range_of(const composer::LayerTraits& layer, const composer::
 }  // namespace
 
 // Every generator declares its sounds among its keys, so none needs to be asked in a way of its own.
-void warm_up(const scenario::Scenario& scenario, synth::Palette& palette) {
+void warm_up(const scenario::Scenario& scenario, synth::Sampler& sampler) {
   const auto build_those_in = [&](std::string_view text, theory::PitchRange range, bool glides = false) {
     for (const instruments::Sound sound : scenario.sounds.all()) {
-      if (has_word(text, sound->name)) palette.build(scenario.sounds.in_place_of(sound), range, glides);
+      if (has_word(text, sound->name)) sampler.build(scenario.sounds.in_place_of(sound), range, glides);
     }
   };
   const auto build_for = [&](const composer::Arrangement& arrangement) {
@@ -55,7 +55,7 @@ void warm_up(const scenario::Scenario& scenario, synth::Palette& palette) {
   };
   // A signal, a script or the game may call for any file at any time, and reading one is slow.
   for (const auto& sound : scenario.sounds.own()) {
-    if (!sound->regions.empty()) palette.build(sound.get(), usual_range);
+    if (!sound->regions.empty()) sampler.build(sound.get(), usual_range);
   }
   build_for(scenario);
   for (const composer::Section& section : scenario.sections) build_for(scenario.arrangement_in(section));

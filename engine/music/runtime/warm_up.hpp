@@ -3,11 +3,11 @@
 #pragma once
 
 #include "scenario/scenario.hpp"
-#include "synth/palette.hpp"
+#include "synth/sampler.hpp"
 
 namespace crosstown::runtime {
 
 /// Any thread may call it. A sound that it misses is still built when it is needed.
-void warm_up(const scenario::Scenario& scenario, synth::Palette& palette);
+void warm_up(const scenario::Scenario& scenario, synth::Sampler& sampler);
 
 }  // namespace crosstown::runtime

@@ -1,8 +1,7 @@
 #include "scenario/scenario.hpp"
 
 #include <fmt/format.h>
-#include "core/files.hpp"
-#include "scenario/mistakes.hpp"
+#include "core/pack.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
 
@@ -50,50 +49,39 @@ void silence_the_city(Node& tree) {
   }
 }
 
-Scenario read_scenario(Node tree, const Warn& warn) {
-  Scenario scenario;
-  scenario.written = tree;
-  tree.take("edition");  // Stored files may have this key, which does nothing.
-  silence_the_city(tree);
-  scenario.prepare(tree);
-  const composer::ParameterValues values(scenario.parameters);
-  composer::ScoreScope scope = scenario.scope(values, false);
-  scope.warn = warn;
-  read(Field{tree, "", &scope}, scenario);
-  scenario.finish(tree, warn);
-  check_together(scenario, tree);
-  warn_of_unused_sounds(scenario, tree, warn);
-
-  return scenario;
-}
-
 }  // namespace
 
 void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration::Kind::text, script.text); }
 
-Scenario from_tree(const Node& tree, const Warn& warn) {
-  try {
-    return read_scenario(tree, warn);
-  } catch (const PlacedError& /*first*/) {
-    const std::vector<std::string> mistakes =
-        mistakes_in(tree, [](const Node& rest) { read_scenario(rest, ignore_warning); });
-    if (mistakes.size() < 2) throw;
-    throw Errors(fmt::format("{}", fmt::join(mistakes, "\n")));
-  }
+Scenario from_tree(const Assets& assets, Node tree, const Warn& warn) {
+  Scenario scenario;
+  scenario.assets = assets;
+  scenario.written = tree;
+  tree.take("edition");  // Stored files may have this key, which does nothing.
+  Mistakes mistakes;
+  mistakes.attempt([&] { silence_the_city(tree); });
+  scenario.prepare(tree, mistakes);
+  const composer::ParameterValues values(scenario.parameters);
+  composer::ScoreScope scope = scenario.scope(values, false);
+  scope.warn = warn;
+  mistakes.attempt([&] { read(Field{tree, "", &scope}, scenario); });
+  scenario.finish(tree, warn, mistakes);
+  mistakes.attempt([&] { check_together(scenario, tree); });
+  mistakes.throw_if_any();
+  warn_of_unused_sounds(scenario, tree, warn);
+  return scenario;
 }
 
-Scenario load(const std::string& name_or_path, std::span<const std::string> assignments, const Warn& warn,
-              const Node& overrides) {
-  if (const std::filesystem::path file = pack_in(name_or_path); !file.empty()) {
-    const std::string bytes = read_whole(file);
-    const Mounted pack = at_place({file.string()}, [&] { return mount_pack("pack", bytes); });
-    const std::filesystem::path inner = std::filesystem::path(name_or_path).lexically_relative(file);
-    Scenario scenario = load((inner == "." ? pack.path : pack.archive->root() / inner).string(), assignments,
-                             warn, overrides);
-    scenario.pack_folder = file.parent_path();
-    return scenario;
+Scenario load(const Assets& assets, const std::string& name_or_path, std::span<const std::string> assignments,
+              const Warn& warn, const Node& overrides) {
+  const std::filesystem::path file = pack_in(name_or_path);
+  if (!file.empty() && !assets.has_mounted(file)) {
+    const std::string bytes = assets.read_whole(file);
+    const Mounted pack = at_place({file.string()}, [&] { return mount_pack(assets, file, bytes); });
+    return load(pack.assets, file == name_or_path ? pack.path.string() : name_or_path, assignments, warn,
+                overrides);
   }
-  Source source = open_source(name_or_path, {}, warn);
+  Source source = open_source(assets, name_or_path, {}, warn);
   const std::string stem = std::filesystem::path(source.name).stem().string();
   const auto lay_over = [&](Node keys) {
     composer::gather_layer_keys(keys);
@@ -101,9 +89,8 @@ Scenario load(const std::string& name_or_path, std::span<const std::string> assi
   };
   for (const std::string& assignment : assignments) lay_over(parse_assignment(assignment));
   lay_over(overrides);
-  Scenario scenario = from_tree(with_bases(std::move(source), warn), warn);
+  Scenario scenario = from_tree(assets, with_bases(assets, std::move(source), warn), warn);
   scenario.file_stem = stem;
-  scenario.archive = Archive::holding(name_or_path);
   scenario.assignments.assign(assignments.begin(), assignments.end());
   scenario.origin = name_or_path;
   return scenario;

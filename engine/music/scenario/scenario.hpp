@@ -5,7 +5,6 @@
 #include <span>
 
 #include "composer/composition.hpp"
-#include "core/archive.hpp"
 #include "core/node.hpp"
 #include "events/duration.hpp"
 #include "score/mix.hpp"
@@ -38,12 +37,8 @@ struct Scenario : composer::Composition {
   std::optional<ScriptFile> events;
   /// A fault in a `set` event or in the script is a warning, and the music goes on.
   bool is_lenient = false;
-  /// What it was read from, if that was not the disk. Its samples may yet be read from there.
-  std::shared_ptr<Archive> archive;
-  /// The built-in's name or the file's path, which for a pack lies in its archive.
+  /// The built-in's name or the file's path, which for a pack lies inside that.
   std::filesystem::path origin;
-  /// The folder that holds its pack, if it came from one.
-  std::optional<std::filesystem::path> pack_folder;
   /// The built-in's name or the file's, which names the outputs.
   std::string file_stem;
   /// What was laid over it, as for --set.
@@ -71,12 +66,13 @@ struct Scenario : composer::Composition {
   }
 };
 
-/// Of a tree in which any bases are merged already. Several mistakes are thrown together, as Errors.
-Scenario from_tree(const Node& tree, const Warn& warn = ignore_warning);
+/// Of a tree in which any bases are merged already. Several mistakes are thrown together.
+Scenario from_tree(const Assets& assets, Node tree, const Warn& warn = ignore_warning);
 
 /// Loads a built-in, a file, a pack or PACK/FILE, with its bases. Each of `assignments` is KEY=VALUE, and
 /// overrides one key. The keys of `overrides` win over those.
-Scenario load(const std::string& name_or_path, std::span<const std::string> assignments = {},
-              const Warn& warn = ignore_warning, const Node& overrides = {});
+Scenario load(const Assets& assets, const std::string& name_or_path,
+              std::span<const std::string> assignments = {}, const Warn& warn = ignore_warning,
+              const Node& overrides = {});
 
 }  // namespace crosstown::scenario

@@ -1,7 +1,5 @@
 #include "scenario/sources.hpp"
 
-#include "core/files.hpp"
-
 #include "composer/arrangement.hpp"
 #include "core/limits.hpp"
 #include "scenario/built_in.hpp"
@@ -30,7 +28,8 @@ bool is_same(const Source& a, const Source& b) {
 
 }  // namespace
 
-Source open_source(const std::string& name_or_path, const fs::path& folder, const Warn& warn) {
+Source open_source(const Assets& assets, const std::string& name_or_path, const fs::path& folder,
+                   const Warn& warn) {
   const std::vector<std::string_view> names = names_in(built_ins());
   if (const auto index = find_name(name_or_path, names)) {
     const std::string name(names[*index]);
@@ -38,13 +37,13 @@ Source open_source(const std::string& name_or_path, const fs::path& folder, cons
   }
   const fs::path path = folder / name_or_path;
   const bool looks_like_name = name_or_path.find_first_of("./") == std::string::npos;
-  if (looks_like_name && !size_of_asset(path)) {
-    if (size_of_asset(path.string() + ".yaml"))
+  if (looks_like_name && !assets.size_of(path)) {
+    if (assets.size_of(path.string() + ".yaml"))
       fail("unknown scenario {0}; did you mean the file {1}?", in_quotes(name_or_path),
            in_quotes(name_or_path + ".yaml"));
     throw Error(unknown_name("scenario", name_or_path, names));
   }
-  const std::string text = read_start_of(path, limits::yaml_bytes + 1);
+  const std::string text = assets.read_start(path, limits::yaml_bytes + 1);
   if (!same_name(path.extension().string(), ".json"))
     return {path.string(), false, parse_keys(text, path.string())};
   Node tree = parse_json(text, path.string());
@@ -53,14 +52,15 @@ Source open_source(const std::string& name_or_path, const fs::path& folder, cons
   return {path.string(), false, is_metro_loadout(tree) ? scenario_from_loadout(tree, warn) : std::move(tree)};
 }
 
-Node with_bases(Source source, const Warn& warn) {
+Node with_bases(const Assets& assets, Source source, const Warn& warn) {
   constexpr std::size_t longest_chain = 32;
   std::vector<Source> chain;
   chain.push_back(std::move(source));
   while (const Node* base = chain.back().tree.find("base")) {
     const Field field{*base, "base"};
     const fs::path folder = fs::path(chain.back().name).parent_path();
-    Source next = field.parse([&](const std::string& name) { return open_source(name, folder, warn); });
+    Source next =
+        field.parse([&](const std::string& name) { return open_source(assets, name, folder, warn); });
     for (const Source& heir : chain) {
       if (is_same(heir, next)) field.refuse(fmt::format("{} inherits from itself", in_quotes(next.name)));
     }
@@ -79,8 +79,8 @@ void read(const Field& field, ScriptFile& script) {
     const std::string bare = name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
     if (bare != name || find_name(holder, names_in(built_ins())))
       return ScriptFile{bare, std::string(built_in_file(bare))};
-    const fs::path path = fs::path(holder).parent_path() / name;
-    return ScriptFile{path.string(), read_start_of(path, limits::lua_bytes + 1)};
+    const fs::path path = field.path_to(name);
+    return ScriptFile{path.string(), field.scope->assets->read_start(path, limits::lua_bytes + 1)};
   });
   if (script.text.size() > limits::lua_bytes)
     field.refuse(

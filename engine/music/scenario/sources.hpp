@@ -16,9 +16,10 @@ struct Source {
 };
 
 /// A built-in name wins over a file of the same name, so that a command means the same in every folder.
-Source open_source(const std::string& name_or_path, const std::filesystem::path& folder, const Warn& warn);
+Source open_source(const Assets& assets, const std::string& name_or_path, const std::filesystem::path& folder,
+                   const Warn& warn);
 
 /// The source's tree merged over those of all its bases.
-Node with_bases(Source source, const Warn& warn);
+Node with_bases(const Assets& assets, Source source, const Warn& warn);
 
 }  // namespace crosstown::scenario

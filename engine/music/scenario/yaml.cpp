@@ -9,7 +9,8 @@
 
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
-#include <absl/strings/strip.h>
+#include <yaml-cpp/node/impl.h>
+#include <yaml-cpp/node/parse.h>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -22,10 +23,6 @@ namespace {
 
 /// No real section has more, and the bound keeps the search for repeats quick.
 constexpr std::size_t most_keys = 256;
-
-/// yaml-cpp lets an open quote swallow the rest of a file. So each text gets a last line that is only a
-/// comment if all is well, and otherwise closes the quote just after this.
-constexpr std::string_view end_of_text = "\x1F";
 
 constexpr std::string_view no_break_space_fault =
     "this line has a no-break space, as pasted text may; YAML needs plain spaces";
@@ -98,8 +95,9 @@ class TreeBuilder final : public YAML::EventHandler {
     const bool is_plain = tag == "?";
     const Place place = place_of(mark);
     const std::string text = is_plain ? written : with_whole_escapes(written);
-    if (text.ends_with(end_of_text)) fail_at(place, "a quote is never closed");
-    if (!utf8::is_valid(text)) fail_at(place, "the text is not UTF-8; save the file as UTF-8");
+    last_quote = is_plain ? std::nullopt : std::optional(place);
+    if (!utf8::is_valid(text) || text.find('\0') != std::string::npos)
+      fail_at(place, "the text is not UTF-8; save the file as UTF-8");
     if (is_plain && has_no_break_space(text)) fail_at(place, "{}", no_break_space_fault);
     add({.kind = Node::Kind::value, .text = text, .place = place}, anchor);
   }
@@ -120,6 +118,9 @@ class TreeBuilder final : public YAML::EventHandler {
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
+
+  /// Of the latest text, unless that was plain.
+  std::optional<Place> last_quote;
 
  private:
   struct Open {
@@ -215,6 +216,7 @@ void blame_hidden_characters(const std::string& text, const Place& failure) {
 }
 
 std::string explain(const YAML::Exception& fault) {
+  if (fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
   if (fault.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW)
     return "a \"[\" is never closed, or a comma is missing in its list";
   if (fault.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)
@@ -227,42 +229,40 @@ std::string explain(const YAML::Exception& fault) {
   return fmt::format("not valid YAML: {}", in_quotes(fault.msg));
 }
 
-/// As UTF-8 with LF. YAML may also be UTF-16, and may end its lines in CR.
-std::string plain_text(std::string text, const std::string& source) {
-  if (const bool is_little = text.starts_with("\xFF\xFE"); is_little || text.starts_with("\xFE\xFF")) {
-    std::u16string units;
-    for (std::size_t at = 2; at + 1 < text.size(); at += 2) {
-      const auto byte = [&](bool is_second) {
-        return static_cast<unsigned char>(text[at + (is_second ? 1 : 0)]);
-      };
-      units += static_cast<char16_t>(byte(is_little) << 8 | byte(!is_little));
-    }
-    try {
-      text = utf8::utf16to8(units);
-    } catch (const utf8::exception&) {
-      text.assign(1, '\0');
-    }
+/// yaml-cpp lets an open quote swallow the rest of a text that ends in a blank, and notices it in any other.
+/// The NUL completes a last letter of two bytes.
+bool has_open_quote(std::string text) {
+  text.erase(text.find_last_not_of(std::string_view(" \t\r\n\0", 5)) + 1);
+  try {
+    YAML::Load(text + '\0');
+  } catch (const YAML::Exception& fault) {
+    return fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
   }
-  if (text.find('\0') != std::string::npos)
-    fail("{}: this is not UTF-8 text; save the file as UTF-8", source);
-  return absl::StrReplaceAll(absl::StripPrefix(text, "\xEF\xBB\xBF"), {{"\r\n", "\n"}, {"\r", "\n"}});
+  return false;
 }
 
+// yaml-cpp decodes UTF-8, UTF-16 and UTF-32, but takes no bare CR for the end of a line.
 Node parse(std::string text, const std::string& source, bool has_lines) {
-  text.erase(text.find_last_not_of(" \t\n") + 1);
-  TreeBuilder builder(source, has_lines ? std::ranges::count(text, '\n') + 1 : 0);
-  std::istringstream input(fmt::format("{0}\n#{1}\" #{1}' #", text, end_of_text));
+  if (text.find('\0') == std::string::npos) absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  const std::string_view body = std::string_view(text).substr(0, text.find_last_not_of(" \t\n") + 1);
+  TreeBuilder builder(source, has_lines ? std::ranges::count(body, '\n') + 1 : 0);
+  const auto refuse_open_quote = [&] {
+    if (builder.last_quote && has_open_quote(text)) fail_at(*builder.last_quote, "a quote is never closed");
+  };
+  std::istringstream input(text + "\n");
   try {
     YAML::Parser parser(input);
     // The parser never reaches the end of some broken texts, so it is asked a fixed number of times.
     for (int document = 0; document < 2; ++document) parser.HandleNextDocument(builder);
     if (parser.HandleNextDocument(builder)) fail("{}: there is stray text after the last key", source);
   } catch (const YAML::Exception& fault) {
+    refuse_open_quote();
     const bool is_in_brackets =
         fault.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW || fault.msg == YAML::ErrorMsg::END_OF_MAP_FLOW;
     if (!is_in_brackets) blame_hidden_characters(text, builder.place_of(fault.mark));
     fail_at(builder.place_of(fault.mark), "{}", explain(fault));
   }
+  refuse_open_quote();
   return builder.take();
 }
 
@@ -270,7 +270,7 @@ Node parse(std::string text, const std::string& source, bool has_lines) {
 
 Node parse_yaml(const std::string& text, const std::string& source) {
   if (text.size() > limits::yaml_bytes) fail("{}: past the limit of 1 MiB of YAML", source);
-  return parse(plain_text(text, source), source, true);
+  return parse(text, source, true);
 }
 
 Node parse_assignment(std::string_view assignment, const Flag& flag) {

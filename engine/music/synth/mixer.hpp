@@ -61,6 +61,8 @@ struct Setup {
   bool has_stems = false;
   /// In decibels, on top of the mix's own gain.
   double trim = 0;
+  /// Where its samples are kept.
+  Assets assets;
 };
 
 class Mixer {

@@ -26,6 +26,10 @@ class alignas(64) Rack {
   /// Whether the note is scheduled or sounding here.
   bool has(score::NoteId id) const;
   bool is_idle() const { return voices_.empty() && scheduled_.empty(); }
+  /// The first that is scheduled or sounding here, or else `otherwise`.
+  score::NoteId oldest(score::NoteId otherwise) const {
+    return !voices_.empty() ? voices_.front().id() : (!coming_.empty() ? coming_.front() : otherwise);
+  }
   int voices() const { return static_cast<int>(voices_.size()); }
 
   /// Fills the bus from `start`, which is on the control grid.

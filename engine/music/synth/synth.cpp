@@ -6,8 +6,8 @@
 
 namespace crosstown::synth {
 
-Synth::Synth(Palette& palette, const Setup& setup, JobRunner& runner)
-    : palette_(palette),
+Synth::Synth(Sampler& sampler, const Setup& setup, JobRunner& runner)
+    : sampler_(sampler),
       rate_(setup.rate),
       runner_(runner),
       automation_(setup.rate),
@@ -35,8 +35,9 @@ void Synth::play(const score::Cue& cue) {
 
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto start = [&](const score::Note& note) {
+    sampler_.forget_notes_before(oldest_note_);
     const double gain = mixer_.gain_of(*note.layer);
-    for (Source source : palette_.sources_for(note, rate_)) {
+    for (Source source : sampler_.sources_for(note)) {
       choke(note, source.choke, cue.frame, commands);
       source.left *= gain;
       source.right *= gain;
@@ -95,7 +96,11 @@ int Synth::rack_for(const score::Note& note) const {
 void Synth::take(const Command& command) {
   const Frames at = std::max(command.at, mix_end_);
   match(
-      command.what, [&](const Command::Start& start) { racks_[start.rack].schedule(at, start.voice); },
+      command.what,
+      [&](const Command::Start& start) {
+        racks_[start.rack].schedule(at, start.voice);
+        latest_note_ = start.voice.id();
+      },
       [&](Command::Lane* const& lane) {
         racks_.push_back(std::move(lane->rack));
         mixer_.add_channel(lane->channel);
@@ -175,6 +180,9 @@ void Synth::mix_until(Frames end) {
   controls_.resize(frames / dsp::period_frames);
   automation_.plan(mix_start_, controls_);
   runner_.run(*this, static_cast<int>(racks_.size()));
+  score::NoteId oldest = latest_note_;
+  for (const Rack& rack : racks_) oldest = std::min(oldest, rack.oldest(oldest));
+  oldest_note_ = oldest;
   is_audible ? mix_racks(frames) : mixer_.pass(mix_start_, frames);
 }
 

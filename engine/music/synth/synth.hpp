@@ -1,10 +1,11 @@
 // Turns cues into stereo samples. The samples do not depend on the size of the blocks or on the runner.
 //
-//   Synth synth(palette, setup, runner);
+//   Synth synth(sampler, setup, runner);
 //   ... synth.play(cue) for every cue before Synth::horizon(end_of_block) ...
 //   synth.render(block);
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <span>
 #include <vector>
@@ -56,7 +57,7 @@ class Synth final : public score::CueSink, private Jobs {
   /// More would find no work.
   static constexpr int most_threads = 8;
 
-  Synth(Palette& palette, const Setup& setup, JobRunner& runner);
+  Synth(Sampler& sampler, const Setup& setup, JobRunner& runner);
 
   /// Prepares the cue and takes its commands.
   void play(const score::Cue& cue) override;
@@ -110,7 +111,7 @@ class Synth final : public score::CueSink, private Jobs {
   void mix_racks(int frames);
   void run_job(int index) override;
 
-  Palette& palette_;
+  Sampler& sampler_;
   SampleRate rate_;
   JobRunner& runner_;
   Automation automation_;
@@ -133,6 +134,9 @@ class Synth final : public score::CueSink, private Jobs {
   Frames mix_end_;
   Frames audible_from_;
   std::int64_t dropped_voices_ = 0;
+  /// The last that has been taken, and the first that may still sound.
+  score::NoteId latest_note_{0};
+  std::atomic<score::NoteId> oldest_note_ = latest_note_;
   /// The next frame to hand out. Starting late trims the latency, so no onset moves.
   Frames next_ = latency;
 };

@@ -8,7 +8,7 @@
 #include "dsp/resampler.hpp"
 #include "score/cue.hpp"
 #include "synth/automation.hpp"
-#include "synth/palette.hpp"
+#include "synth/sampler.hpp"
 #include "synth/shaper.hpp"
 
 namespace crosstown::synth {

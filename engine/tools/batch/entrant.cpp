@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <set>
 
-#include "batch/fingerprint.hpp"
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
+#include "files/inputs.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::batch {
@@ -89,30 +89,30 @@ std::string fingerprint_of(const scenario::Scenario& scenario, const BatchReques
   constexpr std::string_view salt = "0.1.0";
   std::map<std::string, std::string> written;
   flatten(scenario.written, "", written);
-  Fingerprint fingerprint;
-  fingerprint.add(salt);
-  fingerprint.add(request.duration ? request.duration->text() : "");
-  fingerprint.add(request.audio ? name_of(*request.audio) : "");
-  for (const auto& [key, value] : written) fingerprint.add(json_text(key) + json_text(value));
-  if (scenario.script) fingerprint.add(scenario.script->text);
-  if (scenario.events) fingerprint.add(scenario.events->text);
-  for (const auto& sketch : *scenario.sketches) fingerprint.add_file(sketch.first);
+  std::uint64_t hash = checksum(salt);
+  const auto add = [&](std::string_view text) { hash = checksum(text, hash); };
+  add(request.duration ? request.duration->text() : "");
+  add(request.audio ? name_of(*request.audio) : "");
+  for (const auto& [key, value] : written) add(json_text(key) + json_text(value));
+  if (scenario.script) add(scenario.script->text);
+  if (scenario.events) add(scenario.events->text);
+  for (const auto& sketch : *scenario.sketches) hash = scenario.assets.hash_of(sketch.first, hash);
   for (const instruments::Sound sound : scenario.sounds.all()) {
     const instruments::Instrument& row = *scenario.sounds.in_place_of(sound);
-    if (row.is_library) fingerprint.add(std::to_string(row.fingerprint));
+    if (row.is_library) add(std::to_string(row.fingerprint));
     std::set<std::filesystem::path> seen;
     for (const instruments::Region& region : row.regions) {
-      if (!row.is_library || seen.insert(region.path).second) fingerprint.add_file(region.path);
+      if (!row.is_library || seen.insert(region.path).second) hash = region.assets.hash_of(region.path, hash);
     }
   }
-  return fingerprint.text();
+  return fmt::format("{:016x}", hash);
 }
 
 Entrant entrant_of(const std::string& source, const BatchRequest& request, const Warn& warn) {
   Entrant entrant{.source = source, .stem = std::filesystem::path(source).stem().string()};
   entrant.name = entrant.stem;
   try {
-    const scenario::Scenario scenario = scenario::load(source, request.assignments, warn);
+    const scenario::Scenario scenario = scenario::load(tools::inputs(), source, request.assignments, warn);
     entrant.stem = scenario.file_stem;
     entrant.name = scenario.name;
     entrant.description = scenario.description;

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "core/bytes.hpp"
-#include "core/files.hpp"
+#include "core/platform/file_system.hpp"
 #include "core/text_formats.hpp"
 #include "instruments/audio_reader.hpp"
 
@@ -56,7 +56,7 @@ namespace {
 
 Frames length_in_summary(const std::filesystem::path& log) {
   constexpr std::streamoff longest_summary = 256;
-  std::ifstream file = open_to_read(log, Reading::to_replace);
+  std::ifstream file = platform::open_input(log);
   file.seekg(-longest_summary, std::ios::end);
   std::string last;
   for (std::string line; std::getline(file, line);) last = line;
@@ -66,7 +66,7 @@ Frames length_in_summary(const std::filesystem::path& log) {
 }
 
 bool has_every_track(const std::filesystem::path& midi) {
-  std::ifstream file = open_to_read(midi, Reading::to_replace);
+  std::ifstream file = platform::open_input(midi);
   const auto number_at = [&](std::streamoff start, int size) {
     std::string bytes(size, '\0');
     file.seekg(start).read(bytes.data(), size);

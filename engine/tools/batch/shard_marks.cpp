@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fstream>
 
-#include "batch/fingerprint.hpp"
+#include "core/assets.hpp"
 
 namespace crosstown::batch {
 
@@ -12,12 +12,13 @@ namespace {
 constexpr const char* whole_tables_mark = "whole";
 
 std::string sweep_name(const BatchRequest& request, std::span<const Entrant> entrants) {
-  Fingerprint fingerprint;
+  std::uint64_t hash = 0;
   for (const Entrant& entrant : entrants) {
-    for (const std::string& part : {entrant.stem, entrant.fingerprint, entrant.error}) fingerprint.add(part);
+    for (const std::string& part : {entrant.stem, entrant.fingerprint, entrant.error})
+      hash = checksum(part, hash);
   }
-  fingerprint.add(fmt::to_string(fmt::join(request.seeds, ",")));
-  return fmt::format("{}-{}", fingerprint.text(), request.shard.count);
+  hash = checksum(fmt::to_string(fmt::join(request.seeds, ",")), hash);
+  return fmt::format("{:016x}-{}", hash, request.shard.count);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "bench/results.hpp"
+#include "files/inputs.hpp"
 #include "scenario/scenario.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
@@ -19,7 +20,8 @@ scenario::Scenario scenario_of(std::span<const std::string> assignments, const W
   for (const std::string& assignment : assignments)
     merge(source.tree, scenario::parse_assignment(assignment));
   composer::gather_layer_keys(source.tree);
-  return scenario::from_tree(scenario::with_bases(std::move(source), warn), warn);
+  return scenario::from_tree(tools::inputs(), scenario::with_bases(tools::inputs(), std::move(source), warn),
+                             warn);
 }
 
 bool is_in_a_rack(const score::Note& note, const synth::Synth& synth) {
@@ -35,7 +37,9 @@ instruments::Instrument choose_instrument(const std::optional<std::string>& scen
                                           std::span<const std::string> assignments,
                                           const std::optional<std::string>& name, const Warn& warn) {
   const instruments::Instruments sounds =
-      (scenario ? scenario::load(*scenario, assignments, warn) : scenario_of(assignments, warn)).sounds;
+      (scenario ? scenario::load(tools::inputs(), *scenario, assignments, warn)
+                : scenario_of(assignments, warn))
+          .sounds;
   if (name) return *sounds.in_place_of(sounds.named(*name));
   if (sounds.own().size() != 1)
     fail("name the instrument to time with --sound, from: {}",
@@ -48,13 +52,13 @@ instruments::Instrument choose_instrument(const std::optional<std::string>& scen
 std::vector<std::optional<theory::Pitch>> keys_to_time(const instruments::Instrument& sound,
                                                        const Warn& warn) {
   constexpr int tries = 8;
-  synth::Palette palette(bench_rate);
-  palette.load(&sound, warn);
+  synth::Sampler sampler(bench_rate);
+  sampler.load(&sound, warn);
   std::vector<std::optional<theory::Pitch>> keys;
   const auto try_key = [&](std::optional<theory::Pitch> key) {
     const score::Note note = instrument_load(sound, {&key, 1}, 1).front();
     for (int count = 0; count < tries; ++count) {
-      if (!palette.sources_for(note, bench_rate).empty()) return keys.push_back(key);
+      if (!sampler.sources_for(note).empty()) return keys.push_back(key);
     }
   };
   if (!sound.is_pitched) try_key(std::nullopt);

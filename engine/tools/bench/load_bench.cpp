@@ -22,7 +22,7 @@ void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::Au
   TimedPool pool(std::min(method.threads, synth::Synth::most_threads));
   runtime::Renderer renderer(tally.trial.setup, &pool);
   if (!request.sound)
-    renderer.palette() = voice_load_palette(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
+    renderer.sampler() = voice_load_sampler(bench_rate, method.is_bright ? Timbre::bright : Timbre::soft);
   std::vector<score::Note> notes = tally.trial.notes;
   for (const score::Note& note : notes) renderer.play({{}, {}, note});
   // The synth takes the notes now, and not in the first block that is timed.
@@ -36,7 +36,7 @@ void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::Au
     if (audio != nullptr) audio->write(tracks.front());
     if (request.sound) strike_again(notes, renderer, done + block);
   }
-  tally.memory = renderer.palette().memory();
+  tally.memory = renderer.sampler().memory();
   tally.run_nanoseconds.push_back(1e9 * total / static_cast<double>(length.count));
 }
 

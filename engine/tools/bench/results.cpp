@@ -8,11 +8,11 @@
 #include <fstream>
 #include <map>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
 #include "core/platform/process.hpp"
 #include "dsp/simd.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::bench {
 
@@ -115,7 +115,7 @@ std::string subject_of(const Results& results) {
 
 Results read_baseline(const std::filesystem::path& path) {
   constexpr std::size_t most_bytes = std::size_t{8} << 20;
-  const std::string text = read_start_of(path, most_bytes + 1);
+  const std::string text = tools::inputs().read_start(path, most_bytes + 1);
   return at_place({path.string()}, [&] {
     if (text.size() > most_bytes) fail("a baseline is past the limit of 8 MiB");
     try {

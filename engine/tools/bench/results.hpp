@@ -9,7 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/time.hpp"
-#include "synth/sample_memory.hpp"
+#include "synth/sampler.hpp"
 
 namespace crosstown::bench {
 

@@ -210,7 +210,7 @@ Results time_scene(const tools::SessionRequest& asked, const Method& method, con
     blocks.push_back(std::move(render.blocks));
     logs.push_back(std::move(render.log));
     // Later runs would add the times that are kept from this one.
-    if (run == 0) results.memory = Memory::now(render.renderer().palette().memory());
+    if (run == 0) results.memory = Memory::now(render.renderer().sampler().memory());
     if (run + 1 < method.runs) continue;
     results.scene->peak_voices = render.summary()->peak_voices;
     add_blocks(logs, std::span(layer_names).subspan(1, render.layer_seconds.size()), render.timeline(),

@@ -48,12 +48,12 @@ double scatter(double index, int prime) { return 2 * std::fmod((index + 1) * std
 
 synth::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
 
-synth::Palette voice_load_palette(SampleRate rate, Timbre timbre) {
-  synth::Palette palette;
+synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre) {
+  synth::Sampler sampler;
   for (std::size_t index = 0; index < tone_hertz.size(); ++index)
-    palette.replace(&tones()[index],
+    sampler.replace(&tones()[index],
                     {looped_tone(tone_hertz[index], timbre, rate), static_cast<double>(tone_hertz[index])});
-  return palette;
+  return sampler;
 }
 
 std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "synth/palette.hpp"
+#include "synth/sampler.hpp"
 #include "synth/synth.hpp"
 
 namespace crosstown::bench {
@@ -18,7 +18,7 @@ enum class Timbre { soft, bright };
 
 /// One layer, with no effects.
 synth::Setup voice_load_setup();
-synth::Palette voice_load_palette(SampleRate rate, Timbre timbre = Timbre::soft);
+synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre = Timbre::soft);
 
 std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <fmt/format.h>
-#include <xxhash.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -23,7 +22,7 @@ std::string beat_text(const Timeline& timeline, double beat) {
 }
 
 std::string hash_text(std::string_view bytes, int digits) {
-  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size())).substr(0, digits);
+  return fmt::format("{:016x}", checksum(bytes)).substr(0, digits);
 }
 
 // Each fact goes into one aspect only, so that a change to one leaves the others as they were.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/maths.hpp"
+#include "files/inputs.hpp"
 #include "files/loudness_meter.hpp"
 #include "instruments/audio_reader.hpp"
 
@@ -24,8 +25,8 @@ class AudioComparer {
       : a_(std::move(a)), b_(std::move(b)), tolerance_(tolerance), warn_(warn) {}
 
   AudioDifference compare() {
-    const AudioReader a(a_);
-    const AudioReader b(b_);
+    const AudioReader a(inputs(), a_);
+    const AudioReader b(inputs(), b_);
     if (a.channels() != b.channels() || a.rate().hertz != b.rate().hertz)
       return {false, fmt::format("{} channels at {} Hz, was {} at {}", b.channels(), b.rate().hertz,
                                  a.channels(), a.rate().hertz)};
@@ -42,8 +43,8 @@ class AudioComparer {
   /// Calls `visit` with a block of each file, until both have ended or it returns false. B is taken as this
   /// much later.
   bool walk(Frames offset, const Warn& warn, auto visit) const {
-    AudioReader a(a_, warn);
-    AudioReader b(b_, warn);
+    AudioReader a(inputs(), a_, warn);
+    AudioReader b(inputs(), b_, warn);
     (offset > Frames{} ? b : a).read({std::abs(offset.count)});
     for (;;) {
       Samples from_a = a.read(diff_block);
@@ -115,8 +116,8 @@ class AudioComparer {
     constexpr std::ptrdiff_t most_samples = 1 << 22;
     constexpr std::size_t most_tries = 4;
     const Frames start{most_samples / channels_};
-    const Samples a = AudioReader(a_).read(start);
-    const Samples b = AudioReader(b_).read(start);
+    const Samples a = AudioReader(inputs(), a_).read(start);
+    const Samples b = AudioReader(inputs(), b_).read(start);
     std::vector<Frames> offsets = places_of_peak(a, b);
     for (const Frames back : places_of_peak(b, a)) offsets.push_back(Frames{} - back);
     std::ranges::sort(offsets, {}, [](Frames offset) { return std::pair(std::abs(offset.count), offset); });

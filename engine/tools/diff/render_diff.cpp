@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "diff/account.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 namespace {
@@ -19,7 +19,7 @@ struct RenderFiles {
 };
 
 RenderFiles files_named_by(const fs::path& path) {
-  read_start_of(path, 1);
+  inputs().read_start(path, 1);
   const auto if_there = [](const fs::path& sibling) {
     return fs::exists(sibling) ? std::optional(sibling) : std::nullopt;
   };
@@ -30,10 +30,7 @@ RenderFiles files_named_by(const fs::path& path) {
   return {wav ? wav : if_there(fs::path(bare).replace_extension(".flac")), path};
 }
 
-Account account_in(const fs::path& log) {
-  std::ifstream file = open_to_read(log);
-  return read_timing_log(file, log.string());
-}
+Account account_in(const fs::path& log) { return read_timing_log(*inputs().open(log), log.string()); }
 
 template <class Value>
 OrderedJson or_null(const std::optional<Value>& value) {

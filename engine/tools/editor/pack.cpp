@@ -1,7 +1,7 @@
 #include "editor/pack.hpp"
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
+#include "files/inputs.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
@@ -12,12 +12,11 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
   if (const fs::path given = scenario;
       given.is_absolute() && fs::proximate(given.parent_path()).is_relative())
     return pack_of((fs::proximate(given.parent_path()) / given.filename()).string(), later, warn);
-  StampedFiles files;
+  const Assets assets = inputs().with_new_record();
   const fs::path folder = fs::path(scenario).parent_path();
-  note_inputs(files, [&] {
-    scenario::load(scenario, {}, warn);
-    for (const std::string& name : later) scenario::load((folder / name).string(), {}, warn);
-  });
+  scenario::load(assets, scenario, {}, warn);
+  for (const std::string& name : later) scenario::load(assets, (folder / name).string(), {}, warn);
+  const StampedFiles files = assets.recorded();
   if (!files.contains(scenario)) fail("{} is built in, so it needs no pack", in_quotes(scenario));
   if (fs::path(scenario).extension() == pack_extension) fail("{} is a pack already", in_quotes(scenario));
   std::uintmax_t size = 0;
@@ -34,7 +33,8 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
           "{} is named by a whole path, which a player's machine will not have; name it by its path from the "
           "scenario",
           in_quotes(path));
-    pack.files[fs::path(path.substr(home.size())).lexically_normal().generic_string()] = read_whole(path);
+    pack.files[fs::path(path.substr(home.size())).lexically_normal().generic_string()] =
+        assets.read_whole(path);
   }
   return pack;
 }

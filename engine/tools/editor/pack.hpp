@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/archive.hpp"
 #include "core/error.hpp"
+#include "core/pack.hpp"
 
 namespace crosstown::tools {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/files.hpp"
 #include "core/text_formats.hpp"
+#include "files/inputs.hpp"
 #include "scenario/built_in.hpp"
 
 namespace crosstown::editor {
@@ -40,7 +40,7 @@ void make_paths_whole(Node& node) {
   for (Node& child : node.children) make_paths_whole(child);
   if (node.kind != Node::Kind::value) return;
   const std::filesystem::path path = std::filesystem::path(node.place.source).parent_path() / node.text;
-  if (name_as_input(path)) node.text = std::filesystem::absolute(path).string();
+  if (tools::name_as_input(path)) node.text = std::filesystem::absolute(path).string();
 }
 
 Node portable(Node tree) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/files.hpp"
 #include "editor/annotations.hpp"
 #include "editor/schema.hpp"
+#include "files/inputs.hpp"
 #include "files/output_file.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
@@ -63,8 +63,8 @@ void add_editor_files(const std::filesystem::path& folder, std::vector<NewFile>&
     const std::string path = (folder / name).string();
     if (!is_taken(path)) return files.push_back({path, text});
     std::error_code ignored;
-    if (!command.empty() &&
-        (!std::filesystem::is_regular_file(path, ignored) || read_start_of(path, text.size() + 1) != text))
+    if (!command.empty() && (!std::filesystem::is_regular_file(path, ignored) ||
+                             tools::inputs().read_start(path, text.size() + 1) != text))
       warn(fmt::format("{} is left as it is, though it differs from what \"crosstown {}\" prints",
                        in_quotes(path), command));
   };

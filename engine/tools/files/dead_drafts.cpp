@@ -9,9 +9,9 @@
 #include <regex>
 #include <set>
 
-#include "core/files.hpp"
 #include "core/platform/file_claim.hpp"
 #include "core/platform/process.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 namespace {

@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/platform/file_claim.hpp"
 #include "core/platform/file_lock.hpp"
 #include "core/platform/file_system.hpp"
 #include "files/dead_drafts.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 namespace {
@@ -44,7 +44,7 @@ fs::path past_links(fs::path path) {
 }
 
 bool copy_into(const fs::path& from, const fs::path& to) {
-  return platform::overwrite_file(to, read_start_of(from, fs::file_size(from), Reading::to_replace));
+  return platform::overwrite_file(to, Assets().read_start(from, fs::file_size(from)));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "files/audio_file.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 
@@ -65,7 +65,7 @@ std::vector<std::string> file_names(std::span<const fs::path> paths) {
 void mark_if_page(const fs::path& path, std::span<const fs::path> replaced, const Warn& warn) {
   if (path.extension() != ".html") return;
   try {
-    std::string page = read_start_of(path, fs::file_size(path), Reading::to_replace);
+    std::string page = Assets().read_start(path, fs::file_size(path));
     if (!report::mark_out_of_date(page, file_names(replaced))) return;
     OutputFile file(path);
     file.write(page);

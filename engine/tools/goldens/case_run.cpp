@@ -109,7 +109,7 @@ class CaseRunner {
     timing_.finish(*runtime_.summary());
     std::istringstream log(log_.text);
     CaseRun result{read_timing_log(log, "the timing log"), std::move(clip_), runtime_.summary()->peak_voices,
-                   runtime_.renderer().palette().memory()};
+                   runtime_.renderer().sampler().memory()};
     result.account.aspects[Aspect::audio] = std::move(audio.aspects[Aspect::audio]);
     for (auto& [row, items] : result.account.aspects[Aspect::audio]) {
       if (const auto sounds = result.account.sounds.find(row); sounds != result.account.sounds.end())

@@ -1,7 +1,7 @@
 #include "goldens/golden_case.hpp"
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
+#include "files/inputs.hpp"
 
 #include "core/settings.hpp"
 #include "scenario/yaml.hpp"
@@ -60,7 +60,7 @@ Node overrides_in(const Field& field) {
 
 GoldenCase load_case(const std::filesystem::path& path) {
   constexpr Micros longest_clip = seconds(30);
-  const Node tree = scenario::parse_yaml(read_start_of(path, limits::yaml_bytes + 1), path.string());
+  const Node tree = scenario::parse_yaml(inputs().read_start(path, limits::yaml_bytes + 1), path.string());
   const Field field{tree};
   CaseKeys keys;
   read(field, keys);

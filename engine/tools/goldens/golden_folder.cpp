@@ -4,10 +4,10 @@
 #include <sstream>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "core/release.hpp"
 #include "events/line_reader.hpp"
+#include "files/inputs.hpp"
 #include "instruments/audio_reader.hpp"
 
 namespace crosstown::tools {
@@ -83,8 +83,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 /// A clip has it in a tag, and a merge conflict may have pushed it down a line.
 bool has_golden_mark(const fs::path& file) {
-  return fs::is_regular_file(file) &&
-         read_start_of(file, 256, Reading::to_replace).find(golden_mark) != std::string::npos;
+  return fs::is_regular_file(file) && Assets().read_start(file, 256).find(golden_mark) != std::string::npos;
 }
 
 std::string set_aside(const fs::path& file) {
@@ -122,7 +121,7 @@ std::vector<fs::path> GoldenFolder::strays(bool wants_clip) const {
                        return file == file_for(aspect);
                      }));
     return is_wanted || !fs::is_regular_file(file) ||
-           read_start_of(file, golden_mark.size(), why_) != golden_mark;
+           assets_.read_start(file, golden_mark.size()) != golden_mark;
   });
   return files;
 }
@@ -132,14 +131,14 @@ Account GoldenFolder::read_account() const {
   for (const Aspect aspect : all_aspects) {
     const fs::path file = file_for(aspect);
     if (fs::exists(file))
-      account.aspects[aspect] = parse_golden(read_start_of(file, largest_golden, why_), file.string());
+      account.aspects[aspect] = parse_golden(assets_.read_start(file, largest_golden), file.string());
   }
   return account;
 }
 
 std::optional<std::string> GoldenFolder::read_release() const {
   if (!has_golden_mark(release_file())) return std::nullopt;
-  std::istringstream input(read_start_of(release_file(), 1024, why_));
+  std::istringstream input(assets_.read_start(release_file(), 1024));
   events::LineReader lines(input, release_file().string());
   const std::string first(lines.next().value_or(""));
   at_place(lines.place(), [&] { check_version(first); });
@@ -152,7 +151,7 @@ std::optional<std::string> GoldenFolder::read_release() const {
 std::vector<float> GoldenFolder::read_clip() const {
   if (!fs::exists(clip_file())) return {};
   const std::vector<double> samples =
-      instruments::AudioReader(clip_file(), ignore_warning, why_).read(SampleRate{}.frames(one_minute));
+      instruments::AudioReader(assets_, clip_file()).read(SampleRate{}.frames(one_minute));
   return {samples.begin(), samples.end()};
 }
 
@@ -161,7 +160,7 @@ std::vector<std::string> GoldenFolder::write(const CaseRun& run) const {
   std::deque<OutputFile> texts;
   std::vector<OutputFile*> files;
   const auto renew = [&](const fs::path& file, const std::string& text) {
-    if (fs::exists(file) && read_start_of(file, largest_golden, why_) == text) return;
+    if (fs::exists(file) && assets_.read_start(file, largest_golden) == text) return;
     files.push_back(&texts.emplace_back(file));
     files.back()->write(text);
   };
@@ -194,11 +193,11 @@ std::vector<std::string> GoldenFolder::write(const CaseRun& run) const {
   return remarks;
 }
 
-std::vector<GoldenFolder> golden_folders(const fs::path& root, Reading why) {
-  if (fs::exists(root / "case.yaml")) return {GoldenFolder(fs::canonical(root), why)};
+std::vector<GoldenFolder> golden_folders(const fs::path& root, const Assets& assets) {
+  if (fs::exists(root / "case.yaml")) return {GoldenFolder(fs::canonical(root), assets)};
   std::vector<GoldenFolder> folders;
   for (const fs::path& entry : entries_of(root)) {
-    const GoldenFolder folder(entry, why);
+    const GoldenFolder folder(entry, assets);
     if (fs::is_directory(entry) && (fs::exists(folder.case_file()) || !folder.strays(false).empty()))
       folders.push_back(folder);
   }

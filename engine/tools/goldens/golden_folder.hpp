@@ -1,9 +1,9 @@
 // The files of one golden case.
 #pragma once
 
-#include "core/files.hpp"
 #include "diff/account.hpp"
 #include "diff/comparison.hpp"
+#include "files/inputs.hpp"
 #include "goldens/case_run.hpp"
 
 namespace crosstown::tools {
@@ -19,7 +19,7 @@ Rows parse_golden(const std::string& text, const std::string& name);
 
 class GoldenFolder {
  public:
-  GoldenFolder(std::filesystem::path path, Reading why) : path_(std::move(path)), why_(why) {}
+  GoldenFolder(std::filesystem::path path, const Assets& assets) : path_(std::move(path)), assets_(assets) {}
 
   std::string name() const { return path_.filename().string(); }
   std::filesystem::path case_file() const { return path_ / "case.yaml"; }
@@ -45,10 +45,10 @@ class GoldenFolder {
   std::filesystem::path clip_file() const { return path_ / "listen.flac"; }
 
   std::filesystem::path path_;
-  Reading why_;
+  Assets assets_;
 };
 
 /// The folders with a case or any golden in them, by name. A folder that is itself a case gives only that.
-std::vector<GoldenFolder> golden_folders(const std::filesystem::path& root, Reading why);
+std::vector<GoldenFolder> golden_folders(const std::filesystem::path& root, const Assets& assets);
 
 }  // namespace crosstown::tools

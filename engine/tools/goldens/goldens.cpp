@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/release.hpp"
+#include "files/inputs.hpp"
 #include "goldens/case_limits.hpp"
 #include "goldens/difference_picture.hpp"
 #include "goldens/golden_folder.hpp"
@@ -97,8 +98,8 @@ void keep_evidence(const GoldenFolder& folder, const GoldenCase& golden, const C
   file.finish()->commit();
 }
 
-std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, Reading why) {
-  std::vector<GoldenFolder> all = golden_folders(request.folder, why);
+std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Assets& assets) {
+  std::vector<GoldenFolder> all = golden_folders(request.folder, assets);
   if (request.cases.empty()) return all;
   std::vector<std::string> names;
   names.reserve(all.size());
@@ -121,11 +122,11 @@ using Judge = std::function<Verdict(const GoldenFolder&, const GoldenCase&, cons
 
 class CaseJobs final : public synth::Jobs {
  public:
-  CaseJobs(const GoldenRequest& request, const Messages& messages, Reading why, Judge judge)
+  CaseJobs(const GoldenRequest& request, const Messages& messages, const Assets& assets, Judge judge)
       : request_(request),
         messages_(messages),
         judge_(std::move(judge)),
-        folders_(chosen_folders(request, why)),
+        folders_(chosen_folders(request, assets)),
         verdicts_(folders_.size()) {}
 
   std::vector<Verdict> run() {
@@ -179,7 +180,7 @@ std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages&
     return with_limits(follows_upgrade ? with_upgrade_advice(found.verdict, *found.heard) : found.verdict,
                        broken_limits(golden.limits, run));
   };
-  return CaseJobs(request, messages, Reading::as_input, check).run();
+  return CaseJobs(request, messages, inputs(), check).run();
 }
 
 // Goldens that cannot be read, as after a merge conflict, are just what accept is for.
@@ -204,9 +205,9 @@ std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages
     for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);
     return verdict;
   };
-  if (golden_folders(request.folder, Reading::to_replace).empty())
+  if (golden_folders(request.folder, Assets()).empty())
     fail("{} holds no case; a case is a folder with a case.yaml", in_quotes(request.folder.string()));
-  return CaseJobs(request, messages, Reading::to_replace, accept).run();
+  return CaseJobs(request, messages, Assets(), accept).run();
 }
 
 }  // namespace crosstown::tools

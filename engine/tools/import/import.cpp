@@ -1,7 +1,7 @@
 #include "import/import.hpp"
 
-#include "core/files.hpp"
 #include "core/numbers.hpp"
+#include "files/inputs.hpp"
 #include "files/output_file.hpp"
 
 namespace crosstown::sumo {
@@ -27,7 +27,7 @@ fs::path log_name_for(const fs::path& file) {
 
 ImportResult import_traffic(const Excerpt& excerpt, const std::optional<fs::path>& output, const Warn& warn) {
   check_rereadable(excerpt.file);
-  remember_input(excerpt.file);
+  tools::inputs().record(excerpt.file);
   tools::OutputFile file(output.value_or(log_name_for(excerpt.file)));
   const Projection projection(excerpt);
   const TownPlan plan = plan_town(excerpt, projection);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "files/inputs.hpp"
 #include "instruments/sound_files.hpp"
 #include "lint/cures.hpp"
 #include "lint/drawing.hpp"
@@ -148,7 +149,8 @@ std::string picture_of(const Examination& examined, const std::string& title) {
 }  // namespace
 
 LintResult lint(const tools::SessionRequest& request, bool wants_picture, const Warn& warn) {
-  const scenario::Scenario scenario = scenario::load(request.scenario, request.assignments, warn);
+  const scenario::Scenario scenario =
+      scenario::load(tools::inputs(), request.scenario, request.assignments, warn);
   for (const auto& sound : scenario.sounds.own()) load_zones(*sound, warn);
   const std::vector<composer::Arrangement> arrangements = arrangements_of(scenario);
   const auto searching =

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <thread>
 
-#include "core/files.hpp"
 #include "events/line_reader.hpp"
+#include "files/inputs.hpp"
 #include "files/output_file.hpp"
 
 namespace crosstown::tools {

@@ -1,5 +1,6 @@
 #include "play/file_watch.hpp"
 #include "core/error.hpp"
+#include "files/inputs.hpp"
 
 #include <utility>
 
@@ -8,20 +9,22 @@ namespace crosstown::tools {
 namespace {
 
 StampedFiles stamped_now(StampedFiles files) {
-  for (auto& [path, stamp] : files) stamp = stamp_of(path);
+  for (auto& [path, stamp] : files) stamp = Assets().stamp_of(path);
   return files;
 }
 
 }  // namespace
 
-void FileWatch::read(const std::function<void()>& work) {
-  StampedFiles earlier = stamped_now(std::exchange(read_, {}));
+void FileWatch::read(const std::function<void(const Assets&)>& work) {
+  StampedFiles earlier = stamped_now(read_);
+  const Assets assets = inputs().with_new_record();
   try {
-    note_inputs(read_, work);
+    work(assets);
   } catch (const Error&) {
-    read_.merge(earlier);
+    (read_ = assets.recorded()).merge(earlier);
     throw;
   }
+  read_ = assets.recorded();
 }
 
 bool FileWatch::has_news() {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/files.hpp"
+#include "files/inputs.hpp"
 #include "render/stopwatch.hpp"
 
 namespace crosstown::tools {
@@ -12,7 +12,7 @@ namespace crosstown::tools {
 class FileWatch {
  public:
   /// Runs `work`, and from then on watches what it has read. If it throws, the earlier files are watched too.
-  void read(const std::function<void()>& work);
+  void read(const std::function<void(const Assets&)>& work);
   const StampedFiles& files() const { return read_; }
   /// Whether a file has changed since it was read, and has then stayed as it is for a moment.
   bool has_news();

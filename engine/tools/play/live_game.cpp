@@ -32,10 +32,10 @@ LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
       messages_(messages),
       session_(open_session()),
       latest_(&session_->scenario()),
-      repertoire_(*latest_, messages.warn),
-      inbox_(repertoire_, {.keeps_journal = request.record.has_value(), .warn = messages.warn}),
+      scenarios_(*latest_, messages.warn),
+      inbox_(scenarios_, {.keeps_journal = request.record.has_value(), .warn = messages.warn}),
       follower_(request.rate),
-      live_(repertoire_, inbox_, {request.rate, request.rate.frames(request.buffer), true, messages}) {
+      live_(scenarios_, inbox_, {request.rate, request.rate.frames(request.buffer), true, messages}) {
   if (const auto length = session_->length(); length && request.from >= *length)
     fail("--from {} is past the end, at {}", clock_text(request.from), clock_text(*length));
   inbox_.follow(*session_);
@@ -47,7 +47,9 @@ LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
 std::unique_ptr<Session> LiveGame::open_session() {
   request_.session.is_lenient = request_.session.is_open_ended = true;
   std::unique_ptr<Session> session;
-  watch_.read([&] { session = std::make_unique<Session>(request_.session, messages_.warn); });
+  watch_.read([&](const Assets& assets) {
+    session = std::make_unique<Session>(request_.session, messages_.warn, assets);
+  });
   return session;
 }
 
@@ -80,9 +82,9 @@ std::optional<std::vector<std::string>> LiveGame::follow_edits() {
   const scenario::Scenario& opening = session_->scenario();
   const std::string label = fmt::format("edit {}", ++edits_);
   const scenario::Scenario* edited = nullptr;
-  watch_.read([&] {
-    edited = &repertoire_.add(label,
-                              scenario::load(request_.session.scenario, opening.assignments, messages_.warn));
+  watch_.read([&](const Assets& assets) {
+    edited = &scenarios_.add(
+        label, scenario::load(assets, request_.session.scenario, opening.assignments, messages_.warn));
   });
   if (recording_) recording_->keep(label, watch_.files());
   if (inbox_.post_prompt(events::ScenarioCall{label, true})) latest_ = edited;

@@ -61,7 +61,7 @@ class LiveGame {
   std::optional<Recording> recording_;
   Stopwatch since_recorded_;
   int edits_ = 0;
-  runtime::Repertoire repertoire_;
+  runtime::ScenarioCache scenarios_;
   runtime::Inbox inbox_;
   ScoreFollower follower_;
   runtime::LiveRuntime live_;

@@ -68,7 +68,8 @@ void Recording::copy(const fs::path& file, FileStamp stamp, const fs::path& to) 
   if (last.stamp == stamp) fs::create_hard_link(last.path, to, fault);
   if (fault) fs::copy_file(file, to, fault);
   if (fault) fail("cannot keep a copy of {}: {}", in_quotes(file.string()), fault.message());
-  if (stamp_of(file) != stamp) fail("{} was saved again while it was being read", in_quotes(file.string()));
+  if (Assets().stamp_of(file) != stamp)
+    fail("{} was saved again while it was being read", in_quotes(file.string()));
   last = {stamp, to};
 }
 

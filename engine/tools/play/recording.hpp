@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "core/files.hpp"
+#include "files/inputs.hpp"
 #include "play/growing_log.hpp"
 #include "runtime/inbox.hpp"
 #include "scenario/scenario.hpp"

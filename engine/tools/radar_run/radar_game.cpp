@@ -1,5 +1,6 @@
 #include "radar_run/radar_game.hpp"
 
+#include "files/inputs.hpp"
 #include "files/output_names.hpp"
 #include "instruments/soundfont.hpp"
 #include "radar/radar_log.hpp"
@@ -13,12 +14,12 @@ namespace crosstown::tools {
 namespace {
 
 radar::Chart chart_for(const RadarRequest& request, const Warn& warn) {
-  midi::Song song = midi::load_song(request.song, warn);
+  midi::Song song = midi::load_song(inputs(), request.song, warn);
   if (request.replay && request.replay->song != radar::fingerprint(song))
     fail("the key is for another song, or another version of {}", in_quotes(request.song.string()));
   if (request.replay) return {std::move(song), request.replay->tracks};
   std::vector<radar::Track> tracks =
-      radar::load_tracks(request.tracks_file, request.track_assignments, song, warn);
+      radar::load_tracks(inputs(), request.tracks_file, request.track_assignments, song, warn);
   for (radar::Track& track : tracks) {
     if (request.chance && track.payload.kind != radar::Payload::Kind::label)
       track.payload = {.number = *request.chance};
@@ -30,7 +31,7 @@ radar::Chart chart_for(const RadarRequest& request, const Warn& warn) {
 
 radar::SongPresets presets_for(const RadarRequest& request, const midi::Song& song, const Warn& warn) {
   if (!request.soundfont) return {};
-  return {instruments::SoundFont(*request.soundfont), song, warn};
+  return {instruments::SoundFont(inputs(), *request.soundfont), song, warn};
 }
 
 void record_run(radar::Soundtrack& soundtrack, const RadarRequest& request, AudioFile& file,
@@ -91,7 +92,7 @@ RadarResult play_radar(const RadarRequest& request, const Observer& observer) {
     const report::Link link = audio ? page_link_to(*files.front()) : report::Link{};
     report::write_radar_page(title,
                              {chart, run, result.survey, request.rate.time(soundtrack.length()), link,
-                              song_name, radar::load_look(request.tracks_file)},
+                              song_name, radar::load_look(tools::inputs(), request.tracks_file)},
                              *page);
   }
   std::optional<ScoreTable> table;

@@ -3,10 +3,10 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/text_formats.hpp"
 #include "events/line_reader.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 
@@ -31,10 +31,10 @@ radar::RunKey key_in_entry(std::string_view line) {
   return key;
 }
 
-void for_each_entry(const std::filesystem::path& name, Reading why,
+void for_each_entry(const std::filesystem::path& name, const Assets& assets,
                     const std::function<void(const radar::RunKey&, std::string_view line)>& take) {
-  std::ifstream file = open_to_read(name, why);
-  events::LineReader lines(file, name.string());
+  const std::unique_ptr<std::istream> file = assets.open(name);
+  events::LineReader lines(*file, name.string());
   if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
   while (const auto line = lines.next())
     take(at_place(lines.place(), [&] { return key_in_entry(*line); }), *line);
@@ -46,14 +46,14 @@ ScoreTable::ScoreTable(OutputFile& output) : lock_(output.target()) {
   const std::filesystem::path& name = output.name();
   if (output.draft().empty()) fail("cannot keep scores in {}: it is not a file", in_quotes(name.string()));
   if (!lock_.is_held()) fail_to("keep scores in " + in_quotes(name.string()));
-  for_each_entry(name, Reading::to_replace, [this](const radar::RunKey& key, std::string_view line) {
+  for_each_entry(name, Assets(), [this](const radar::RunKey& key, std::string_view line) {
     entries_.push_back({key, std::string(line) + "\n"});
   });
 }
 
 std::vector<radar::RunKey> keys_in_scores(const std::filesystem::path& name) {
   std::vector<radar::RunKey> keys;
-  for_each_entry(name, Reading::as_input,
+  for_each_entry(name, inputs(),
                  [&](const radar::RunKey& key, std::string_view /*line*/) { keys.push_back(key); });
   return keys;
 }

@@ -4,6 +4,7 @@
 
 #include "core/limits.hpp"
 #include "files/audio_file.hpp"
+#include "files/inputs.hpp"
 #include "files/output_names.hpp"
 #include "instruments/sfz.hpp"
 #include "instruments/sound_files.hpp"
@@ -21,7 +22,7 @@ using instruments::Instrument;
 Instrument instrument_for(const AuditionRequest& request, const Warn& warn) {
   const std::string& name = request.sound;
   if (request.scenario) {
-    const instruments::Instruments sounds = scenario::load(*request.scenario, {}, warn).sounds;
+    const instruments::Instruments sounds = scenario::load(inputs(), *request.scenario, {}, warn).sounds;
     return *sounds.in_place_of(sounds.named(name));
   }
   std::error_code ignored;
@@ -31,9 +32,10 @@ Instrument instrument_for(const AuditionRequest& request, const Warn& warn) {
   if (looks_like_name || find_name(name, names_of(built_in.all()))) return *built_in.named(name);
   const std::string extension = std::filesystem::path(name).extension().string();
   if (find_name(extension, name_array(".sf2", ".sf3")))
-    return instruments::SoundFont(name).instrument(request.bank, request.program, name);
-  if (!same_name(extension, ".sfz")) return {.name = name, .regions = {{{.path = name, .normalise = false}}}};
-  return instruments::load_sfz(name, warn);
+    return instruments::SoundFont(inputs(), name).instrument(request.bank, request.program, name);
+  if (!same_name(extension, ".sfz"))
+    return {.name = name, .regions = {{{.assets = inputs(), .path = name, .normalise = false}}}};
+  return instruments::load_sfz(inputs(), name, warn);
 }
 
 Frames natural_length(const synth::Source& source, double speed, SampleRate rate) {
@@ -47,9 +49,9 @@ class Audition {
       : request_(request),
         rate_(request.rate),
         sound_(instrument_for(request, warn)),
-        trial_(rate_),
-        renderer_({.mix = score::MixSettings::of({layer_}), .rate = rate_}) {
-    renderer_.palette().load(&sound_, warn);
+        trial_(rate_, assets_),
+        renderer_({.mix = score::MixSettings::of({layer_}), .rate = rate_, .assets = assets_}) {
+    renderer_.sampler().load(&sound_, warn);
   }
 
   AuditionResult run() {
@@ -100,7 +102,7 @@ class Audition {
 
   /// Returns when it is over. With no `hold`, the key is down for as long as the sound takes.
   Frames play(score::Note note, Frames at, std::optional<Micros> hold) {
-    std::vector<synth::Source> sources = trial_.sources_for(note, rate_);
+    std::vector<synth::Source> sources = trial_.sources_for(note);
     if (sources.empty() && !request_.sweep)
       fail("it has no zone for {} at velocity {}", theory::pitch_name(note.pitch.value_or(sound_.key)),
            *note.velocity);
@@ -126,7 +128,7 @@ class Audition {
 
   Frames end_of(const score::Note& note) {
     Frames end;
-    for (const synth::Source& source : trial_.sources_for(note, rate_)) {
+    for (const synth::Source& source : trial_.sources_for(note)) {
       const Frames natural =
           source.wait + natural_length(source, source.speed * std::abs(request_.speed), rate_);
       const Frames released =
@@ -164,9 +166,10 @@ class Audition {
   const AuditionRequest& request_;
   SampleRate rate_;
   Instrument sound_;
+  Assets assets_;
   std::shared_ptr<const score::Layer> layer_ = std::make_shared<const score::Layer>();
   /// For measuring notes, which must not take the turns of those that are played.
-  synth::Palette trial_;
+  synth::Sampler trial_;
   runtime::Renderer renderer_;
   std::vector<score::Cue> cues_;
   int notes_ = 0;

@@ -3,21 +3,20 @@
 #include <iostream>
 
 #include "conductor/conductor.hpp"
-#include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/platform/file_system.hpp"
 #include "events/event_log.hpp"
 #include "files/output_file.hpp"
 #include "render/bar_length.hpp"
-#include "runtime/repertoire.hpp"
+#include "runtime/scenario_cache.hpp"
 
 namespace crosstown::tools {
 
 namespace {
 
-std::istream& open_input(const std::string& name, std::ifstream& file) {
-  if (name != standard_stream) return file = open_to_read(name);
-  remember_input("/dev/stdin");
+std::istream& open_input(const Assets& assets, const std::string& name, std::unique_ptr<std::istream>& file) {
+  if (name != standard_stream) return *(file = assets.open(name));
+  inputs().record("/dev/stdin");
   return std::cin;
 }
 
@@ -44,8 +43,8 @@ std::string scenario_for(const SessionRequest& request, const events::LogHeader&
 }  // namespace
 
 std::shared_ptr<std::FILE> spool(const std::string& name) {
-  std::ifstream file;
-  std::istream& input = open_input(name, file);
+  std::unique_ptr<std::istream> file;
+  std::istream& input = open_input(inputs(), name, file);
   std::FILE* const temporary = platform::open_temporary();
   if (temporary == nullptr) fail("cannot make a temporary file: {}", system_reason());
   std::shared_ptr<std::FILE> copy(temporary, std::fclose);
@@ -55,18 +54,18 @@ std::shared_ptr<std::FILE> spool(const std::string& name) {
   return copy;
 }
 
-Session::Session(const SessionRequest& request, const Warn& warn)
+Session::Session(const SessionRequest& request, const Warn& warn, const Assets& assets)
     : warn_(warn), would_miss_clock_(request.gives_hints) {
   const std::string log_path =
       request.log_copy ? platform::path_of_temporary(request.log_copy.get()) : request.event_log.value_or("");
   if (request.event_log)
-    open_log(open_input(log_path, log_file_),
+    open_log(open_input(assets, log_path, log_file_),
              *request.event_log == standard_stream ? "standard input" : *request.event_log,
              request.is_lenient);
   const events::LogHeader header = log_ != nullptr ? log_->header() : events::LogHeader{};
   std::vector<std::string> assignments = header.all_assignments();
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
-  scenario_ = scenario::load(scenario_for(request, header), assignments, warn, request.overrides);
+  scenario_ = scenario::load(assets, scenario_for(request, header), assignments, warn, request.overrides);
   scenario_.is_lenient = header.is_lenient || request.is_lenient;
   if (request.is_conducted) {
     source_ = conductor::stillness();
@@ -76,8 +75,7 @@ Session::Session(const SessionRequest& request, const Warn& warn)
     std::istringstream again(scenario_.events->text);
     welcome_later_layers(again);
   } else if (std::filesystem::is_regular_file(log_path, ignored)) {
-    std::ifstream again = open_to_read(log_path);
-    welcome_later_layers(again);
+    welcome_later_layers(*assets.open(log_path));
   }
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
@@ -123,7 +121,8 @@ void Session::welcome_later_layers(std::istream& log) {
       const events::ParsedLine parsed = events::parse_event(*line, dialect, true);
       const auto* call = parsed.what ? std::get_if<events::ScenarioCall>(&*parsed.what) : nullptr;
       if (call != nullptr && seen.insert(call->name).second)
-        scenario_.mix.welcome(runtime::load_later(call->name, scenario_, ignore_warning).mix);
+        scenario_.mix.welcome(
+            runtime::load_later(scenario_.assets, call->name, scenario_, ignore_warning).mix);
     } catch (const Error&) {
       has_more = !lines.is_stuck();
     }

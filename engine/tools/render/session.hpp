@@ -2,12 +2,12 @@
 // log.
 #pragma once
 
-#include <fstream>
 #include <memory>
 #include <sstream>
 
 #include "events/duration.hpp"
 #include "events/event_log.hpp"
+#include "files/inputs.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
@@ -46,7 +46,8 @@ struct Observer : Messages {
 
 class Session final : public events::EventSource {
  public:
-  explicit Session(const SessionRequest& request, const Warn& warn = ignore_warning);
+  explicit Session(const SessionRequest& request, const Warn& warn = ignore_warning,
+                   const Assets& assets = inputs());
 
   const scenario::Scenario& scenario() const { return scenario_; }
   /// Empty if it is not known before the end.
@@ -62,7 +63,7 @@ class Session final : public events::EventSource {
 
   Warn warn_;
   scenario::Scenario scenario_;
-  std::ifstream log_file_;
+  std::unique_ptr<std::istream> log_file_;
   std::istringstream own_log_;
   /// Null unless `source_` reads a log.
   events::LogReader* log_ = nullptr;

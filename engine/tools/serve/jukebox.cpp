@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/files.hpp"
+#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 
@@ -21,7 +21,7 @@ struct ScratchFolder {
     fs::remove_all(path, ignored);
   }
 
-  std::string bytes_of(const char* name) const { return read_whole(path / name, Reading::to_replace); }
+  std::string bytes_of(const char* name) const { return Assets().read_whole(path / name); }
 
   fs::path path = fs::temp_directory_path() / fmt::format("crosstown-{}", std::random_device()());
 };
@@ -50,7 +50,7 @@ Jukebox::Jukebox(const std::vector<std::string>& songs, RadarRequest request, co
     const RadarResult result = play_radar(request, observer);
     songs_.push_back({request.song.stem().string(),
                       result.key.song,
-                      {midi::load_song(song, ignore_warning), result.key.tracks},
+                      {midi::load_song(inputs(), song, ignore_warning), result.key.tracks},
                       folder.bytes_of("audio.html"),
                       folder.bytes_of("audio.mp3"),
                       folder.bytes_of("audio.song.mp3")});

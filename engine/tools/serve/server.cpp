@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "core/files.hpp"
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
+#include "files/inputs.hpp"
 #include "radar_run/score_table.hpp"
 #include "serve/rate_limit.hpp"
 #include "serve/served_file.hpp"

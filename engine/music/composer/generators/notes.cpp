@@ -295,7 +295,7 @@ class Phrases final : public Generator<Keys> {
     if (invented_ && invented_->meter == meter) return invented_;
     Rng rng(seed_, "theme");
     return invented_ = std::make_shared<const NamedPhrase>(NamedPhrase{
-               theory::invent_theme(meter, rng), "invented", {}, "", meter, Rng(0, meter.text()).next()});
+               theory::invent_theme(meter, rng), "invented", {}, "", meter, checksum(meter.text())});
   }
 
   SharedStatement state(const SharedPhrase& phrase, const PhraseSettings& keys, const Tonality& tonality,

@@ -1,8 +1,8 @@
-#include "runtime/herald.hpp"
+#include "runtime/notifier.hpp"
 
 namespace crosstown::runtime {
 
-void Herald::play(const score::Cue& cue) {
+void Notifier::play(const score::Cue& cue) {
   constexpr theory::Pitch middle_c = 60;
   match(
       cue.what,
@@ -32,7 +32,7 @@ void Herald::play(const score::Cue& cue) {
 }
 
 // The bar that begins here may yet get a new metre, so its own beat is not counted.
-void Herald::tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name) {
+void Notifier::tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name) {
   count_beats_through(cue.frame - Frames{1});
   tell({.track = track,
         .label = *names_.insert(name).first,
@@ -42,7 +42,7 @@ void Herald::tell_of_change(const score::Cue& cue, std::string_view track, const
         .tones = tones_});
 }
 
-void Herald::count_beats_through(Frames frame) {
+void Notifier::count_beats_through(Frames frame) {
   while (timeline_.frame_at(next_beat_) <= frame) {
     const Moment beat{
         .track = "beat", .frame = timeline_.frame_at(next_beat_).count, .beat = in_beats(next_beat_)};
@@ -54,7 +54,7 @@ void Herald::count_beats_through(Frames frame) {
   if (frame >= quiet_until_) tell_what_is_in_force();
 }
 
-void Herald::tell_what_is_in_force() {
+void Notifier::tell_what_is_in_force() {
   if (in_force_.empty()) return;
   auto standing = std::exchange(in_force_, {});
   for (const std::string_view track : {"scenario", "section", "harmony"}) {
@@ -64,7 +64,7 @@ void Herald::tell_what_is_in_force() {
   }
 }
 
-void Herald::tell(const Moment& moment) {
+void Notifier::tell(const Moment& moment) {
   if (moment.frame < quiet_until_.count) {
     if (moment.tones != 0) in_force_[moment.track] = moment;
     return;
@@ -74,7 +74,7 @@ void Herald::tell(const Moment& moment) {
   moments_.enqueue(moment);
 }
 
-void Herald::tell_of_block(Frames start, Frames end) {
+void Notifier::tell_of_block(Frames start, Frames end) {
   for (const Moment* next = moments_.peek(); next != nullptr && next->frame < end.count;
        next = moments_.peek()) {
     on_time.tell(*next, start);

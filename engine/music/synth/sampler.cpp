@@ -1,8 +1,8 @@
-#include "synth/palette.hpp"
+#include "synth/sampler.hpp"
 
 #include <cmath>
+#include <set>
 
-#include "core/files.hpp"
 #include "core/maths.hpp"
 #include "dsp/partials.hpp"
 #include "dsp/resampler.hpp"
@@ -57,34 +57,83 @@ dsp::Stride stride_for(const score::Note& note, const dsp::Sample& sample, doubl
                                                                        : dsp::Stride::every_second_frame;
 }
 
+using SampleSet = std::set<const dsp::Sample*>;
+
+void gather(const Zone& zone, SampleSet& samples) {
+  samples.insert(&zone.sample);
+  if (zone.right) samples.insert(&*zone.right);
+  if (zone.unlooped) gather(*zone.unlooped, samples);
+}
+
+void gather(const auto& held, SampleSet& samples) {
+  for (const Zone& zone : held.files ? std::span(*held.files) : std::span<const Zone>())
+    gather(zone, samples);
+  for (const auto& zone : held.zones) gather(*zone.second, samples);
+  for (const auto& copy : held.filtered) samples.insert(copy.second.get());
+}
+
+std::int64_t bytes_in(const SampleSet& samples) {
+  std::int64_t bytes = 0;
+  for (const dsp::Sample* sample : samples) bytes += sample->bytes();
+  return bytes;
+}
+
 }  // namespace
 
-// Two threads may both make it, and then the first is kept.
-template <class Key, class Value>
-const Value& Palette::made_once(std::map<Key, Value>& made, const Key& key, auto make) {
+Sampler::Loaded& Sampler::loaded(Sound sound) {
+  const std::scoped_lock lock(*mutex_);
+  Loaded& state = sounds_[sound];
+  state.turns.resize(sound->regions.size());
+  return state;
+}
+
+// Sounds with one fingerprint have the same files, so an edit reads none again that it has left alone.
+const std::vector<Zone>& Sampler::files_of(Sound sound, const Warn& warn) {
+  auto& files = loaded(sound).held.files;
   std::unique_lock lock(*mutex_);
-  if (const auto found = made.find(key); found != made.end()) return found->second;
+  if (files) return *files;
   lock.unlock();
-  Value value = make();
+  const auto read = [&] { return load_zones(*sound, warn, rate_); };
+  const auto found = sound->fingerprint == 0
+                         ? std::make_shared<const std::vector<Zone>>(read())
+                         : assets_.share<std::vector<Zone>>(
+                               checksum(fmt::format("files {} {}", sound->fingerprint, rate_.hertz)), read);
   lock.lock();
-  return made.emplace(key, std::move(value)).first->second;
+  return *(files = files ? files : found);
 }
 
-std::uint64_t Palette::recipe_key(Sound sound) {
-  return sound->written_recipe ? sound->written_recipe->fingerprint()
-                               : reinterpret_cast<std::uintptr_t>(sound->recipe);
+template <class Key, class Value>
+const Value& Sampler::hold(std::map<Key, std::shared_ptr<const Value>>& held, const Key& key, auto content,
+                           auto make) {
+  std::unique_lock lock(*mutex_);
+  if (const auto found = held.find(key); found != held.end()) return *found->second;
+  lock.unlock();
+  bool is_new = false;
+  const auto value = assets_.share<Value>(checksum(content()), [&] {
+    is_new = true;
+    return make();
+  });
+  lock.lock();
+  built_ += is_new ? 1 : 0;
+  return *held.emplace(key, value).first->second;
 }
 
-const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity) {
-  if (const auto& zones = *loaded(sound).zones; !zones.empty())
+const Zone& Sampler::zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity) {
+  if (const auto& zones = files_of(sound); !zones.empty())
     return *std::ranges::min_element(
         zones, {}, [&](const Zone& zone) { return stretch_of(zone, pitch.value_or(unpitched_root)); });
+
   const theory::Pitch wanted = sound->is_pitched ? pitch.value_or(unpitched_root) : unpitched_root;
   const theory::Pitch centre =
       std::clamp((wanted + zone_width / 2) / zone_width * zone_width, lowest_root, highest_root);
   const auto& recipe = sound->written_recipe;
   const int layer = recipe ? recipe->layer_for(velocity) : 0;
-  return made_once(built_, std::tuple{recipe_key(sound), sound->is_pitched, centre, layer}, [&] {
+  const auto content = [&] {
+    return fmt::format("built {} {} {} {}",
+                       recipe ? recipe->fingerprint() : reinterpret_cast<std::uintptr_t>(sound->recipe),
+                       sound->is_pitched, centre, layer);
+  };
+  return hold(loaded(sound).held.zones, std::int64_t{128} * centre + layer, content, [&] {
     const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
     Zone zone{recipe ? recipe->build(root, layer) : sound->recipe(root), static_cast<double>(root)};
     if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
@@ -92,7 +141,7 @@ const Zone& Palette::zone_for(Sound sound, std::optional<theory::Pitch> pitch, i
   });
 }
 
-void Palette::build(Sound sound, theory::PitchRange range, bool glides) {
+void Sampler::build(Sound sound, theory::PitchRange range, bool glides) {
   for (theory::Pitch pitch = range.low; pitch <= range.high && sound->regions.empty(); ++pitch) {
     for (const int velocity : {1, 80, 127}) {
       const Zone& zone = zone_for(sound, pitch, velocity);
@@ -105,9 +154,9 @@ void Palette::build(Sound sound, theory::PitchRange range, bool glides) {
     build_region(sound, index, range, glides);
 }
 
-void Palette::build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides) {
+void Sampler::build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides) {
   const Region& region = sound->regions[index];
-  const Struck struck{sound->is_library ? &zone_of(region) : &(*loaded(sound).zones)[index], &region};
+  const Struck struck{sound->is_library ? &library_zone(sound, index) : &files_of(sound)[index], &region};
   if (!sound->is_pitched)
     range = sound->is_library ? region.keys : theory::PitchRange{sound->key, sound->key};
   for (int key = std::max(range.low, region.keys.low); key <= std::min(range.high, region.keys.high); ++key) {
@@ -119,34 +168,37 @@ void Palette::build_region(Sound sound, std::size_t index, theory::PitchRange ra
 }
 
 // A high note may need a filtered copy, and so may one that a glide or a vibrato lifts.
-void Palette::build_copies(score::Note note, Keystroke stroke, Struck struck, double glide_cents) {
+void Sampler::build_copies(score::Note note, Keystroke stroke, Struck struck, double glide_cents) {
   constexpr int widest_vibrato_cents = 100;
   std::vector<Source> unused;
   note.length = Frames{};
   for (int cents = 0; cents <= glide_cents + widest_vibrato_cents; cents += widest_vibrato_cents) {
     note.cents = cents;
-    add_sources(note, stroke, struck, rate_, unused);
+    add_sources(note, stroke, struck, unused);
   }
 }
 
-const Zone& Palette::zone_of(const Region& region) {
-  std::unique_lock lock(*mutex_);
-  if (const auto found = library_zones_.find(&region); found != library_zones_.end()) return *found->second;
-  lock.unlock();
-  const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
-  const FileStamp stamp = stamp_of(region.path);
-  const std::string key =
-      fmt::format("{} {} {} {} {} {} {} {} {} {} {}", region.path.string(), stamp.identity, stamp.size,
-                  stamp.written.time_since_epoch().count(), region.in_bank ? region.in_bank->first_byte : 0,
-                  region.start.count, region.end.value_or(Frames{}).count, loop.start.count, loop.end.count,
-                  static_cast<int>(region.looping), region.root.has_value());
-  const Zone& zone = made_once(library_, key, [&] { return load_library_zone(region, rate_); });
-  lock.lock();
-  return *(library_zones_[&region] = &zone);
+const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
+  const Region& region = sound->regions[index];
+  const auto content = [&] {
+    const auto& part = region.in_bank;
+    const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
+    return fmt::format("library {} {} {} {} {} {} {} {}",
+                       at_place(region.place,
+                                [&] {
+                                  return part ? region.assets.hash_of(region.path, part->rate.hertz,
+                                                                      part->first_byte, part->bytes)
+                                              : region.assets.hash_of(region.path);
+                                }),
+                       rate_.hertz, region.start.count, region.end.value_or(Frames{}).count, loop.start.count,
+                       loop.end.count, static_cast<int>(region.looping), region.root.has_value());
+  };
+  return hold(loaded(sound).held.zones, static_cast<std::int64_t>(index), content,
+              [&] { return load_library_zone(region, rate_); });
 }
 
-std::vector<std::size_t> Palette::nearest_to(Sound sound, Keystroke stroke) {
-  const std::vector<Zone>& zones = *loaded(sound).zones;
+std::vector<std::size_t> Sampler::nearest_to(Sound sound, Keystroke stroke) {
+  const std::vector<Zone>& zones = files_of(sound);
   std::vector<std::size_t> nearest;
   for (std::size_t index = 0; index < zones.size(); ++index) {
     if (!holds(sound->regions[index], stroke)) continue;
@@ -160,16 +212,15 @@ std::vector<std::size_t> Palette::nearest_to(Sound sound, Keystroke stroke) {
 }
 
 // A note that no zone holds is silent, as on any sampler.
-std::vector<Palette::Struck> Palette::strike_nearest(Sound sound, Keystroke stroke) {
+std::vector<Sampler::Struck> Sampler::strike_nearest(Sound sound, Keystroke stroke) {
   const std::vector<std::size_t> nearest = nearest_to(sound, stroke);
   if (nearest.empty()) return {};
-  Loaded& state = loaded(sound);
-  const std::size_t index = nearest[state.turns[nearest.front()]++ % nearest.size()];
-  return {{&(*state.zones)[index], &sound->regions[index]}};
+  const std::size_t index = nearest[loaded(sound).turns[nearest.front()]++ % nearest.size()];
+  return {{&files_of(sound)[index], &sound->regions[index]}};
 }
 
 // Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it.
-std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) {
+std::vector<Sampler::Struck> Sampler::strike_all(Sound sound, Keystroke stroke) {
   Loaded& state = loaded(sound);
   const double draw = Rng(0, "zone", state.notes++).uniform(0, 1);
   std::vector<Struck> struck;
@@ -177,26 +228,27 @@ std::vector<Palette::Struck> Palette::strike_all(Sound sound, Keystroke stroke) 
     const Region& region = sound->regions[index];
     if (!holds(region, stroke) || state.turns[index]++ % region.turns != region.turn) continue;
     if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
-      struck.push_back({&zone_of(region), &region});
+      struck.push_back({&library_zone(sound, index), &region});
   }
   return struck;
 }
 
-std::vector<Palette::Struck> Palette::strike(const score::Note& note, Keystroke stroke) {
+std::vector<Sampler::Struck> Sampler::strike(const score::Note& note, Keystroke stroke) {
   if (note.sound->regions.empty()) return {{&zone_for(note.sound, note.pitch, stroke.velocity), nullptr}};
   return note.sound->is_library ? strike_all(note.sound, stroke) : strike_nearest(note.sound, stroke);
 }
 
-std::vector<Source> Palette::sources_for(const score::Note& note, SampleRate rate) {
+std::vector<Source> Sampler::sources_for(const score::Note& note) {
+  loaded(note.sound).held.last_note = note.id;
   const Keystroke stroke{note.pitch.value_or(note.drum_key.value_or(note.sound->key)),
                          note.velocity.value_or(score::velocity_for(note.gain))};
   std::vector<Source> sources;
-  for (const Struck struck : strike(note, stroke)) add_sources(note, stroke, struck, rate, sources);
+  for (const Struck struck : strike(note, stroke)) add_sources(note, stroke, struck, sources);
   return sources;
 }
 
 // The sound of a release needs to know when that will be, so a note that is held has none.
-void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck struck, SampleRate rate,
+void Sampler::add_sources(const score::Note& note, Keystroke stroke, Struck struck,
                           std::vector<Source>& sources) {
   static const Region built;
   const Zone& zone = *struck.zone;
@@ -205,21 +257,21 @@ void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck stru
   const instruments::Articulation shape = articulation_of(region, note.sound, stroke);
   const Frames held = region.is_on_release ? *note.length : Frames{};
   const double gain =
-      maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate.time(held))));
+      maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate_.time(held))));
   const bool is_keyed = note.sound->is_library;
   const double root_hertz = is_keyed && region.root ? maths::pitch_to_hertz(*region.root) : zone.root_hertz;
   const double transposition = note.pitch || is_keyed ? maths::pitch_to_hertz(stroke.key) / root_hertz : 1;
   const double speed = transposition * static_cast<double>(zone.sample.rate().hertz) /
-                       static_cast<double>(rate.hertz) * maths::cents_to_ratio(shape.cents);
+                       static_cast<double>(rate_.hertz) * maths::cents_to_ratio(shape.cents);
   const double fastest = speed * maths::cents_to_ratio(highest_cents(note));
 
   const auto add = [&](const dsp::Sample& sample, const dsp::Sample* unlooped, double left, double right) {
     const auto fit = [&](const dsp::Sample& one) {
-      return &fit_for_speed(one, std::min(zone.bandwidth, one.bandwidth()), fastest);
+      return &fit_for_speed(note.sound, one, std::min(zone.bandwidth, one.bandwidth()), fastest);
     };
     sources.push_back({fit(sample), speed, left * gain, right * gain,
                        shape.motion.is_still() ? stride_for(note, sample, fastest) : dsp::Stride::every_frame,
-                       shape.pan, held + rate.frames(seconds(shape.wait)), shape.motion,
+                       shape.pan, held + rate_.frames(seconds(shape.wait)), shape.motion,
                        region.looping == instruments::Looping::one_shot,
                        unlooped != nullptr ? fit(*unlooped) : nullptr, zone.loop,
                        note.sound->choke.group != 0 ? note.sound->choke : region.choke});
@@ -231,30 +283,48 @@ void Palette::add_sources(const score::Note& note, Keystroke stroke, Struck stru
 // A wave that is sped past half the rate folds back down. What lands above 5/12 of the rate (20 kHz at 48)
 // may stay. There is a copy for each third of an octave, so none loses more than that of the highs it could
 // keep.
-const dsp::Sample& Palette::fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed) {
+const dsp::Sample& Sampler::fit_for_speed(Sound sound, const dsp::Sample& sample, double bandwidth,
+                                          double speed) {
   constexpr double keeps_up_to = 5.0 / 12;
   constexpr double copies_per_octave = 3;
   speed = std::min<double>(speed, dsp::max_speed);
   if (bandwidth * speed <= 1 - keeps_up_to) return sample;
   const auto level = static_cast<int>(std::ceil(copies_per_octave * maths::log2(speed) - 1e-9));
-  return made_once(band_limited_, std::pair{&sample, level}, [&] {
+  const auto content = [&] { return fmt::format("filtered {} {}", fmt::ptr(&sample), level); };
+  return hold(loaded(sound).held.filtered, std::pair{&sample, level}, content, [&] {
     const double top_speed = maths::exp2(level / copies_per_octave);
     return sample.low_passed(keeps_up_to / top_speed, (1 - keeps_up_to) / top_speed);
   });
 }
 
-Palette::Loaded& Palette::loaded(Sound sound, const Warn& warn) {
-  std::unique_lock lock(*mutex_);
-  if (const auto found = recorded_.find(sound); found != recorded_.end()) return found->second;
-  std::shared_ptr<std::vector<Zone>> zones =
-      sound->regions.empty() || sound->fingerprint == 0 ? nullptr : files_[sound->fingerprint];
-  lock.unlock();
-  if (!zones) zones = std::make_shared<std::vector<Zone>>(load_zones(*sound, warn, rate_));
-  lock.lock();
-  files_[sound->fingerprint] = zones;
-  return recorded_.emplace(sound, Loaded{zones, std::vector<int>(sound->regions.size())}).first->second;
+void Sampler::replace(Sound sound, Zone zone) {
+  loaded(sound).held.files = std::make_shared<const std::vector<Zone>>(1, std::move(zone));
 }
 
-void Palette::replace(Sound sound, Zone zone) { loaded(sound).zones->push_back(std::move(zone)); }
+void Sampler::release(Sound sound) {
+  Held& held = loaded(sound).held;
+  const std::scoped_lock lock(*mutex_);
+  released_.push_back(std::exchange(held, {}));
+}
+
+void Sampler::forget_notes_before(score::NoteId id) {
+  released_.remove_if([&](const Held& held) { return held.last_note < id; });
+}
+
+SampleMemory Sampler::memory() const {
+  std::map<std::string, SampleSet> by_name;
+  SampleSet all;
+  for (const Held& held : released_) gather(held, all);
+  for (const auto& [sound, state] : sounds_) {
+    gather(state.held, by_name[sound->name]);
+    gather(state.held, all);
+  }
+  SampleMemory memory{bytes_in(all)};
+  for (const auto& [name, samples] : by_name) {
+    if (!samples.empty()) memory.uses.push_back({name, bytes_in(samples)});
+  }
+  std::ranges::stable_sort(memory.uses, std::greater{}, &SampleMemory::Use::bytes);
+  return memory;
+}
 
 }  // namespace crosstown::synth

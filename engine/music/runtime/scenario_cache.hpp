@@ -2,7 +2,7 @@
 // loaded is kept, since its notes may be ringing. Any thread may call.
 #pragma once
 
-#include "core/files.hpp"
+#include "core/assets.hpp"
 #include "scenario/scenario.hpp"
 
 #include <deque>
@@ -11,10 +11,10 @@
 
 namespace crosstown::runtime {
 
-class Repertoire {
+class ScenarioCache {
  public:
   /// `opening` must outlive it.
-  Repertoire(const scenario::Scenario& opening, Warn warn) : opening_(opening), warn_(std::move(warn)) {}
+  ScenarioCache(const scenario::Scenario& opening, Warn warn) : opening_(opening), warn_(std::move(warn)) {}
 
   const scenario::Scenario& opening() const { return opening_; }
 
@@ -41,7 +41,8 @@ class Repertoire {
  private:
   struct Entry {
     const scenario::Scenario* scenario = nullptr;
-    StampedFiles files;
+    /// With a record of its files. Empty for one that was not loaded here.
+    std::optional<Assets> read_from;
     bool is_prepared = false;
   };
 
@@ -51,7 +52,7 @@ class Repertoire {
   const scenario::Scenario& opening_;
   Warn warn_;
   mutable std::mutex mutex_;
-  /// Even one whose sounds have failed to load, since the palette knows them by address.
+  /// Even one whose sounds have failed to load, since the sampler knows them by address.
   std::deque<scenario::Scenario> kept_;
   std::map<std::filesystem::path, Entry> later_;
   /// Kept only to refuse the scenario that would be past the limit of layers.
@@ -60,6 +61,7 @@ class Repertoire {
 
 /// Loads the scenario that a `scenario` event names. One with the opening one's file name is a version of it,
 /// and takes the same assignments.
-scenario::Scenario load_later(const std::string& name, const scenario::Scenario& opening, const Warn& warn);
+scenario::Scenario load_later(const Assets& assets, const std::string& name,
+                              const scenario::Scenario& opening, const Warn& warn);
 
 }  // namespace crosstown::runtime

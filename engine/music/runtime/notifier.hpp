@@ -11,10 +11,10 @@
 
 namespace crosstown::runtime {
 
-class Herald : public score::CueSink {
+class Notifier : public score::CueSink {
  public:
   /// Both must outlive it.
-  Herald(const Timeline& timeline, const std::atomic<Frames>& rendered)
+  Notifier(const Timeline& timeline, const std::atomic<Frames>& rendered)
       : timeline_(timeline), rendered_(rendered) {}
 
   // For the composing thread.

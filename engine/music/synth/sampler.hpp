@@ -1,6 +1,7 @@
 // Finds the samples for a note, and builds each the first time that it is needed. Not for the audio thread.
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,7 +10,6 @@
 #include "dsp/sample.hpp"
 #include "instruments/recording.hpp"
 #include "score/cue.hpp"
-#include "synth/sample_memory.hpp"
 
 namespace crosstown::synth {
 
@@ -18,7 +18,7 @@ using instruments::Zone;
 
 /// What one voice plays.
 struct Source {
-  /// Valid for as long as the palette.
+  /// Valid until the sampler has released its sound, and forgotten its note.
   const dsp::Sample* sample;
   /// The speed that gives the note's pitch, before its cents.
   double speed;
@@ -39,27 +39,48 @@ struct Source {
   instruments::Choke choke;
 };
 
-class Palette {
+/// The bytes of samples that are held. They are counted, so they are the same on every machine.
+struct SampleMemory {
+  struct Use {
+    std::string instrument;
+    std::int64_t bytes = 0;
+  };
+
+  /// A sample that instruments share counts for each of them, and once here.
+  std::int64_t bytes = 0;
+  /// The largest first.
+  std::vector<Use> uses;
+};
+
+constexpr double in_megabytes(std::int64_t bytes) { return static_cast<double>(bytes) / 1e6; }
+
+class Sampler {
  public:
   /// Files are converted to this rate.
-  explicit Palette(SampleRate rate = {}) : rate_(rate) {}
+  explicit Sampler(SampleRate rate = {}, Assets assets = {}) : rate_(rate), assets_(std::move(assets)) {}
 
   /// Of a sound that is built, or that has been replaced.
   const Zone& zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity = 100);
   /// One for each zone that the note strikes, or two for a stereo one, with nothing in them that would alias
   /// at the note's speed. Each call takes the next turn of any round robin.
-  std::vector<Source> sources_for(const score::Note& note, SampleRate rate);
+  std::vector<Source> sources_for(const score::Note& note);
 
   /// Reads its files now, and not at its first note. Any thread may call this and `build`.
-  void load(Sound sound, const Warn& warn) { loaded(sound, warn); }
+  void load(Sound sound, const Warn& warn) { files_of(sound, warn); }
   /// Makes all that these notes of the sound will need, and reads every sample of a library. With `glides`, a
   /// note may slide down from any other in the range.
   void build(Sound sound, theory::PitchRange range, bool glides = false);
-  /// Puts `zone` in place of the built-in sound, beside any others given for it. Call it before any note.
+  /// Puts `zone` in place of the built-in sound. Call it before any note.
   void replace(Sound sound, Zone zone);
+
+  /// Gives up the sound's samples once the notes so far have ended. A later note would load them again.
+  void release(Sound sound);
+  /// Says that no voice plays a note before this one, or ever will.
+  void forget_notes_before(score::NoteId id);
+
   /// How many samples have been synthesised, filtered or read from a library so far.
-  std::size_t built() const { return built_.size() + band_limited_.size() + library_.size(); }
-  /// Nothing is let go, so this is also the most that it has held. No other thread may be using the palette.
+  std::size_t built() const { return built_; }
+  /// No other thread may be using the sampler.
   SampleMemory memory() const;
 
  private:
@@ -68,45 +89,49 @@ class Palette {
     /// Null for a sound that is built.
     const instruments::Region* region;
   };
-
-  struct Loaded {
+  /// What one sound holds of the store's. No output may follow the order of addresses.
+  struct Held {
     /// In step with the regions, for a sound that chooses by root.
-    std::shared_ptr<std::vector<Zone>> zones;
+    std::shared_ptr<const std::vector<Zone>> files;
+    /// By the region of a library, or by the root and velocity at which it was built.
+    std::map<std::int64_t, std::shared_ptr<const Zone>> zones;
+    /// By the sample that was filtered, and how far. They go before it does, so its address stays its own.
+    std::map<std::pair<const dsp::Sample*, int>, std::shared_ptr<const dsp::Sample>> filtered;
+    score::NoteId last_note;
+  };
+  struct Loaded {
+    Held held;
     /// For each region, the notes that have reached it.
     std::vector<int> turns;
     std::int64_t notes = 0;
   };
 
-  /// Sounds with the same key share what is built.
-  static std::uint64_t recipe_key(Sound sound);
-  void gather_samples(Sound sound, std::set<const dsp::Sample*>& samples) const;
-  Loaded& loaded(Sound sound, const Warn& warn = ignore_warning);
+  Loaded& loaded(Sound sound);
+  const std::vector<Zone>& files_of(Sound sound, const Warn& warn = ignore_warning);
+  /// What `held` has under the key. If that is nothing, the store is asked for what `content` describes.
+  template <class Key, class Value>
+  const Value& hold(std::map<Key, std::shared_ptr<const Value>>& held, const Key& key, auto content,
+                    auto make);
+  const Zone& library_zone(Sound sound, std::size_t index);
+
   std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
   std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
   std::vector<Struck> strike_all(Sound sound, instruments::Keystroke stroke);
   /// The regions that hold the note and have the nearest root.
   std::vector<std::size_t> nearest_to(Sound sound, instruments::Keystroke stroke);
-  const Zone& zone_of(const instruments::Region& region);
   void build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides);
   void build_copies(score::Note note, instruments::Keystroke stroke, Struck struck, double glide_cents);
-  template <class Key, class Value>
-  const Value& made_once(std::map<Key, Value>& made, const Key& key, auto make);
-  void add_sources(const score::Note& note, instruments::Keystroke stroke, Struck struck, SampleRate rate,
+  void add_sources(const score::Note& note, instruments::Keystroke stroke, Struck struck,
                    std::vector<Source>& sources);
-  const dsp::Sample& fit_for_speed(const dsp::Sample& sample, double bandwidth, double speed);
+  const dsp::Sample& fit_for_speed(Sound sound, const dsp::Sample& sample, double bandwidth, double speed);
 
   SampleRate rate_;
-  /// No output may follow the order of a map, since the order of addresses differs from run to run.
-  std::map<std::tuple<std::uint64_t, bool, theory::Pitch, int>, Zone> built_;
-  /// By fingerprint, so that an edit of a scenario reads no file again that it has left alone.
-  std::map<std::uint64_t, std::shared_ptr<std::vector<Zone>>> files_;
-  /// For all the maps. Nothing slow is done under it.
+  Assets assets_;
+  /// Nothing slow is done under it.
   std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
-  std::map<Sound, Loaded> recorded_;
-  /// A library's samples, by all that tells one from another.
-  std::map<std::string, Zone> library_;
-  std::map<const instruments::Region*, const Zone*> library_zones_;
-  std::map<std::pair<const dsp::Sample*, int>, dsp::Sample> band_limited_;
+  std::map<Sound, Loaded> sounds_;
+  std::list<Held> released_;
+  std::size_t built_ = 0;
 };
 
 }  // namespace crosstown::synth
