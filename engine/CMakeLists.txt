@@ -35,8 +35,10 @@ add_module(music/events LIBRARIES ${json})
 add_module(music/town USES events)
 add_module(music/dsp LIBRARIES hwy::hwy)
 add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConfig::ogg PkgConfig::sndfile)
-add_module(music/score USES instruments theory)
-add_module(music/synth USES dsp instruments score theory)
+add_module(music/effects USES dsp)
+add_module(music/score USES effects instruments theory)
+add_module(music/mixer USES effects score)
+add_module(music/synth USES dsp effects instruments mixer score theory)
 add_module(music/midi USES score)
 target_compile_definitions(crosstown_sound PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
 
@@ -98,7 +100,7 @@ file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
 target_include_directories(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Highway compiles these once for each CPU target, by including them.
-file(GLOB simd_sources music/dsp/*_simd.cpp)
+file(GLOB simd_sources music/*/*_simd.cpp)
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Apart, so that the macros of windows.h reach nothing else, and a game links only the calls that it makes.

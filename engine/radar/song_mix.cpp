@@ -12,8 +12,8 @@ const score::MixSettings& song_mix() {
 }
 
 const score::Layer* song_layer(std::string_view name) {
-  return std::ranges::find(song_mix().buses, name,
-                           [](const score::BusSettings& bus) { return std::string_view(bus.layer->name); })
+  return std::ranges::find(song_mix().strips, name,
+                           [](const score::StripSettings& bus) { return std::string_view(bus.layer->name); })
       ->layer.get();
 }
 

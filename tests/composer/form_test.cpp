@@ -148,7 +148,7 @@ TEST_CASE("form: a script has the musical time, exact notes, chords, phrases, se
   CHECK(played(piece, "lead") == "Db4@1 C5@3 D5@4 G4@8 ");
   CHECK(sections_of(piece) == "a@0 b@3 ");
   check_has(chords_of(piece), "bVI@3");
-  CHECK(piece.all<score::BusChange>().at(0).move.length == Frames{48'000});
+  CHECK(piece.all<score::StripChange>().at(0).move.length == Frames{48'000});
   const Piece loop = compose_score("sections: {a: {}}", 5, "",
                                    "return { on_section = function(city, music) music:section('a') end }");
   CHECK(loop.all<score::SectionChange>().size() < 12);

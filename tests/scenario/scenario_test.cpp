@@ -133,8 +133,8 @@ TEST_CASE("scenario: whatever is valid YAML loads") {
   CHECK(from_text("name: |\n  it's\n  \ttabbed\n").name == "it's\n\ttabbed");
   const Scenario merged =
       from_text("mix:\n  pad: &q {gain: -3, mute: false}\n  bass:\n    <<: *q\n    mute: true");
-  CHECK(merged.mix.buses[layer("bass")->index].gain == -3);
-  CHECK(merged.mix.buses[layer("bass")->index].mute);
+  CHECK(merged.mix.strips[layer("bass")->index].gain == -3);
+  CHECK(merged.mix.strips[layer("bass")->index].mute);
 }
 
 TEST_CASE("scenario: 32 bases load and 33 do not, and a fault in an override is told at the override") {

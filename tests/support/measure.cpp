@@ -39,7 +39,7 @@ synth::Sampler sine_sampler(int hertz) {
 }
 
 Take play_cues(synth::Sampler& sampler, const std::vector<score::Cue>& cues, int frames, int block,
-               const synth::Setup& setup) {
+               const mixer::Setup& setup) {
   synth::JobRunner crew;
   synth::Synth synth(sampler, setup, crew);
   for (score::Cue cue : cues) {

@@ -23,14 +23,14 @@ void append_interleaved(Take& take, Audio samples);
 /// Of the built-in layers.
 inline score::MixSettings dry_mix() {
   score::MixSettings mix = radar::song_mix();
-  for (score::BusSettings& bus : mix.buses) bus.reverb = bus.echo = {};
+  for (score::StripSettings& bus : mix.strips) bus.reverb = bus.echo = {};
   return mix;
 }
 
 /// A sampler whose default sound is a looped sine, of amplitude 0.25.
 synth::Sampler sine_sampler(int hertz);
 Take play_cues(synth::Sampler& sampler, const std::vector<score::Cue>& cues, int frames, int block = 512,
-               const synth::Setup& setup = {dry_mix()});
+               const mixer::Setup& setup = {dry_mix()});
 
 /// Any format, by libsndfile. A mono file fills both sides.
 Take read_take(const std::string& path);

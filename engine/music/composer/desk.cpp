@@ -11,7 +11,7 @@ constexpr BeatTicks tempo_step = one_beat / 4;
 // The mixer opens with the scenario's own keys, which the first section may lie over.
 MixDesk::MixDesk(Stage& stage)
     : stage_(stage), told_room_(stage.own.mix.room_at(stage.own.music.tempo, stage.timeline.rate())) {
-  for (const score::BusSettings& bus : stage.own.mix.buses)
+  for (const score::StripSettings& bus : stage.own.mix.strips)
     told_.push_back(stage.own.mix.levels_of(*bus.layer));
   // No bus has these values, so each is told of its own.
   if (stage.handover != nullptr) {
@@ -23,10 +23,10 @@ MixDesk::MixDesk(Stage& stage)
 }
 
 void MixDesk::refresh(score::MixMove move) {
-  for (const score::BusSettings& bus : stage_.arrangement.mix.buses) {
-    const score::BusLevels levels = stage_.arrangement.mix.levels_of(*bus.layer);
+  for (const score::StripSettings& bus : stage_.arrangement.mix.strips) {
+    const score::StripLevels levels = stage_.arrangement.mix.levels_of(*bus.layer);
     if (std::exchange(told_[bus.layer->index], levels) != levels)
-      stage_.voices.announce(score::BusChange{bus.layer.get(), levels, move});
+      stage_.voices.announce(score::StripChange{bus.layer.get(), levels, move});
   }
   refresh_room(move);
 }

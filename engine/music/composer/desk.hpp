@@ -18,7 +18,7 @@ class MixDesk final : public Part {
   void refresh_room(score::MixMove move);
 
   Stage& stage_;
-  std::vector<score::BusLevels> told_;
+  std::vector<score::StripLevels> told_;
   score::Room told_room_;
 };
 

@@ -6,8 +6,6 @@
 
 #include "core/maths.hpp"
 #include "core/time.hpp"
-#include "dsp/bus.hpp"
-#include "dsp/segment.hpp"
 
 namespace crosstown::dsp {
 
@@ -62,56 +60,6 @@ class Filter {
   double scale_ = 0;
   double band_state_ = 0;
   double low_state_ = 0;
-};
-
-// A stereo filter that fades into the signal as it closes, and costs nothing while it is open.
-
-class FadingFilter {
- public:
-  using Output = double Filter::Outputs::*;
-
-  struct Setting {
-    double hertz;
-    /// 0 leaves the audio exactly as it is.
-    double depth;
-    double resonance = std::numbers::sqrt2 / 2;
-  };
-
-  /// Each fades in over its first octave, where it does little, so that opening it leaves no trace.
-  static Setting low_pass_at(double hertz) { return {hertz, maths::progress(20'000 / hertz, 1, 2)}; }
-  static Setting high_pass_at(double hertz) { return {hertz, maths::progress(hertz / 20, 1, 2)}; }
-
-  FadingFilter(Output output, SampleRate rate)
-      : output_(output), rate_(rate), left_(1000, rate), right_(left_) {}
-
-  bool is_open() const { return setting_.depth == 0; }
-
-  /// One period, in place, ending at this setting.
-  void process(Stereo audio, Setting setting) {
-    const Setting from = std::exchange(setting_, setting);
-    if (from.depth == 0 && setting.depth == 0) return;
-    if (from.depth == 0) left_ = right_ = Filter(setting.hertz, rate_, setting.resonance);
-    if (from.hertz != setting.hertz || from.resonance != setting.resonance) {
-      left_.tune(setting.hertz, rate_, setting.resonance);
-      right_.tune(setting.hertz, rate_, setting.resonance);
-    }
-    for (int i = 0; i < period_frames; ++i) {
-      const double depth = maths::blend(from.depth, setting.depth, i / double{period_frames});
-      audio.left[i] =
-          static_cast<float>(maths::blend(audio.left[i], left_.process(audio.left[i]).*output_, depth));
-      audio.right[i] =
-          static_cast<float>(maths::blend(audio.right[i], right_.process(audio.right[i]).*output_, depth));
-    }
-    left_.forget_if_silent();
-    right_.forget_if_silent();
-  }
-
- private:
-  Output output_;
-  SampleRate rate_;
-  Filter left_;
-  Filter right_;
-  Setting setting_{};
 };
 
 }  // namespace crosstown::dsp

@@ -2,11 +2,11 @@
 
 namespace crosstown::runtime {
 
-Renderer::Renderer(const synth::Setup& setup, synth::JobRunner* runner)
+Renderer::Renderer(const mixer::Setup& setup, synth::JobRunner* runner)
     : sampler_(setup.rate, setup.assets),
       synth_(sampler_, setup, runner != nullptr ? *runner : in_turn_),
       latest_{.tracks =
-                  std::vector<std::span<float>>(setup.has_stems ? synth::track_names(setup.mix).size() : 1)} {
+                  std::vector<std::span<float>>(setup.has_stems ? mixer::track_names(setup.mix).size() : 1)} {
 }
 
 void Renderer::make_real_time(int voices) {

@@ -13,7 +13,7 @@ namespace crosstown::runtime {
 class Renderer final : public score::CueSink {
  public:
   /// With no `runner`, all the voices are rendered on the calling thread.
-  explicit Renderer(const synth::Setup& setup, synth::JobRunner* runner = nullptr);
+  explicit Renderer(const mixer::Setup& setup, synth::JobRunner* runner = nullptr);
 
   /// Only until the first cue.
   synth::Sampler& sampler() { return sampler_; }

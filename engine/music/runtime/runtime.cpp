@@ -20,12 +20,12 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
       warms_up_(options.warms_up),
       scenarios_(options.scenarios != nullptr ? *options.scenarios
                                               : own_scenarios_.emplace(scenario, messages_.warn)),
-      buses_(scenario.mix),
+      layers_(scenario.mix.layers()),
       has_levels_(scenario.music.layers.rows().size(), true),
       composer_(piece_of(scenario, scenario.name), town_of(scenario.game.map), scenario.seed, options.rate,
                 *this, scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   if (!options.audio) return;
-  synth::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
+  mixer::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
                      options.rate,
                      options.audio->has_stems,
@@ -116,7 +116,7 @@ void Runtime::warn_of_strangers(const events::Event& event) {
 
 const score::Layer* Runtime::shared(const score::Layer* layer) {
   const score::Layer*& known = shared_[layer];
-  if (known == nullptr) known = &buses_.welcome(*layer);
+  if (known == nullptr) known = &score::welcome(layers_, *layer);
   return known;
 }
 
@@ -126,7 +126,7 @@ void Runtime::release_edited() {
   }
 }
 
-// A bus that nothing has played on takes its levels at once.
+// A strip that nothing has played on takes its levels at once.
 void Runtime::play(const score::Cue& cue) {
   if (latest_ == &opening_) return perform(cue);
   if (std::holds_alternative<score::ScenarioChange>(cue.what)) release_edited();
@@ -135,8 +135,8 @@ void Runtime::play(const score::Cue& cue) {
     if constexpr (requires { what.layer; }) what.layer = shared(what.layer);
   };
   std::visit(move, moved.what);
-  if (auto* change = std::get_if<score::BusChange>(&moved.what)) {
-    has_levels_.resize(buses_.buses.size());
+  if (auto* change = std::get_if<score::StripChange>(&moved.what)) {
+    has_levels_.resize(layers_.size());
     if (!has_levels_[change->layer->index]) change->move.length = {};
     has_levels_[change->layer->index] = true;
   }

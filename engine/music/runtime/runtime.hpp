@@ -96,8 +96,8 @@ class Runtime : private score::CueSink {
   ScenarioCache& scenarios_;
   std::set<std::pair<std::string_view, std::string>> strangers_;
   std::vector<score::CueSink*> sinks_;
-  /// With a bus for each layer so far, and whether each has been given its levels.
-  score::MixSettings buses_;
+  /// Those of the whole piece so far, and whether each has been given its levels.
+  score::Layers layers_;
   std::vector<bool> has_levels_;
   std::map<const score::Layer*, const score::Layer*> shared_;
   std::optional<Renderer> renderer_;

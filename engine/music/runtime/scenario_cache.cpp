@@ -97,9 +97,9 @@ const scenario::Scenario& ScenarioCache::keep(scenario::Scenario scenario) {
   if (scenario.script) script::load_script(*scenario.script, opening_.seed, ignore_warning);
   std::unique_lock lock(mutex_);
   if (kept_.size() == most_scenarios) fail("past the limit of {} scenarios in one piece", most_scenarios);
-  score::MixSettings buses = buses_;
-  buses.welcome(scenario.mix);
-  buses_ = std::move(buses);
+  score::Layers layers = layers_;
+  for (const auto& layer : scenario.mix.layers()) score::welcome(layers, *layer);
+  layers_ = std::move(layers);
   const scenario::Scenario& loaded = kept_.emplace_back(std::move(scenario));
   lock.unlock();
   on_load(loaded);

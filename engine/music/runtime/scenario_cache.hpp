@@ -56,7 +56,7 @@ class ScenarioCache {
   std::deque<scenario::Scenario> kept_;
   std::map<std::filesystem::path, Entry> later_;
   /// Kept only to refuse the scenario that would be past the limit of layers.
-  score::MixSettings buses_ = opening_.mix;
+  score::Layers layers_ = opening_.mix.layers();
 };
 
 /// Loads the scenario that a `scenario` event names. One with the opening one's file name is a version of it,

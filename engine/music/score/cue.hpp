@@ -260,9 +260,9 @@ struct MixMove {
   bool is_passing = false;
 };
 
-struct BusChange {
+struct StripChange {
   const Layer* layer;
-  BusLevels levels;
+  StripLevels levels;
   MixMove move;
 };
 
@@ -297,7 +297,7 @@ struct Cue {
   BeatTicks beat;
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
-               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, BusChange, RoomChange,
+               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
                ScenarioChange, Pause>
       what;
 };

@@ -4,12 +4,33 @@
 #include <algorithm>
 #include "core/declaration.hpp"
 #include "core/timeline.hpp"
+#include "effects/effect.hpp"
 #include "score/layer.hpp"
 
 namespace crosstown::score {
 
+inline constexpr std::size_t most_inserts = 8;
+
+/// One effect in a strip's chain, written as {NAME: {KNOB: VALUE}}.
+struct InsertSettings {
+  const effects::EffectKind* kind = nullptr;
+  /// One a knob.
+  std::vector<double> values;
+
+  void keys(auto& key) {
+    for (const effects::Knob& knob : std::span(kind->knobs).subspan(values.size()))
+      values.push_back(knob.usual);
+    for (std::size_t index = 0; index < values.size(); ++index)
+      key(kind->knobs[index].key, values[index], kind->knobs[index].help, kind->knobs[index].range);
+  }
+  friend bool operator==(const InsertSettings&, const InsertSettings&) = default;
+};
+
+void read(const Field& field, std::vector<InsertSettings>& inserts);
+void describe(const InsertSettings& insert, Declaration& key);
+
 /// All that the mixer does to one layer.
-struct BusLevels {
+struct StripLevels {
   Share reverb;
   Share echo;
   double gain = 0;
@@ -18,11 +39,12 @@ struct BusLevels {
   double high_pass = 20;
   Share resonance;
   double width = 1;
+  std::optional<std::vector<InsertSettings>> effects;
 
-  friend bool operator==(const BusLevels&, const BusLevels&) = default;
+  friend bool operator==(const StripLevels&, const StripLevels&) = default;
 };
 
-struct BusSettings : BusLevels {
+struct StripSettings : StripLevels {
   std::shared_ptr<const Layer> layer;
   bool solo = false;
 
@@ -37,6 +59,7 @@ struct BusSettings : BusLevels {
     key("high_pass", high_pass, "The cutoff of its high-pass. 20 is open.", audible);
     key("resonance", resonance, "How much its low-pass rings at the cutoff.", any_share);
     key("width", width, "Its stereo width: 0 is mono, and 1 leaves it as it is.", Range{0, 2, "times"});
+    key("effects", effects, "Further effects, before its fader.");
   }
 };
 
@@ -49,49 +72,34 @@ struct Room {
 };
 
 struct MixSettings {
-  static constexpr std::size_t most_buses = 256;
+  static constexpr std::size_t most_strips = 256;
 
   double gain = 0;
   Micros reverb_time = seconds(2.4);
   BeatTicks echo_time = beats(0.75);
   Share echo_feedback = percent(50);
   /// One a layer, in order.
-  std::vector<BusSettings> buses;
+  std::vector<StripSettings> strips;
 
   void add(const std::shared_ptr<const Layer>& layer) {
-    buses.push_back({{layer->reverb, layer->echo}, layer});
+    strips.push_back({{layer->reverb, layer->echo}, layer});
   }
 
-  /// The layer of this name. One that only a later scenario has gets a bus after the others.
-  const Layer& welcome(const Layer& guest) {
-    for (const BusSettings& bus : buses) {
-      if (same_name(bus.layer->name, guest.name)) return *bus.layer;
-    }
-    if (buses.size() == most_buses)
-      fail("the scenarios of one piece are past the limit of {} layers in all", most_buses);
-    auto row = std::make_shared<Layer>(guest);
-    row->index = static_cast<int>(buses.size());
-    row->voices.racks = 1;
-    add(row);
-    return *row;
-  }
-
-  void welcome(const MixSettings& later) {
-    for (const BusSettings& bus : later.buses) welcome(*bus.layer);
-  }
+  /// Adds the layers that only a later scenario has.
+  void welcome(const MixSettings& later);
 
   Layers layers() const {
     Layers all;
-    for (const BusSettings& bus : buses) all.push_back(bus.layer);
+    for (const StripSettings& strip : strips) all.push_back(strip.layer);
     return all;
   }
 
   /// With the master gain and the solos worked in.
-  BusLevels levels_of(const Layer& layer) const {
-    const BusSettings& bus = buses[layer.index];
-    BusLevels levels = static_cast<const BusLevels&>(bus);
+  StripLevels levels_of(const Layer& layer) const {
+    const StripSettings& strip = strips[layer.index];
+    StripLevels levels = static_cast<const StripLevels&>(strip);
     levels.gain += gain;
-    levels.mute |= !bus.solo && std::ranges::any_of(buses, &BusSettings::solo);
+    levels.mute |= !strip.solo && std::ranges::any_of(strips, &StripSettings::solo);
     return levels;
   }
 
@@ -110,8 +118,11 @@ struct MixSettings {
     key("reverb_time", reverb_time, "How long the reverb takes to fall by 60 dB.", Range{0.2, 10});
     key("echo_time", echo_time, "The time between the echo's repeats.", Range{0.125, 4});
     key("echo_feedback", echo_feedback, "What is left of each repeat in the next.", Range{0, 0.85});
-    for (BusSettings& bus : buses) key(bus.layer->name, bus, "The level and sends of one layer.");
+    for (StripSettings& strip : strips) key(strip.layer->name, strip, "The level and sends of one layer.");
   }
 };
+
+/// The row of this name among the layers of a piece. One that only a later scenario has is added.
+const Layer& welcome(Layers& layers, const Layer& guest);
 
 }  // namespace crosstown::score

@@ -28,8 +28,8 @@ void add_fields(const ScenarioChange& change, JsonLine& line) { line.field("name
 
 void add_fields(const Pause& pause, JsonLine& line) { line.field("frames", pause.fade.count); }
 
-void add_fields(const BusChange& change, JsonLine& line) {
-  const BusLevels& levels = change.levels;
+void add_fields(const StripChange& change, JsonLine& line) {
+  const StripLevels& levels = change.levels;
   line.field("layer", change.layer->name)
       .field("gain", to_four_places(levels.gain))
       .field("mute", levels.mute);
@@ -37,6 +37,7 @@ void add_fields(const BusChange& change, JsonLine& line) {
   line.field("low_pass", to_four_places(levels.low_pass))
       .field("high_pass", to_four_places(levels.high_pass));
   line.field("resonance", as_fraction(levels.resonance)).field("width", to_four_places(levels.width));
+  if (levels.effects) line.field("effects", text_of(levels.effects));
   line.field("frames", change.move.length.count);
 }
 
@@ -161,7 +162,7 @@ void TimingLog::play(const Cue& cue) {
       [&](const SignalHeard& what) { write("signal", what); },
       [&](const ScenarioChange& what) { write("scenario", what); },
       [&](const Pause& what) { write("pause", what); },
-      [&](const BusChange& what) {
+      [&](const StripChange& what) {
         if (!what.move.is_passing) write("mix", what);
       },
       [&](const RoomChange& what) {

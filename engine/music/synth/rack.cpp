@@ -13,10 +13,10 @@ void Rack::schedule(Frames at, const Change& change) {
   if (voices > voices_.capacity()) voices_.reserve(2 * voices);
 }
 
-void Rack::reserve(int voices, int changes) {
+void Rack::reserve(int voices) {
   voices_.reserve(voices);
   coming_.reserve(voices);
-  scheduled_.reserve(changes);
+  scheduled_.reserve(std::max(1024, voices));
 }
 
 bool Rack::has(score::NoteId id) const {
@@ -25,7 +25,7 @@ bool Rack::has(score::NoteId id) const {
 
 // A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the
 // grid.
-void Rack::render(Frames start, std::span<const MixControls> periods, bool is_audible) {
+void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) {
   const auto count = static_cast<int>(periods.size());
   auto next = scheduled_.begin();
   const auto period_of_next = [&] {
@@ -47,7 +47,7 @@ void Rack::render(Frames start, std::span<const MixControls> periods, bool is_au
   scheduled_.erase(scheduled_.begin(), next);
 }
 
-void Rack::play_tile(std::span<const MixControls> tile, std::optional<int> start) {
+void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
   std::array<std::optional<dsp::Stereo>, 2> parts;
   bool any_has_ended = false;
   for (Voice& voice : voices_) {

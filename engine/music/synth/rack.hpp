@@ -20,7 +20,7 @@ class alignas(64) Rack {
   const score::Layer& layer() const { return *layer_; }
   /// Frames and voice ids never decrease. Allocates if it has no room, so that `render` need not.
   void schedule(Frames at, const Change& change);
-  void reserve(int voices, int changes);
+  void reserve(int voices);
   bool has_room_for_change() const { return scheduled_.size() < scheduled_.capacity(); }
   bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
   /// Whether the note is scheduled or sounding here.
@@ -33,7 +33,7 @@ class alignas(64) Rack {
   int voices() const { return static_cast<int>(voices_.size()); }
 
   /// Fills the bus from `start`, which is on the control grid.
-  void render(Frames start, std::span<const MixControls> periods, bool is_audible);
+  void render(Frames start, std::span<const Bent> periods, bool is_audible);
   dsp::TwoRateBus& bus() { return bus_; }
 
  private:
@@ -43,7 +43,7 @@ class alignas(64) Rack {
   };
 
   /// From this frame of the bus, or silently.
-  void play_tile(std::span<const MixControls> tile, std::optional<int> start);
+  void play_tile(std::span<const Bent> tile, std::optional<int> start);
   void apply(const Scheduled& scheduled);
   /// A stereo sound has two.
   std::span<Voice> voices_of(score::NoteId id);

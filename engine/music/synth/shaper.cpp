@@ -51,7 +51,7 @@ double Shaper::sweep_at(Frames age) const {
              : std::max(0.0, level - in_seconds(age - let_go_at_) / std::max(1e-3F, motion_.sweep.release));
 }
 
-Shaper::Controls Shaper::at(Frames age) const {
+Shaper::Factors Shaper::at(Frames age) const {
   const double wobble = motion_.wobble.at(in_seconds(age));
   const double cents = (motion_.sweep_cents != 0 ? motion_.sweep_cents * sweep_at(age) : 0) +
                        motion_.wobble.cents * wobble +

@@ -12,7 +12,7 @@ namespace crosstown::synth {
 
 class Shaper {
  public:
-  struct Controls {
+  struct Factors {
     double speed;
     float gain;
   };
@@ -24,7 +24,7 @@ class Shaper {
   bool is_let_go(Frames age) const { return age >= let_go_at_; }
   /// From when it is silent for good.
   Frames end() const { return end_; }
-  Controls at(Frames age) const;
+  Factors at(Frames age) const;
 
   bool filters() const { return motion_.cutoff_hertz > 0; }
   /// One period, in place.

@@ -6,25 +6,31 @@
 
 namespace crosstown::synth {
 
-Synth::Synth(Sampler& sampler, const Setup& setup, JobRunner& runner)
+Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
     : sampler_(sampler),
       rate_(setup.rate),
       runner_(runner),
-      automation_(setup.rate),
-      mixer_(setup, max_periods * dsp::period_frames),
-      mix_(setup.mix),
+      bend_(rate_),
+      mixer_(setup),
       controls_(max_periods) {
+  std::vector<Command::Channel*> opening;
+  for (const auto& layer : setup.mix.layers()) opening.push_back(make_channel(*layer));
   // Layers of many voices come first, so that their long jobs start first.
-  std::vector<const score::Layer*> layers;
-  for (const score::BusSettings& bus : setup.mix.buses) layers.push_back(bus.layer.get());
-  std::ranges::stable_sort(layers, std::greater{},
-                           [](const score::Layer* layer) { return layer->voices.racks; });
-  first_racks_.resize(layers.size());
-  for (const score::Layer* layer : layers) {
-    first_racks_[layer->index] = static_cast<int>(racks_.size());
-    for (int count = 0; count < layer->voices.racks; ++count) racks_.emplace_back(*layer, max_periods);
-  }
-  opening_racks_ = static_cast<int>(racks_.size());
+  std::ranges::stable_sort(opening, std::greater{},
+                           [](const Command::Channel* one) { return one->racks.size(); });
+  for (Command::Channel* channel : opening) add_channel(channel);
+}
+
+Command::Channel* Synth::make_channel(const score::Layer& layer) {
+  Command::Channel& channel = made_.emplace_back(
+      Command::Channel{std::vector(layer.voices.racks, Rack(layer, max_periods)), &mixer_.strip_of(layer)});
+  if (reserved_voices_ > 0) channel.racks.front().reserve(reserved_voices_);
+  return &channel;
+}
+
+void Synth::add_channel(Command::Channel* channel) {
+  channels_.push_back(channel);
+  for (Rack& rack : channel->racks) racks_.push_back(&rack);
 }
 
 void Synth::play(const score::Cue& cue) {
@@ -36,15 +42,17 @@ void Synth::play(const score::Cue& cue) {
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto start = [&](const score::Note& note) {
     sampler_.forget_notes_before(oldest_note_);
-    const double gain = mixer_.gain_of(*note.layer);
+    const double gain = mixer_.input_gain(*note.layer);
+    std::vector<Rack>& racks = made_[note.layer->index].racks;
     for (Source source : sampler_.sources_for(note)) {
       choke(note, source.choke, cue.frame, commands);
       source.left *= gain;
       source.right *= gain;
-      commands.push_back({cue.frame, Command::Start{rack_for(note), Voice(note, source, rate_)}});
+      commands.push_back(
+          {cue.frame, Command::Start{&racks[note.id.value % racks.size()], Voice(note, source, rate_)}});
     }
   };
-  const auto automate = [&](const Automation::Change& what) { commands.push_back({cue.frame, what}); };
+  const std::vector<mixer::Mixer::Change> changes = mixer_.prepare(cue);
   match(
       cue.what, start,
       [&](const score::Release& release) {
@@ -53,15 +61,14 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       [&](const score::Ramp& ramp) {
         commands.push_back({cue.frame, ramp});
       },
-      [&](const score::Effects& what) { automate(what); }, [&](const score::Bend& what) { automate(what); },
-      [&](const score::FadeOut& what) { automate(what); }, [&](const score::Pause& what) { automate(what); },
-      [&](const score::BusChange& what) {
-        if (what.layer->index == std::ssize(first_racks_)) open_lane(*what.layer, cue.frame, commands);
-        commands.push_back({cue.frame, Mixer::Change{what}});
+      [&](const score::Bend& bend) {
+        commands.push_back({cue.frame, mixer::Mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}}});
       },
-      [&](const score::RoomChange& what) {
-        commands.push_back({cue.frame, Mixer::Change{what}});
+      [&](const score::StripChange& what) {
+        if (what.layer->index == std::ssize(made_))
+          commands.push_back({cue.frame, make_channel(*what.layer)});
       });
+  for (const mixer::Mixer::Change& change : changes) commands.push_back({cue.frame, change});
 }
 
 // Two layers that play one kit have a kit each.
@@ -82,63 +89,54 @@ void Synth::choke(const score::Note& note, instruments::Choke choke, Frames at,
   if (choke.off_by != 0) chokable_.push_back({kit, choke.off_by, note.id});
 }
 
-void Synth::open_lane(const score::Layer& layer, Frames at, std::vector<Command>& commands) {
-  first_racks_.push_back(opening_racks_ + static_cast<int>(lanes_.size()));
-  lanes_.push_back({{layer, max_periods}, {mix_.levels_of(mix_.welcome(layer)), rate_}});
-  if (reserved_voices_ > 0) lanes_.back().rack.reserve(reserved_voices_, std::max(1024, reserved_voices_));
-  commands.push_back({at, &lanes_.back()});
-}
-
-int Synth::rack_for(const score::Note& note) const {
-  return first_racks_[note.layer->index] + note.id.value % note.layer->voices.racks;
-}
-
 void Synth::take(const Command& command) {
   const Frames at = std::max(command.at, mix_end_);
   match(
       command.what,
       [&](const Command::Start& start) {
-        racks_[start.rack].schedule(at, start.voice);
+        start.rack->schedule(at, start.voice);
         latest_note_ = start.voice.id();
       },
-      [&](Command::Lane* const& lane) {
-        racks_.push_back(std::move(lane->rack));
-        mixer_.add_channel(lane->channel);
-      },
+      [&](Command::Channel* const& channel) { add_channel(channel); },
       [&](const score::Release& release) { change(release.id, at, release); },
       [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
-      [&](const Automation::Change& what) { automation_.schedule(at, what); },
-      [&](const Mixer::Change& what) { mixer_.schedule(at, what); });
+      [&](const mixer::Mixer::Change& what) { mixer_.schedule(at, what); });
 }
 
 void Synth::reserve(int voices) {
-  const int changes = std::max(1024, voices);
   reserved_voices_ = voices;
-  racks_.reserve(racks_.size() + score::MixSettings::most_buses);
-  for (Rack& rack : racks_) rack.reserve(voices, changes);
-  automation_.reserve(changes);
-  // One parameter or setting can move every bus, and a game that has stalled sends many at once.
+  channels_.reserve(score::MixSettings::most_strips);
+  racks_.reserve(racks_.size() + score::MixSettings::most_strips);
+  for (Rack* rack : racks_) rack->reserve(voices);
+  // One parameter or setting can move every strip, and a game that has stalled sends many at once.
   mixer_.reserve(16'384);
 }
 
 bool Synth::offer(const Command& command) {
-  if (!automation_.has_room() || !mixer_.has_room() ||
-      !std::ranges::all_of(racks_, &Rack::has_room_for_change))
-    return false;
+  if (!mixer_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
   const auto* start = std::get_if<Command::Start>(&command.what);
-  start == nullptr || racks_[start->rack].has_room_for_voice() ? take(command) : void(++dropped_voices_);
+  const bool is_dropped = start != nullptr && !start->rack->has_room_for_voice();
+  if (!is_dropped) take(command);
+  dropped_voices_ += is_dropped ? 1 : 0;
   return true;
 }
 
 int Synth::voices() const {
   int count = 0;
-  for (const Rack& rack : racks_) count += rack.voices();
+  for (const Rack* rack : racks_) count += rack->voices();
   return count;
 }
 
+std::vector<float> Synth::take_peaks() {
+  std::vector<float> peaks(channels_.size());
+  for (Command::Channel* channel : channels_)
+    peaks[channel->racks.front().layer().index] = channel->strip->take_peak();
+  return peaks;
+}
+
 void Synth::change(score::NoteId id, Frames at, const Rack::Change& what) {
-  for (auto first = racks_.begin(); first != racks_.end(); first += first->layer().voices.racks) {
-    if (Rack& rack = first[id.value % first->layer().voices.racks]; rack.has(id))
+  for (Command::Channel* channel : channels_) {
+    if (Rack& rack = channel->racks[id.value % channel->racks.size()]; rack.has(id))
       return rack.schedule(at, what);
   }
 }
@@ -162,7 +160,7 @@ void Synth::render(std::span<float> block, std::span<const std::span<float>> ste
 // Starting on one of the limiter's windows lets it fall into step with that of a whole render.
 void Synth::listen_from(Frames frame) {
   const Frames early = std::max(Frames{}, frame - mixer_.memory());
-  audible_from_ = early - early % Frames{dsp::Limiter::window};
+  audible_from_ = early - early % Frames{effects::Limiter::window};
 }
 
 void Synth::pass(Frames length) {
@@ -173,28 +171,27 @@ void Synth::pass(Frames length) {
 
 void Synth::mix_until(Frames end) {
   mix_start_ = mix_end_;
-  mix_end_ = std::min(end, mix_start_ + Frames{max_periods * dsp::period_frames});
   const bool is_audible = mix_start_ >= audible_from_;
-  if (!is_audible) mix_end_ = std::min(mix_end_, audible_from_);
+  mix_end_ = mixer_.begin(mix_start_, std::min({end, mix_start_ + Frames{effects::max_frames},
+                                                is_audible ? end : audible_from_}));
   const auto frames = static_cast<int>((mix_end_ - mix_start_).count);
   controls_.resize(frames / dsp::period_frames);
-  automation_.plan(mix_start_, controls_);
+  bend_.plan(controls_);
   runner_.run(*this, static_cast<int>(racks_.size()));
-  score::NoteId oldest = latest_note_;
-  for (const Rack& rack : racks_) oldest = std::min(oldest, rack.oldest(oldest));
-  oldest_note_ = oldest;
-  is_audible ? mix_racks(frames) : mixer_.pass(mix_start_, frames);
-}
 
-void Synth::mix_racks(int frames) {
-  mixer_.begin(mix_start_, frames);
-  for (auto first = racks_.begin(); first != racks_.end(); first += first->layer().voices.racks) {
-    for (int index = 1; index < first->layer().voices.racks; ++index) first->bus().add(first[index].bus());
-    mixer_.add(first->layer(), first->bus().merged());
+  for (Command::Channel* channel : channels_) {
+    dsp::TwoRateBus& bus = channel->racks.front().bus();
+    for (Rack& rack : std::span(channel->racks).subspan(1)) bus.add(rack.bus());
+    if (is_audible) channel->strip->process(frames, bus.merged());
+    if (!is_audible) channel->strip->skip(frames);
   }
-  mixer_.finish(controls_);
+  mixer_.finish(frames, is_audible);
+
+  score::NoteId oldest = latest_note_;
+  for (const Rack* rack : racks_) oldest = std::min(oldest, rack->oldest(oldest));
+  oldest_note_ = oldest;
 }
 
-void Synth::run_job(int index) { racks_[index].render(mix_start_, controls_, mix_start_ >= audible_from_); }
+void Synth::run_job(int index) { racks_[index]->render(mix_start_, controls_, mix_start_ >= audible_from_); }
 
 }  // namespace crosstown::synth

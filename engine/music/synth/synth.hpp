@@ -10,7 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "synth/mixer.hpp"
+#include "effects/limiter.hpp"
+#include "mixer/mixer.hpp"
 #include "synth/rack.hpp"
 
 namespace crosstown::synth {
@@ -37,18 +38,19 @@ class JobRunner {
 /// A cue with the slow work done: its sound is built, and its voice is set up.
 struct Command {
   struct Start {
-    int rack;
+    Rack* rack;
     Voice voice;
   };
 
-  /// What a layer needs that a later scenario has brought in.
-  struct Lane {
-    Rack rack;
-    Channel channel;
+  /// A layer's voices are dealt to its racks by id, so the order of summing is the same for any number of
+  /// threads.
+  struct Channel {
+    std::vector<Rack> racks;
+    mixer::Strip* strip;
   };
 
   Frames at;
-  std::variant<Start, Lane*, score::Release, score::Ramp, Automation::Change, Mixer::Change> what;
+  std::variant<Start, Channel*, score::Release, score::Ramp, mixer::Mixer::Change> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -57,7 +59,7 @@ class Synth final : public score::CueSink, private Jobs {
   /// More would find no work.
   static constexpr int most_threads = 8;
 
-  Synth(Sampler& sampler, const Setup& setup, JobRunner& runner);
+  Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner);
 
   /// Prepares the cue and takes its commands.
   void play(const score::Cue& cue) override;
@@ -75,11 +77,11 @@ class Synth final : public score::CueSink, private Jobs {
   /// Every cue before this frame must be played before the audio is rendered up to `end`.
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
-  /// By layer, as Mixer gives them. It allocates.
-  std::vector<float> take_peaks() { return mixer_.take_peaks(); }
+  /// By layer, as Strip gives them. It allocates.
+  std::vector<float> take_peaks();
   std::int64_t dropped_voices() const { return dropped_voices_; }
   /// The one that a job of the runner renders.
-  const Rack& rack(int job) const { return racks_[job]; }
+  const Rack& rack(int job) const { return *racks_[job]; }
 
   /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
   /// With a plain JobRunner: no allocation, lock or I/O.
@@ -92,9 +94,9 @@ class Synth final : public score::CueSink, private Jobs {
   void pass(Frames length);
 
  private:
-  static constexpr int max_periods = 64;
+  static constexpr int max_periods = effects::max_frames / dsp::period_frames;
 
-  static constexpr Frames latency = dsp::TwoRateBus::latency + dsp::Limiter::latency;
+  static constexpr Frames latency = dsp::TwoRateBus::latency + effects::Limiter::latency;
 
   struct Chokable {
     std::string kit;
@@ -103,32 +105,27 @@ class Synth final : public score::CueSink, private Jobs {
   };
 
   void choke(const score::Note& note, instruments::Choke choke, Frames at, std::vector<Command>& commands);
-  void open_lane(const score::Layer& layer, Frames at, std::vector<Command>& commands);
-  int rack_for(const score::Note& note) const;
+  Command::Channel* make_channel(const score::Layer& layer);
+  void add_channel(Command::Channel* channel);
   /// Passes a change on to the rack of a note, if it may still be sounding.
   void change(score::NoteId id, Frames at, const Rack::Change& what);
   void mix_until(Frames end);
-  void mix_racks(int frames);
   void run_job(int index) override;
 
   Sampler& sampler_;
   SampleRate rate_;
   JobRunner& runner_;
-  Automation automation_;
-  Mixer mixer_;
-  /// A layer's voices are dealt to its racks by id, so the order of summing is the same for any number of
-  /// threads.
-  std::vector<Rack> racks_;
-  /// By layer.
-  std::vector<int> first_racks_;
-  /// Made where cues are prepared, so that taking one allocates nothing.
-  std::deque<Command::Lane> lanes_;
-  score::MixSettings mix_;
-  int opening_racks_ = 0;
+  PitchBend bend_;
+  mixer::Mixer mixer_;
+  /// By layer. They are made where cues are prepared, so that taking one allocates nothing.
+  std::deque<Command::Channel> made_;
+  /// Those that have been taken, in the order of summing, and all their racks.
+  std::vector<Command::Channel*> channels_;
+  std::vector<Rack*> racks_;
   int reserved_voices_ = 0;
   /// The latest notes that another may cut off.
   std::vector<Chokable> chokable_;
-  std::vector<MixControls> controls_;
+  std::vector<Bent> controls_;
   /// The mixer holds its output from `mix_start_` to `mix_end_`.
   Frames mix_start_;
   Frames mix_end_;

@@ -9,9 +9,9 @@ namespace crosstown::synth {
 namespace {
 
 constexpr float settled_swing = 1e-12F;
-constexpr std::array<MixControls, dsp::periods_per_tile> undisturbed{};
+constexpr std::array<Bent, dsp::periods_per_tile> undisturbed{};
 
-bool is_bent(const MixControls& controls) { return controls.bend != 1; }
+bool is_bent(const Bent& controls) { return controls.bend != 1; }
 
 /// Equal power: a sound keeps its loudness as it crosses. The right side is the mirror of the left.
 float left_gain(double gain, double pan) {
@@ -67,7 +67,7 @@ Voice::Voice(const score::Note& note, const Source& source, SampleRate rate)
             .shaper;
     if (note.length && !source.is_one_shot && (ends_by_itself(note, source, rate) || !source.motion.loudness))
       shaper.let_go(std::max(Frames{}, *note.length - wait_));
-    const Shaper::Controls first = shaper.at({});
+    const Shaper::Factors first = shaper.at({});
     now_ = {std::clamp<float>(now_.speed * static_cast<float>(first.speed), -dsp::max_speed, dsp::max_speed),
             now_.left * first.gain, now_.right * first.gain};
   }
@@ -119,7 +119,7 @@ dsp::Modulation Voice::modulation() const {
           .right = right_.rest()};
 }
 
-void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Course& course) {
+void Voice::modulate(std::span<const Bent> periods, int frames, dsp::Course& course) {
   const auto move_on = [&](int steps) {
     age_ += Frames{frames * steps};
     left_.advance(steps);
@@ -136,8 +136,7 @@ void Voice::modulate(std::span<const MixControls> periods, int frames, dsp::Cour
   dsp::modulate(voice, course);
 }
 
-void Voice::modulate_moving(std::span<const MixControls> periods, dsp::Modulation voice,
-                            dsp::Course& course) {
+void Voice::modulate_moving(std::span<const Bent> periods, dsp::Modulation voice, dsp::Course& course) {
   PerPeriod speeds{};
   PerPeriod swings{};
   const double direction = backward_ ? -1 : 1;
@@ -173,7 +172,7 @@ void Voice::travel(int frames, dsp::Course& course) {
   position_ = here;
 }
 
-void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& course) {
+void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course) {
   const Frames remaining =
       (extras_ ? std::min(envelope_.end(), extras_->shaper.end()) : envelope_.end()) - age_;
   ended_ = remaining <= Frames{frames * std::ssize(periods)};
@@ -184,7 +183,7 @@ void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& 
   course.right[0] = now_.right;
   modulate(periods, frames, course);
   for (int edge = 1; extras_ && edge <= course.periods; ++edge) {
-    const Shaper::Controls controls = extras_->shaper.at(age_ - Frames{frames * (course.periods - edge)});
+    const Shaper::Factors controls = extras_->shaper.at(age_ - Frames{frames * (course.periods - edge)});
     course.speed[edge] = std::clamp<float>(course.speed[edge] * static_cast<float>(controls.speed),
                                            -dsp::max_speed, dsp::max_speed);
     course.left[edge] *= controls.gain;
@@ -194,13 +193,13 @@ void Voice::plan(std::span<const MixControls> periods, int frames, dsp::Course& 
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
-void Voice::play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus);
   extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus)
                                                                          : play_sounding(periods, bus);
 }
 
-void Voice::play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play_after_wait(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   const std::int64_t idle = std::min<std::int64_t>(wait_.count / dsp::period_frames, std::ssize(periods));
   wait_ -= Frames{idle * dsp::period_frames};
   if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle));
@@ -211,7 +210,7 @@ std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, s
 }
 
 // A period at a time, since a loop may be left, and the filter may move, at any of them.
-void Voice::play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play_shaped(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
     if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
     const auto onto = later(bus, static_cast<std::int64_t>(period));
@@ -234,11 +233,11 @@ void Voice::leave_loop() {
   sample_ = std::exchange(extras_->unlooped, nullptr);
 }
 
-void Voice::play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play_sounding(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   age_ == Frames{} ? play_onset(periods, bus) : play_course(periods, bus);
 }
 
-void Voice::play_onset(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play_onset(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   const auto late = static_cast<int>(onset_.count % dsp::period_frames);
   now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
                                  dsp::max_speed);
@@ -252,7 +251,7 @@ void Voice::play_onset(std::span<const MixControls> periods, const std::optional
 
 // Planning a whole tile costs little more than planning a game's short block, so a voice plans as if nothing
 // would disturb it. The samples are the same however the periods are cut.
-void Voice::play_course(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play_course(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   const bool is_disturbed = extras_ || std::ranges::any_of(periods, is_bent);
   if (is_disturbed) drop_course();
   for (std::size_t done = 0; done < periods.size() && !ended_;) {

@@ -7,7 +7,7 @@
 #include <tuple>
 #include "dsp/resampler.hpp"
 #include "score/cue.hpp"
-#include "synth/automation.hpp"
+#include "synth/pitch_bend.hpp"
 #include "synth/sampler.hpp"
 #include "synth/shaper.hpp"
 
@@ -27,11 +27,11 @@ class Voice {
 
   /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
   /// holds the onset.
-  void play(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
 
  private:
   /// The modulated values at one instant.
-  struct Controls {
+  struct Levels {
     float speed = 0;
     float left = 0;
     float right = 0;
@@ -46,21 +46,21 @@ class Voice {
     dsp::Loop loop;
   };
 
-  void play_sounding(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
-  void play_shaped(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
-  void play_after_wait(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play_sounding(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
+  void play_shaped(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
+  void play_after_wait(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   std::optional<dsp::Stereo> later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const;
-  void play_onset(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
-  void play_course(std::span<const MixControls> periods, const std::optional<dsp::Stereo>& bus);
+  void play_onset(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
+  void play_course(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   /// Forgets what has been planned past the last period that was played.
   void drop_course();
   void leave_loop();
   dsp::Position start_position(const score::Note& note) const;
   dsp::Modulation modulation() const;
-  void modulate_moving(std::span<const MixControls> periods, dsp::Modulation voice, dsp::Course& course);
+  void modulate_moving(std::span<const Bent> periods, dsp::Modulation voice, dsp::Course& course);
   /// Moves on by periods of `frames`, or to its end if that comes first.
-  void plan(std::span<const MixControls> periods, int frames, dsp::Course& course);
-  void modulate(std::span<const MixControls> periods, int frames, dsp::Course& course);
+  void plan(std::span<const Bent> periods, int frames, dsp::Course& course);
+  void modulate(std::span<const Bent> periods, int frames, dsp::Course& course);
   void travel(int frames, dsp::Course& course);
 
   score::NoteId id_;
@@ -86,7 +86,7 @@ class Voice {
   float vibrato_keeps_;
   float tremolo_swing_;
   dsp::Position position_;
-  Controls now_;
+  Levels now_;
   double pan_;
   /// Until it starts, and then the whole periods that are left of that.
   Frames wait_;
@@ -97,7 +97,7 @@ class Voice {
   bool ends_with_course_ = false;
   /// All that planning moves on.
   using Progress =
-      std::tuple<Frames, dsp::PitchSlide, dsp::LinearSlide, dsp::LinearSlide, float, dsp::Position, Controls>;
+      std::tuple<Frames, dsp::PitchSlide, dsp::LinearSlide, dsp::LinearSlide, float, dsp::Position, Levels>;
   auto progress() { return std::tie(age_, speed_, left_, right_, vibrato_swing_, position_, now_); }
   std::optional<Progress> before_course_;
   std::optional<Extras> extras_;

@@ -67,7 +67,7 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
   explicit TimedRender(const tools::SessionRequest& request)
       : TimedSession(request),
         Runtime(session.scenario(), *this, {bench_rate, Audio{.runner = this}}),
-        layer_seconds(session.scenario().mix.buses.size()),
+        layer_seconds(session.scenario().mix.strips.size()),
         log(layer_seconds.size()),
         names_(tools::output_names(std::filesystem::temp_directory_path() / "crosstown-bench.wav", "")),
         score_files_(names_, session.scenario(), timeline()),
@@ -205,7 +205,7 @@ Results time_scene(const tools::SessionRequest& asked, const Method& method, con
     TimedRender render(request);
     render.render_all(method.block);
     stages.emplace_back(render.ledger.seconds.items.begin(), render.ledger.seconds.items.end());
-    layer_names = synth::track_names(render.session.scenario().mix);
+    layer_names = mixer::track_names(render.session.scenario().mix);
     layers.push_back(render.layer_seconds);
     blocks.push_back(std::move(render.blocks));
     logs.push_back(std::move(render.log));

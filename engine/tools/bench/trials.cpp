@@ -46,7 +46,7 @@ double scatter(double index, int prime) { return 2 * std::fmod((index + 1) * std
 
 }  // namespace
 
-synth::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
+mixer::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
 
 synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre) {
   synth::Sampler sampler;
@@ -107,10 +107,10 @@ Trial steered_voices(Frames length) {
   return trial;
 }
 
-Trial effect(const char* name, Frames length, score::BusSettings bus, score::Effects effects = {}) {
+Trial effect(const char* name, Frames length, score::StripSettings bus, score::Effects effects = {}) {
   Trial trial{"effect", name, voice_load(1, length, bench_rate)};
   bus.layer = load_layer();
-  trial.setup.mix.buses = {bus};
+  trial.setup.mix.strips = {bus};
   trial.steer = [effects](score::CueSink& synth, Frames from, Frames /*to*/) {
     if (from == Frames{}) synth.play({{}, {}, effects});
   };

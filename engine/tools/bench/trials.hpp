@@ -17,7 +17,7 @@ namespace crosstown::bench {
 enum class Timbre { soft, bright };
 
 /// One layer, with no effects.
-synth::Setup voice_load_setup();
+mixer::Setup voice_load_setup();
 synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre = Timbre::soft);
 
 std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate);
@@ -27,7 +27,7 @@ struct Trial {
   std::string kind;
   std::string name;
   std::vector<score::Note> notes;
-  synth::Setup setup = voice_load_setup();
+  mixer::Setup setup = voice_load_setup();
   /// Plays further cues before the block between the two frames.
   std::function<void(score::CueSink&, Frames, Frames)> steer;
 };

@@ -170,10 +170,11 @@ class Accountant {
 
   void take_mix(const LogLine& line) {
     add(Aspect::dynamics, line.text("layer") + " fader",
-        fmt::format("{}; reverb {}; echo {}; low-pass {}; high-pass {}; {}",
+        fmt::format("{}; reverb {}; echo {}; low-pass {}; high-pass {}; {}{}",
                     line.flag("mute") ? "muted" : fmt::format("{} dB", line.number("gain")),
                     line.number("reverb"), line.number("echo"), line.number("low_pass"),
-                    line.number("high_pass"), on_beat()));
+                    line.number("high_pass"), line.has("effects") ? line.text("effects") + "; " : "",
+                    on_beat()));
   }
 
   void take_spelling(const LogLine& line) {

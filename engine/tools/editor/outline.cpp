@@ -94,7 +94,7 @@ Declaration scenario_outline() {
   for (Declaration& parameter : top.at("parameters").keys)
     parameter.kind = top.at("parameters").rows.front().kind;
   add_generators(top.at("layers"));
-  top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::BusSettings{})};
+  top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::StripSettings{})};
   // These come from the layer's generator.
   for (const char* send : {"reverb", "echo"}) top.at("mix").rows.front().at(send).value = "the generator's";
   add_aliases(top);

@@ -94,13 +94,13 @@ class CaseRunner {
         runtime_(scenario(), session_, {golden_rate, {{.has_stems = true, .runner = &pool_}}, messages}),
         midi_(scenario().name, runtime_.timeline()),
         timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().mix.layers()),
-        bar_(synth::track_names(scenario().mix).size()) {
+        bar_(mixer::track_names(scenario().mix).size()) {
     runtime_.add_sink(midi_);
     runtime_.add_sink(timing_);
   }
 
   CaseRun run() {
-    const std::vector<std::string> tracks = synth::track_names(scenario().mix);
+    const std::vector<std::string> tracks = mixer::track_names(scenario().mix);
     Account audio;
     for (std::int64_t bar = 1; render_bar(bar); ++bar) {
       for (std::size_t track = 0; track < bar_.size(); ++track)

@@ -23,7 +23,7 @@ std::string mix_key(const std::string& layer, std::string_view key) {
 
 void Controls::take(const scenario::Scenario& scenario) {
   rows_.clear();
-  for (const score::BusSettings& bus : scenario.mix.buses) {
+  for (const score::StripSettings& bus : scenario.mix.strips) {
     if (ever_plays(scenario, bus.layer->name)) add_layer(bus);
   }
   for (const composer::Parameter& parameter : scenario.parameters.rows) {
@@ -41,7 +41,7 @@ void Controls::take(const scenario::Scenario& scenario) {
   choose(0);
 }
 
-void Controls::add_layer(const score::BusSettings& bus) {
+void Controls::add_layer(const score::StripSettings& bus) {
   const auto in_force = [&](std::string_view name, bool as_written) {
     const auto keyed = keyed_.find(mix_key(bus.layer->name, name));
     if (keyed == keyed_.end()) return as_written;

@@ -48,7 +48,7 @@ class Controls {
  private:
   Control* chosen_if(Control::Kind kind);
   void toggle(std::string_view key, bool Control::*flag);
-  void add_layer(const score::BusSettings& bus);
+  void add_layer(const score::StripSettings& bus);
   void post(const std::string& key, bool value);
 
   runtime::Inbox& inbox_;

@@ -88,10 +88,10 @@ void Recorder::fade(std::span<float> audio, Frames at) const {
 void Recorder::write_loops(const Warn& warn) {
   constexpr Frames block{1 << 14};
   const Frames length = *extent_.to - extent_.from;
-  float peak = dsp::Limiter::ceiling;
+  float peak = effects::Limiter::ceiling;
   for (Frames at; at < length; at += block)
     peak = std::max(peak, peak_of(outputs_.front().loop->read(at, block)));
-  const float gain = dsp::Limiter::ceiling / peak;
+  const float gain = effects::Limiter::ceiling / peak;
   for (Output& output : outputs_) {
     for (Frames at; at < length; at += block) {
       const std::span<float> audio = output.loop->read(at, block);

@@ -16,7 +16,7 @@ std::string layer_names(const std::map<int, std::string>& layers) {
 
 SilenceWatch::SilenceWatch(const scenario::Scenario& scenario, const Extent& extent)
     : scenario_(scenario), extent_(extent) {
-  for (const score::BusSettings& bus : scenario.mix.buses) {
+  for (const score::StripSettings& bus : scenario.mix.strips) {
     if (scenario.mix.levels_of(*bus.layer).mute) muted_now_.insert(bus.layer->index);
   }
 }
@@ -29,7 +29,7 @@ void SilenceWatch::play(const score::Cue& cue) {
     played_.try_emplace(layer->index, layer->name);
     has_note_in_extent_ |= cue.frame >= extent_.from;
     if (!muted_now_.contains(layer->index)) sounds_.insert(note->sound->name);
-  } else if (const auto* change = std::get_if<score::BusChange>(&cue.what)) {
+  } else if (const auto* change = std::get_if<score::StripChange>(&cue.what)) {
     layer = change->layer;
     change->levels.mute ? void(muted_now_.insert(layer->index)) : void(muted_now_.erase(layer->index));
   }
@@ -46,7 +46,7 @@ std::string SilenceWatch::reason() const {
                : "no layer is enabled";
   }
   if (unmuted_.empty()) {
-    const bool has_solo = std::ranges::any_of(scenario_.mix.buses, &score::BusSettings::solo);
+    const bool has_solo = std::ranges::any_of(scenario_.mix.strips, &score::StripSettings::solo);
     return fmt::format("each layer that played is muted{}: {}", has_solo ? ", or is not soloed" : "",
                        layer_names(played_));
   }

@@ -11,14 +11,15 @@ constexpr const char* effects_stem = "effects";
 StemPlan::StemPlan(const score::MixSettings& mix, StemsBy by, const std::optional<Survey>& survey)
     : by_(by), mix_(mix) {
   if (by == StemsBy::layer) {
-    for (const score::BusSettings& bus : mix.buses) stems_.push_back({bus.layer->name, {stems_.size() + 1}});
+    for (const score::StripSettings& bus : mix.strips)
+      stems_.push_back({bus.layer->name, {stems_.size() + 1}});
   } else {
     // The layers' own buses stay, unfed, since a solo on any of them silences the rest.
     for (const Player& player : survey->players)
-      add_bus(mix.buses[player.layer], stem_of(player.instrument, player.group));
+      add_bus(mix.strips[player.layer], stem_of(player.instrument, player.group));
     std::ranges::sort(stems_, {}, &Stem::name);
   }
-  stems_.push_back({effects_stem, {mix_.buses.size() + 1}});
+  stems_.push_back({effects_stem, {mix_.strips.size() + 1}});
 }
 
 std::string StemPlan::stem_of(const std::string& instrument, GroupId group) const {
@@ -27,23 +28,23 @@ std::string StemPlan::stem_of(const std::string& instrument, GroupId group) cons
   return group ? fmt::format("group-{}", group.value) : "ungrouped";
 }
 
-void StemPlan::add_bus(score::BusSettings bus, const std::string& stem) {
+void StemPlan::add_bus(score::StripSettings bus, const std::string& stem) {
   const score::Layer*& known = buses_[bus.layer->index][stem];
   if (known != nullptr) return;
   auto layer = std::make_shared<score::Layer>(*bus.layer);
-  layer->index = static_cast<int>(mix_.buses.size());
+  layer->index = static_cast<int>(mix_.strips.size());
   known = layer.get();
   bus.layer = std::move(layer);
-  mix_.buses.push_back(std::move(bus));
+  mix_.strips.push_back(std::move(bus));
   auto found = std::ranges::find(stems_, stem, &Stem::name);
   if (found == stems_.end()) found = stems_.insert(found, Stem{stem});
-  found->tracks.push_back(mix_.buses.size());
+  found->tracks.push_back(mix_.strips.size());
 }
 
 void StemPlan::play(const score::Cue& cue) {
   if (by_ == StemsBy::layer) return renderer_->play(cue);
   score::Cue dealt = cue;
-  if (auto* change = std::get_if<score::BusChange>(&dealt.what)) {
+  if (auto* change = std::get_if<score::StripChange>(&dealt.what)) {
     for (const auto& [stem, layer] : buses_[change->layer->index]) {
       change->layer = layer;
       renderer_->play(dealt);

@@ -31,7 +31,7 @@ class StemPlan final : public score::CueSink {
 
  private:
   std::string stem_of(const std::string& instrument, GroupId group) const;
-  void add_bus(score::BusSettings bus, const std::string& stem);
+  void add_bus(score::StripSettings bus, const std::string& stem);
 
   StemsBy by_;
   score::MixSettings mix_;

@@ -14,7 +14,7 @@ class Surveyor final : public events::EventSource, public score::CueSink {
         runtime_(session_.scenario(), *this, {.rate = request.rate}) {
     runtime_.add_sink(*this);
     const score::MixSettings& mix = session_.scenario().mix;
-    for (const score::BusSettings& bus : mix.buses) is_muted_.push_back(mix.levels_of(*bus.layer).mute);
+    for (const score::StripSettings& bus : mix.strips) is_muted_.push_back(mix.levels_of(*bus.layer).mute);
   }
 
   Survey run() {
@@ -38,7 +38,7 @@ class Surveyor final : public events::EventSource, public score::CueSink {
   void play(const score::Cue& cue) override {
     match(
         cue.what, [&](const score::Note& note) { count(note, cue.beat); },
-        [&](const score::BusChange& change) { is_muted_[change.layer->index] = change.levels.mute; },
+        [&](const score::StripChange& change) { is_muted_[change.layer->index] = change.levels.mute; },
         [&](const score::HarmonyChange& change) {
           chord_ = change.chord ? change.chord->symbol : change.scale_name();
         });

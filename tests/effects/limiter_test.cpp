@@ -1,22 +1,20 @@
-#include "dsp/limiter.hpp"
+#include "effects/limiter.hpp"
 
 #include "dsp/segment.hpp"
 #include "support/check.hpp"
 #include "support/measure.hpp"
 
-namespace crosstown::dsp {
+namespace crosstown::effects {
 namespace {
-
-constexpr int history = 3 * period_frames;
 
 /// The gain that each frame gets.
 std::vector<float> gains_for(std::vector<float> wave) {
-  const auto frames = static_cast<int>(wave.size());
-  wave.insert(wave.begin(), history, 0);
-  std::vector<float> gains(frames);
+  std::vector<float> gains;
   Limiter limiter({});
-  for (int at = 0; at < frames; at += period_frames)
-    limiter.process({&wave[history + at], &wave[history + at]}, &gains[at]);
+  for (std::size_t at = 0; at < wave.size(); at += period_frames) {
+    limiter.process({&wave[at], &wave[at]}, period_frames);
+    gains.insert(gains.end(), limiter.gains().begin(), limiter.gains().begin() + period_frames);
+  }
   return {gains.begin() + Limiter::latency.count, gains.end()};
 }
 
@@ -44,4 +42,4 @@ TEST_CASE("limiter: it sees a peak that falls between samples") {
         doctest::Approx(Limiter::ceiling / (0.8 * std::numbers::sqrt2)).epsilon(0.01));
 }
 
-}  // namespace crosstown::dsp
+}  // namespace crosstown::effects

@@ -1,17 +1,17 @@
 // What the echo and the reverb share. Highway includes it once for each target, hence the toggled guard.
-#if defined(CROSSTOWN_DSP_FEEDBACK) == defined(HWY_TARGET_TOGGLE)
-#ifdef CROSSTOWN_DSP_FEEDBACK
-#undef CROSSTOWN_DSP_FEEDBACK
+#if defined(CROSSTOWN_EFFECTS_FEEDBACK) == defined(HWY_TARGET_TOGGLE)
+#ifdef CROSSTOWN_EFFECTS_FEEDBACK
+#undef CROSSTOWN_EFFECTS_FEEDBACK
 #else
-#define CROSSTOWN_DSP_FEEDBACK
+#define CROSSTOWN_EFFECTS_FEEDBACK
 #endif
 
 #include <hwy/highway.h>
 
-#include "dsp/bus.hpp"
+#include "effects/delay_line.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace crosstown::dsp::HWY_NAMESPACE {
+namespace crosstown::effects::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, 16>;
@@ -34,7 +34,7 @@ HWY_INLINE void feed(float* line, Vector value) {
   hn::StoreU(hn::IfThenZeroElse(hn::Lt(hn::Abs(value), hn::Set(Floats{}, 1e-12F)), value), Floats{}, line);
 }
 
-}  // namespace crosstown::dsp::HWY_NAMESPACE
+}  // namespace crosstown::effects::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -3,7 +3,7 @@
 
 namespace crosstown::synth {
 
-TEST_CASE("palette: each pitched sound is strongest at its pitch, in every register") {
+TEST_CASE("built-in sounds: each pitched sound is strongest at its pitch, in every register") {
   Sampler sampler;
   for (const Sound sound :
        {&sounds::warm_pad, &sounds::round_bass, &sounds::felt_mallet, &sounds::marimba,
@@ -21,7 +21,7 @@ TEST_CASE("palette: each pitched sound is strongest at its pitch, in every regis
   }
 }
 
-TEST_CASE("palette: every sound has about the same level") {
+TEST_CASE("built-in sounds: every sound has about the same level") {
   Sampler sampler;
   for (const Sound sound : instruments::Instruments().all()) {
     INFO(sound->name);
@@ -31,7 +31,7 @@ TEST_CASE("palette: every sound has about the same level") {
   }
 }
 
-TEST_CASE("palette: loops have no seam, and other sounds begin and end in silence") {
+TEST_CASE("built-in sounds: loops have no seam, and other sounds begin and end in silence") {
   Sampler sampler;
   for (const Sound sound : instruments::Instruments().all()) {
     INFO(sound->name);
@@ -51,7 +51,7 @@ TEST_CASE("palette: loops have no seam, and other sounds begin and end in silenc
   }
 }
 
-TEST_CASE("palette: a pulse grows duller as it rings, so it blooms in reverse") {
+TEST_CASE("built-in sounds: a pulse grows duller as it rings, so it blooms in reverse") {
   Sampler sampler;
   for (const Sound sound : {&sounds::felt_mallet, &sounds::marimba, &sounds::electric_piano, &sounds::kalimba,
                             &sounds::glass, &sounds::soft_pluck}) {
@@ -66,7 +66,7 @@ TEST_CASE("palette: a pulse grows duller as it rings, so it blooms in reverse") 
   }
 }
 
-TEST_CASE("palette: only what is played gets built, in registers close to the note") {
+TEST_CASE("built-in sounds: only what is played gets built, in registers close to the note") {
   Sampler sampler;
   CHECK(sampler.built() == 0);
   for (int pitch = 48; pitch < 84; ++pitch)

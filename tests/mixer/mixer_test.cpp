@@ -31,10 +31,10 @@ double level(const Take& take, double from_second, double length_seconds = 0.1) 
 }  // namespace
 
 TEST_CASE("mixer: each bus has gain, mute and solo") {
-  const auto level_with = [](const score::Layer* row, score::BusSettings bus) {
+  const auto level_with = [](const score::Layer* row, score::StripSettings bus) {
     MixSettings mix = dry_mix();
-    bus.layer = mix.buses[row->index].layer;
-    mix.buses[row->index] = bus;
+    bus.layer = mix.strips[row->index].layer;
+    mix.strips[row->index] = bus;
     return level(mixed(1000, {.layer = layer("horn")}, {}, mix), 1);
   };
   const double plain = level_with(layer("horn"), {});
@@ -57,7 +57,7 @@ TEST_CASE("mixer: the filters cut 12 dB an octave, sweep without a click, and le
 
 TEST_CASE("mixer: the echo is in time with the tempo, and crosses from side to side") {
   MixSettings mix = dry_mix();
-  mix.buses[layer("pad")->index].echo = whole_share;
+  mix.strips[layer("pad")->index].echo = whole_share;
   const Take take = mixed(500, {.length = Frames{2400}}, {{{}, {}, score::Effects{.echo = 1}}}, mix);
   const auto sounds = [](const std::vector<float>& side, int from, int length) {
     return rms(Audio(side).subspan(from, length));

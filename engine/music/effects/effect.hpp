@@ -1,0 +1,115 @@
+// An effect changes the audio of a strip in place. To add one, write a file like width.cpp, and name it in
+// list.inc. It must be linear or one gain curve, so that stems still sum, and real-time safe once it is made.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/settings.hpp"
+#include "dsp/bus.hpp"
+#include "dsp/modulation.hpp"
+
+namespace crosstown::effects {
+
+using dsp::period_frames;
+using dsp::Stereo;
+
+/// Every count of frames here is a whole number of control periods, up to this.
+inline constexpr int max_frames = 64 * period_frames;
+
+/// Whatever has numbers that can move as the music plays.
+class Control {
+ public:
+  virtual ~Control() = default;
+  virtual void set(std::size_t knob, double value, Frames glide) = 0;
+};
+
+class Effect : public Control {
+ public:
+  virtual void process(Stereo audio, int frames) = 0;
+  /// Moves its knobs on through frames that are silent, or that nobody will hear.
+  virtual void skip(int frames) = 0;
+  /// Whether it may sound with no input.
+  virtual bool has_tail() const { return false; }
+};
+
+struct Knob {
+  std::string_view key;
+  double usual;
+  std::string_view help;
+  Range range;
+};
+
+/// An effect that a scenario can put on a strip.
+struct EffectKind {
+  static constexpr std::size_t most_knobs = 7;
+
+  std::string_view name;
+  std::string_view help;
+  std::vector<Knob> knobs;
+  std::unique_ptr<Effect> (*make)(SampleRate rate);
+};
+
+#define EFFECT(name) extern const EffectKind name;
+#include "effects/list.inc"
+#undef EFFECT
+
+/// An extension adds its own, before any scenario is loaded.
+inline std::vector<const EffectKind*>& effect_kinds() {
+#define EFFECT(name) &(name),
+  static std::vector<const EffectKind*> all{
+#include "effects/list.inc"
+  };
+#undef EFFECT
+  return all;
+}
+
+// These belong to the mixer's own strips.
+
+/// Its knobs are how much of the input it takes, its feedback, and its delay in frames.
+std::unique_ptr<Effect> make_echo(SampleRate rate);
+/// Its knob is the time to fall by 60 dB, in seconds.
+std::unique_ptr<Effect> make_reverb(SampleRate rate);
+
+/// With no glide, it is there at once.
+template <class Slide>
+void glide_to(Slide& slide, double value, Frames glide) {
+  slide.move_to(static_cast<decltype(slide.value())>(value), glide);
+  if (glide == Frames{}) slide.advance();
+}
+
+/// A stretch of frames, over which a value moves only if it is one period long.
+struct Ramp {
+  int start;
+  int frames;
+  float from;
+  float to;
+
+  float operator[](int frame) const { return from + (to - from) * static_cast<float>(frame) / period_frames; }
+  bool stays_at(float value) const { return from == value && to == value; }
+};
+
+/// An effect whose last knob, or only one, moves in equal steps.
+class RampedEffect : public Effect {
+ public:
+  explicit RampedEffect(float value) : slide_(value) {}
+
+  void set(std::size_t /*knob*/, double value, Frames glide) override { glide_to(slide_, value, glide); }
+  void skip(int frames) override { slide_.advance(frames / period_frames); }
+
+ protected:
+  void for_each_ramp(int frames, const auto& apply) {
+    for (int start = 0; start < frames;) {
+      const int length = slide_.is_moving() ? period_frames : frames - start;
+      const float from = slide_.value();
+      slide_.advance();
+      apply(Ramp{start, length, from, slide_.value()});
+      start += length;
+    }
+  }
+
+ private:
+  dsp::LinearSlide slide_;
+};
+
+}  // namespace crosstown::effects

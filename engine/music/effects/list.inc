@@ -1,0 +1,4 @@
+// The effects that a scenario can name.
+EFFECT(low_pass)
+EFFECT(high_pass)
+EFFECT(width)
