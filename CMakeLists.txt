@@ -4,6 +4,7 @@ project(crosstown VERSION 0.3.0 LANGUAGES CXX)
 include(CMakeDependentOption)
 option(CROSSTOWN_CLI "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(CROSSTOWN_CITY "Let the library simulate a city, as the program must" ON "NOT CROSSTOWN_CLI" ON)
+cmake_dependent_option(CROSSTOWN_CITY_MUSIC "Let the library make music of traffic" ON "NOT CROSSTOWN_CLI" ON)
 cmake_dependent_option(CROSSTOWN_TESTS "Build the tests, which run that program" ${PROJECT_IS_TOP_LEVEL} CROSSTOWN_CLI OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -23,6 +24,9 @@ add_compile_options($<$<CONFIG:>:-O2>)
 # The g++ vectoriser fuses even with contraction off; SIMD is written with Highway instead.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
 if(MINGW)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    message(FATAL_ERROR "MinGW needs g++ 13 or later, since earlier ones may spoil a path that has an accent.")
+  endif()
   # g++ for Windows spills AVX registers with aligned moves to a stack that it does not align.
   add_compile_options(-Wa,-muse-unaligned-vector-move)
   # So that the program and the DLL need only what comes with Windows.

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "command.hpp"
+#include "conductor/conductor.hpp"
 #include "console.hpp"
 #include "core/platform/process.hpp"
 
@@ -9,6 +10,7 @@ int main(int count, char** words) {
   using namespace crosstown::cli;
   try {
     crosstown::platform::prepare_standard_streams();
+    crosstown::conductor::add_extensions();
     handle_signals();
     std::ios::sync_with_stdio(false);  // Otherwise a piped log is read a byte at a time.
     const ExitStatus status =

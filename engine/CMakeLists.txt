@@ -4,16 +4,15 @@ macro(begin_library name)
   set(library crosstown_${name})
   add_library(${library} STATIC)
   target_link_libraries(${library} PUBLIC ${ARGN})
+  target_include_directories(${library} PUBLIC . include music tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endmacro()
 
 # USES is the table of allowed includes, which scripts/check-includes enforces. Every module may use core, and
 # includes another by its own name: "synth/voice.hpp".
 function(add_module folder)
   cmake_parse_arguments(module "" "" "USES;LIBRARIES" ${ARGN})
-  cmake_path(GET folder PARENT_PATH parent)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   target_sources(${library} PRIVATE ${sources})
-  target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/${parent} include)
   target_link_libraries(${library} PRIVATE ${module_LIBRARIES})
 endfunction()
 
@@ -24,6 +23,13 @@ function(read_as_literal file result)
   set(${result} "R\"embedded(${text})embedded\"" PARENT_SCOPE)
 endfunction()
 
+# Makes NAME.inc, which holds that literal.
+function(embed file)
+  read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/${file} literal)
+  cmake_path(GET file FILENAME name)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "@literal@" @ONLY)
+endfunction()
+
 # What a game links.
 
 set(json nlohmann_json::nlohmann_json)
@@ -32,7 +38,6 @@ begin_library(sound fmt::fmt)
 add_module(core LIBRARIES PkgConfig::sleef PkgConfig::xxhash ${json} Threads::Threads ${CMAKE_DL_LIBS})
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
-add_module(music/town USES events)
 add_module(music/dsp LIBRARIES hwy::hwy)
 add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConfig::ogg PkgConfig::sndfile)
 add_module(music/effects USES dsp)
@@ -44,14 +49,22 @@ target_compile_definitions(crosstown_sound PRIVATE CROSSTOWN_VERSION="${PROJECT_
 
 begin_library(music crosstown_sound)
 add_module(music/composer USES events instruments midi score theory)
-add_module(music/scenario USES composer events instruments score theory town LIBRARIES absl::strings yaml-cpp ${json})
+add_module(music/scenario USES composer events instruments score theory LIBRARIES absl::strings yaml-cpp ${json})
 add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(music/runtime USES composer events scenario score script synth LIBRARIES Threads::Threads)
 
 begin_library(bindings crosstown_music)
-add_module(radar USES composer instruments midi scenario score theory LIBRARIES absl::strings)
-if(CROSSTOWN_CITY)
-  add_module(city USES events town)
+add_module(radar USES instruments midi scenario score theory LIBRARIES absl::strings)
+if(CROSSTOWN_CITY_MUSIC)
+  add_module(city/events USES city events)
+  add_module(city/settings USES city events)
+  add_module(city/music USES city composer events instruments scenario score script theory LIBRARIES PkgConfig::lua)
+  embed(city/music/base.yaml)
+else()
+  target_compile_definitions(${library} PRIVATE CROSSTOWN_WITHOUT_CITY_MUSIC)
+endif()
+if(CROSSTOWN_CITY AND CROSSTOWN_CITY_MUSIC)
+  add_module(city/sim USES city events)
   target_link_libraries(${library} PUBLIC absl::inlined_vector)
   # g++ would note in a game's build that it has passed aligned lanes in another way since version 4.6.
   target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
@@ -86,7 +99,9 @@ set(scenarios ${PROJECT_SOURCE_DIR}/scenarios)
 file(GLOB_RECURSE scenario_files CONFIGURE_DEPENDS RELATIVE ${scenarios} ${scenarios}/*.yaml ${scenarios}/*.lua ${scenarios}/*.jsonl)
 foreach(file ${scenario_files})
   read_as_literal(${scenarios}/${file} literal)
-  if(file MATCHES "^([^/]+)\\.yaml$")
+  if(NOT CROSSTOWN_CITY_MUSIC AND NOT file MATCHES "\\.jsonl$" AND NOT literal MATCHES "\ncity: false")
+    continue()
+  elseif(file MATCHES "^([^/]+)\\.yaml$")
     string(APPEND built_ins "\n{\"${CMAKE_MATCH_1}\", ${literal}},")
   else()
     string(APPEND built_in_files "\n{\"${file}\", ${literal}},")
@@ -95,9 +110,7 @@ endforeach()
 configure_file(music/scenario/built_in.cpp.in built_in.cpp @ONLY)
 target_sources(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
-read_as_literal(${CMAKE_CURRENT_SOURCE_DIR}/music/script/prelude.lua prelude)
-file(CONFIGURE OUTPUT prelude.lua.inc CONTENT "@prelude@" @ONLY)
-target_include_directories(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+embed(music/script/prelude.lua)
 
 # Highway compiles these once for each CPU target, by including them.
 file(GLOB simd_sources music/*/*_simd.cpp)
@@ -106,14 +119,6 @@ set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 # Apart, so that the macros of windows.h reach nothing else, and a game links only the calls that it makes.
 file(GLOB platform_sources core/platform/*.cpp)
 set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-if(MINGW)
-  # std::codecvt<wchar_t, char, mbstate_t>::do_in, which the file below replaces.
-  set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
-  set_source_files_properties(core/platform/utf8_paths_windows.cpp PROPERTIES
-                              COMPILE_DEFINITIONS CROSSTOWN_PATH_CONVERSION="${conversion}")
-  target_link_options(crosstown_sound INTERFACE LINKER:--wrap=${conversion} LINKER:--wrap=fopen64)
-endif()
 
 # What only the program uses.
 
@@ -157,4 +162,3 @@ foreach(file ${web_files})
   string(APPEND web_entries "{\"${name}\", ${literal}},\n")
 endforeach()
 file(CONFIGURE OUTPUT web_files.inc CONTENT "@web_entries@" @ONLY)
-target_include_directories(crosstown_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -206,6 +206,11 @@ function(recipe_cli11)
   add_fetched(CLI11::CLI11 HEADERS include)
 endfunction()
 
+# Only its headers, since `play` loads the library itself.
+function(recipe_sdl)
+  include_directories(SYSTEM ${source}/include)
+endfunction()
+
 function(recipe_spdlog)
   add_fetched(spdlog::spdlog HEADERS include DEFINES SPDLOG_FMT_EXTERNAL USES fmt::fmt Threads::Threads)
 endfunction()

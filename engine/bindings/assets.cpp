@@ -23,12 +23,6 @@ std::optional<std::string> built_in_script(const std::string& name) {
   }
 }
 
-Assets with_file(const Assets& assets, const fs::path& path, const std::string& bytes) {
-  return assets.mounted(path, [bytes](const std::string& inner) {
-    return inner.empty() ? std::optional(bytes) : std::nullopt;
-  });
-}
-
 }  // namespace
 
 Mounted mount_assets(const std::string& name, const std::string& bytes, const Assets::Reader& read) {
@@ -42,12 +36,12 @@ Mounted mount_assets(const std::string& name, const std::string& bytes, const As
   if (is_a_pack(bytes)) return mount_pack(file.assets, file.path.replace_extension(pack_extension), bytes);
   // A bare name would be taken for a built-in's.
   if (!file.path.has_extension()) file.path += ".yaml";
-  return {with_file(file.assets, file.path, bytes), file.path};
+  return {file.assets.with_file(file.path, bytes), file.path};
 }
 
 Mounted mount_edit(const Assets& assets, const fs::path& path, const std::string& text) {
   return is_built_in(path.string()) ? mount_assets(path.string(), text, {})
-                                    : Mounted{with_file(assets, path, text), path};
+                                    : Mounted{assets.with_file(path, text), path};
 }
 
 }  // namespace crosstown::bindings

@@ -34,7 +34,8 @@ std::vector<Engine::Field> fields_from(const crosstown_field* fields, int count)
   for (int index = 0; index < count; ++index) {
     const crosstown_field& field = given(fields, "the list of fields")[index];
     const char* const name = given(field.name, "the name of a field");
-    field.text != nullptr ? all.emplace_back(name, field.text) : all.emplace_back(name, field.number);
+    if (field.text != nullptr) all.emplace_back(name, field.text);
+    else all.emplace_back(name, field.number);
   }
   return all;
 }

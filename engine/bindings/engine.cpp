@@ -80,7 +80,7 @@ events::OwnFields own_fields(std::span<const Engine::Field> fields) {
 }
 
 /// Reads it as a log would, so that a recording holds the very event that was heard.
-events::Happening happening(std::string_view type, const events::OwnFields& fields) {
+events::Payload happening(std::string_view type, const events::OwnFields& fields) {
   events::Dialect plain;
   return *events::parse_event(type, 0, fields, plain).what;
 }
@@ -173,8 +173,10 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
 
 Engine::Engine(const std::string& scenario) : Engine(scenario, Options{}) {}
 
-Engine::Engine(const std::string& scenario, const Options& options)
-    : parts_(std::make_unique<Parts>(scenario, options)) {}
+Engine::Engine(const std::string& scenario, const Options& options) {
+  conductor::add_extensions();
+  parts_ = std::make_unique<Parts>(scenario, options);
+}
 
 Engine::~Engine() = default;
 

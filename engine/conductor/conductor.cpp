@@ -1,10 +1,15 @@
 #include "conductor/conductor.hpp"
 
 #include <algorithm>
+#include <mutex>
 
+#include "core/numbers.hpp"
 #include "events/event_log.hpp"
 #ifndef CROSSTOWN_WITHOUT_CITY
-#include "city/game.hpp"
+#include "city/sim/game.hpp"
+#endif
+#ifndef CROSSTOWN_WITHOUT_CITY_MUSIC
+#include "city/music/city_music.hpp"
 #endif
 
 namespace crosstown::conductor {
@@ -37,12 +42,59 @@ std::unique_ptr<events::EventSource> city_of([[maybe_unused]] const scenario::Sc
 #ifdef CROSSTOWN_WITHOUT_CITY
   fail("this build of the library has no city to simulate");
 #else
-  return std::make_unique<sim::Game>(scenario.game, scenario.seed,
-                                     is_endless ? sim::Stakes::endless : sim::Stakes::can_lose);
+  return std::make_unique<city::sim::Game>(
+      city::game_of(scenario), scenario.seed,
+      is_endless ? city::sim::Stakes::endless : city::sim::Stakes::can_lose);
+#endif
+}
+
+bool is_in_week([[maybe_unused]] const events::Event& event, [[maybe_unused]] int week) {
+#ifdef CROSSTOWN_WITHOUT_CITY_MUSIC
+  return false;
+#else
+  return event.as<events::Hour>() != nullptr && event.as<events::Hour>()->week >= week;
 #endif
 }
 
 }  // namespace
+
+void add_extensions() {
+#ifndef CROSSTOWN_WITHOUT_CITY_MUSIC
+  static std::once_flag once;
+  std::call_once(once, city::add_city_music);
+#endif
+}
+
+std::optional<events::Event> TimeLimit::next() {
+  if (ended_) return std::nullopt;
+  events::Event event = next_or_end();
+  ended_ = event.as<events::End>() != nullptr;
+  last_time_ = event.time;
+  last_line_ = event.line;
+  return event;
+}
+
+events::Event TimeLimit::next_or_end() {
+  const Micros limit = latest_end(duration_);
+  std::optional<events::Event> event = source_.next();
+  if (!event) return {has_fixed_length() ? limit : last_time_, last_line_ + 1, events::End{}};
+  if (event->time >= limit) {
+    const bool is_cut_short = !event->as<events::End>() || event->time > limit;
+    if (is_cut_short && !duration_)
+      warn_(fmt::format("stopped at {}; give a longer --duration to hear more", clock_text(limit)));
+    if (is_cut_short && duration_ && duration_->weeks)
+      warn_(fmt::format(
+          "stopped at {}, before {} had passed in the game; give --duration as a time to hear more",
+          clock_text(limit), duration_->text()));
+    return {limit, event->line, events::End{}};
+  }
+  if (duration_ && duration_->weeks && is_in_week(*event, *duration_->weeks))
+    return {event->time, event->line, events::End{}};
+  if (event->as<events::End>() && has_fixed_length() && event->time + one_second / 1000 < limit) {
+    warn_(fmt::format("the events end at {}, before the duration is over", clock_text(event->time)));
+  }
+  return *event;
+}
 
 std::unique_ptr<events::EventSource> stillness() { return std::make_unique<Stillness>(std::nullopt); }
 

@@ -78,6 +78,11 @@ struct Assets::Mount {
     FileStamp stamp;
   };
 
+  bool holds(const Path& path) const {
+    if (root.empty()) return !path.has_root_path();
+    return root.ends_with('/') ? path.generic_string().starts_with(root) : path.generic_string() == root;
+  }
+
   File file_at(const Path& path, bool asks_again = false) {
     const std::string whole = path.generic_string();
     const std::string name =
@@ -92,7 +97,7 @@ struct Assets::Mount {
     return file;
   }
 
-  /// It ends in /, unless it is empty.
+  /// A folder's ends in /.
   std::string root;
   Reader reader;
   Contents contents = Contents::fixed;
@@ -110,16 +115,20 @@ Assets Assets::mounted(const Path& root, Reader reader, Contents contents) const
   return copy;
 }
 
+Assets Assets::with_file(const Path& path, std::string bytes) const {
+  Assets copy = mounted(path, [bytes = std::move(bytes)](const std::string& /*name*/) { return bytes; });
+  copy.mounts_->root.pop_back();
+  return copy;
+}
+
 Assets::Mount* Assets::mount_of(const Path& path) const {
   Mount* mount = mounts_.get();
-  while (mount != nullptr && (mount->root.empty() ? path.has_root_path()
-                                                  : !(path.generic_string() + "/").starts_with(mount->root)))
-    mount = mount->beneath.get();
+  while (mount != nullptr && !mount->holds(path)) mount = mount->beneath.get();
   return mount;
 }
 
 bool Assets::has_mounted(const Path& root) const {
-  const Mount* const mount = mount_of(root);
+  const Mount* const mount = mount_of(root / "");
   return mount != nullptr && mount->root == (root / "").generic_string();
 }
 

@@ -42,9 +42,11 @@ class Assets {
   explicit Assets(void (*watch)(const Path&));
   Assets() : Assets(nullptr) {}
 
-  /// A copy in which `root` and all under it come from `reader`, which is asked once for each file. An empty
+  /// A copy in which all under `root` comes from `reader`, which is asked once for each file. An empty
   /// root stands for every relative path.
   Assets mounted(const Path& root, Reader reader, Contents contents = Contents::fixed) const;
+  /// The same for one file.
+  Assets with_file(const Path& path, std::string bytes) const;
   bool has_mounted(const Path& root) const;
 
   // These throw an Error that names the file and the cause.

@@ -66,8 +66,8 @@ void for_each_setting(const std::vector<Declaration>& keys,
                       const std::string& prefix) {
   for (const Declaration& key : keys) {
     const bool is_plain_section = key.kind == Kind::section && !key.is_list && !key.is_optional;
-    is_plain_section ? for_each_setting(key.keys, visit, prefix + key.key + ".")
-                     : visit(prefix + key.key, key);
+    if (is_plain_section) for_each_setting(key.keys, visit, prefix + key.key + ".");
+    else visit(prefix + key.key, key);
   }
 }
 

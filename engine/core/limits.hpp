@@ -11,8 +11,6 @@ inline constexpr Micros audio_length = one_hour * 24;
 inline constexpr Micros tail = one_second * 10;
 inline constexpr int map_side = 256;
 inline constexpr int groups = 10;
-inline constexpr int cars = 20'000;
-inline constexpr int trains = map_side;
 inline constexpr int voices = 16'384;
 /// About 11 minutes at 48 kHz.
 inline constexpr int recording_frames = 1 << 25;

@@ -56,8 +56,10 @@ void set_groups(Meter& meter, const std::vector<int>& groups) {
 std::vector<int> Meter::groups() const {
   if (group_starts == 0) return usual_groups(*this);
   std::vector<int> lengths;
-  for (int part = 0; part < numerator * parts_a_unit; ++part)
-    (group_starts >> part & 1U) != 0 ? lengths.push_back(1) : void(++lengths.back());
+  for (int part = 0; part < numerator * parts_a_unit; ++part) {
+    if ((group_starts >> part & 1U) != 0) lengths.push_back(1);
+    else ++lengths.back();
+  }
   return lengths;
 }
 

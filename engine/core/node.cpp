@@ -56,7 +56,8 @@ void merge(Node& base, Node over) {
   base.place = over.place;
   for (Node& child : over.children) {
     Node* known = base.find(child.key);
-    known != nullptr ? merge(*known, std::move(child)) : base.children.push_back(std::move(child));
+    if (known != nullptr) merge(*known, std::move(child));
+    else base.children.push_back(std::move(child));
   }
 }
 

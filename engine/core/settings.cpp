@@ -65,7 +65,10 @@ void read(const Field& field, std::string& text) { text = field.parse(trimmed); 
 void read(const Field& field, Seed& seed) { seed = field.parse(parse_seed); }
 
 void read(const Field& field, int& whole, Range range) {
-  if (follows(field)) return void(whole = static_cast<int>(nearest_whole(number_in(field, range))));
+  if (follows(field)) {
+    whole = static_cast<int>(nearest_whole(number_in(field, range)));
+    return;
+  }
   whole = field.parse([&](std::string_view text) {
     return parse_whole(text, static_cast<int>(range.low), static_cast<int>(range.high));
   });
@@ -88,7 +91,10 @@ void read(const Field& field, Interval& interval, Range range) {
 }
 
 void read(const Field& field, Micros& time, Range range) {
-  if (follows(field)) return void(time = seconds(number_in(field, range)));
+  if (follows(field)) {
+    time = seconds(number_in(field, range));
+    return;
+  }
   time = field.parse(parse_time);
   if (time < seconds(range.low) || time > seconds(range.high)) {
     field.refuse(fmt::format("{} is outside the limit of {} to {} seconds", in_quotes(field.node.text),

@@ -26,6 +26,11 @@ std::string json_text(std::string_view text);
 /// One CSV field, which a spreadsheet will not take for a formula.
 std::string csv_text(std::string_view text);
 
+/// One of the program's own, which has nothing to escape.
+struct PlainWord {
+  std::string_view text;
+};
+
 // Writes JSON Lines with fields in the order given, several times faster than building a JSON tree.
 //
 //   line.begin("tempo").field("bpm", 72).end(sink);
@@ -65,21 +70,23 @@ class JsonLine {
     raw({digits.data(), digits.size()});
   }
 
-  template <NamedEnum Enum>
-  void put(Enum value) {
+  void put(PlainWord word) {
     raw("\"");
-    raw(name_of(value));
+    raw(word.text);
     raw("\"");
   }
+  void put(NamedEnum auto value) { put(PlainWord{name_of(value)}); }
 
   template <class Kind>
   void put(Id<Kind> id) {
-    id ? put(id.value) : raw("null");
+    if (id) put(id.value);
+    else raw("null");
   }
 
   template <class Value>
   void put(const std::optional<Value>& value) {
-    value ? put(*value) : raw("null");
+    if (value) put(*value);
+    else raw("null");
   }
 
   template <class Item>

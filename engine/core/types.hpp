@@ -60,7 +60,6 @@ struct Id {
 
 /// A colour group, from 0.
 using GroupId = Id<struct GroupKind>;
-using CarId = Id<struct CarKind>;
 
 /// The ids from 0 up to `count`, for a range-based loop.
 template <class Key>

@@ -52,7 +52,7 @@ class Band {
   const midi::Song& song_;
   const SongPresets& presets_;
   SampleRate rate_;
-  std::map<midi::Part, PartCurve> curves_;
+  std::map<midi::PortChannel, PartCurve> curves_;
   /// The gain at full velocity and the default volume.
   double level_ = 1;
   Frames end_;

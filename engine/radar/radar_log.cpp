@@ -23,8 +23,8 @@ void write_beat(const Chart& chart, const Beat& beat, bool has_spawned, JsonLine
       .field("channel", note.channel + 1)
       .field("pitch", note.pitch)
       .field("velocity", note.velocity);
-  payload.kind == Payload::Kind::label ? line.field("payload", payload.label)
-                                       : line.field("payload", ratio(payload.chance_for(note), percent(1)));
+  if (payload.kind == Payload::Kind::label) line.field("payload", payload.label);
+  else line.field("payload", ratio(payload.chance_for(note), percent(1)));
   const double radians = maths::two_pi * degrees_of(beat.slot) / 360;
   add_place(line, beat.slot)
       .field("x", to_millionths(maths::sin(radians)))

@@ -50,8 +50,10 @@ class Dive {
       const Micros due = chart_.time_of(enemy.slot);
       run_.ran_out_of_laps =
           enemy.slot / lap_slots >= chart_.laps() + spare_laps || due > limits::audio_length + limits::tail;
-      if (!run_.ran_out_of_laps)
-        run_.attempt.fired ? judge(enemy, due) : fire(enemy, due, aim_at(enemy, due));
+      if (!run_.ran_out_of_laps) {
+        if (run_.attempt.fired) judge(enemy, due);
+        else fire(enemy, due, aim_at(enemy, due));
+      }
       run_.has_sunk = run_.ran_out_of_laps || depth() == whole_share;
     }
     if (run_.ran_out_of_laps && !run_.shots.empty()) run_.shots.back().depth = whole_share;
@@ -117,7 +119,8 @@ class Dive {
 
   void fire(Enemy enemy, Micros due, Micros error) {
     const Grade grade = grade_of(error);
-    grade == Grade::miss ? spare(enemy) : destroy(enemy, grade);
+    if (grade == Grade::miss) spare(enemy);
+    else destroy(enemy, grade);
     ++run_.grades[grade];
     run_.shots.push_back({enemy.beat, enemy.slot, due, std::max(error, due * -1), grade, combo_,
                           static_cast<int>(survivors_.size()), run_.score, depth()});

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "composer/arrangement.hpp"
-
 namespace crosstown::radar {
 
 const score::MixSettings& song_mix() {
-  static const score::MixSettings mix = composer::Arrangement{}.mix;
+  const auto row = [](int index, const char* name, Share reverb) {
+    return std::make_shared<const score::Layer>(score::Layer{.name = name, .index = index, .reverb = reverb});
+  };
+  static const auto mix = score::MixSettings::of({row(0, "pulse", percent(28)), row(1, "bass", {}),
+                                                  row(2, "drum", percent(8)), row(3, "ui", percent(35))});
   return mix;
 }
 

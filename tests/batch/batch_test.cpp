@@ -1,5 +1,6 @@
 #include "batch/measurer.hpp"
 #include "batch/statistics.hpp"
+#include "city/music/annotations.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
 #include "theory/quality.hpp"
@@ -29,17 +30,17 @@ TEST_CASE("batch: the measures of a known score") {
         {{}, Frames{48'000 * second}, score::HarmonyChange{cause, outcome, scale, std::move(window)}});
   };
   const auto note = [&](double beat, const score::Layer* row, theory::Pitch pitch) {
-    const auto honk = row->name == "horn" ? std::optional(score::Honk{}) : std::nullopt;
-    measurer.play({beats(beat), {}, score::Note{.layer = row, .pitch = pitch, .honk = honk}});
+    const auto honk = row->name == "horn" ? std::make_shared<city::Honk>() : nullptr;
+    measurer.play({beats(beat), {}, score::Note{.layer = row, .pitch = pitch, .annotation = honk}});
   };
-  chord(0, score::HarmonyCause::start, score::Outcome::set, {60, 67});
+  chord(0, "start", score::Outcome::set, {60, 67});
   note(0, layer("pulse"), 60);
   note(0.5, layer("pulse"), 70);
   note(1.25, layer("bass"), 40);
   note(1.25, layer("horn"), 90);
   note(2, layer("engine"), 30);
-  chord(10, score::HarmonyCause::day, score::Outcome::timeout, {60, 67});
-  chord(15, score::HarmonyCause::day, score::Outcome::found, {64, 65});
+  chord(10, "day", score::Outcome::timeout, {60, 67});
+  chord(15, "day", score::Outcome::found, {64, 65});
   const Measures measures = measurer.measures({Frames{48'000} * 20, 5, 3, 7}, {}, -20);
   CHECK(measures.items == decltype(measures.items){7,  20, 3, 1, 1,      0.125, 0.2, 0.5, 65, 3,  -20,
                                                    {}, {}, 4, 0, 0.3333, 0,     10,  {},  0,  {}, {}});

@@ -1,12 +1,12 @@
-#include "city/game.hpp"
+#include "city/sim/game.hpp"
 
 #include <set>
 
+#include "city/music/view.hpp"
 #include "city/played.hpp"
-#include "composer/city_view.hpp"
 #include "events/line_parser.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 namespace {
 
 struct Outcome {
@@ -15,12 +15,12 @@ struct Outcome {
   int peak_stopped = 0;
   std::int64_t score = 0;
   bool is_lost = false;
-  std::set<std::size_t> kinds_told;
+  std::set<std::string_view> kinds_told;
 };
 
 Outcome outcome_of(const std::string& scenario, const std::vector<std::string>& assignments) {
   tools::Session play({scenario, assignments});
-  composer::CityView city({});
+  city::View city({});
   Outcome outcome;
   while (const auto event = play.next()) {
     city.hear(*event);
@@ -28,7 +28,7 @@ Outcome outcome_of(const std::string& scenario, const std::vector<std::string>& 
     outcome.peak_stopped = std::max(outcome.peak_stopped, city.report().stopped);
     if (const auto* end = event->as<events::End>())
       outcome.is_lost = end->reason == events::Ending::game_over;
-    if (event->as<events::Car>() == nullptr) outcome.kinds_told.insert(event->what.index());
+    if (event->as<events::Car>() == nullptr) outcome.kinds_told.insert(event->what.kind().type);
   }
   outcome.weeks = city.report().week;
   outcome.score = city.report().score;
@@ -55,10 +55,10 @@ TEST_CASE("game: every game ends by itself, after weeks of heavy traffic, and us
   CHECK(median_of(games, &Outcome::weeks) >= 5);
   CHECK(median_of(games, &Outcome::weeks) < 12);
   CHECK(median_of(games, &Outcome::peak_cars) > 100);
-  std::set<std::size_t> kinds;
+  std::set<std::string_view> kinds;
   for (const Outcome& game : games) kinds.insert(game.kinds_told.begin(), game.kinds_told.end());
-  // The types after the last of the city's speak to the score.
-  CHECK(kinds.size() == events::Happening(events::Night{}).index());
+  // All but the cars, and the seven that speak to the score.
+  CHECK(kinds.size() == events::event_kinds().size() - 8);
 }
 
 TEST_CASE("game: higher skill scores higher") {
@@ -100,4 +100,4 @@ TEST_CASE("game: no music key moves an event") {
   CHECK((folder.read("a.jsonl") == folder.read("b.jsonl")));
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

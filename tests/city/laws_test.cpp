@@ -1,12 +1,12 @@
-#include "city/game.hpp"
+#include "city/sim/game.hpp"
 #include "city/traffic_rules.hpp"
 #include "support/property.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 namespace {
 
-Settings any_crowded_city() {
-  Settings settings;
+GameSettings any_crowded_city() {
+  GameSettings settings;
   settings.map = {.width = any_between(12, 24),
                   .height = any_between(10, 16),
                   .groups = any_between(1, 5),
@@ -29,7 +29,7 @@ Settings any_crowded_city() {
 /// Drives a city as Game does, but lets the test meddle with it and look at it after every tick.
 class Inspection {
  public:
-  Inspection(const Settings& settings, Seed seed)
+  Inspection(const GameSettings& settings, Seed seed)
       : city(settings, seed), growth_(city, seed), demand_(city, seed), trips_(city), player_(city, seed) {
     growth_.found_city();
     city.stock.upgrades = {{3, 3, 3, 3, 3}};
@@ -70,7 +70,7 @@ class Inspection {
 TEST_CASE(
     "laws: in any crowded city, with roads torn up under the cars, the laws hold and every car gets home") {
   check_property(16, [] {
-    const Settings settings = any_crowded_city();
+    const GameSettings settings = any_crowded_city();
     const Seed seed = any_between(0, 1'000'000);
     Inspection game(settings, seed);
     Rng vandal(seed, "vandal");
@@ -87,4 +87,4 @@ TEST_CASE(
   });
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

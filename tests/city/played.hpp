@@ -5,7 +5,7 @@
 #include "support/check.hpp"
 #include "support/folder.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 
 template <class Kind>
 struct Stamped : Kind {
@@ -41,4 +41,4 @@ inline std::string drawn(const std::vector<std::string>& rows, const std::string
   return yaml + "commands: [" + commands + "]\n";
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

@@ -1,6 +1,6 @@
 #include "city/played.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 namespace {
 
 const std::vector<std::string> one_street{"a##########A", "............"};
@@ -108,4 +108,4 @@ TEST_CASE("staging: each fault names its place and cause") {
   check_scene_refused(drawn(one_street, "{do: road, tile: [1, 1], to: [1, 9]}"), "outside the playable area");
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

@@ -1,21 +1,21 @@
 // Roads laid by hand, with streams of cars between driveways.
 #pragma once
 
-#include "city/traffic/router.hpp"
+#include "city/sim/traffic/router.hpp"
 #include "city/traffic_rules.hpp"
 #include "support/check.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 
 struct Track {
-  Settings settings;
+  GameSettings settings;
   Journal journal;
   Roads roads{settings.map.area()};
   Traffic traffic{settings, roads, journal};
   Router router{settings.map.area(), roads};
   TrafficRules rules{roads, traffic};
   SimTicks now;
-  std::vector<CarId> arrived;
+  std::vector<events::CarId> arrived;
 
   /// A straight street with a driveway at each end.
   void street(Tile from, Tile to) {
@@ -34,7 +34,7 @@ struct Track {
   void send(int cars, Tile from, Tile to) { send(cars, router.route(from, to)); }
 
   void tick() {
-    for (const CarId car : traffic.tick(now)) arrived.push_back(car);
+    for (const events::CarId car : traffic.tick(now)) arrived.push_back(car);
     now += SimTicks{1};
     if (const std::string law = rules.broken_law(); !law.empty()) FAIL(law);
   }
@@ -47,11 +47,11 @@ struct Track {
   }
 
   int reports_of(events::CarState state) const {
-    return static_cast<int>(std::ranges::count_if(journal, [&](const events::Happening& what) {
-      const auto* car = std::get_if<events::Car>(&what);
+    return static_cast<int>(std::ranges::count_if(journal, [&](const events::Payload& what) {
+      const auto* car = what.as<events::Car>();
       return car != nullptr && car->state == state;
     }));
   }
 };
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

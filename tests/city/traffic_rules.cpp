@@ -1,6 +1,6 @@
 #include "city/traffic_rules.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 
 std::string TrafficRules::broken_law() {
   const Cars& cars = traffic_.cars();
@@ -11,7 +11,7 @@ std::string TrafficRules::broken_law() {
     if (std::string law = check_lane(id); !law.empty()) return law;
   }
   int driving = 0;
-  for (const CarId id : cars.ids()) {
+  for (const events::CarId id : cars.ids()) {
     const Car& car = cars[id];
     if (std::string law = check_move(id); !law.empty()) return law;
     before_[id] = {car.lane, car.along, car.ahead, car.lanes_left() == 0};
@@ -25,7 +25,7 @@ std::string TrafficRules::check_lane(LaneId id) {
   const Lane& lane = roads_[id];
   if (lane.status == LaneStatus::gone) return "a car is on a road that is gone";
   int count = 0;
-  for (CarId car = lane.head; car; car = cars[car].behind) {
+  for (events::CarId car = lane.head; car; car = cars[car].behind) {
     if (cars[car].lane != id || cars[car].along > lane.length) return "a car is off its lane";
     if (cars[car].ahead && cars[cars[car].ahead].along - cars[car].along < car_spacing)
       return "two cars overlap";
@@ -42,7 +42,7 @@ std::string TrafficRules::check_lane(LaneId id) {
   return "";
 }
 
-std::string TrafficRules::check_move(CarId id) const {
+std::string TrafficRules::check_move(events::CarId id) const {
   constexpr MilliTiles longest_step{300};
   const Car& car = traffic_.cars()[id];
   const Sighting& was = before_[id];
@@ -56,4 +56,4 @@ std::string TrafficRules::check_move(CarId id) const {
   return step >= MilliTiles{} && step <= longest_step ? "" : "a car jumped along its lane";
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

@@ -1,9 +1,9 @@
 // The laws of traffic, checked from outside after every tick.
 #pragma once
 
-#include "city/traffic/traffic.hpp"
+#include "city/sim/traffic/traffic.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 
 class TrafficRules {
  public:
@@ -17,17 +17,17 @@ class TrafficRules {
   struct Sighting {
     LaneId lane;
     MilliTiles along;
-    CarId ahead;
+    events::CarId ahead;
     bool on_last_lane = false;
   };
 
   std::string check_lane(LaneId id);
-  std::string check_move(CarId id) const;
+  std::string check_move(events::CarId id) const;
 
   const Roads& roads_;
   const Traffic& traffic_;
-  Table<CarId, Sighting> before_;
+  Table<events::CarId, Sighting> before_;
   int on_road_ = 0;
 };
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

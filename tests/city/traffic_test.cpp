@@ -1,6 +1,6 @@
 #include "city/track.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 
 using events::CarState;
 
@@ -12,7 +12,7 @@ TEST_CASE("traffic: a lone car speeds up, cruises and parks, and never stops on 
   CHECK(track.reports_of(CarState::full_speed) > 15);
   CHECK(track.reports_of(CarState::nearly_there) == 2);
   CHECK(track.reports_of(CarState::held) == 0);
-  CHECK(std::get<events::Car>(track.journal.back()).at.x == one_tile * 21);
+  CHECK(track.journal.back().as<events::Car>()->at.x == one_tile * 21);
 }
 
 TEST_CASE("traffic: crossing streams queue at the junction, and take turns") {
@@ -25,7 +25,7 @@ TEST_CASE("traffic: crossing streams queue at the junction, and take turns") {
   CHECK(track.reports_of(CarState::at_junction) > 10);
   CHECK(track.reports_of(CarState::held) > 10);
   const auto early_from_west = std::count_if(track.arrived.begin(), track.arrived.begin() + 20,
-                                             [](CarId car) { return car.value < 20; });
+                                             [](events::CarId car) { return car.value < 20; });
   CHECK(std::abs(early_from_west - 10) <= 2);
 }
 
@@ -94,4 +94,4 @@ TEST_CASE("traffic: a saturated four-arm roundabout drains") {
   CHECK(track.reports_of(CarState::at_junction) > 50);
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

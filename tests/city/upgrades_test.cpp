@@ -1,6 +1,6 @@
 #include "city/played.hpp"
 
-namespace crosstown::sim {
+namespace crosstown::city::sim {
 namespace {
 
 std::string crossroads(const std::string& commands) {
@@ -51,4 +51,4 @@ TEST_CASE("upgrades: the player crosses water only with a bridge, and a mountain
   CHECK(tunnelled.all<events::Upgrade>().at(0).kind == events::UpgradeKind::tunnel);
 }
 
-}  // namespace crosstown::sim
+}  // namespace crosstown::city::sim

@@ -21,7 +21,7 @@ TEST_CASE("audio: stems have the mix's length and sum to it, and asking for them
   CHECK((folder.read("a.wav") == folder.read("b.wav")));
   const Take mix = read_take(folder.path("a.wav"));
   std::vector<float> sum = read_take(folder.path("out/stems/effects.wav")).right;
-  for (const score::StripSettings& bus : radar::song_mix().strips) {
+  for (const score::StripSettings& bus : plain_scenario().mix.strips) {
     const Take stem = read_take(folder.path(fmt::format("out/stems/{}.wav", bus.layer->name)));
     REQUIRE(stem.right.size() == sum.size());
     std::ranges::transform(sum, stem.right, sum.begin(), std::plus{});

@@ -12,7 +12,7 @@ namespace {
 Take play_replaced(const Folder& folder, const std::string& sounds, int pitch,
                    score::Sound sound = &crosstown::sounds::glass) {
   const scenario::Scenario scenario =
-      scenario::load(Assets(), folder.write("city/a.yaml", "sounds: " + sounds));
+      scenario::load(Assets(), folder.write("city/sim/a.yaml", "sounds: " + sounds));
   sound = scenario.sounds.in_place_of(sound);
   synth::Sampler sampler;
   return play_cues(sampler, {{{}, {}, score::Note{.id = {0}, .sound = sound, .pitch = pitch}}}, 96'000);
@@ -24,7 +24,7 @@ TEST_CASE(
     "sounds: a file at any rate plays in tune from its root, at the built-in sounds' level, and stays "
     "stereo") {
   const Folder folder;
-  write_wav(folder.write("city/tone.wav", ""),
+  write_wav(folder.write("city/sim/tone.wav", ""),
             {sine(440, 22'050, 22'050, 0.01), sine(660, 22'050, 22'050, 0.01)}, 22'050);
   const Take take = play_replaced(folder, "{glass: {file: tone.wav, root: A4}}", 81);
   CHECK(frequency(Audio(take.left).subspan(1000, 20'000)) == doctest::Approx(880).epsilon(5e-5));
@@ -37,8 +37,8 @@ TEST_CASE(
     "sounds: root and loop come from the file unless the scenario gives them, and each note takes the "
     "nearest file") {
   const Folder folder;
-  write_wav(folder.write("city/low.wav", ""), {sine(200, 4800)}, 48'000, {{48, {{480}, {2880}}}});
-  write_wav(folder.write("city/high.wav", ""), {sine(1000, 4800)}, 48'000, {{72, {{480}, {2880}}}});
+  write_wav(folder.write("city/sim/low.wav", ""), {sine(200, 4800)}, 48'000, {{48, {{480}, {2880}}}});
+  write_wav(folder.write("city/sim/high.wav", ""), {sine(1000, 4800)}, 48'000, {{72, {{480}, {2880}}}});
   const auto late_frequency = [&](const std::string& files, int pitch) {
     return frequency(Audio(play_replaced(folder, "{glass: " + files + "}", pitch).left).subspan(48'000));
   };
@@ -50,7 +50,7 @@ TEST_CASE(
 
 TEST_CASE("sounds: a file with no loop gets a seamless one in place of a sound that sustains") {
   const Folder folder;
-  write_wav(folder.write("city/pad.wav", ""), {sine(211.3, 20'000)});
+  write_wav(folder.write("city/sim/pad.wav", ""), {sine(211.3, 20'000)});
   const Take take = play_replaced(folder, "{warm_pad: pad.wav}", 60, &sounds::warm_pad);
   CHECK(rms(Audio(take.left).subspan(48'000)) > 0.1);
   CHECK(sharpest_corner(Audio(take.left).subspan(100)) <
@@ -59,12 +59,12 @@ TEST_CASE("sounds: a file with no loop gets a seamless one in place of a sound t
 
 TEST_CASE("sounds: each fault in a file names the scenario's line and the cause") {
   const Folder folder;
-  folder.write("city/empty.wav", "");
-  folder.write("city/text.wav", "not a sound at all");
-  write_wav(folder.path("city/none.wav"), {{}});
-  write_wav(folder.path("city/nan.wav"), {{0, 0.5, NAN}});
-  write_wav(folder.path("city/silent.wav"), {{0, 0}});
-  write_wav(folder.path("city/wide.wav"), {{1}, {1}, {1}});
+  folder.write("city/sim/empty.wav", "");
+  folder.write("city/sim/text.wav", "not a sound at all");
+  write_wav(folder.path("city/sim/none.wav"), {{}});
+  write_wav(folder.path("city/sim/nan.wav"), {{0, 0.5, NAN}});
+  write_wav(folder.path("city/sim/silent.wav"), {{0, 0}});
+  write_wav(folder.path("city/sim/wide.wav"), {{1}, {1}, {1}});
   for (const auto& [file, cause] :
        {std::pair{"gone.wav", "No such file"},
         {"empty.wav", "the file is empty"},

@@ -42,11 +42,11 @@ TEST_CASE("harmony: each occasion brings a change on the next bar line, with a r
       compose(events, 60, "cadence: none, chord_changes: {destination: 1, connection: 1, day: 1}")
           .all<HarmonyChange>();
   REQUIRE(changes.size() == 4);
-  CHECK(changes[1].cause == score::HarmonyCause::destination);
+  CHECK(changes[1].cause == "destination");
   CHECK(changes[1].beat == beats(4) * 5);
-  CHECK(changes[2].cause == score::HarmonyCause::connection);
+  CHECK(changes[2].cause == "connection");
   CHECK(changes[2].beat == beats(4) * 10);
-  CHECK(changes[3].cause == score::HarmonyCause::day);
+  CHECK(changes[3].cause == "day");
   CHECK(compose(events, 40, "cadence: none, chord_changes: {destination: 0, connection: 0}")
             .all<HarmonyChange>()
             .size() == 1);

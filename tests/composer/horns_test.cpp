@@ -3,7 +3,7 @@
 namespace crosstown::composer {
 namespace {
 
-using score::HornReason;
+using city::HornReason;
 
 std::string jam_of(int cars, const std::string& state) {
   std::string lines;
@@ -20,8 +20,8 @@ auto honks(const std::string& events, const std::string& horns, double length = 
 TEST_CASE("horns: the most generous driver still honks when tailgating") {
   const auto notes = honks(jam_of(1, "held"), "generosity: 1");
   REQUIRE(!notes.empty());
-  CHECK(notes[0].honk->reason == HornReason::tailgating);
-  CHECK(notes[0].honk->car == CarId{0});
+  CHECK(score::annotation_of<city::Honk>(notes[0])->reason == HornReason::tailgating);
+  CHECK(score::annotation_of<city::Honk>(notes[0])->car == events::CarId{0});
   CHECK(notes[0].cause->event_line == 2);
   CHECK(notes[0].frame - notes[0].cause->delay == Frames{48'480});
 }
@@ -29,7 +29,7 @@ TEST_CASE("horns: the most generous driver still honks when tailgating") {
 TEST_CASE("horns: the most generous driver honks after 8 s at a light, and not before") {
   const auto notes = honks(jam_of(1, "at_light"), "generosity: 1");
   REQUIRE(!notes.empty());
-  CHECK(notes[0].honk->reason == HornReason::light);
+  CHECK(score::annotation_of<city::Honk>(notes[0])->reason == HornReason::light);
   CHECK(notes[0].second() > 9.01);
   CHECK(notes[0].second() < 9.5);
 }
@@ -42,7 +42,8 @@ TEST_CASE("horns: the least generous driver is quiet when parked, at full speed 
 TEST_CASE("horns: any other driver rolls against their generosity") {
   for (const char* state : {"driving", "at_junction"}) {
     CHECK(honks(jam_of(20, state), "generosity: 1").empty());
-    CHECK(honks(jam_of(20, state), "generosity: 0").at(0).honk->reason == HornReason::impatient);
+    CHECK(score::annotation_of<city::Honk>(honks(jam_of(20, state), "generosity: 0").at(0))->reason ==
+          HornReason::impatient);
   }
 }
 
@@ -102,8 +103,8 @@ TEST_CASE("horns: a honk tells of the patience that was in force, so that a repo
   const auto notes =
       honks(jam_of(1, "held") + line(30, "set", "'key':'music.horns.patience','value':3"), "patience: 1");
   REQUIRE(notes.size() > 1);
-  CHECK(notes.front().honk->patience == seconds(1));
-  CHECK(notes.back().honk->patience == seconds(3));
+  CHECK(score::annotation_of<city::Honk>(notes.front())->patience == seconds(1));
+  CHECK(score::annotation_of<city::Honk>(notes.back())->patience == seconds(3));
 }
 
 }  // namespace crosstown::composer

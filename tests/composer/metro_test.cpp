@@ -106,7 +106,7 @@ TEST_CASE("metro loadout: its constants become settings, and the rest is named i
         "PeepEmbarks_Rhythm": 3, "Train_Engines": ["Four"], "Beat_Gain": 1)",
               R"("sequences": [["C3", "A#4"]], "bass": ["C"], "screens": {"GameOver": ["D", "F3"]})"),
       &warnings);
-  const MetroSettings& metro = city.music.metro;
+  const city::MetroSettings& metro = city::MusicKeys::in(city.music).metro;
   CHECK(city.name == "mine");
   CHECK(metro.lengths == std::vector{one_beat, one_beat * 2 / 7});
   CHECK(metro.entries.at(0).offsets.back() == one_beat / 7);

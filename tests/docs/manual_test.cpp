@@ -42,8 +42,7 @@ void check_declared(const std::vector<Declaration>& keys, const std::string& pre
   for (const Declaration& key : keys) {
     INFO(prefix, key.key);
     CHECK((key.help.size() > 4 && key.help.ends_with('.')));
-    if (key.range)
-      CHECK((key.range->low < key.range->high && (!key.unit.empty() || prefix.starts_with("event "))));
+    if (key.range) CHECK((key.range->low < key.range->high && !key.unit.empty()));
     check_declared(key.keys, prefix + key.key + ".");
   }
 }
@@ -57,13 +56,11 @@ static std::vector<std::string> names_of_all_keys() {
     const std::string last = name.substr(name.rfind('.') + 1);
     const bool is_of_every_layer =
         std::ranges::count(name, '.') == 2 &&
-        find_name(last, name_array("priority", "swing", "when", "plays", "chance"));
+        find_name(last, name_array("priority", "swing", "when", "plays", "chance", "generator"));
     names.push_back(is_of_every_layer ? last : name.substr(name.starts_with("music.") ? 6 : 0));
   });
   for (const composer::LayerSettings& generator : composer::all_generators()) {
-    for (const Declaration& key :
-         generator.row->name.empty() ? declarations_of(generator) : std::vector<Declaration>{})
-      names.push_back(key.key);
+    for (const Declaration& key : declarations_of(generator)) names.push_back(key.key);
   }
   const std::function<void(const std::vector<Declaration>&)> add = [&](const auto& keys) {
     for (const Declaration& key : keys) {
@@ -83,7 +80,7 @@ TEST_CASE("manual: every scenario key, event and sound is in it") {
     CHECK_MESSAGE((keys.find("`" + name + "`") != std::string::npos || is_in_key_reference(name)), name);
   for (const std::string_view type : events::event_types())
     check_has(page("docs/programming/events.md"), fmt::format("`{}`", type));
-  for (const std::string_view deed : enum_names<sim::Deed>) check_has(keys, fmt::format("`{}`", deed));
+  for (const std::string_view deed : enum_names<city::Deed>) check_has(keys, fmt::format("`{}`", deed));
   for (const std::string_view sound : names_of(instruments::Instruments().all()))
     check_has(page("docs/composing/sound.md"), fmt::format("`{}`", sound));
 }
@@ -141,8 +138,8 @@ TEST_CASE("manual: the example script plays, and every hook is described") {
   folder.write("a.lua", examples_in(page("docs/composing/scripts.md"), "lua").at(0));
   const auto run = folder.run("crosstown render los-angeles --set script=a.lua --duration 1m --no-audio");
   CHECK_MESSAGE((run.status == 0 && run.errors.empty()), run.errors);
-  for (const std::string_view hook : enum_names<composer::Hook>)
-    check_has(page("docs/composing/scripts.md"), fmt::format("`{}`", hook));
+  for (const composer::Hook& hook : composer::hooks())
+    check_has(page("docs/composing/scripts.md"), fmt::format("`{}`", hook.name));
 }
 
 TEST_CASE("manual: the commands for reports, lint and batches run") {
@@ -173,9 +170,13 @@ TEST_CASE(
   const scenario::Scenario scenario =
       scenario::load(Assets(), "rio", {{"layers.lead={}", "sounds.bell={like: glass}"}});
   check_declared(declarations_of(scenario));
-  check_declared(events::event_declarations(), "event ");
+  for (const auto& [number, kind] : events::event_kinds()) {
+    CHECK(kind->help.ends_with('.'));
+    for (const events::EventField& field : kind->fields())
+      CHECK_MESSAGE(field.help.ends_with('.'), kind->type);
+  }
   check_declared(script::api_declarations());
-  CHECK(events::event_declarations().size() == events::event_types().size());
+
   CHECK(script::api_declarations().size() > 40);
 }
 

@@ -1,6 +1,7 @@
 #include <sstream>
 
-#include "city/game.hpp"
+#include "city/sim/game.hpp"
+#include "conductor/conductor.hpp"
 #include "events/duration.hpp"
 #include "events/event_log.hpp"
 #include "support/staged.hpp"
@@ -31,9 +32,9 @@ std::string fault_in(const std::string& lines) {
 }  // namespace
 
 TEST_CASE("event log: a whole game reads back as it was written") {
-  const sim::Settings settings;
-  sim::Game game(settings, 5, sim::Stakes::endless);
-  TimeLimit play(game, parse_duration("3w"), {});
+  const city::GameSettings settings;
+  city::sim::Game game(settings, 5, city::sim::Stakes::endless);
+  conductor::TimeLimit play(game, parse_duration("3w"), {});
   const std::string log = written(play);
   CHECK(log.size() > 100'000);
   CHECK((reread(log) == log));
@@ -78,7 +79,7 @@ TEST_CASE("event log: each fault names its line and cause") {
 
 TEST_CASE("event log: the 20,001st car is refused") {
   std::string cars;
-  for (int id = 0; id <= limits::cars; ++id) cars += car_line(0, id, "parked");
+  for (int id = 0; id <= events::most_cars; ++id) cars += car_line(0, id, "parked");
   check_has(fault_in(cars), "log:20002: past the limit of 20000 cars");
 }
 

@@ -71,7 +71,7 @@ TEST_CASE("real logs: a change of scenario keeps common tones, and reaches the l
   const Folder folder;
   const std::string events = busy_destination(0, 3) + hour_line(0, 0) + line(5, "scenario", "'name':'tokyo'");
   auto chords = compose(events, 8).all<score::HarmonyChange>();
-  std::erase_if(chords, [](const auto& chord) { return chord.cause == score::HarmonyCause::cadence; });
+  std::erase_if(chords, [](const auto& chord) { return chord.cause == "cadence"; });
   REQUIRE(chords.size() >= 2);
   CHECK(chords.back().beat == beats(8));
   CHECK(std::ranges::count_if(chords.back().scale.pitch_classes(), [&](theory::PitchClass tone) {

@@ -10,7 +10,7 @@ void read_input(const std::string& input) {
   using namespace crosstown;
   std::istringstream log(input);
   events::LogReader reader(log, "log", ignore_warning);
-  events::TimeLimit events(reader, events::Duration{seconds(12)}, ignore_warning);
+  conductor::TimeLimit events(reader, events::Duration{seconds(12)}, ignore_warning);
   const scenario::Scenario city;
   runtime::Runtime(city, events, {}).compose_until(SampleRate{}.frames(one_minute));
 }

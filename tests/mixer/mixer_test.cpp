@@ -72,7 +72,7 @@ TEST_CASE("mixer: the echo is in time with the tempo, and crosses from side to s
 
 TEST_CASE(
     "mixer: the reverb rings on through silence for its time, in stereo, the same on every SIMD target") {
-  MixSettings mix = radar::song_mix();
+  MixSettings mix = plain_scenario().mix;
   mix.reverb_time = seconds(2);
   const auto ring = [&] {
     return mixed(500, {.layer = layer("ui"), .length = Frames{480}},
@@ -111,7 +111,7 @@ TEST_CASE("mixer: a hundred loud voices at once stay under -1 dBTP") {
                          .pitch = 60 + id % 3 * 6,
                          .gain = sound == &sounds::hat ? 8.0 : 1.0}});
   }
-  const double loudest = true_peak_decibels(play_cues(sampler, cues, one_s, 512, {radar::song_mix()}));
+  const double loudest = true_peak_decibels(play_cues(sampler, cues, one_s, 512, {plain_scenario().mix}));
   CHECK(loudest < -1);
   CHECK(loudest > -2);
 }

@@ -20,9 +20,11 @@ void for_seeds(const std::string& city, const std::string& duration, auto check,
 /// Calls `visit` with each cue of one kind, and the city's clock at the time.
 template <class What>
 void by_the_clock(const Piece& piece, auto visit) {
-  score::CityReport city;
+  city::Report city;
   for (const score::Cue& cue : piece.cues) {
-    if (const auto* report = std::get_if<score::CityReport>(&cue.what)) city = *report;
+    const auto* remark = std::get_if<score::Remark>(&cue.what);
+    if (const auto* report = remark != nullptr ? score::annotation_of<city::Report>(*remark) : nullptr)
+      city = *report;
     if (const auto* what = std::get_if<What>(&cue.what)) visit(*what, city);
   }
 }
@@ -173,7 +175,7 @@ TEST_CASE("cities: zurich forces a bolder change each week, and its drums enter 
   for_seeds("zurich", "6w", [](const Piece& piece) {
     std::vector<int> asked;
     for (const auto& change : piece.all<HarmonyChange>()) {
-      if (change.cause == score::HarmonyCause::script) asked.push_back(change.search->asked);
+      if (change.cause == "script") asked.push_back(change.search->asked);
     }
     REQUIRE(asked.size() == 5);
     CHECK(std::vector(asked.begin(), asked.begin() + 3) == std::vector{3, 2, 1});
@@ -205,8 +207,7 @@ TEST_CASE("cities: wellington plays on whatever the player does, and chicago's t
     CHECK(piece.notes("pulse", 0, 15).size() > 10);
     CHECK(piece.notes("ui").empty());
     for (const auto& change : piece.all<HarmonyChange>())
-      CHECK((change.cause != score::HarmonyCause::connection &&
-             change.cause != score::HarmonyCause::destination));
+      CHECK((change.cause != "connection" && change.cause != "destination"));
   });
   for_seeds("chicago", "3m", [](const Piece& piece) {
     CHECK(piece.notes("drum").empty());
@@ -219,8 +220,7 @@ TEST_CASE("cities: saint-petersburg slides a window along its written notes") {
     const auto changes = piece.all<HarmonyChange>();
     REQUIRE(changes.size() > 5);
     for (std::size_t i = 1; i < changes.size(); ++i) {
-      if (changes[i].cause == score::HarmonyCause::edit)
-        CHECK(changes[i].window[0] == changes[i - 1].window[1]);
+      if (changes[i].cause == "edit") CHECK(changes[i].window[0] == changes[i - 1].window[1]);
     }
   });
 }

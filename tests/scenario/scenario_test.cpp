@@ -1,5 +1,7 @@
 #include "scenario/scenario.hpp"
 
+#include "city/music/city_music.hpp"
+#include "city/music/keys.hpp"
 #include "scenario/built_in.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
@@ -39,9 +41,9 @@ TEST_CASE("scenario: bases merge key by key, beside the file, and --set wins") {
       load(Assets(), path, std::vector<std::string>{"map.height=30", "music.rhythms=[jobim, ijexa]"});
   CHECK(scenario.music.tempo.bpm() == 60);
   CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(3));
-  CHECK(scenario.music.rhythms.size() == 2);
-  CHECK(scenario.game.map.width == 40);
-  CHECK(scenario.game.map.height == 30);
+  CHECK(city::MusicKeys::in(scenario.music).rhythms.size() == 2);
+  CHECK(city::game_of(scenario).map.width == 40);
+  CHECK(city::game_of(scenario).map.height == 30);
   CHECK_FALSE(scenario.duration);
   CHECK(scenario.file_stem == "port");
 }
@@ -61,7 +63,8 @@ TEST_CASE("scenario: a file as people type it") {
   CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(10));
   CHECK(scenario.music.key_change == percent(50));
   check_has(text_of(scenario.music.layers.named("horns")), "{enabled: false,");
-  CHECK(scenario.music.rhythms == std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});
+  CHECK(city::MusicKeys::in(scenario.music).rhythms ==
+        std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});
 }
 
 TEST_CASE("scenario: each fault names its file, line and cause") {
@@ -108,7 +111,7 @@ TEST_CASE("scenario: input past a limit is refused") {
 
 TEST_CASE("scenario: rhythms take operations, and music values explain their faults") {
   const auto rhythm = [](const std::string& text) {
-    return from_text("music: {rhythms: " + text + "}").music.rhythms.at(0);
+    return city::MusicKeys::in(from_text("music: {rhythms: " + text + "}").music).rhythms.at(0);
   };
   CHECK(rhythm("{name: son clave, crop: 2, rotate: 1}") ==
         theory::Rhythm({beats(0.75), beats(0.75), beats(0.5)}));

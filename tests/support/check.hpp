@@ -7,10 +7,12 @@
 #include <ostream>
 #include <string>
 
+#include "city/music/city_music.hpp"
+#include "city/music/sounds/list.hpp"
 #include "core/bytes.hpp"
 #include "core/error.hpp"
 #include "core/types.hpp"
-#include "radar/band.hpp"
+#include "scenario/scenario.hpp"
 
 namespace crosstown {
 
@@ -19,8 +21,15 @@ std::ostream& operator<<(std::ostream& stream, Count<Unit> value) {
   return stream << value.count;
 }
 
-/// A built-in layer's default row.
-inline const score::Layer* layer(std::string_view name) { return radar::song_layer(name); }
+/// With the built-in layers, and nothing set.
+inline const scenario::Scenario& plain_scenario() {
+  static const scenario::Scenario plain = scenario::from_tree({}, {});
+  return plain;
+}
+
+inline const score::Layer* layer(std::string_view name) {
+  return plain_scenario().music.layers.named(name).row.get();
+}
 
 /// The message of the Error that `work` throws.
 std::string error_of(auto work) {

@@ -22,7 +22,7 @@ void append_interleaved(Take& take, Audio samples);
 
 /// Of the built-in layers.
 inline score::MixSettings dry_mix() {
-  score::MixSettings mix = radar::song_mix();
+  score::MixSettings mix = plain_scenario().mix;
   for (score::StripSettings& bus : mix.strips) bus.reverb = bus.echo = {};
   return mix;
 }

@@ -6,6 +6,9 @@
 #include "support/folder.hpp"
 
 namespace crosstown {
+
+void add_extensions_under_test() { conductor::add_extensions(); }
+
 Piece perform(const tools::SessionRequest& request, const Warn& warn) {
   Piece piece;
   piece.session = std::make_shared<tools::Session>(request, warn);

@@ -28,7 +28,7 @@ TEST_CASE("synth: the block size changes no sample") {
 TEST_CASE("synth: the block call does not allocate or lock") {
   Sampler sampler = bench::voice_load_sampler({});
   JobRunner crew;
-  Synth synth(sampler, {radar::song_mix()}, crew);
+  Synth synth(sampler, {plain_scenario().mix}, crew);
   const int at_start = blocking_calls();
   for (const score::Cue& cue : staggered_load()) synth.play(cue);
   synth.play({{}, {20'000}, score::Effects{900, 200, 1}});

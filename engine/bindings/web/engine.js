@@ -3,7 +3,7 @@ import { Arena, bytesOf } from "./arena.js";
 import instantiate from "./crosstown.js";
 import { CrosstownError } from "./error.js";
 import { wasmAddress } from "./neighbours.js";
-import { blank, readMoment, readStatus, sizes, writeFields, writeOptions } from "./structs.js";
+import { blank, readMoment, readStatus, writeFields, writeOptions } from "./structs.js";
 
 /** @typedef {import("./crosstown.js").Module} Module */
 /** @typedef {import("./structs.js").Options} Options */
@@ -160,7 +160,7 @@ export class Engine {
   /** The watched moments that have been rendered since the last call. */
   poll() {
     return this.using((arena) => {
-      const address = blank(arena, sizes.moment);
+      const address = blank(arena, "moment");
       const moments = [];
       while (this.call("poll", () => [address])) moments.push(readMoment(arena, address));
       return moments;
@@ -169,7 +169,7 @@ export class Engine {
 
   status() {
     return this.using((arena) => {
-      const address = blank(arena, sizes.status);
+      const address = blank(arena, "status");
       this.call("get_status", () => [address]);
       return readStatus(arena, address);
     });

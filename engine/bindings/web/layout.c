@@ -1,38 +1,48 @@
-/* The JavaScript reads and writes these structs by offset, so the build fails if a member moves. */
+/* Tells the JavaScript how the compiler has laid out each struct, as _sizeof_TYPE() and _TYPE_MEMBER(). */
+#include <emscripten.h>
+
 #include "crosstown/crosstown.h"
 
-#define AT(type, member, offset) _Static_assert(offsetof(type, member) == (offset), "see structs.js")
+#define SIZE(type) \
+  EMSCRIPTEN_KEEPALIVE size_t sizeof_##type(void) { return sizeof(crosstown_##type); }
+#define AT(type, member) \
+  EMSCRIPTEN_KEEPALIVE size_t type##_##member(void) { return offsetof(crosstown_##type, member); }
 
-AT(crosstown_options, sample_rate, 4);
-AT(crosstown_options, seed, 8);
-AT(crosstown_options, has_seed, 24);
-AT(crosstown_options, has_thread, 32);
-AT(crosstown_options, record, 36);
-AT(crosstown_options, simulate, 40);
-AT(crosstown_options, set_count, 44);
-AT(crosstown_options, set, 48);
-AT(crosstown_options, save, 52);
-AT(crosstown_options, save_size, 56);
-AT(crosstown_options, bytes, 60);
-AT(crosstown_options, bytes_size, 64);
-AT(crosstown_options, read, 68);
-AT(crosstown_options, warn, 72);
+SIZE(options)
+AT(options, sample_rate)
+AT(options, seed)
+AT(options, has_seed)
+AT(options, has_thread)
+AT(options, record)
+AT(options, simulate)
+AT(options, set_count)
+AT(options, set)
+AT(options, save)
+AT(options, save_size)
+AT(options, bytes)
+AT(options, bytes_size)
+AT(options, read)
+AT(options, warn)
 
-AT(crosstown_moment, frame, 8);
-AT(crosstown_moment, beat, 16);
-AT(crosstown_moment, gain, 24);
-AT(crosstown_moment, pan, 32);
-AT(crosstown_moment, pitch, 48);
-AT(crosstown_moment, group, 52);
-AT(crosstown_moment, tones, 56);
-AT(crosstown_moment, track, 64);
-AT(crosstown_moment, label, 68);
+SIZE(moment)
+AT(moment, frame)
+AT(moment, beat)
+AT(moment, gain)
+AT(moment, pan)
+AT(moment, pitch)
+AT(moment, group)
+AT(moment, tones)
+AT(moment, track)
+AT(moment, label)
 
-AT(crosstown_status, voices, 4);
-AT(crosstown_status, frames_rendered, 8);
-AT(crosstown_status, now, 56);
-AT(crosstown_status, has_finished, 64);
-AT(crosstown_status, error, 72);
+SIZE(status)
+AT(status, voices)
+AT(status, frames_rendered)
+AT(status, now)
+AT(status, has_finished)
+AT(status, error)
 
-AT(crosstown_field, text, 4);
-AT(crosstown_field, number, 8);
+SIZE(field)
+AT(field, name)
+AT(field, text)
+AT(field, number)

@@ -1,4 +1,4 @@
-// The structs of crosstown.h, by their offsets in WebAssembly. layout.c checks each offset.
+// The structs of crosstown.h, laid out as layout.c tells.
 import { bytesOf } from "./arena.js";
 
 /** @typedef {import("./arena.js").Arena} Arena */
@@ -39,36 +39,41 @@ import { bytesOf } from "./arena.js";
  * @property {string} error Why the composer stopped, or "".
  */
 
-export const sizes = { options: 80, moment: 72, status: 80, field: 16 };
+/**
+ * Gives the offset of a member, by its name.
+ * @param {Arena} arena @param {string} type @returns {(member: string) => number}
+ */
+const layoutOf = (arena, type) => (member) => arena.module[`_${type}_${member}`]();
 
 /** @param {Arena} arena @param {Options} options @param {{read: number, warn: number}} callbacks */
 export function writeOptions(arena, options, callbacks) {
   const { sampleRate = 48000, seed, set = [] } = options;
   const wideSeed = BigInt(seed || 0);
   if (BigInt.asUintN(64, wideSeed) !== wideSeed) throw new RangeError("seed: expected 0 to 2^64 - 1");
-  const address = arena.zeros(sizes.options);
-  arena.module._crosstown_default_options(address, sizes.options);
-  /** @type {(offset: number, word: number | boolean | undefined) => void} */
-  const put = (offset, word) => arena.view(address).setUint32(offset, Number(word || 0), true);
-  /** @type {(offset: number, content: Options["source"]) => void} */
-  const putBytes = (offset, content) => {
+  const at = layoutOf(arena, "options");
+  const address = blank(arena, "options");
+  arena.module._crosstown_default_options(address, arena.module._sizeof_options());
+  /** @type {(member: string, word: number | boolean | undefined) => void} */
+  const put = (member, word) => arena.view(address).setUint32(at(member), Number(word || 0), true);
+  /** @type {(member: string, content: Options["source"]) => void} */
+  const putBytes = (member, content) => {
     if (content === undefined) return;
     const bytes = bytesOf(content);
-    put(offset, arena.bytes(bytes));
-    put(offset + 4, bytes.length);
+    put(member, arena.bytes(bytes));
+    put(`${member}_size`, bytes.length);
   };
-  put(4, sampleRate);
-  arena.view(address).setBigUint64(8, wideSeed, true);
-  put(24, seed !== undefined);
-  put(32, false); // There are no threads.
-  put(36, options.record);
-  put(40, options.simulate);
-  put(44, set.length);
-  put(48, arena.words(set.map((assignment) => arena.text(assignment))));
-  putBytes(52, options.save);
-  putBytes(60, options.source);
-  put(68, callbacks.read);
-  put(72, callbacks.warn);
+  put("sample_rate", sampleRate);
+  arena.view(address).setBigUint64(at("seed"), wideSeed, true);
+  put("has_seed", seed !== undefined);
+  put("has_thread", false); // There are no threads.
+  put("record", options.record);
+  put("simulate", options.simulate);
+  put("set_count", set.length);
+  put("set", arena.words(set.map((assignment) => arena.text(assignment))));
+  putBytes("save", options.save);
+  putBytes("bytes", options.source);
+  put("read", callbacks.read);
+  put("warn", callbacks.warn);
   return address;
 }
 
@@ -78,22 +83,25 @@ export function writeOptions(arena, options, callbacks) {
  */
 export function writeFields(arena, fields) {
   const entries = Object.entries(fields);
-  const address = arena.zeros(sizes.field * entries.length + 1);
+  const at = layoutOf(arena, "field");
+  const size = arena.module._sizeof_field();
+  const address = arena.zeros(size * entries.length + 1);
   entries.forEach(([name, value], index) => {
     const texts = [arena.text(name), typeof value === "string" ? arena.text(value) : 0];
-    const field = arena.view(address + sizes.field * index);
-    field.setUint32(0, texts[0], true);
-    field.setUint32(4, texts[1], true);
-    field.setFloat64(8, typeof value === "string" ? 0 : Number(value), true);
+    const field = arena.view(address + size * index);
+    field.setUint32(at("name"), texts[0], true);
+    field.setUint32(at("text"), texts[1], true);
+    field.setFloat64(at("number"), typeof value === "string" ? 0 : Number(value), true);
   });
   return [address, entries.length];
 }
 
 /**
  * An empty struct that begins with its size.
- * @param {Arena} arena @param {number} size
+ * @param {Arena} arena @param {string} type
  */
-export function blank(arena, size) {
+export function blank(arena, type) {
+  const size = arena.module[`_sizeof_${type}`]();
   const address = arena.zeros(size);
   arena.view(address).setUint32(0, size, true);
   return address;
@@ -102,27 +110,29 @@ export function blank(arena, size) {
 /** @param {Arena} arena @param {number} address @returns {Moment} */
 export function readMoment(arena, address) {
   const view = arena.view(address);
+  const at = layoutOf(arena, "moment");
   return {
-    frame: Number(view.getBigInt64(8, true)),
-    beat: view.getFloat64(16, true),
-    gain: view.getFloat64(24, true),
-    pan: view.getFloat64(32, true),
-    pitch: view.getInt32(48, true),
-    group: view.getInt32(52, true),
-    tones: view.getInt32(56, true),
-    track: arena.module.UTF8ToString(view.getUint32(64, true)),
-    label: arena.module.UTF8ToString(view.getUint32(68, true)),
+    frame: Number(view.getBigInt64(at("frame"), true)),
+    beat: view.getFloat64(at("beat"), true),
+    gain: view.getFloat64(at("gain"), true),
+    pan: view.getFloat64(at("pan"), true),
+    pitch: view.getInt32(at("pitch"), true),
+    group: view.getInt32(at("group"), true),
+    tones: view.getInt32(at("tones"), true),
+    track: arena.module.UTF8ToString(view.getUint32(at("track"), true)),
+    label: arena.module.UTF8ToString(view.getUint32(at("label"), true)),
   };
 }
 
 /** @param {Arena} arena @param {number} address @returns {Status} */
 export function readStatus(arena, address) {
   const view = arena.view(address);
+  const at = layoutOf(arena, "status");
   return {
-    voices: view.getInt32(4, true),
-    framesRendered: Number(view.getBigInt64(8, true)),
-    now: view.getFloat64(56, true),
-    hasFinished: view.getInt32(64, true) !== 0,
-    error: arena.module.UTF8ToString(view.getUint32(72, true)),
+    voices: view.getInt32(at("voices"), true),
+    framesRendered: Number(view.getBigInt64(at("frames_rendered"), true)),
+    now: view.getFloat64(at("now"), true),
+    hasFinished: view.getInt32(at("has_finished"), true) !== 0,
+    error: arena.module.UTF8ToString(view.getUint32(at("error"), true)),
   };
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "composer/extension.hpp"
+
 namespace crosstown::composer {
 
 namespace {
@@ -45,6 +47,16 @@ void note_followers_in(const Node& node, const std::string& path,
 
 }  // namespace
 
+void Arrangement::add_built_in_layers(const Node& tree, Mistakes& mistakes) {
+  for (const BuiltInLayer& row : built_in_layers()) {
+    const std::string path = fmt::format("music.{}.generator", row.alias);
+    const auto add = [&](std::string_view generator) { music.layers.add(row.name, generator, row.alias); };
+    if (const Node* chosen = tree.find_path(path)) mistakes.attempt([&] { Field{*chosen, path}.parse(add); });
+    if (music.layers.find(row.name) == nullptr) add(row.alias);
+    mix.add(music.layers.named(row.name).row);
+  }
+}
+
 void Arrangement::add_own_layers(const Field& layers) {
   constexpr std::size_t most_layers = 64;
   // These name a stem, a row of a golden, or something to subscribe to.
@@ -57,7 +69,8 @@ void Arrangement::add_own_layers(const Field& layers) {
       layer.refuse("that name has another meaning, so it cannot name a layer");
     const std::string name = layer.new_name();
     const auto add = [&](std::string_view generator) { music.layers.add(name, generator); };
-    layer.node.find("generator") != nullptr ? layer.at("generator").parse(add) : add("notes");
+    if (layer.node.find("generator") != nullptr) layer.at("generator").parse(add);
+    else add("notes");
     mix.add(music.layers.named(name).row);
   });
 }
@@ -79,9 +92,9 @@ void Arrangement::follow(const ScoreScope& scope) {
 
 void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& mistakes) const {
   if (const Node* source = tree.find_path("music.harmony");
-      source != nullptr && music.harmony && !music.has(*music.harmony))
-    mistakes.add(Error(fmt::format("there is no music.{} to take the chords from", name_of(*music.harmony)),
-                       name_of(*music.harmony))
+      source != nullptr && music.harmony && !(*music.harmony)->is_written(music))
+    mistakes.add(Error(fmt::format("there is no music.{} to take the chords from", (*music.harmony)->name),
+                       (*music.harmony)->name)
                      .at(source->place, "music.harmony"));
   meters.insert(meters.begin(), music.meter);
   for (const SharedPhrase& phrase : music.phrases.phrases) {
@@ -95,13 +108,12 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
 }
 
 void gather_layer_keys(Node& tree) {
-  static const score::Layers built_in = LayerTable().rows();
   move_key(tree, "music", "metre", "music", "meter");
-  for (const auto& layer : built_in) {
-    move_key(tree, "music", layer->name, "music", layer->generator);
-    move_key(tree, "layers", layer->name, "music", layer->generator);
-    move_key(tree, "layers", layer->generator, "music", layer->generator);
-    move_key(tree, "mix", layer->generator, "mix", layer->name);
+  for (const BuiltInLayer& layer : built_in_layers()) {
+    move_key(tree, "music", layer.name, "music", layer.alias);
+    move_key(tree, "layers", layer.name, "music", layer.alias);
+    move_key(tree, "layers", layer.alias, "music", layer.alias);
+    move_key(tree, "mix", layer.alias, "mix", layer.name);
   }
   Node* const sections = tree.find("sections");
   if (sections == nullptr) return;

@@ -16,10 +16,11 @@ struct Arrangement {
   };
 
   Settings music;
-  score::MixSettings mix = score::MixSettings::of(music.layers.rows());
+  score::MixSettings mix;
   std::vector<Follower> followers;
 
-  /// Adds a layer and its bus for each new name under `layers`, so that their keys can then be read.
+  // These add layers and their strips, so that their keys can then be read.
+  void add_built_in_layers(const Node& tree, Mistakes& mistakes);
   void add_own_layers(const Field& layers);
 
   /// Lays keys over it. After an Error, some of them may have been taken.

@@ -1,6 +1,6 @@
-// Turns a city's events into cues. It never looks ahead, and how its calls are sliced in time changes no cue.
+// Turns a game's events into cues. It never looks ahead, and how its calls are sliced in time changes no cue.
 //
-//   Composer composer({&composition}, town, seed, rate, sink);
+//   Composer composer({&composition}, seed, rate, sink);
 //   composer.start();
 //   ... composer.hear(event) for each event, up to and including the End ...
 //   const score::Summary summary = *composer.summary();
@@ -15,27 +15,26 @@ namespace crosstown::composer {
 class Composer {
  public:
   /// What a scenario gives the composer. The composition must outlive that.
-  struct Piece {
+  struct Score {
     const Composition* composition;
     std::unique_ptr<Script> script;
     std::string name;
   };
 
   /// If `forgive` is set, it is told of a `set` event that cannot be followed, which is otherwise an Error.
-  Composer(Piece piece, const Town& town, Seed seed, SampleRate rate, score::CueSink& sink,
-           Warn forgive = {});
+  Composer(Score score, Seed seed, SampleRate rate, score::CueSink& sink, Warn forgive = {});
   Composer(const Composer&) = delete;
   Composer& operator=(const Composer&) = delete;
 
-  const Timeline& timeline() const { return timeline_; }
+  const Timeline& timeline() const { return piece_.timeline; }
   /// As the section, the script and the game have left them.
-  const Settings& settings() const { return stage_->settings; }
+  const Settings& settings() const { return performance_->settings(); }
 
   /// Call it once, first. It plays the cues that open the piece.
-  void start();
+  void start() { performance_->start(script_.get(), nullptr); }
   void hear(const events::Event& event);
   /// On the next bar line. Until then, settings and calls for a section wait for it.
-  void change_to(Piece piece, bool keeps_place);
+  void change_to(Score score, bool keeps_place);
 
   /// Plays every cue before `time`. Every event before it must have been heard.
   void advance_to(Micros time);
@@ -43,12 +42,7 @@ class Composer {
   const std::optional<score::Summary>& summary() const { return summary_; }
 
  private:
-  template <class Kind>
-  Kind& add_part(auto&... others) {
-    return static_cast<Kind&>(*parts_.emplace_back(std::make_unique<Kind>(*stage_, others...)));
-  }
-
-  void make_parts(const Form* before);
+  Clock& clock() const { return performance_->clock; }
   void hand_over();
   void pass_on(const events::Event& event);
   void end(const events::Event& event);
@@ -58,23 +52,17 @@ class Composer {
   void finish(Micros last_onset, events::Ending reason);
 
   struct Change {
-    Piece piece;
+    Score score;
     bool keeps_place;
     std::vector<events::Event> waiting;
     bool is_due = false;
   };
 
-  Town town_;
-  score::CueSink& sink_;
+  PieceState piece_;
   Warn forgive_;
-  Timeline timeline_;
   std::unique_ptr<Script> script_;
-  std::unique_ptr<Stage> stage_;
+  std::unique_ptr<Performance> performance_;
   std::optional<Change> change_;
-  /// The latest that the game has given, for any scenario that has them.
-  std::map<std::string, double> parameters_;
-  Form* form_ = nullptr;
-  std::vector<std::unique_ptr<Part>> parts_;
   std::optional<score::Summary> summary_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "composer/extension.hpp"
+
 namespace crosstown::composer {
 
 namespace {
@@ -139,6 +141,13 @@ ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) co
 }
 
 void Composition::prepare(Node& tree, Mistakes& mistakes) {
+  for (const Extension* extension : extensions()) {
+    Node base = extension->base_for(tree);
+    gather_layer_keys(base);
+    merge(base, std::move(tree));
+    tree = std::move(base);
+  }
+  add_built_in_layers(tree, mistakes);
   const Field field{tree};
   if (tree.find("parameters") != nullptr) mistakes.attempt([&] { read(field.at("parameters"), parameters); });
   if (tree.find("sections") != nullptr) declare_layers_of_sections(tree);
@@ -173,6 +182,7 @@ void Composition::finish(const Node& tree, const Warn& warn, Mistakes& mistakes)
   for (std::size_t index = 0; index < sections.size(); ++index)
     arrangements[index].check(sections[index].overlay, meters, mistakes);
   for (const Signal& signal : signals) mistakes.attempt([&] { check_signal(signal, *this); });
+  for (const Extension* extension : extensions()) mistakes.attempt([&] { extension->finish(*this, tree); });
 }
 
 }  // namespace crosstown::composer

@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "composer/agenda.hpp"
 #include "composer/arrangement.hpp"
+#include "composer/clock.hpp"
 
 namespace crosstown::composer {
 
@@ -99,6 +99,10 @@ struct Composition : Arrangement {
   /// What it was read from. Its samples may yet be read from there.
   Assets assets;
   instruments::Instruments sounds;
+  /// The keys that extensions add at the top of a scenario.
+  AddedKeys<Composition> added;
+  /// How many notes the window of the harmony has.
+  int groups = 5;
   Parameters parameters;
   Named<Section> sections;
   Named<Signal> signals;
@@ -107,7 +111,8 @@ struct Composition : Arrangement {
   /// For reading keys. It refers to this composition and to `values`.
   ScoreScope scope(const ParameterValues& values, bool is_playing) const;
 
-  /// Before the keys are read: takes the parameters, and makes a layer of each new name.
+  /// Before the keys are read: lays them over the extensions' bases, takes the parameters, and makes the
+  /// layers.
   void prepare(Node& tree, Mistakes& mistakes);
   /// After it: finds any fault that would show only as the piece plays.
   void finish(const Node& tree, const Warn& warn, Mistakes& mistakes);

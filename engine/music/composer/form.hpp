@@ -2,20 +2,51 @@
 #pragma once
 
 #include "composer/form_cursor.hpp"
-#include "composer/stage.hpp"
+#include "composer/part.hpp"
 
 namespace crosstown::composer {
+
+class Performance;
+
+/// A bar, as its keys and its place in the form have it.
+struct BarView {
+  /// From 1.
+  std::int64_t number;
+  const FormPlace& form;
+  const Settings& settings;
+};
 
 class Form final : public Part {
  public:
   /// It goes on from the place of `before`, if that is given and it has the same section.
-  Form(Stage& stage, const Form* before);
+  Form(Performance& performance, const Form* before);
 
+  const FormPlace& place() const { return cursor_.place(); }
+  /// The keys that are in force.
+  const Settings& settings() const { return settings_; }
+  BarView this_bar() const;
+  /// As things stand.
+  BarView coming_bar() const;
+  bool has_coming_bar() const { return !next_.is_end; }
+  bool is_last_bar_of_section() const { return next_.section || next_.is_end; }
+  /// How many bars into a lap of its progression this bar or the next lies. With no progression, it is 0.
+  std::int64_t bar_in_lap(const BarView& bar) const;
+  /// Whether a layer's `when`, `plays` or `chance` has it rest in the phrase that holds a bar.
+  bool rests_in(const score::Layer& layer, const BarView& bar) const;
+  /// The piece has ended, and no more than its cadence is to come.
+  bool is_closing() const { return is_closing_; }
+
+  void on_settings(score::MixMove move) override { look_ahead(!move.is_passing); }
+  /// Asked once in every bar, it gives the bar of the progression that is playing.
+  std::int64_t play_bar_of(const theory::Progression& progression) {
+    return progression_.bar(place(), progression);
+  }
+  void close() { is_closing_ = true; }
   /// Goes to a section at the first boundary that it allows.
   void call(std::size_t section, score::SectionCause cause);
   /// Says whether other music takes over at the next bar line, so that nothing leads past it.
   void give_way(bool gives_way);
-  /// Whether a section has led to the end of the piece. The agenda then stopped at that bar line.
+  /// Whether a section has led to the end of the piece. The clock then stopped at that bar line.
   bool has_ended() const { return cursor_.has_ended(); }
 
  private:
@@ -24,15 +55,21 @@ class Form final : public Part {
   void follow_cursor(std::optional<score::SectionCause> entry);
   void look_ahead(bool have_keys_changed = false);
 
-  Stage& stage_;
+  Performance& performance_;
+  const Settings& settings_;
   FormCursor cursor_;
+  Playhead<theory::Progression> progression_;
+  struct {
+    FormPlace place;
+    /// Of the section that begins there, if one does.
+    std::optional<Arrangement> section;
+    bool is_end = false;
+  } next_;
+  bool is_closing_ = false;
   bool gives_way_ = false;
 };
 
-/// Whether a layer's `when`, `plays` or `chance` has it rest in the phrase that holds a bar.
-bool rests_in(const Stage& stage, const score::Layer& layer, const BarView& bar);
-
 /// Lets layers enter and leave, on the boundaries of phrases.
-std::unique_ptr<Part> make_entries(Stage& stage);
+std::unique_ptr<Part> make_entries(Performance& performance);
 
 }  // namespace crosstown::composer

@@ -1,8 +1,13 @@
-// A generator plays one layer. To add one, put a file like generators/arpeggio.cpp beside it, and name it in
-// generators/list.inc. It may be used for any number of layers at once.
+// A generator plays one layer, and may be used for any number of layers at once. To add one, put a file like
+// generators/arpeggio.cpp beside it, and name it in generators/list.inc.
 #pragma once
 
-#include "composer/stage.hpp"
+#include <algorithm>
+
+#include "composer/extension.hpp"
+#include "composer/form.hpp"
+#include "composer/harmony.hpp"
+#include "composer/voice_allocator.hpp"
 
 namespace crosstown::composer {
 
@@ -10,101 +15,85 @@ using theory::WrittenPitch;
 
 inline constexpr Range any_grid{0.125, 4};
 
+/// All that a generator has.
+struct LayerContext {
+  Swing swing() const {
+    return Swing::of(form.settings().swing_step, layer.common.swing.value_or(form.settings().swing));
+  }
+
+  Clock& clock;
+  const Form& form;
+  const Harmony& harmony;
+  Voices& voices;
+  const LayerSettings& layer;
+  Seed seed;
+  const ExtensionStates& extensions;
+};
+
 template <class Keys>
 class Generator : public Part {
  public:
   using Settings = Keys;
-  struct Seat {
-    Stage& stage;
-    const score::Layer& layer;
-    const Keys& settings;
-    const Manner& manner;
-  };
+
+  explicit Generator(const LayerContext& context) : context_(context) {}
 
  protected:
-  /// Each of the scenario's own layers has its own seed, so that a second pad does not double the first.
-  explicit Generator(const Seat& seat)
-      : stage_(seat.stage),
-        layer_(&seat.layer),
-        settings_(seat.settings),
-        manner_(seat.manner),
-        seed_(seat.layer.is_built_in ? seat.stage.seed
-                                     : Rng(seat.stage.seed, "layer " + seat.layer.name).next()) {}
-
   /// `step` is that of the rhythm. In a run of tuplets, even those that fall on a swung step stay even.
   BeatTicks swung(BeatTicks tick, BeatTicks step) const {
-    const Swing swing = stage_.swing_of(manner_);
+    const Swing swing = context_.swing();
     if (swing.delay == BeatTicks{} || swing.is_tuplet(step)) return tick;
-    return swing.moved_in(stage_.timeline.bar_at(tick), tick);
+    return swing.moved_in(clock_.timeline().bar_at(tick), tick);
   }
 
-  /// Puts a note on the agenda, with the layer's swing.
-  void at(BeatTicks tick, BeatTicks step, const Agenda::Task& task) {
-    stage_.agenda.at_swung(tick, swung(tick, step), task);
+  /// Gives the clock a note, with the layer's swing.
+  void at(BeatTicks tick, BeatTicks step, const Clock::Task& task) {
+    clock_.at_swung(tick, swung(tick, step), task);
   }
 
   /// The same on each step of a grid that is one of the settings.
-  void every(const BeatTicks& grid, const Agenda::Task& task) {
-    stage_.agenda.repeat([this, &grid](BeatTicks from) { return stage_.timeline.next_on(grid, from); },
-                         [this, &grid, task] {
-                           const BeatTicks now = stage_.agenda.now();
-                           if (swung(now, grid) == now) return task();
-                           at(now, grid, task);
-                         });
+  void every(const BeatTicks& grid, const Clock::Task& task) {
+    clock_.repeat([this, &grid](BeatTicks from) { return clock_.timeline().next_on(grid, from); },
+                  [this, &grid, task] {
+                    if (swung(clock_.now(), grid) == clock_.now()) return task();
+                    at(clock_.now(), grid, task);
+                  });
   }
 
-  Stage& stage_;
-  const score::Layer* layer_;
+  LayerContext context_;
+  Clock& clock_ = context_.clock;
+  const Form& form_ = context_.form;
+  const Harmony& harmony_ = context_.harmony;
+  Voices& voices_ = context_.voices;
+  const score::Layer* layer_ = context_.layer.row.get();
   /// They may change between any two notes.
-  const Keys& settings_;
-  const Manner& manner_;
-  Seed seed_;
+  const Keys& settings_ = *context_.layer.own.as<Keys>();
+  Seed seed_ = context_.seed;
 };
 
 template <class Kind>
-struct LayerSettings::Of final : LayerSettings::Keys {
-  using Make = std::unique_ptr<Part> (*)(const typename Kind::Seat&);
-
-  explicit Of(Make its_maker) : maker(its_maker) {}
-
-  std::unique_ptr<Keys> clone() const override { return std::make_unique<Of>(*this); }
-  void assign(const Keys& other) override { settings = static_cast<const Of&>(other).settings; }
-  void keys(SectionReader& key) override {
-    settings.keys(key);
-    if constexpr (requires { settings.complete(key.section()); }) {
-      if (key.is_sound_so_far()) settings.complete(key.section());
-    }
-  }
-  void keys(Declarer& key) override { settings.keys(key); }
-
-  std::unique_ptr<Part> make(Stage& stage, const LayerSettings& layer) const override {
-    const typename Kind::Seat seat{stage, *layer.row, settings, layer.manner};
-    return maker != nullptr ? maker(seat) : std::make_unique<Kind>(seat);
-  }
-
-  LayerTraits traits() const override {
+LayerSettings LayerSettings::of(std::string_view help, score::Layer row) {
+  using Keys = typename Kind::Settings;
+  const auto traits_of = [](const AnyKeys& own) {
+    const auto& settings = *own.as<Keys>();
     LayerTraits found{settings.enabled};
     if constexpr (requires { settings.sounds; }) found.sound = settings.sounds.front();
     if constexpr (requires { settings.sound; }) found.sound = settings.sound;
-    if constexpr (std::is_base_of_v<Touch, typename Kind::Settings>) found.touch = &settings;
+    if constexpr (std::is_base_of_v<Touch, Keys>) found.touch = &settings;
     if constexpr (requires { settings.phrases; })
       found = {found.is_enabled, found.sound,        found.touch,
                settings.phrases, settings.transpose, settings.range};
     if constexpr (requires { settings.range; }) found.compass = settings.range;
+    if constexpr (requires { Kind::other_sounds; }) found.other_sounds = Kind::other_sounds;
     return found;
-  }
-
-  typename Kind::Settings settings;
-  Make maker;
-};
-
-template <class Kind>
-LayerSettings LayerSettings::of(score::Layer row, typename Of<Kind>::Make make) {
-  return {std::move(row), std::make_unique<Of<Kind>>(make)};
+  };
+  const auto make = [](const LayerContext& context) -> std::unique_ptr<Part> {
+    return std::make_unique<Kind>(context);
+  };
+  return {std::make_shared<score::Layer>(std::move(row)), AnyKeys::of<Keys>(), {}, help, make, traits_of};
 }
 
 namespace generators {
-#define GENERATOR(name, help) LayerSettings name();
+#define GENERATOR(name) LayerSettings name();
 #include "composer/generators/list.inc"
 #undef GENERATOR
 }  // namespace generators

@@ -92,7 +92,7 @@ score::HarmonyChange Harmony::take(score::HarmonyCause cause, theory::PitchClass
 
 score::HarmonyChange Harmony::take(score::HarmonyCause cause, const theory::Chord& chord, theory::Key key) {
   const theory::Window homes = theory::homes_of_window(static_cast<int>(window_.size()));
-  window_ = theory::lead_to_chord(cause == score::HarmonyCause::start ? homes : window_, chord, homes);
+  window_ = theory::lead_to_chord(cause == "start" ? homes : window_, chord, homes);
   scale_ = chord.scale_in(key);
   chord_ = chord;
   chord_key_ = key;

@@ -23,6 +23,7 @@ class Harmony {
     window_ = before.window_;
     chord_ = before.chord_;
     chord_key_ = before.chord_key_;
+    season = before.season;
   }
 
   const theory::Scale& scale() const { return scale_; }
@@ -51,6 +52,11 @@ class Harmony {
   };
 
   std::optional<Upcoming> upcoming;
+  /// What a game that keeps time has said of it. The network grows bolder by the week, and darker by night.
+  struct {
+    int week = 0;
+    bool is_night = false;
+  } season;
   /// The chord's tones in every octave form a ladder. This climbs `rungs` from `pitch`; negative goes down,
   /// but never into the low register.
   theory::Pitch climb(theory::Pitch pitch, int rungs) const;

@@ -4,43 +4,25 @@
 
 namespace crosstown::composer {
 
-LayerSettings& LayerSettings::operator=(const LayerSettings& other) {
-  if (this == &other) return *this;
-  row == other.row ? keys_->assign(*other.keys_) : void(keys_ = other.keys_->clone());
-  row = other.row;
-  manner = other.manner;
-  return *this;
-}
-
-std::unique_ptr<Part> LayerSettings::make(Stage& stage) const { return keys_->make(stage, *this); }
-
-std::vector<LayerSettings> all_generators() {
-  return {
-#define GENERATOR(name, help) generators::name(),
+std::vector<LayerSettings>& all_generators() {
+  static std::vector<LayerSettings> all{
+#define GENERATOR(name) generators::name(),
 #include "composer/generators/list.inc"
 #undef GENERATOR
   };
+  return all;
 }
 
-LayerTable::LayerTable() {
-  for (const LayerSettings& layer : all_generators()) {
-    layer.row->index = static_cast<int>(layers_.size());
-    if (!layer.row->name.empty()) layers_.push_back(layer);
-  }
-}
-
-void LayerTable::add(const std::string& name, std::string_view generator) {
-  const std::vector<LayerSettings> all = all_generators();
+void LayerTable::add(const std::string& name, std::string_view generator, const std::string& alias) {
+  if (const auto built_in = find_name(generator, names_in(built_in_layers())))
+    generator = built_in_layers()[*built_in].alias;
   std::vector<std::string_view> names;
-  for (const LayerSettings& one : all) {
-    if (same_name(generator, one.row->name)) generator = one.row->generator;
-    names.push_back(one.row->generator);
-  }
-  const LayerSettings& layer = all[require_name("generator", generator, names)];
+  for (const LayerSettings& one : all_generators()) names.push_back(one.row->generator);
+  LayerSettings& layer = layers_.emplace_back(all_generators()[require_name("generator", generator, names)]);
+  layer.row = std::make_shared<score::Layer>(*layer.row);
   layer.row->name = name;
-  layer.row->index = static_cast<int>(layers_.size());
-  layer.row->is_built_in = false;
-  layers_.push_back(layer);
+  layer.row->alias = alias;
+  layer.row->index = static_cast<int>(layers_.size()) - 1;
 }
 
 score::Layers LayerTable::rows() const {
@@ -52,7 +34,7 @@ score::Layers LayerTable::rows() const {
 const LayerSettings* LayerTable::find(std::string_view name) const {
   const auto found = std::ranges::find_if(layers_, [&](const LayerSettings& layer) {
     return same_name(name, layer.row->name) ||
-           (layer.row->is_built_in && same_name(name, layer.row->generator));
+           (layer.row->is_built_in() && same_name(name, layer.row->alias));
   });
   return found != layers_.end() ? &*found : nullptr;
 }

@@ -4,7 +4,7 @@
 #include "composer/parameters.hpp"
 #include "composer/phrase_book.hpp"
 #include "composer/touch.hpp"
-#include "core/declaration.hpp"
+#include "core/any_keys.hpp"
 #include "instruments/instrument.hpp"
 #include "score/layer.hpp"
 #include "theory/steps.hpp"
@@ -14,10 +14,11 @@ namespace crosstown::composer {
 using instruments::Sound;
 
 class Part;
-struct Stage;
+struct LayerContext;
+struct Settings;
 
 /// The keys that every layer has, whatever its generator.
-struct Manner {
+struct CommonKeys {
   std::optional<Share> swing;
   Condition when;
   theory::Steps plays;
@@ -45,66 +46,45 @@ struct LayerTraits {
   std::optional<theory::PitchRange> range;
   /// Where the notes that it chooses itself will lie.
   std::optional<theory::PitchRange> compass;
+  /// Gives text that names the sounds which it plays and its own keys do not.
+  std::string (*other_sounds)(const Settings& settings) = nullptr;
 };
 
-class LayerSettings {
+struct LayerSettings {
+  /// The defaults of a generator. See generator.hpp.
   template <class Kind>
-  struct Of;
+  static LayerSettings of(std::string_view help, score::Layer row);
 
- public:
-  /// The defaults of a generator. `make` is for one that chooses among several parts. See generator.hpp.
-  template <class Kind>
-  static LayerSettings of(score::Layer row, typename Of<Kind>::Make make = nullptr);
-
-  /// A copy shares the row.
-  LayerSettings(const LayerSettings& other)
-      : row(other.row), manner(other.manner), keys_(other.keys_->clone()) {}
-  /// Of the same layer. The keys stay where they are, since a playing part refers to them.
-  LayerSettings& operator=(const LayerSettings& other);
-
-  std::unique_ptr<Part> make(Stage& stage) const;
-  LayerTraits traits() const { return keys_->traits(); }
+  LayerTraits traits() const { return traits_of(own); }
 
   void keys(auto& key) {
     std::string generator(row->generator);
-    if (!row->is_built_in) key.fixed("generator", generator, "What plays the layer.");
-    keys_->keys(key);
-    manner.keys(key);
+    key.fixed("generator", generator, "What plays the layer.");
+    own.keys(key);
+    common.keys(key);
     key.fixed("priority", row->voices.priority,
               "At the voice limit, the notes of the lowest priority give way first.", Range{0, 9, "rank"});
   }
 
+  /// A copy shares it.
   std::shared_ptr<score::Layer> row;
-  Manner manner;
-
- private:
-  struct Keys {
-    virtual ~Keys() = default;
-    virtual std::unique_ptr<Keys> clone() const = 0;
-    virtual void assign(const Keys& other) = 0;
-    virtual void keys(SectionReader& key) = 0;
-    virtual void keys(Declarer& key) = 0;
-    virtual std::unique_ptr<Part> make(Stage& stage, const LayerSettings& layer) const = 0;
-    virtual LayerTraits traits() const = 0;
-  };
-
-  LayerSettings(score::Layer its_row, std::unique_ptr<Keys> its_keys)
-      : row(std::make_shared<score::Layer>(std::move(its_row))), keys_(std::move(its_keys)) {}
-
-  std::unique_ptr<Keys> keys_;
+  /// The generator's.
+  AnyKeys own;
+  CommonKeys common;
+  std::string_view help;
+  std::unique_ptr<Part> (*make)(const LayerContext& context);
+  LayerTraits (*traits_of)(const AnyKeys& own);
 };
 
 /// A scenario's layers: the built-in ones, and then its own.
 class LayerTable {
  public:
-  LayerTable();
-
-  /// Adds a layer of the scenario's own. Throws an Error if there is no such generator.
-  void add(const std::string& name, std::string_view generator);
+  /// Only a built-in layer has an alias. Throws an Error if there is no such generator.
+  void add(const std::string& name, std::string_view generator, const std::string& alias = "");
 
   score::Layers rows() const;
   const LayerSettings& at(const score::Layer& row) const { return layers_[row.index]; }
-  /// A built-in layer also goes by the name of its generator, so `horns` is `horn`.
+  /// A built-in layer also goes by its alias, so `horns` is `horn`.
   const LayerSettings* find(std::string_view name) const;
   /// Throws an Error that suggests the nearest name.
   const LayerSettings& named(std::string_view name) const;
@@ -118,7 +98,7 @@ class LayerTable {
   std::vector<LayerSettings> layers_;
 };
 
-/// One of each, with its defaults.
-std::vector<LayerSettings> all_generators();
+/// One of each, with its defaults. An extension adds its own, before any scenario is loaded.
+std::vector<LayerSettings>& all_generators();
 
 }  // namespace crosstown::composer

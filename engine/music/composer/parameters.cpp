@@ -1,6 +1,5 @@
 #include "composer/parameters.hpp"
 
-#include "composer/city_view.hpp"
 #include "composer/scope.hpp"
 #include "core/maths.hpp"
 #include "core/numbers.hpp"
@@ -8,35 +7,6 @@
 namespace crosstown::composer {
 
 namespace {
-
-template <auto Member>
-double reported(const CityView& city, int /*arc_weeks*/) {
-  return static_cast<double>(city.report().*Member);
-}
-
-struct CityParameter {
-  std::string_view name;
-  double most;
-  double (*in_city)(const CityView& city, int arc_weeks);
-  std::string_view help;
-};
-
-double fullest_timer(const CityView& city, int /*arc_weeks*/) { return as_fraction(city.fullest_timer()); }
-double way_through_arc(const CityView& city, int arc_weeks) { return city.progress(arc_weeks); }
-
-using score::CityReport;
-constexpr std::array<CityParameter, 10> city_parameters{{
-    {"requests", 40, reported<&CityReport::requests>, "Follows the city's open requests."},
-    {"cars", 100, reported<&CityReport::cars>, "Follows the count of cars on the road."},
-    {"stopped", 30, reported<&CityReport::stopped>, "Follows the count of cars that stand still."},
-    {"score", 1000, reported<&CityReport::score>, "Follows the count of trips made."},
-    {"week", 5, reported<&CityReport::week>, "Follows the game week, from 0."},
-    {"day", 6, reported<&CityReport::day>, "Follows the day of the week, where 0 is Sunday."},
-    {"hour", 23, reported<&CityReport::hour>, "Follows the game hour."},
-    {"night", 1, reported<&CityReport::night>, "Is 1 in night mode, and 0 by day."},
-    {"timer", 1, fullest_timer, "Follows the fullest timer of a crowded destination."},
-    {"progress", 1, way_through_arc, "Follows the way through music.arc_weeks."},
-}};
 
 enum class Curve { linear, smooth, early, late, ratio };
 
@@ -79,8 +49,8 @@ struct FollowKeys {
 
 /// A number stands for the start.
 void read_parameter(const Field& field, Parameter& parameter) {
-  field.node.kind == Node::Kind::value ? read(field, parameter.start, Range{-1e9, 1e9})
-                                       : read(field, parameter);
+  if (field.node.kind == Node::Kind::value) read(field, parameter.start, Range{-1e9, 1e9});
+  else read(field, parameter);
   if (parameter.range.low == parameter.range.high)
     field.at("range").refuse("expected two different ends, such as 0..100");
   if (!parameter.range.contains(parameter.opening()) && parameter.start)
@@ -90,9 +60,9 @@ void read_parameter(const Field& field, Parameter& parameter) {
 
 }  // namespace
 
-Parameters::Parameters() {
-  for (const CityParameter& one : city_parameters)
-    rows.push_back({.name = std::string(one.name), .range = {0, one.most}, .in_city = one.in_city});
+std::vector<Parameter>& built_in_parameters() {
+  static std::vector<Parameter> all;
+  return all;
 }
 
 void read(const Field& field, Parameters& parameters) {
@@ -107,27 +77,22 @@ void read(const Field& field, Parameters& parameters) {
 void describe(const Parameters& parameters, Declaration& key) {
   key.rows = {any_short_row("A number that the game moves. One value stands for its start.",
                             declarations_of(Parameter{}))};
-  for (const Parameter& row : parameters.rows) {
-    const auto built_in = find_name(row.name, names_in(city_parameters));
-    const std::string_view help =
-        built_in ? city_parameters[*built_in].help : "A number that the game moves.";
-    describe(row, key.keys.emplace_back(Declaration{.key = row.name, .help = help}));
-  }
+  for (const Parameter& row : parameters.rows)
+    describe(row, key.keys.emplace_back(Declaration{.key = row.name, .help = row.help}));
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
 }
 
 ParameterValues::ParameterValues(const Parameters& parameters) : parameters_(parameters) {
   for (const Parameter& row : parameters.rows)
-    glides_.push_back({row.opening(), row.in_city != nullptr && !row.start});
+    glides_.push_back({row.opening(), row.source != nullptr && !row.start});
 }
 
-double ParameterValues::set(std::size_t index, double value, Micros now) {
+void ParameterValues::set(std::size_t index, double value, Micros now) {
   const Interval range = parameters_.rows[index].range;
   advance(index, now);
   glides_[index] = {glides_[index].value, false, glides_[index].value,
                     std::clamp(value, range.low, range.high), now};
   advance(index, now);
-  return glides_[index].to;
 }
 
 bool ParameterValues::advance(std::size_t index, Micros now) {
@@ -139,12 +104,12 @@ bool ParameterValues::advance(std::size_t index, Micros now) {
   return std::exchange(glide.value, value) != value;
 }
 
-bool ParameterValues::advance(const CityView& city, int arc_weeks, Micros now) {
+bool ParameterValues::advance(const ExtensionStates& states, const Settings& settings, Micros now) {
   bool has_moved = false;
   for (std::size_t index = 0; index < glides_.size(); ++index) {
     Glide& glide = glides_[index];
     has_moved |= advance(index, now);
-    const double wanted = glide.follows_city ? parameters_.rows[index].in_city(city, arc_weeks) : glide.to;
+    const double wanted = glide.follows_source ? parameters_.rows[index].source(states, settings) : glide.to;
     if (wanted == glide.to) continue;
     glide = {glide.value, true, glide.value, wanted, now};
     has_moved |= advance(index, now);

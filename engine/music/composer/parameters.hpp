@@ -5,22 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "composer/extension.hpp"
 #include "core/declaration.hpp"
 
 namespace crosstown::composer {
 
-class CityView;
+struct Settings;
 
 struct Parameter {
   std::string name;
   Interval range{0, 1};
   std::optional<double> start;
   Micros glide;
-  /// For a built-in one, which follows the city until something sets it, unless it is given a start.
-  double (*in_city)(const CityView& city, int arc_weeks) = nullptr;
+  /// A built-in one follows this until something sets it, unless it is given a start.
+  double (*source)(const ExtensionStates& states, const Settings& settings) = nullptr;
+  std::string_view help = "A number that the game moves.";
 
   double opening() const {
-    return start.value_or(in_city != nullptr ? 0 : std::clamp(0.0, range.low, range.high));
+    return start.value_or(source != nullptr ? 0 : std::clamp(0.0, range.low, range.high));
   }
 
   void keys(auto& key) {
@@ -31,11 +33,12 @@ struct Parameter {
   }
 };
 
+/// An extension adds its own, before any scenario is loaded.
+std::vector<Parameter>& built_in_parameters();
+
 /// The built-in ones, and then the scenario's own.
 struct Parameters {
-  Parameters();
-
-  std::vector<Parameter> rows;
+  std::vector<Parameter> rows = built_in_parameters();
 
   /// Throws an Error that suggests the nearest name.
   std::size_t index_of(std::string_view name) const {
@@ -52,19 +55,18 @@ class ParameterValues {
   explicit ParameterValues(const Parameters& parameters);
 
   double operator[](std::size_t index) const { return glides_[index].value; }
-  /// Returns the value that it sets out for, which is within its range.
-  double set(std::size_t index, double value, Micros now);
+  void set(std::size_t index, double value, Micros now);
   /// Ends every glide.
   void arrive() {
     for (Glide& glide : glides_) glide.from = glide.value = glide.to;
   }
   /// Brings each up to date, and returns whether any has moved.
-  bool advance(const CityView& city, int arc_weeks, Micros now);
+  bool advance(const ExtensionStates& states, const Settings& settings, Micros now);
 
  private:
   struct Glide {
     double value;
-    bool follows_city;
+    bool follows_source;
     double from = value;
     double to = value;
     Micros since;

@@ -1,54 +1,50 @@
 #include "composer/script.hpp"
 
-#include "core/types.hpp"
-
 namespace crosstown::composer {
 
-HookCaller::HookCaller(const Controls& controls, Script& script) : stage_(controls.stage), script_(script) {
-  script.attach(controls);
-  stage_.voices.revise_with([&script](score::Note& note) { script.revise(note); });
-  const auto on_section = [this] {
-    stage_.agenda.at(
-        stage_.agenda.now(), [this] { script_.run(Hook::section); }, Phase::script);
+std::vector<Hook>& hooks() {
+  static std::vector<Hook> all{
+      {"on_start", "Runs at beat 0, with the opening chord chosen, and before any event or note."},
+      {"on_game_over", "Runs when the game is lost. Its notes must start within two seconds."},
+      {"on_beat", "Runs on each quarter note, counted from the bar line, before its notes."},
+      {"on_bar", "Runs on each bar line, before its notes."},
+      {"on_section", "Runs as each section begins."},
+      {"on_signal", "Runs when the game sends a signal, which it is handed last, with its name and fields."},
+      {"on_note", "Runs just before each note, with that note in place of music."}};
+  return all;
+}
+
+HookCaller::HookCaller(Performance& performance, Script& script)
+    : performance_(performance), script_(script) {
+  script.attach(performance);
+  performance.voices.revise_with([&script](score::Note& note) { script.revise(note); });
+  if (!performance.form().place().section.empty()) on_section();
+  // It is put off to the end of its phase, so that a section that begins here is told of first.
+  const auto put_off = [this] {
+    performance_.clock.at(
+        performance_.clock.now(), [this] { hear_beat(); }, Phase::script);
   };
-  if (!stage_.form.section.empty()) on_section();
-  stage_.on_section.emplace_back(on_section);
-  stage_.agenda.every(
-      one_beat,
-      [this] {
-        stage_.agenda.at(
-            stage_.agenda.now(), [this] { hear_beat(); }, Phase::script);
-      },
-      Phase::script);
-  script.run(Hook::start);
+  performance.clock.every(one_beat, put_off, Phase::script);
+  script.run("on_start");
 }
 
-void HookCaller::hear(const events::Event& event) {
-  match(
-      event.what, [&](const events::Hour&) { hear_hour(); },
-      [&](const events::Connection&) { script_.run(Hook::connection); },
-      [&](const events::Night& night) { script_.run(night.on ? Hook::night : Hook::daybreak); },
-      [&](const events::Screen& screen) {
-        if (screen.name == events::ScreenName::week_end) script_.run(Hook::week_end);
-      },
-      [&](const events::Signal& signal) { script_.hear(signal); },
-      [&](const events::End& end) {
-        if (end.reason == events::Ending::game_over) script_.run(Hook::game_over);
-      });
+void HookCaller::on_section() {
+  performance_.clock.at(
+      performance_.clock.now(), [this] { script_.run("on_section"); }, Phase::script);
 }
 
-// It is put off to the end of its phase, so that a section that begins here is told of first.
+void HookCaller::on_event(const events::Event& event) {
+  std::vector<std::string_view> names;
+  performance_.piece.extensions.tell(&ExtensionState::name_hooks, event, names);
+  for (const std::string_view name : names) script_.run(name);
+  if (const auto* signal = event.as<events::Signal>()) script_.hear(*signal);
+  if (const auto* end = event.as<events::End>(); end != nullptr && end->reason == events::Ending::game_over)
+    script_.run("on_game_over");
+}
+
 void HookCaller::hear_beat() {
-  if (stage_.agenda.is_on_bar_line()) script_.run(Hook::bar);
-  script_.run(Hook::beat);
-}
-
-// The game's first hour begins a day and a week too.
-void HookCaller::hear_hour() {
-  const bool is_first = !std::exchange(has_begun_, true);
-  if (is_first || stage_.city.is_new_week()) script_.run(Hook::week);
-  if (is_first || stage_.city.is_new_day()) script_.run(Hook::day);
-  script_.run(Hook::hour);
+  if (performance_.clock.is_on_bar_line()) script_.run("on_bar");
+  script_.run("on_beat");
 }
 
 }  // namespace crosstown::composer

@@ -1,18 +1,9 @@
 #include "composer/settings.hpp"
 
+#include <algorithm>
+
 namespace crosstown::composer {
 namespace {
-
-struct ArcKeys {
-  Range range;
-  std::optional<double> from;
-  std::optional<double> to;
-
-  void keys(auto& key) {
-    key("from", from, "The value as the game begins.", range);
-    key("to", to, "The value after music.arc_weeks.", range);
-  }
-};
 
 struct BucketKeys {
   std::vector<theory::Quality> day;
@@ -26,21 +17,32 @@ struct BucketKeys {
 
 }  // namespace
 
-void read(const Field& field, Arc& arc, Range range) {
-  if (field.node.kind != Node::Kind::section || field.node.find("follow") != nullptr) {
-    read(field, arc.from, range);
-    arc.to = arc.from;
-    return;
-  }
-  ArcKeys keys{range};
-  read(field, keys);
-  if (!keys.from || !keys.to) field.refuse("expected one number, or {from: A, to: B}");
-  arc = {*keys.from, *keys.to};
+const HarmonySource network_source{"network", [](const Settings& /*settings*/) { return true; }};
+const HarmonySource progression_source{
+    "progression", [](const Settings& settings) { return !settings.progression.steps.empty(); }};
+
+std::vector<const HarmonySource*>& harmony_sources() {
+  static std::vector<const HarmonySource*> all{&network_source, &progression_source};
+  return all;
 }
 
-void describe(Arc arc, Declaration& key) {
-  key.keys = declarations_of(ArcKeys{key.range.value_or(Range{}), arc.from, arc.to});
-  key.set(Declaration::Kind::number, arc.from == arc.to ? text_of(arc.from) : flow_text(key.keys, "{}"));
+bool Settings::is_led_by(const HarmonySource& source) const {
+  const auto is_written = [this](const HarmonySource* one) { return one->is_written(*this); };
+  return &source == (harmony && is_written(*harmony)
+                         ? *harmony
+                         : *std::find_if(harmony_sources().rbegin(), harmony_sources().rend(), is_written));
+}
+
+void describe(const HarmonySource* source, Declaration& key) {
+  key.set(Declaration::Kind::choice, std::string(source != nullptr ? source->name : ""));
+  for (const HarmonySource* one : harmony_sources()) key.choices.push_back(one->name);
+}
+
+void read(const Field& field, const HarmonySource*& source) {
+  Declaration key;
+  describe(source = &network_source, key);
+  source = harmony_sources()[field.parse(
+      [&](std::string_view name) { return require_name("name", name, key.choices); })];
 }
 
 void read(const Field& field, Buckets& buckets) {

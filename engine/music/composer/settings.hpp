@@ -2,10 +2,8 @@
 #pragma once
 
 #include "composer/layer_settings.hpp"
-#include "composer/metro/settings.hpp"
 #include "composer/phrase_book.hpp"
 #include "core/limits.hpp"
-#include "core/maths.hpp"
 #include "core/timeline.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"
@@ -13,34 +11,6 @@
 #include "theory/quality.hpp"
 
 namespace crosstown::composer {
-
-/// A setting that may move as the game goes on.
-struct Arc {
-  double from = 0;
-  double to = 0;
-
-  /// `progress` runs from 0 to 1.
-  double at(double progress) const { return maths::blend(from, to, progress); }
-};
-
-void read(const Field& field, Arc& arc, Range range);
-void describe(Arc arc, Declaration& key);
-
-/// How likely each occasion is to bring a change.
-struct Occasions {
-  Share destination;
-  Share connection;
-  Share day;
-  BeatTicks rest;
-
-  void keys(auto& key) {
-    key("destination", destination,
-        "The chance that a new destination brings a change, on the next bar line.", any_share);
-    key("connection", connection, "The chance that a new connection brings a change.", any_share);
-    key("day", day, "The chance that a new day brings a change.", any_share);
-    key("rest", rest, "The least time between changes.", Range{0, 4096});
-  }
-};
 
 /// The qualities that a search draws from.
 struct Buckets {
@@ -51,45 +21,40 @@ struct Buckets {
 void read(const Field& field, Buckets& buckets);
 void describe(const Buckets& buckets, Declaration& key);
 
-enum class Redraw { one, all };
-constexpr auto names_of(Redraw /*unused*/) { return name_array("one", "all"); }
-
-enum class Order { random, in_order };
-constexpr auto names_of(Order /*unused*/) { return name_array("random", "in_order"); }
-
 struct EffectSettings {
-  bool night_lift = true;
-  Share night_echo = percent(100);
   Share echo;
   double low_pass = score::Effects{}.low_pass_hertz;
   double high_pass = score::Effects{}.high_pass_hertz;
-  double screen_low_pass = 1000;
-  double edit_low_pass = 2400;
-  double bend = 50;
+  AddedKeys<EffectSettings> added;
 
   void keys(auto& key) {
     constexpr Range audible{20, 20'000, "hertz"};
-    key("night_lift", night_lift,
-        "Whether night lifts the pitched layers by 27/16, which is nine semitones and 5.9 cents.");
-    key("night_echo", night_echo, "How much of each layer's echo send is heard at night.", any_share);
-    key("echo", echo, "How much of each layer's echo send is heard by day.", any_share);
+    key("echo", echo, "How much of each layer's echo send is heard. In a city, that is by day.", any_share);
     key("low_pass", low_pass, "The cutoff of a low-pass on the whole mix. 20000 is open.", audible);
     key("high_pass", high_pass, "The cutoff of a high-pass on the whole mix. 20 is open.", audible);
-    key("screen_low_pass", screen_low_pass, "The low-pass behind a menu or the week-end screen.", audible);
-    key("edit_low_pass", edit_low_pass, "The low-pass while roads are edited.", audible);
-    key("bend", bend,
-        "How far a pause bends the whole mix for a moment. Menus, zooms and falling trees bend it less.",
-        Range{0, 200, "cents"});
+    added.keys(key);
   }
 };
 
-enum class HarmonySource { network, metro, progression };
+struct HarmonySource {
+  std::string_view name;
+  /// Whether the scenario has what it needs.
+  bool (*is_written)(const Settings& settings);
+};
 
-constexpr auto names_of(HarmonySource /*unused*/) { return name_array("network", "metro", "progression"); }
+extern const HarmonySource network_source;
+extern const HarmonySource progression_source;
+/// Unless the scenario chooses, the last that is written is in charge. An extension may add its own.
+std::vector<const HarmonySource*>& harmony_sources();
+
+void read(const Field& field, const HarmonySource*& source);
+void describe(const HarmonySource* source, Declaration& key);
 
 struct Cadence {
   /// Empty for the usual ending, and with no chords for none at all.
   std::optional<theory::Progression> chords;
+
+  bool is_played() const { return !chords || !chords->steps.empty(); }
 };
 
 void read(const Field& field, Cadence& cadence);
@@ -105,7 +70,7 @@ struct Settings {
   int phrase_bars = 4;
   /// Drawn from the seed if empty.
   std::optional<theory::WrittenKey> key;
-  std::optional<HarmonySource> harmony;
+  std::optional<const HarmonySource*> harmony;
   theory::Progression progression;
   Cadence cadence;
   PhraseBook phrases;
@@ -115,32 +80,14 @@ struct Settings {
   bool exact_tones = false;
   int weeks_per_tone = 2;
   double tension = 0.4;
-  Occasions chord_changes{percent(70), percent(25), percent(50), beats(16)};
   Micros longest_chord = seconds(45);
   Share key_change = percent(45);
-  Share week_transposes = percent(50);
-  std::vector<theory::Rhythm> rhythms = theory::rhythms_named("duplets");
-  Occasions rhythm_changes{percent(50), percent(15), percent(40), beats(16)};
-  Redraw redraw = Redraw::one;
-  Order redraw_order = Order::random;
-  int arc_weeks = 5;
   int voice_limit = 512;
   EffectSettings effects;
-  MetroSettings metro;
+  AddedKeys<Settings> added;
   LayerTable layers;
 
-  bool is_metro() const { return !metro.weeks.empty(); }
-
-  bool has(HarmonySource kind) const {
-    return kind == HarmonySource::progression ? !progression.steps.empty()
-                                              : kind == HarmonySource::network || is_metro();
-  }
-
-  HarmonySource source() const {
-    if (harmony && has(*harmony)) return *harmony;
-    if (has(HarmonySource::progression)) return HarmonySource::progression;
-    return is_metro() ? HarmonySource::metro : HarmonySource::network;
-  }
+  bool is_led_by(const HarmonySource& source) const;
 
   void keys(auto& declare) {
     declare("tempo", tempo, "The tempo, in quarter notes.", Range{20, 300});
@@ -175,26 +122,16 @@ struct Settings {
             Range{0, 1000, "weeks"});
     declare("tension", tension,
             "The roughest voicing allowed: 0 is open, and 1 is a semitone beside every note.", any_share);
-    declare("chord_changes", chord_changes, "When the chord changes.");
     declare("longest_chord", longest_chord, "How long a chord may last before a change is forced.",
             Range{1, 86'400});
     declare("key_change", key_change, "The chance that a change searches in a nearby key.", any_share);
-    declare("week_transposes", week_transposes,
-            "The chance that a new week moves everything by a step, a third or a fourth.", any_share);
-    declare("rhythms", rhythms, "What the colour groups draw their rhythms from.");
-    declare("rhythm_changes", rhythm_changes, "When rhythms are drawn again.");
-    declare("redraw", redraw, "Whether one group or all of them get a new rhythm.");
-    declare("redraw_order", redraw_order, "Whether groups and rhythms are taken at random or in order.");
-    declare("arc_weeks", arc_weeks, "How long a value written as {from: A, to: B} takes to move.",
-            Range{1, 1000, "weeks"});
     declare("voice_limit", voice_limit, "How many notes may sound at once.",
             Range{1, limits::voices, "voices"});
     declare("effects", effects, "The effects of the whole mix, and what night does.");
-    declare.fixed("metro", metro,
-                  "Written notes in place of the chord network, in the manner of Mini Metro.");
+    added.keys(declare);
     for (LayerSettings& layer : layers) {
-      if (layer.row->is_built_in)
-        declare(layer.row->generator, layer, "How this built-in layer plays. Its level is under mix.");
+      if (layer.row->is_built_in())
+        declare(layer.row->alias, layer, "How this built-in layer plays. Its level is under mix.");
     }
   }
 };
@@ -205,7 +142,7 @@ struct OwnLayers {
 
   void keys(auto& key) {
     for (LayerSettings& layer : table) {
-      if (!layer.row->is_built_in) key(layer.row->name, layer, "A layer of your own.");
+      if (!layer.row->is_built_in()) key(layer.row->name, layer, "A layer of your own.");
     }
   }
 };

@@ -14,95 +14,95 @@ Touch touch_of(const LayerSettings& layer) {
 
 }  // namespace
 
-Signals::Signals(Stage& stage, Form& form)
-    : stage_(stage), form_(form), home_(key_of(stage.own.music, stage.harmony.tonic())) {
-  if (!stage.own.music.key && stage.own.music.progression.steps.empty()) home_ = {};
-  for (const Signal& signal : stage.composition.signals)
-    answers_.push_back({Rng(stage.seed, "signal " + signal.name)});
-  for (const LayerSettings& layer : stage.settings.layers)
-    singers_.emplace_back(stage, layer.row.get(), Rng(stage.seed, "stinger " + layer.row->name).next());
-  stage.raise = [this](std::string_view name, Trigger trigger) { raise(name, trigger); };
+Signals::Signals(Performance& performance)
+    : performance_(performance), home_(key_of(performance_.keys.own().music, performance_.harmony.tonic())) {
+  if (!performance_.keys.own().music.key && performance_.keys.own().music.progression.steps.empty())
+    home_ = {};
+  for (const Signal& signal : performance_.keys.composition().signals)
+    answers_.push_back({Rng(performance_.piece.seed, "signal " + signal.name)});
+  for (const LayerSettings& layer : performance.settings().layers) {
+    LayerContext context = performance.context_of(layer);
+    context.seed = Rng(performance.piece.seed, "stinger " + layer.row->name).next();
+    players_.emplace_back(context);
+  }
 }
 
 // A name that the scenario lacks has been warned of where the event came in.
-void Signals::hear(const events::Event& event) {
-  const Composition& composition = stage_.composition;
+void Signals::on_event(const events::Event& event) {
+  const Composition& composition = performance_.keys.composition();
   match(
       event.what,
       [&](const events::Parameter& change) {
         if (const auto index = find_name(change.name, names_in(composition.parameters.rows)))
-          stage_.set_parameter(*index, change.value);
+          performance_.set_parameter(*index, change.value);
       },
       [&](const events::SectionCall& call) {
         if (const auto index = composition.sections.find(call.name))
-          form_.call(*index, score::SectionCause::event);
+          performance_.form().call(*index, score::SectionCause::event);
       },
       [&](const events::Setting& setting) { hear_setting(setting, event.line); },
       [&](const events::Signal& signal) {
-        if (!composition.signals.find(signal.name)) stage_.voices.announce(score::SignalHeard{signal.name});
+        if (!composition.signals.find(signal.name))
+          performance_.voices.announce(score::SignalHeard{signal.name});
         raise(signal.name, trigger_of(event));
       });
   if (!composition.signals.empty()) hear_news(event);
 }
 
 void Signals::hear_news(const events::Event& event) {
-  std::string_view name = std::visit([](const auto& what) { return what.type; }, event.what);
-  if (const auto* night = event.as<events::Night>(); night != nullptr && !night->on) name = "daybreak";
-  if (const auto* screen = event.as<events::Screen>();
-      screen != nullptr && screen->name == events::ScreenName::week_end)
-    name = "week_end";
   if (event.as<events::End>() != nullptr) return;
-  raise(name, trigger_of(event));
-  if (stage_.city.is_new_day()) raise("day", trigger_of(event));
-  if (stage_.city.is_new_week()) raise("week", trigger_of(event));
+  std::vector<std::string_view> names{event.what.kind().type};
+  performance_.piece.extensions.tell(&ExtensionState::name_signals, event, names);
+  for (const std::string_view name : names) raise(name, trigger_of(event));
 }
 
 void Signals::hear_setting(const events::Setting& setting, events::LineNumber line) {
   const Node keys = keys_of(setting, {"the event log", line});
-  stage_.check(keys);
-  stage_.set(keys);
+  performance_.keys.check(keys);
+  performance_.keys.set(keys);
 }
 
 void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {
-  const auto index = stage_.composition.signals.find(name);
+  const auto index = performance_.keys.composition().signals.find(name);
   if (!index) return;
-  const Signal& signal = stage_.composition.signals[*index];
+  const Signal& signal = performance_.keys.composition().signals[*index];
   Answers& answers = answers_[*index];
-  if (stage_.agenda.now() < answers.quiet_until || !answers.rng.chance(signal.chance)) return;
-  answers.quiet_until = stage_.agenda.now() + signal.rest;
-  stage_.voices.announce(score::SignalHeard{signal.name});
+  if (performance_.clock.now() < answers.quiet_until || !answers.rng.chance(signal.chance)) return;
+  answers.quiet_until = performance_.clock.now() + signal.rest;
+  performance_.voices.announce(score::SignalHeard{signal.name});
   if (signal.section)
-    form_.call(*stage_.composition.sections.find(signal.section->name), score::SectionCause::signal);
+    performance_.form().call(*performance_.keys.composition().sections.find(signal.section->name),
+                             score::SectionCause::signal);
   if (signal.phrase.empty()) return;
-  play(signal.phrase[answers.count++ % signal.phrase.size()].in(stage_.settings.phrases),
-       stage_.settings.layers.named(signal.layer->name), signal.at.next(stage_.agenda) + signal.after,
-       {signal.fit, trigger});
+  play(signal.phrase[answers.count++ % signal.phrase.size()].in(performance_.settings().phrases),
+       performance_.settings().layers.named(signal.layer->name),
+       signal.at.next(performance_.clock) + signal.after, {signal.fit, trigger});
 }
 
 void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatTicks start,
                    const Delivery& delivery) {
-  if (start - phrase->pickup < stage_.agenda.now()) start += round_up(phrase->pickup, one_beat);
+  if (start - phrase->pickup < performance_.clock.now()) start += round_up(phrase->pickup, one_beat);
   const auto begin = [this, phrase, &layer, start, delivery] {
     const int home = home_.signature() * theory::fifth;
     const theory::Semitones shift =
         phrase->is_in_degrees() || !delivery.follows_key
             ? 0
-            : theory::PitchClass(stage_.harmony.key().signature() * theory::fifth - home).from(-6);
+            : theory::PitchClass(performance_.harmony.key().signature() * theory::fifth - home).from(-6);
     auto statement = std::make_shared<Statement>(
-        statement_of(*phrase, Tonality::of(stage_.harmony),
-                     delivery.fit.value_or(stage_.harmony.chord() ? Fit::none : Fit::scale),
+        statement_of(*phrase, Tonality::of(performance_.harmony),
+                     delivery.fit.value_or(performance_.harmony.chord() ? Fit::none : Fit::scale),
                      shift + layer.traits().transpose));
     statement->trigger = delivery.trigger;
-    const BeatTicks end = stage_.busy_until[layer.row->index] = start + phrase->length;
+    const BeatTicks end = performance_.voices.taken_until(*layer.row) = start + phrase->length;
     const auto sing = [this, statement, &layer, end](const theory::PhraseNote& note) {
-      if (stage_.busy_until[layer.row->index] == end)
-        singers_[layer.row->index].sing(*statement, note, touch_of(layer));
+      if (performance_.voices.taken_until(*layer.row) == end)
+        players_[layer.row->index].sing(*statement, note, touch_of(layer));
     };
-    schedule(stage_, layer.manner,
+    schedule(performance_.context_of(layer),
              {statement->phrase.notes, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}},
              sing);
   };
-  stage_.agenda.at(start - phrase->pickup, begin, Phase::rhythm);
+  performance_.clock.at(start - phrase->pickup, begin, Phase::rhythm);
 }
 
 Node keys_of(const events::Setting& setting, const Place& place) {

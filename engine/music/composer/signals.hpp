@@ -1,18 +1,18 @@
-// Answers what a game says to the score itself, and the city's news that the score has asked for.
+// Answers what a game says to the score itself, and any other event that the score has asked for.
 #pragma once
 
 #include <deque>
 
-#include "composer/form.hpp"
-#include "composer/hands.hpp"
+#include "composer/note_player.hpp"
+#include "composer/performance.hpp"
 
 namespace crosstown::composer {
 
 class Signals final : public Part {
  public:
-  Signals(Stage& stage, Form& form);
+  explicit Signals(Performance& performance);
 
-  void hear(const events::Event& event) override;
+  void on_event(const events::Event& event) override;
   /// Does whatever the scenario has under this name, if anything.
   void raise(std::string_view name, std::optional<Trigger> trigger);
 
@@ -39,12 +39,11 @@ class Signals final : public Part {
   void hear_news(const events::Event& event);
   void hear_setting(const events::Setting& setting, events::LineNumber line);
 
-  Stage& stage_;
-  Form& form_;
+  Performance& performance_;
   theory::Key home_;
   /// By signal, and by layer.
   std::vector<Answers> answers_;
-  std::deque<Singer> singers_;
+  std::deque<PhrasePlayer> players_;
 };
 
 /// The keys that a `set` event changes.

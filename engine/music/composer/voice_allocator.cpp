@@ -37,12 +37,12 @@ void VoiceAllocator::follow_on(const VoiceAllocator& before) {
   }
 }
 
-score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
+score::NoteId Voices::play(score::Note note, LayerLimit limit) {
   if (is_resting(*note.layer) && note.phrase.empty()) return {};
   if (revise_) revise_(note);
   if (note.grid) note.grid = true_grid(*note.grid);
-  note.sound = composition_.sounds.in_place_of(note.sound);
-  const Frames now = frame();
+  note.sound = in_place_of(note.sound);
+  const Frames now = clock_.frame();
   if (is_lifted_ && note.pitch && !note.is_written) {
     *note.pitch += lift_semitones;
     lift(note);
@@ -55,7 +55,7 @@ score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
     return {};
   }
   note.id = {notes_++};
-  sounding_.push_back({note.id, note.layer, note.pitch, agenda_.now(),
+  sounding_.push_back({note.id, note.layer, note.pitch, clock_.now(),
                        note.length ? now + *note.length + note.fade_out : never, note.fade_out,
                        note.is_written, !note.phrase.empty()});
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
@@ -64,11 +64,9 @@ score::NoteId VoiceAllocator::play(score::Note note, LayerLimit limit) {
 }
 
 // Swing and uneven metres move a note off the grid that it waited for, and onto a finer one.
-BeatTicks VoiceAllocator::true_grid(BeatTicks grid) const {
-  const BeatTicks now = agenda_.now();
-  return now % grid == BeatTicks{}
-             ? grid
-             : BeatTicks{std::gcd(grid.count, (now - timeline_.bar_at(now).start).count)};
+BeatTicks Voices::true_grid(BeatTicks grid) const {
+  const BeatTicks now = clock_.now();
+  return now % grid == BeatTicks{} ? grid : BeatTicks{std::gcd(grid.count, (now - clock_.bar().start).count)};
 }
 
 void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
@@ -83,7 +81,7 @@ void VoiceAllocator::stop(const score::Layer& layer) {
   }
 }
 
-std::optional<DropReason> VoiceAllocator::make_room_in_layer(const score::Note& note, LayerLimit limit) {
+std::optional<DropReason> Voices::make_room_in_layer(const score::Note& note, LayerLimit limit) {
   const score::VoicePolicy& policy = note.layer->voices;
   const int most = limit.voices.value_or(policy.most_voices);
   if (policy.crowding == Crowding::self_limited) return std::nullopt;
@@ -93,7 +91,7 @@ std::optional<DropReason> VoiceAllocator::make_room_in_layer(const score::Note& 
   }
   const auto is_rival = [&](const Sounding& other) { return other.layer == note.layer && !other.released; };
   const auto is_unison = [&](const Sounding& other) {
-    return is_rival(other) && note.pitch && other.pitch == note.pitch && other.onset == agenda_.now();
+    return is_rival(other) && note.pitch && other.pitch == note.pitch && other.onset == clock_.now();
   };
   if (std::ranges::any_of(sounding_, is_unison)) return DropReason::unison;
   if (std::ranges::count_if(sounding_, is_rival) >= most)
@@ -102,7 +100,7 @@ std::optional<DropReason> VoiceAllocator::make_room_in_layer(const score::Note& 
 }
 
 // The oldest note of the lowest priority gives way, unless it matters more than the new one.
-std::optional<DropReason> VoiceAllocator::make_room_in_mix(const score::Note& note) {
+std::optional<DropReason> Voices::make_room_in_mix(const score::Note& note) {
   if (std::ssize(sounding_) < settings_.voice_limit) return std::nullopt;
   if (std::ranges::count(sounding_, false, &Sounding::released) < settings_.voice_limit) return std::nullopt;
   Sounding& least = *std::ranges::min_element(sounding_, {}, [](const Sounding& other) {
@@ -115,31 +113,32 @@ std::optional<DropReason> VoiceAllocator::make_room_in_mix(const score::Note& no
   return std::nullopt;
 }
 
-std::size_t VoiceAllocator::index_of(score::NoteId id) const {
+std::size_t Voices::index_of(score::NoteId id) const {
   const auto found = std::ranges::lower_bound(sounding_, id, {}, &Sounding::id);
   return found != sounding_.end() && found->id == id ? found - sounding_.begin() : sounding_.size();
 }
 
-bool VoiceAllocator::is_held(score::NoteId id) const {
+bool Voices::is_held(score::NoteId id) const {
   const std::size_t index = index_of(id);
-  return index < sounding_.size() && !sounding_[index].released && sounding_[index].silent_at > frame();
+  return index < sounding_.size() && !sounding_[index].released &&
+         sounding_[index].silent_at > clock_.frame();
 }
 
-void VoiceAllocator::ramp(score::Ramp ramp) {
+void Voices::ramp(score::Ramp ramp) {
   if (!is_held(ramp.id)) return;
   if (is_lifted_ && sounding_[index_of(ramp.id)].pitch) lift(ramp);
   announce(ramp);
 }
 
-void VoiceAllocator::release(score::NoteId id, ReleaseReason why, Micros fade_length) {
+void Voices::release(score::NoteId id, ReleaseReason why, Micros fade_length) {
   if (const std::size_t index = index_of(id); index < sounding_.size())
     fade(sounding_[index], why, fade_length);
 }
 
-void VoiceAllocator::let_go(score::NoteId id, ReleaseReason why) {
+void Voices::let_go(score::NoteId id, ReleaseReason why) {
   if (!is_held(id)) return;
   Sounding& note = sounding_[index_of(id)];
-  if (frame() + note.fade_out < note.silent_at) fade(note, why, note.fade_out);
+  if (clock_.frame() + note.fade_out < note.silent_at) fade(note, why, note.fade_out);
 }
 
 void VoiceAllocator::release_all(Micros fade_length) {
@@ -170,23 +169,23 @@ void VoiceAllocator::set_lifted(bool lifted) {
   }
 }
 
-void VoiceAllocator::fade_for_harmony(Sounding& note) {
+void Voices::fade_for_harmony(Sounding& note) {
   fade(note, ReleaseReason::harmony, note.layer->voices.harmony_fade);
 }
 
-void VoiceAllocator::fade(Sounding& note, ReleaseReason why, Micros length) {
-  fade(note, why, timeline_.rate().frames(length));
+void Voices::fade(Sounding& note, ReleaseReason why, Micros length) {
+  fade(note, why, clock_.frames(length));
 }
 
-void VoiceAllocator::fade(Sounding& note, ReleaseReason why, Frames length) {
+void Voices::fade(Sounding& note, ReleaseReason why, Frames length) {
   note.released = true;
-  if (frame() + length >= note.silent_at) return;
-  note.silent_at = frame() + length;
+  if (clock_.frame() + length >= note.silent_at) return;
+  note.silent_at = clock_.frame() + length;
   announce(score::Release{note.id, why, length});
 }
 
 Frames VoiceAllocator::silent_at() const {
-  Frames latest = frame();
+  Frames latest = clock_.frame();
   for (const Sounding& note : sounding_) latest = std::max(latest, note.silent_at);
   return latest;
 }

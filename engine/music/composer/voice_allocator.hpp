@@ -2,11 +2,11 @@
 // MIDI and log all agree.
 #pragma once
 
+#include <map>
 #include <set>
 #include <vector>
 
-#include "composer/agenda.hpp"
-#include "composer/composition.hpp"
+#include "composer/clock.hpp"
 #include "composer/settings.hpp"
 
 namespace crosstown::composer {
@@ -18,51 +18,40 @@ struct LayerLimit {
   Micros fade = seconds(0.05);
 };
 
-class VoiceAllocator {
+/// The way that a generator plays.
+class Voices {
  public:
-  VoiceAllocator(const Settings& settings, const Composition& composition, const Agenda& agenda,
-                 const Timeline& timeline, score::CueSink& sink)
-      : settings_(settings), composition_(composition), agenda_(agenda), timeline_(timeline), sink_(sink) {}
-
-  Frames frame() const { return timeline_.frame_at(agenda_.now()); }
-
-  /// Takes over the notes of another scenario, which ring out unless the next chord clashes with them.
-  void follow_on(const VoiceAllocator& before);
+  Voices(const Settings& settings, const instruments::Instruments& sounds, const Clock& clock,
+         score::CueSink& sink)
+      : settings_(settings), sounds_(sounds), clock_(clock), sink_(sink) {}
 
   /// Gives the note its id. A limit may refuse it, and then the id names nothing.
   score::NoteId play(score::Note note, LayerLimit limit = {});
-  /// Lets `revise` change each note before it is played.
-  void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
-  /// Whether the note sounds, and has not been released or stolen.
-  bool is_held(score::NoteId id) const;
   void ramp(score::Ramp ramp);
   /// Does nothing if the note would be silent sooner anyway.
   void release(score::NoteId id, score::ReleaseReason why, Micros fade);
   /// Ends it by its own fade, if it is still being held.
   void let_go(score::NoteId id, score::ReleaseReason why);
-  /// Fades the layer's notes, but for those of phrases.
-  void stop(const score::Layer& layer);
-  void release_all(Micros fade);
-  /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
-  void set_resting(const score::Layer& layer, bool rests);
+  void announce(decltype(score::Cue::what) what) {
+    sink_.play({clock_.now(), clock_.frame(), std::move(what)});
+  }
+
+  /// The row that plays when `sound` is asked for.
+  Sound in_place_of(Sound sound) const { return sounds_.in_place_of(sound); }
+  /// Whether the note sounds, and has not been released or stolen.
+  bool is_held(score::NoteId id) const;
   bool is_resting(const score::Layer& layer) const {
     return resting_.contains(layer.index) || (has_no_chord_ && layer.voices.needs_chord);
   }
-
-  void announce(decltype(score::Cue::what) what) { sink_.play({agenda_.now(), frame(), std::move(what)}); }
-  /// Announces the harmony as it sounds, and fades the notes that would clash with it.
-  void announce_harmony(score::HarmonyChange change);
-
+  /// Whether a stinger has the layer.
+  bool is_taken(const score::Layer& layer) const {
+    return taken_until_.contains(layer.index) && clock_.now() < taken_until_.at(layer.index);
+  }
   bool is_lifted() const { return is_lifted_; }
-  /// Every pitched note fades, since the lift is not a whole number of semitones.
-  void set_lifted(bool lifted);
-
-  /// When the last note will have ended.
-  Frames silent_at() const;
-  std::int64_t notes() const { return notes_; }
-  int peak_voices() const { return peak_voices_; }
 
  private:
+  friend class VoiceAllocator;
+
   struct Sounding {
     score::NoteId id;
     const score::Layer* layer;
@@ -85,19 +74,47 @@ class VoiceAllocator {
   void fade(Sounding& note, score::ReleaseReason why, Frames length);
 
   const Settings& settings_;
-  const Composition& composition_;
-  const Agenda& agenda_;
-  const Timeline& timeline_;
+  const instruments::Instruments& sounds_;
+  const Clock& clock_;
 
   score::CueSink& sink_;
   std::function<void(score::Note&)> revise_;
   /// Oldest first.
   std::vector<Sounding> sounding_;
   std::set<int> resting_;
+  std::map<int, BeatTicks> taken_until_;
   bool has_no_chord_ = false;
   bool is_lifted_ = false;
   int notes_ = 0;
   int peak_voices_ = 0;
+};
+
+/// What only the composer itself may do with them.
+class VoiceAllocator : public Voices {
+ public:
+  using Voices::Voices;
+
+  /// Takes over the notes of another scenario, which ring out unless the next chord clashes with them.
+  void follow_on(const VoiceAllocator& before);
+  /// Lets `revise` change each note before it is played.
+  void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
+
+  /// Fades the layer's notes, but for those of phrases.
+  void stop(const score::Layer& layer);
+  void release_all(Micros fade);
+  /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
+  void set_resting(const score::Layer& layer, bool rests);
+  BeatTicks& taken_until(const score::Layer& layer) { return taken_until_[layer.index]; }
+
+  /// Announces the harmony as it sounds, and fades the notes that would clash with it.
+  void announce_harmony(score::HarmonyChange change);
+  /// Every pitched note fades, since the lift is not a whole number of semitones.
+  void set_lifted(bool lifted);
+
+  /// When the last note will have ended.
+  Frames silent_at() const;
+  std::int64_t notes() const { return notes_; }
+  int peak_voices() const { return peak_voices_; }
 };
 
 }  // namespace crosstown::composer

@@ -7,7 +7,7 @@
 
 namespace crosstown::dsp {
 
-Stereo TwoRateBus::Part::open(int frames) {
+Stereo TwoRateBus::RateBuffer::open(int frames) {
   const Stereo start = buffer.bus();
   if (!std::exchange(is_open, true)) {
     if (!tail) clear(start, kept);
@@ -21,18 +21,18 @@ Stereo TwoRateBus::Part::open(int frames) {
 
 void TwoRateBus::begin(int frames) {
   frames_ = frames;
-  for (Part& part : parts_) part.is_open = false;
+  for (RateBuffer& part : parts_) part.is_open = false;
 }
 
 void TwoRateBus::add(TwoRateBus& other) {
   for (std::size_t index = 0; index < parts_.size(); ++index) {
-    Part& source = other.parts_[index];
+    RateBuffer& source = other.parts_[index];
     if (source.is_open) dsp::add(source.open(frames_), parts_[index].open(frames_), frames_ / source.stride);
   }
 }
 
 std::optional<Stereo> TwoRateBus::merged() {
-  for (Part& part : parts_) {
+  for (RateBuffer& part : parts_) {
     const bool has_sound = part.is_open;
     if (part.tail) part.open(frames_);
     part.tail = has_sound ? std::optional(frames_ / part.stride) : std::nullopt;

@@ -19,7 +19,7 @@ class TwoRateBus {
   /// Room for the upsampler to look ahead, rounded up to keep the buffers aligned.
   static constexpr Frames latency{32};
 
-  explicit TwoRateBus(int max_frames) : parts_{Part(max_frames, 1), Part(max_frames, 2)} {}
+  explicit TwoRateBus(int max_frames) : parts_{RateBuffer(max_frames, 1), RateBuffer(max_frames, 2)} {}
 
   void begin(int frames);
   Stereo part(Stride stride) { return parts_[static_cast<int>(stride) - 1].open(frames_); }
@@ -32,8 +32,9 @@ class TwoRateBus {
   /// The frames that each part keeps from before: the latency for one, and the filter's reach for the other.
   static constexpr int kept = latency.count;
 
-  struct Part {
-    Part(int max_frames, int frames_apart) : buffer(kept + max_frames / frames_apart), stride(frames_apart) {}
+  struct RateBuffer {
+    RateBuffer(int max_frames, int frames_apart)
+        : buffer(kept + max_frames / frames_apart), stride(frames_apart) {}
 
     Stereo open(int frames);
 
@@ -44,7 +45,7 @@ class TwoRateBus {
     std::optional<int> tail;
   };
 
-  std::array<Part, 2> parts_;
+  std::array<RateBuffer, 2> parts_;
   int frames_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include "events/fields.hpp"
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,15 +37,8 @@ struct Dialect {
   std::optional<double> time_origin;
   double stamps_a_second = 1;
 
-  IdTable houses;
-  IdTable destinations;
-  IdTable cars;
-  IdTable trains;
-
-  IdTable& table_of(HouseId /*kind*/) { return houses; }
-  IdTable& table_of(DestinationId /*kind*/) { return destinations; }
-  IdTable& table_of(CarId /*kind*/) { return cars; }
-  IdTable& table_of(TrainId /*kind*/) { return trains; }
+  /// By the `id_table` of each kind.
+  std::array<IdTable, 4> ids;
 
   /// A place or a length, by the name of its field.
   double in_tiles(std::string_view key, double value) const;

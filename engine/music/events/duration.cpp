@@ -42,42 +42,6 @@ Duration parse_duration(std::string_view text) {
 
 Micros latest_end(const std::optional<Duration>& duration) { return duration ? duration->time : one_hour; }
 
-std::optional<Event> TimeLimit::next() {
-  if (ended_) return std::nullopt;
-  Event event = next_or_end();
-  ended_ = event.as<End>() != nullptr;
-  last_time_ = event.time;
-  last_line_ = event.line;
-  return event;
-}
-
-Event TimeLimit::next_or_end() {
-  const Micros limit = latest_end(duration_);
-  std::optional<Event> event = source_.next();
-  if (!event) return {has_fixed_length() ? limit : last_time_, last_line_ + 1, End{}};
-  if (event->time >= limit) {
-    const bool is_cut_short = !event->as<End>() || event->time > limit;
-    if (is_cut_short && !duration_)
-      warn_(fmt::format("stopped at {}; give a longer --duration to hear more", clock_text(limit)));
-    if (is_cut_short && duration_ && duration_->weeks)
-      warn_(fmt::format(
-          "stopped at {}, before {} had passed in the game; give --duration as a time to hear more",
-          clock_text(limit), duration_->text()));
-    return {limit, event->line, End{}};
-  }
-  if (is_past_last_week(*event)) return {event->time, event->line, End{}};
-  if (event->as<End>() && has_fixed_length() && event->time + one_second / 1000 < limit) {
-    warn_(fmt::format("the events end at {}, before the duration is over", clock_text(event->time)));
-  }
-  return *event;
-}
-
-bool TimeLimit::is_past_last_week(const Event& event) const {
-  if (!duration_ || !duration_->weeks) return false;
-  const auto* hour = event.as<Hour>();
-  return hour != nullptr && hour->week >= *duration_->weeks;
-}
-
 void read(const Field& field, Duration& duration) { duration = field.parse(parse_duration); }
 void describe(const Duration& duration, Declaration& key) { key.value = duration.text(); }
 

@@ -8,7 +8,6 @@
 #include "core/declaration.hpp"
 #include "core/error.hpp"
 #include "core/time.hpp"
-#include "events/event.hpp"
 
 namespace crosstown::events {
 
@@ -30,28 +29,6 @@ Duration parse_duration(std::string_view text);
 
 /// The latest that play can end. A game without a duration gets an hour.
 Micros latest_end(const std::optional<Duration>& duration);
-
-// Cuts a stream of events to a duration, so that it always finishes with exactly one End.
-
-class TimeLimit final : public EventSource {
- public:
-  TimeLimit(EventSource& source, std::optional<Duration> duration, Warn warn)
-      : source_(source), duration_(duration), warn_(std::move(warn)) {}
-
-  std::optional<Event> next() override;
-
- private:
-  Event next_or_end();
-  bool is_past_last_week(const Event& event) const;
-  bool has_fixed_length() const { return duration_ && !duration_->weeks; }
-
-  EventSource& source_;
-  std::optional<Duration> duration_;
-  Warn warn_;
-  Micros last_time_;
-  LineNumber last_line_ = 1;
-  bool ended_ = false;
-};
 
 void read(const Field& field, Duration& duration);
 void describe(const Duration& duration, Declaration& key);

@@ -62,22 +62,26 @@ void LogReader::report_repairs() {
 
 namespace {
 
-struct FieldWriter {
-  JsonLine& line;
+struct FieldWriter final : FieldVisitor {
+  explicit FieldWriter(JsonLine& its_line) : line(its_line) {}
+
+  void visit(const EventField& field, Value value) override {
+    std::visit([&](const auto* slot) { put(field.key, *slot); }, value);
+  }
 
   void put(std::string_view key, MilliTiles value) { line.field(key, ratio(value, one_tile)); }
   /// Goldens hash these lines, and have always had a zero here.
   void put(std::string_view key, std::optional<MilliTiles> value) { put(key, value.value_or(MilliTiles{})); }
   void put(std::string_view key, Share value) { line.field(key, as_fraction(value)); }
+  void put(std::string_view key, Choice choice) { line.field(key, PlainWord{choice.names[choice.index]}); }
+  void put(std::string_view key, Thing thing) { line.field(key, Id<Thing>{thing.id}); }
   void put(std::string_view key, const auto& value) { line.field(key, value); }
-
-  void others(const OwnFields& fields) {
+  void put(std::string_view /*key*/, const OwnFields& fields) {
     for (const auto& field : fields)
       std::visit([&](const auto& value) { line.own_field(field.first, value); }, field.second);
   }
 
-  void required(std::string_view key, const auto& value, auto... /*help_and_bounds*/) { put(key, value); }
-  void optional(std::string_view key, const auto& value, auto... /*help_and_bounds*/) { put(key, value); }
+  JsonLine& line;
 };
 
 }  // namespace
@@ -96,12 +100,8 @@ LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
 void LogWriter::write(const Event& event) { describe(event, line_).end(sink_); }
 
 JsonLine& describe(const Event& event, JsonLine& line) {
-  std::visit(
-      [&]<class Kind>(const Kind& what) {
-        FieldWriter fields{line.begin(Kind::type).field("t", in_seconds(event.time))};
-        Kind::fields(what, fields);
-      },
-      event.what);
+  FieldWriter fields(line.begin(event.what.kind().type).field("t", in_seconds(event.time)));
+  event.what.show_fields(fields);
   return line;
 }
 

@@ -5,31 +5,23 @@
 // out.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
-#include "core/declaration.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
+#include "core/node.hpp"
 #include "core/random.hpp"
 #include "core/types.hpp"
 
 namespace crosstown::events {
 
-using HouseId = Id<struct HouseKind>;
-using TrainId = Id<struct TrainKind>;
-using DestinationId = Id<struct DestinationKind>;
-
 /// Logs give distances in tiles.
 using MilliTiles = Count<struct MilliTileUnit>;
 inline constexpr MilliTiles one_tile{1000};
-
-inline void read(const Field& field, MilliTiles& distance, Range range) {
-  double tiles = 0;
-  read(field, tiles, range);
-  distance = scaled(one_tile, tiles);
-}
-
-inline void describe(MilliTiles distance, Declaration& key) { describe(ratio(distance, one_tile), key); }
 
 /// The centre of the top left tile is (0, 0), and y grows downward.
 struct Point {
@@ -42,19 +34,62 @@ struct Bounds {
   int high;
 };
 
-inline constexpr int hours_per_day = 24;
-inline constexpr int days_per_week = 7;
-inline constexpr Bounds group_bounds{0, limits::groups - 1};
+inline constexpr Bounds any_whole{-1'000'000'000, 1'000'000'000};
+/// In tiles. A vehicle or a camera may go past the edge of the map.
+inline constexpr Bounds any_place{-4 * limits::map_side, 4 * limits::map_side};
 
-void position_fields(auto& point, auto& field) {
-  field.required("x", point.x, "The column, in tiles from the centre of the top left one.");
-  field.required("y", point.y, "The row, in tiles. It grows downward.");
-}
+/// Fields of a game's own, in order of name.
+using OwnFields = std::vector<std::pair<std::string, std::variant<double, bool, std::string>>>;
 
-void stretch_fields(auto& self, auto& field) {
-  position_fields(self.from, field);
-  field.required("to_x", self.to.x, "The column of the far end.");
-  field.required("to_y", self.to.y, "The row of the far end.");
-}
+struct EventField {
+  std::string_view key;
+  std::string_view help;
+  bool is_required = false;
+  std::optional<Bounds> bounds;
+};
+
+/// What reads, writes or lists the fields of an event.
+class FieldVisitor {
+ public:
+  struct Choice {
+    int index;
+    NameList names;
+  };
+  /// Each kind of id has a table of the texts that a game has used for it.
+  struct Thing {
+    int id;
+    int table;
+  };
+  using Value = std::variant<bool*, int*, double*, std::string*, Node*, Share*, MilliTiles*,
+                             std::optional<MilliTiles>*, Choice*, Thing*, OwnFields*>;
+
+  virtual ~FieldVisitor() = default;
+
+  void required(std::string_view key, auto& value, std::string_view help, std::optional<Bounds> bounds = {}) {
+    offer({key, help, true, bounds}, value);
+  }
+  void optional(std::string_view key, auto& value, std::string_view help, std::optional<Bounds> bounds = {}) {
+    offer({key, help, false, bounds}, value);
+  }
+  void others(OwnFields& fields) { visit({}, &fields); }
+
+ private:
+  virtual void visit(const EventField& field, Value value) = 0;
+
+  template <class Type>
+  void offer(const EventField& field, Type& value) {
+    if constexpr (NamedEnum<Type>) {
+      Choice choice{static_cast<int>(value), enum_names<Type>};
+      visit(field, &choice);
+      value = static_cast<Type>(choice.index);
+    } else if constexpr (requires { id_table(value); }) {
+      Thing thing{value.value, id_table(value)};
+      visit(field, &thing);
+      value.value = thing.id;
+    } else {
+      visit(field, &value);
+    }
+  }
+};
 
 }  // namespace crosstown::events

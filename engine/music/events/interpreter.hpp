@@ -8,28 +8,21 @@
 
 namespace crosstown::events {
 
-// Remembers what is alive, and refuses events that contradict it.
-class Roster {
+/// What an extension's events must keep to, in one game.
+class EventRules {
  public:
-  /// Throws an Error for an unknown or repeated id, or one too many, and then nothing has changed.
-  void admit(const Happening& what);
-
-  bool has(HouseId id) const { return houses_.contains(id); }
-  bool has(DestinationId id) const { return destinations_.contains(id); }
-  bool has(CarId id) const { return cars_.contains(id); }
-
- private:
-  void require(DestinationId id) const;
-
-  std::set<HouseId> houses_;
-  std::set<DestinationId> destinations_;
-  std::set<CarId> cars_;
-  std::set<TrainId> trains_;
+  virtual ~EventRules() = default;
+  /// Throws an Error for an event that contradicts those before it, and then nothing has changed. It may put
+  /// other events before it, or in its place. `repair` is as the interpreter's.
+  virtual void admit(std::vector<Payload>& events, Dialect& dialect, const Warn& repair) = 0;
 };
+
+/// An extension adds its own, before any event is read.
+std::vector<std::unique_ptr<EventRules> (*)()>& event_rules();
 
 class Interpreter {
  public:
-  Interpreter(Warn warn, Micros latest) : warn_(std::move(warn)), latest_(latest) {}
+  Interpreter(Warn warn, Micros latest);
 
   /// Appends the events that a line comes to. After an Error, nothing has changed.
   void admit(ParsedLine parsed, LineNumber line, std::vector<Event>& events);
@@ -46,16 +39,14 @@ class Interpreter {
  private:
   Micros time_of(double stamp);
   void warn_of_near_fields(const ParsedLine& parsed);
-  /// What the event stands for, in the terms that the music knows.
-  std::vector<Happening> spelt_out(Happening what);
-  void forget_ids(const Happening& what);
 
   Warn warn_;
   Micros latest_;
-  Roster roster_;
+  std::vector<std::unique_ptr<EventRules>> rules_;
+  std::vector<Payload> admitted_;
   Micros time_;
   bool has_begun_ = false;
-  std::set<std::pair<std::size_t, std::string>> strangers_;
+  std::set<std::pair<std::string_view, std::string>> strangers_;
 };
 
 }  // namespace crosstown::events

@@ -1,6 +1,7 @@
 #include "events/journal.hpp"
 #include "core/limits.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -11,26 +12,21 @@ namespace {
 
 constexpr std::int64_t most_int = std::numeric_limits<int>::max();
 
-struct FieldPacker {
-  Packer& pack;
+struct FieldPacker final : FieldVisitor {
+  explicit FieldPacker(Packer& packer) : pack(packer) {}
+
+  void visit(const EventField& /*field*/, Value value) override {
+    std::visit([this](const auto* slot) { put(*slot); }, value);
+  }
 
   void put(const std::string& text) { pack(text); }
   void put(double number) { pack(number); }
-  void put(bool flag) { pack(std::int64_t{flag ? 1 : 0}); }
   void put(int number) { pack(std::int64_t{number}); }
-  template <class Unit>
-  void put(Count<Unit> value) {
-    pack(value.count);
-  }
-  template <class Kind>
-  void put(Id<Kind> id) {
-    put(id.value);
-  }
-  template <NamedEnum Enum>
-  void put(Enum value) {
-    put(static_cast<int>(value));
-  }
-
+  void put(Share part) { pack(part.count); }
+  void put(MilliTiles distance) { pack(distance.count); }
+  void put(Thing thing) { put(thing.id); }
+  void put(Choice choice) { put(choice.index); }
+  void put(bool flag) { put(flag ? 1 : 0); }
   void put(const std::optional<MilliTiles>& value) {
     put(value.has_value());
     if (value) put(*value);
@@ -44,7 +40,7 @@ struct FieldPacker {
     for (const Node& child : tree.children) put(child);
   }
 
-  void others(const OwnFields& fields) {
+  void put(const OwnFields& fields) {
     pack(std::int64_t{std::ssize(fields)});
     for (const auto& field : fields) {
       put(field.first);
@@ -53,30 +49,31 @@ struct FieldPacker {
     }
   }
 
-  void required(std::string_view /*key*/, const auto& value, auto... /*help_and_bounds*/) { put(value); }
-  void optional(std::string_view /*key*/, const auto& value, auto... /*help_and_bounds*/) { put(value); }
+  Packer& pack;
 };
 
-struct FieldUnpacker {
-  Unpacker& unpack;
+struct FieldUnpacker final : FieldVisitor {
+  explicit FieldUnpacker(Unpacker& unpacker) : unpack(unpacker) {}
 
+  void visit(const EventField& its_field, Value value) override {
+    current = its_field;
+    std::visit([this](auto* slot) { get(*slot); }, value);
+  }
+
+  std::int64_t within(Bounds usual, std::int64_t unit = 1) {
+    const Bounds bounds = current.bounds.value_or(usual);
+    return unpack.whole(unit * bounds.low, unit * bounds.high);
+  }
   void get(std::string& text) { text = unpack.text(); }
   void get(double& number) { number = unpack.number(); }
   void get(bool& flag) { flag = unpack.whole(0, 1) == 1; }
-  void get(int& number, Bounds bounds) { number = static_cast<int>(unpack.whole(bounds.low, bounds.high)); }
+  void get(int& number) { number = static_cast<int>(within(any_whole)); }
   void get(Share& part) { part = {unpack.whole(0, whole_share.count)}; }
-  void get(MilliTiles& distance, Bounds tiles = {-4 * limits::map_side, 4 * limits::map_side}) {
-    distance = {unpack.whole(one_tile.count * tiles.low, one_tile.count * tiles.high)};
+  void get(MilliTiles& distance) { distance = {within(any_place, one_tile.count)}; }
+  void get(Thing& thing) {
+    thing.id = static_cast<int>(unpack.whole(current.is_required ? 0 : -1, most_int));
   }
-  template <class Kind>
-  void get(Id<Kind>& id) {
-    id.value = static_cast<int>(unpack.whole(-1, most_int));
-  }
-  template <NamedEnum Enum>
-  void get(Enum& value) {
-    value = static_cast<Enum>(unpack.whole(0, std::ssize(enum_names<Enum>) - 1));
-  }
-
+  void get(Choice& choice) { choice.index = static_cast<int>(unpack.whole(0, std::ssize(choice.names) - 1)); }
   void get(std::optional<MilliTiles>& value) {
     if (unpack.whole(0, 1) == 1) get(value.emplace());
   }
@@ -89,7 +86,7 @@ struct FieldUnpacker {
       get(tree.children.emplace_back(), depth + 1);
   }
 
-  void others(OwnFields& fields) {
+  void get(OwnFields& fields) {
     for (auto left = unpack.whole(0, most_int); left > 0; --left) {
       auto& field = fields.emplace_back(unpack.text(), 0.0);
       const std::int64_t kind = unpack.whole(0, 2);
@@ -99,27 +96,9 @@ struct FieldUnpacker {
     }
   }
 
-  void optional(std::string_view /*key*/, auto& value, std::string_view /*help*/, auto... bounds) {
-    get(value, bounds...);
-  }
-
-  void required(std::string_view key, auto& value, std::string_view /*help*/, auto... bounds) {
-    get(value, bounds...);
-    if constexpr (requires { value.value; }) {
-      if (!value) fail("an event has no {}", key);
-    }
-  }
+  Unpacker& unpack;
+  EventField current;
 };
-
-template <class... Kinds>
-void unpack_kind(std::size_t kind, FieldUnpacker& fields, std::variant<Kinds...>& what) {
-  static constexpr std::array readers{+[](FieldUnpacker& from, std::variant<Kinds...>& into) {
-    Kinds::fields(into.template emplace<Kinds>(), from);
-  }...};
-  readers[kind](fields, what);
-}
-
-constexpr std::array id_tables{&Dialect::houses, &Dialect::destinations, &Dialect::cars, &Dialect::trains};
 
 }  // namespace
 
@@ -138,17 +117,17 @@ void Packer::operator()(const std::string& text) {
 }
 
 void Packer::operator()(const Event& event) {
-  (*this)(static_cast<std::int64_t>(event.what.index()));
+  const auto is_its_kind = [&](const auto& one) { return one.second == &event.what.kind(); };
+  (*this)(std::int64_t{std::ranges::find_if(event_kinds(), is_its_kind)->first});
   (*this)((event.time - std::exchange(time_, event.time)).count);
-  FieldPacker fields{*this};
-  std::visit([&]<class Kind>(const Kind& what) { Kind::fields(what, fields); }, event.what);
+  FieldPacker fields(*this);
+  event.what.show_fields(fields);
 }
 
 void Packer::operator()(const Dialect& dialect) {
   for (const double number : {dialect.origin_x, dialect.origin_y, dialect.scale, dialect.y_up ? 1.0 : 0.0})
     (*this)(number);
-  for (const auto member : id_tables) {
-    const IdTable& table = dialect.*member;
+  for (const IdTable& table : dialect.ids) {
     for (const std::int64_t number :
          {table.next, table.first_text.value_or(-1), std::int64_t{std::ssize(table.texts)}})
       (*this)(number);
@@ -183,8 +162,7 @@ std::string_view Unpacker::text() {
 
 Dialect Unpacker::dialect() {
   Dialect dialect{number(), number(), number(), number() != 0};
-  for (const auto member : id_tables) {
-    IdTable& table = dialect.*member;
+  for (IdTable& table : dialect.ids) {
     table.next = whole(0, most_int + 1);
     if (const std::int64_t first = whole(-1, most_int); first >= 0) table.first_text = first;
     for (std::int64_t left = whole(0, most_int); left > 0; --left) {
@@ -197,12 +175,11 @@ Dialect Unpacker::dialect() {
 
 std::optional<Event> Unpacker::next() {
   if (bytes_.rest().empty()) return std::nullopt;
-  const auto kind = static_cast<std::size_t>(whole(0, std::variant_size_v<Happening> - 1));
+  const auto kind = event_kinds().find(static_cast<int>(whole(0, most_int)));
+  if (kind == event_kinds().end()) fail("it holds a kind of event that this build does not have");
   time_ += Micros{whole(0, (longest_game - time_).count)};
-  std::optional<Event> event = Event{time_, ++line_};
-  FieldUnpacker fields{*this};
-  unpack_kind(kind, fields, event->what);
-  return event;
+  FieldUnpacker fields(*this);
+  return Event{time_, ++line_, kind->second->visit(nullptr, fields)};
 }
 
 }  // namespace crosstown::events

@@ -30,18 +30,18 @@ Json parse_object(std::string_view line) {
   }
 }
 
-class FieldReader {
+class FieldReader final : public FieldVisitor {
  public:
   FieldReader(const Json& object, Dialect& dialect, std::vector<std::string>* repairs = nullptr)
       : object_(object), dialect_(dialect), repairs_(repairs) {}
 
-  void required(std::string_view key, auto& value, std::string_view /*help*/ = {}, auto... bounds) {
-    if (!take(key, value, bounds...)) fail("the field \"{}\" is missing", key);
+  void need(std::string_view key, auto& value) {
+    if (!take(key, value)) fail("the field \"{}\" is missing", key);
   }
 
-  bool optional(std::string_view key, auto& value, std::string_view /*help*/ = {}, auto... bounds) {
+  bool allow(std::string_view key, auto& value) {
     try {
-      return take(key, value, bounds...);
+      return take(key, value);
     } catch (const Error&) {
       if (repairs_ == nullptr) throw;
       repairs_->push_back(fmt::format("a wrong \"{}\" was left out", key));
@@ -52,12 +52,11 @@ class FieldReader {
   /// The origin and scale of the places that follow.
   void frame_of_reference() {
     double scale = dialect_.scale;
-    if (optional("scale", scale) && scale < 1e-9)
-      fail("field \"scale\": expected the side of a tile, above 0");
+    if (allow("scale", scale) && scale < 1e-9) fail("field \"scale\": expected the side of a tile, above 0");
     dialect_.scale = scale;
-    optional("origin_x", dialect_.origin_x);
-    optional("origin_y", dialect_.origin_y);
-    optional("y_up", dialect_.y_up);
+    allow("origin_x", dialect_.origin_x);
+    allow("origin_y", dialect_.origin_y);
+    allow("y_up", dialect_.y_up);
     if (const auto pair = object_.find("origin");
         pair != object_.end() && pair->is_array() && pair->size() == 2) {
       read((*pair)[0], dialect_.origin_x);
@@ -67,8 +66,19 @@ class FieldReader {
 
   bool has_read_all() const { return taken_ >= object_.size(); }
 
+ private:
+  void visit(const EventField& field, Value value) override {
+    bounds_ = field.bounds;
+    std::visit(Overloaded{[this](OwnFields* own) { take_others(*own); },
+                          [&](auto* slot) {
+                            if (field.is_required) need(field.key, *slot);
+                            if (!field.is_required) allow(field.key, *slot);
+                          }},
+               value);
+  }
+
   /// Takes the plain values that are not a signal's own three.
-  void others(OwnFields& fields) {
+  void take_others(OwnFields& fields) {
     taken_ = object_.size();
     for (const auto& item : object_.items()) {
       const Json& value = item.value();
@@ -81,14 +91,13 @@ class FieldReader {
     }
   }
 
- private:
-  bool take(std::string_view key, auto& value, auto... bounds) {
+  bool take(std::string_view key, auto& value) {
     const auto found = object_.find(key);
     if (found == object_.end() || found->is_null()) return false;
     key_ = key;
     ++taken_;
     try {
-      read(*found, value, bounds...);
+      read(*found, value);
     } catch (const Error& fault) {
       fail("field \"{}\": {}", key, fault.what());
     }
@@ -114,7 +123,8 @@ class FieldReader {
     return value;
   }
 
-  void read(const Json& json, int& value, Bounds bounds) const {
+  void read(const Json& json, int& value) const {
+    const Bounds bounds = bounds_.value_or(any_whole);
     const bool is_size =
         (key_ == "width" || key_ == "height") && (dialect_.scale != 1 || repairs_ != nullptr);
     const double exact =
@@ -123,16 +133,15 @@ class FieldReader {
     value = static_cast<int>(exact);
   }
 
-  template <class Kind>
-  void read(const Json& json, Id<Kind>& id) const {
-    IdTable& table = dialect_.table_of(id);
+  void read(const Json& json, Thing& thing) const {
+    IdTable& table = dialect_.ids.at(thing.table);
     const bool introduces = key_ == "id";
     std::optional<int> number = whole_id(json);
     const std::string text = number ? std::to_string(*number) : scalar_text(json);
     if (number) number = table.as_itself(*number, introduces);
     if (!number) number = introduces ? table.introduce(text) : table.find(text);
     if (!number) fail("unknown {0} {1}: a \"{0}\" line must introduce it first", key_, in_quotes(text));
-    id.value = *number;
+    thing.id = *number;
   }
 
   static std::optional<int> whole_id(const Json& json) {
@@ -147,18 +156,14 @@ class FieldReader {
   }
 
   void read(const Json& json, MilliTiles& value) const {
-    constexpr double farthest = 4.0 * limits::map_side;  // Trains and the camera go past the map's edge.
-    value = scaled(one_tile, tiles(json, -farthest, farthest));
+    const Bounds bounds = bounds_.value_or(any_place);
+    value = scaled(one_tile, tiles(json, bounds.low, bounds.high));
   }
 
   void read(const Json& json, std::optional<MilliTiles>& value) const {
     MilliTiles distance;
     read(json, distance);
     value = distance;
-  }
-
-  void read(const Json& json, MilliTiles& value, Bounds bounds) const {
-    value = scaled(one_tile, tiles(json, bounds.low, bounds.high));
   }
 
   static void read(const Json& json, std::vector<std::string>& texts) {
@@ -176,7 +181,10 @@ class FieldReader {
     if (json.is_null()) return;
     tree.kind =
         json.is_array() ? Node::Kind::list : (json.is_object() ? Node::Kind::section : Node::Kind::value);
-    if (tree.kind == Node::Kind::value) return void(tree.text = scalar_text(json));
+    if (tree.kind == Node::Kind::value) {
+      tree.text = scalar_text(json);
+      return;
+    }
     for (const auto& item : json.items())
       read(item.value(), tree.children.emplace_back(Node{.key = json.is_object() ? item.key() : ""}),
            depth + 1);
@@ -195,11 +203,10 @@ class FieldReader {
     text = trimmed(json.get_ref<const std::string&>());
   }
 
-  template <NamedEnum Enum>
-  static void read(const Json& json, Enum& value) {
+  static void read(const Json& json, Choice& choice) {
     std::string name;
     read(json, name);
-    value = parse_enum<Enum>(name);
+    choice.index = static_cast<int>(require_name("name", name, choice.names));
   }
 
   static std::string scalar_text(const Json& json) {
@@ -216,80 +223,37 @@ class FieldReader {
   Dialect& dialect_;
   std::vector<std::string>* repairs_;
   std::string_view key_;
+  std::optional<Bounds> bounds_;
   std::size_t taken_ = 0;
-};
-
-template <class Kind>
-Happening read_as(FieldReader& reader) {
-  if constexpr (std::is_same_v<Kind, Map>) reader.frame_of_reference();
-  Kind what;
-  Kind::fields(what, reader);
-  return what;
-}
-
-struct FieldDeclarer {
-  std::vector<Declaration> keys;
-
-  template <class Value>
-  void required(std::string_view key, const Value& value, std::string_view help, auto... bounds) {
-    Declaration& field = keys.emplace_back(Declaration{.key = std::string(key), .help = help});
-    ((field.range = Range{static_cast<double>(bounds.low), static_cast<double>(bounds.high)}), ...);
-    if constexpr (requires { value.value; }) {
-      describe(int{}, field);
-    } else {
-      describe(value, field);
-    }
-  }
-
-  void optional(std::string_view key, const auto& value, auto... help_and_bounds) {
-    required(key, value, help_and_bounds...);
-    keys.back().is_optional = true;
-  }
-
-  void others(const OwnFields& /*fields*/) {}
-};
-
-template <class Kind>
-Declaration declaration_of() {
-  FieldDeclarer declarer;
-  const Kind what;
-  Kind::fields(what, declarer);
-  return {.key = std::string(Kind::type), .help = Kind::help, .keys = declarer.keys};
-}
-
-template <class Variant>
-struct Catalogue;
-
-template <class... Kinds>
-struct Catalogue<std::variant<Kinds...>> {
-  static constexpr std::array types{Kinds::type...};
-  static constexpr std::array readers{read_as<Kinds>...};
-  static std::vector<Declaration> declarations() { return {declaration_of<Kinds>()...}; }
 };
 
 ParsedLine parse_fields(const Json& json, Dialect& dialect, bool is_lenient) {
   ParsedLine parsed;
   FieldReader reader(json, dialect, is_lenient ? &parsed.repairs : nullptr);
-  reader.required("type", parsed.type);
+  reader.need("type", parsed.type);
   if (parsed.type == "header") fail("a second header: a log holds one game");
-  const auto kind = find_name(parsed.type, event_types());
-  if (!kind) return parsed;
-  reader.required("t", parsed.stamp);
-  parsed.what = Catalogue<Happening>::readers[*kind](reader);
+  const auto known = std::ranges::find_if(
+      event_kinds(), [&](const auto& one) { return same_name(parsed.type, one.second->type); });
+  if (known == event_kinds().end()) return parsed;
+  const EventKind& kind = *known->second;
+  reader.need("t", parsed.stamp);
+  if (kind.sets_origin) reader.frame_of_reference();
+  parsed.what = kind.visit(nullptr, reader);
   if (reader.has_read_all()) return parsed;
-  static const std::vector<Declaration> declared = event_declarations();
+  const std::vector<EventField> fields = kind.fields();
   for (const auto& item : json.items()) {
-    if (std::ranges::count(declared[*kind].keys, item.key(), &Declaration::key) == 0)
-      parsed.strangers.push_back(item.key());
+    if (std::ranges::count(fields, item.key(), &EventField::key) == 0) parsed.strangers.push_back(item.key());
   }
   return parsed;
 }
 
 }  // namespace
 
-NameList event_types() { return Catalogue<Happening>::types; }
-
-std::vector<Declaration> event_declarations() { return Catalogue<Happening>::declarations(); }
+std::vector<std::string_view> event_types() {
+  std::vector<std::string_view> types;
+  for (const auto& kind : event_kinds()) types.push_back(kind.second->type);
+  return types;
+}
 
 std::vector<std::string> LogHeader::all_assignments() const {
   std::vector<std::string> all = assignments;
@@ -302,7 +266,7 @@ LogHeader parse_header(std::string_view line, Dialect& dialect) {
   const Json json = parse_object(line);
   FieldReader reader(json, dialect);
   std::string format;
-  if (!reader.optional("format", format)) {
+  if (!reader.allow("format", format)) {
     fail(R"(the log must open with {{"type":"header","format":"{}","version":{}}})", log_format, log_version);
   }
   if (format != log_format) fail("this is a {} log, not a \"{}\" log", in_quotes(format), log_format);
@@ -311,13 +275,13 @@ LogHeader parse_header(std::string_view line, Dialect& dialect) {
   if (version > log_version)
     fail("the log has version {}, and this Crosstown reads up to {}", version, log_version);
   LogHeader header;
-  reader.optional("scenario", header.scenario);
-  reader.optional("seed", header.seed);
-  reader.optional("duration", header.duration);
-  reader.optional("assignments", header.assignments);
-  reader.optional("lenient", header.is_lenient);
-  reader.optional("opening", header.opening);
-  if (double origin = 0; reader.optional("time_origin", origin)) dialect.time_origin = origin;
+  reader.allow("scenario", header.scenario);
+  reader.allow("seed", header.seed);
+  reader.allow("duration", header.duration);
+  reader.allow("assignments", header.assignments);
+  reader.allow("lenient", header.is_lenient);
+  reader.allow("opening", header.opening);
+  if (double origin = 0; reader.allow("time_origin", origin)) dialect.time_origin = origin;
   reader.frame_of_reference();
   return header;
 }

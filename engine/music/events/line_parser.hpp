@@ -39,7 +39,7 @@ struct ParsedLine {
   /// As the game gave it.
   double stamp = 0;
   /// Empty if the type is not in the vocabulary.
-  std::optional<Happening> what;
+  std::optional<Payload> what;
   /// What a lenient reading changed.
   std::vector<std::string> repairs;
   /// Fields that the type does not have.
@@ -51,8 +51,6 @@ ParsedLine parse_event(std::string_view line, Dialect& dialect, bool is_lenient)
 /// The same for an event that never was text.
 ParsedLine parse_event(std::string_view type, double stamp, const OwnFields& fields, Dialect& dialect);
 
-NameList event_types();
-/// Each type of event, with its fields.
-std::vector<Declaration> event_declarations();
+std::vector<std::string_view> event_types();
 
 }  // namespace crosstown::events

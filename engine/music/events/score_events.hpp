@@ -5,7 +5,6 @@
 #include <variant>
 #include <vector>
 
-#include "core/node.hpp"
 #include "events/fields.hpp"
 
 namespace crosstown::events {
@@ -17,14 +16,11 @@ struct Parameter {
   std::string name;
   double value = 0;
 
-  static void fields(auto& self, auto& field) {
-    field.required("name", self.name, "One of the scenario's parameters.");
-    field.required("value", self.value, "Its value. One outside its range is taken as the nearer end.");
+  void fields(FieldVisitor& field) {
+    field.required("name", name, "One of the scenario's parameters.");
+    field.required("value", value, "Its value. One outside its range is taken as the nearer end.");
   }
 };
-
-/// Fields of a game's own, in order of name.
-using OwnFields = std::vector<std::pair<std::string, std::variant<double, bool, std::string>>>;
 
 struct Signal {
   static constexpr std::string_view type = "signal";
@@ -34,9 +30,9 @@ struct Signal {
   std::string name;
   OwnFields details;
 
-  static void fields(auto& self, auto& field) {
-    field.required("name", self.name, "What happened.");
-    field.others(self.details);
+  void fields(FieldVisitor& field) {
+    field.required("name", name, "What happened.");
+    field.others(details);
   }
 };
 
@@ -47,9 +43,9 @@ struct Setting {
   std::string key;
   Node value;
 
-  static void fields(auto& self, auto& field) {
-    field.required("key", self.key, "Its dotted name, such as mix.pad.gain.");
-    field.required("value", self.value, "Its value, in any form that a scenario takes.");
+  void fields(FieldVisitor& field) {
+    field.required("key", key, "Its dotted name, such as mix.pad.gain.");
+    field.required("value", value, "Its value, in any form that a scenario takes.");
   }
 };
 
@@ -59,9 +55,7 @@ struct SectionCall {
 
   std::string name;
 
-  static void fields(auto& self, auto& field) {
-    field.required("name", self.name, "One of the scenario's sections.");
-  }
+  void fields(FieldVisitor& field) { field.required("name", name, "One of the scenario's sections."); }
 };
 
 struct ScenarioCall {
@@ -70,9 +64,9 @@ struct ScenarioCall {
   std::string name;
   bool keep_place = false;
 
-  static void fields(auto& self, auto& field) {
-    field.required("name", self.name, "A built-in name, or a path from the scenario that opened the piece.");
-    field.optional("keep_place", self.keep_place,
+  void fields(FieldVisitor& field) {
+    field.required("name", name, "A built-in name, or a path from the scenario that opened the piece.");
+    field.optional("keep_place", keep_place,
                    "Whether it goes on from the same section and bar, as an edit of the last one should.");
   }
 };
@@ -82,7 +76,19 @@ struct Pause {
   static constexpr std::string_view help =
       "The music fades out and in again. A live engine stands still between the two.";
 
-  static void fields(auto& /*self*/, auto& /*field*/) {}
+  void fields(FieldVisitor& /*field*/) {}
+};
+
+enum class Ending { duration, game_over };
+constexpr auto names_of(Ending /*unused*/) { return name_array("duration", "game_over"); }
+
+struct End {
+  static constexpr std::string_view type = "end";
+  static constexpr std::string_view help =
+      "The game is over. Without it, a log ends at its last event or at the duration.";
+  Ending reason = Ending::duration;
+
+  void fields(FieldVisitor& field) { field.optional("reason", reason, "Why it ended."); }
 };
 
 }  // namespace crosstown::events

@@ -59,8 +59,8 @@ void ShapeKeys::operator()(Articulation& articulation, Keystroke stroke) const {
 }
 
 void read(const Field& field, ShapeKeys::LowPass& low_pass) {
-  field.node.kind == Node::Kind::value ? read(field, low_pass.hertz, Range{20, 20'000})
-                                       : read_keys(field, low_pass);
+  if (field.node.kind == Node::Kind::value) read(field, low_pass.hertz, Range{20, 20'000});
+  else read_keys(field, low_pass);
 }
 
 void describe(const ShapeKeys::LowPass& low_pass, Declaration& key) {

@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdio>
 #include <cstring>
-#include <regex>
 #include <span>
 #include <sstream>
 
+#include "core/names.hpp"
+#include "core/numbers.hpp"
 #include "core/platform/file_system.hpp"
 #include "instruments/ogg_pages.hpp"
 
@@ -66,13 +68,19 @@ bool promises_more_bytes(SNDFILE* sound) {
   const auto is_open_ended = [](std::int64_t size) { return size >> 16 == 0x7FFF || size >> 16 == 0xFFFF; };
   std::array<char, 2048> log{};
   sf_command(sound, SFC_GET_LOG_INFO, log.data(), log.size());
-  static const std::regex size_line(
-      R"((RIFF|RIFX|riff|FORM|Riff size|data|Data Size) *: (\d{1,18}) \(should be (\d{1,18})\))");
-  const std::cregex_iterator first(log.data(), log.data() + std::strlen(log.data()), size_line);
-  return std::any_of(first, {}, [&](const std::cmatch& line) {
-    const std::int64_t promised = std::stoll(line[2]);
-    return promised > std::stoll(line[3]) + slack && !is_open_ended(promised);
-  });
+  std::istringstream lines(log.data());
+  for (std::string line; std::getline(lines, line);) {
+    std::array<char, 16> chunk{};
+    long long promised = 0;
+    long long found = 0;
+    if (std::sscanf(line.c_str(), " %15[^:]: %18lld (should be %18lld)", chunk.data(), &promised, &found) ==
+            3 &&
+        find_name(trimmed(chunk.data()),
+                  name_array("RIFF", "FORM", "RIFX", "Riff size", "data", "Data Size")) &&
+        promised > found + slack && !is_open_ended(promised))
+      return true;
+  }
+  return false;
 }
 
 /// libsndfile reads only the first of an Ogg file's chained streams, so it is handed each in turn.

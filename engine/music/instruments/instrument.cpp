@@ -3,15 +3,14 @@
 #include <algorithm>
 
 namespace crosstown::instruments {
-namespace {
-
-constexpr std::array built_in_sounds{
+std::vector<Sound>& built_in_sounds() {
+  static std::vector<Sound> all{
 #define SOUND(name) &sounds::name,
 #include "instruments/sounds/list.inc"
 #undef SOUND
-};
-
-}  // namespace
+  };
+  return all;
+}
 
 std::vector<std::string_view> names_of(std::span<const Sound> sounds) {
   std::vector<std::string_view> names;
@@ -20,7 +19,7 @@ std::vector<std::string_view> names_of(std::span<const Sound> sounds) {
 }
 
 std::vector<Sound> Instruments::all() const {
-  std::vector<Sound> sounds(built_in_sounds.begin(), built_in_sounds.end());
+  std::vector<Sound> sounds = built_in_sounds();
   const std::vector<std::string_view> built_in_names = names_of(sounds);
   for (const auto& row : own_) {
     if (!find_name(row->name, built_in_names)) sounds.push_back(row.get());
@@ -53,7 +52,7 @@ void read(const Field& field, Sound& sound) {
 
 void describe(Sound sound, Declaration& key) {
   key.set(Declaration::Kind::text, sound != nullptr ? sound->name : "");
-  key.choices = names_of(built_in_sounds);
+  key.choices = names_of(built_in_sounds());
 }
 
 }  // namespace crosstown::instruments

@@ -114,6 +114,9 @@ using Sound = const Instrument*;
 
 std::vector<std::string_view> names_of(std::span<const Sound> sounds);
 
+/// An extension adds its own, before any scenario is loaded.
+std::vector<Sound>& built_in_sounds();
+
 class Instruments {
  public:
   /// The built-in ones first.

@@ -174,8 +174,8 @@ class SfzReader {
       : folder_(path.parent_path()), finder_(assets) {
     read_sfz_words(path, finder_, [this](const SfzWord& word) {
       instrument.fingerprint = Rng(instrument.fingerprint, word.name + word.value).next();
-      word.name.starts_with('<') ? begin_header(word.name)
-                                 : at_place({word.place.before(word.name)}, [&] { take(word); });
+      if (word.name.starts_with('<')) begin_header(word.name);
+      else at_place({word.place.before(word.name)}, [&] { take(word); });
     });
     begin_header("<end>");
   }
@@ -198,7 +198,10 @@ class SfzReader {
     if (!level_) return;
     std::string name = word.name;
     std::erase(name, '_');
-    if (name == "defaultpath") return void(default_path_ = word.value);
+    if (name == "defaultpath") {
+      default_path_ = word.value;
+      return;
+    }
     if (name.find("label") != std::string::npos || name.starts_with("hint")) return;
     for (SfzState& state : std::span(states_).subspan(*level_)) {
       if (!take_number(name, word.value, state) && !take_word(name, word, state) &&

@@ -116,7 +116,8 @@ std::vector<Region> regions_in(const Field& list) {
   for (const Field& item : list.items()) {
     if (regions.size() == most_files) list.refuse(fmt::format("past the limit of {} files", most_files));
     ZoneKeys keys;
-    item.node.kind == Node::Kind::section ? read(item, keys) : read(item, keys.file);
+    if (item.node.kind == Node::Kind::section) read(item, keys);
+    else read(item, keys.file);
     regions.push_back(region_of(item, keys));
     regions.back().articulate = keys.shape;
     regions.back().choke = choke_named(keys.shape.choke);
@@ -179,7 +180,8 @@ class SoundReader {
     Instrument& row = keys_.row;
     row.name = name;
     row.kit = kit;
-    field_.node.kind == Node::Kind::section ? read_keys_and_source() : void(row.regions = regions_in(field_));
+    if (field_.node.kind == Node::Kind::section) read_keys_and_source();
+    else row.regions = regions_in(field_);
     row.description = text_of(field_.node);
     row.release = longest_release(row);
     row.fingerprint = fingerprint_of(row, field_.node);
@@ -282,7 +284,7 @@ Declaration any_sound(std::string_view help) {
 
 /// A kit that is nothing but its pieces plays the first of them when it is asked for by itself.
 void add_sound(const Field& field, Instruments& table) {
-  const std::vector<Sound> built_in = Instruments().all();
+  const std::vector<Sound> built_in = built_in_sounds();
   const auto known = find_name(field.node.key, names_of(built_in));
   Instrument row = SoundReader(field).read_sound(known ? *built_in[*known] : Instrument{field.new_name()});
   std::vector<Instrument> pieces;

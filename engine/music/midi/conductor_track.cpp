@@ -43,13 +43,13 @@ void ConductorTrack::play(const score::Cue& cue) {
       [&](const score::ScenarioChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::HarmonyChange& change) {
         if (change.outcome == score::Outcome::timeout) return;
-        change.chord ? texts_.emplace_back(Meta::text, change.chord->symbol)
-                     : texts_.emplace_back(Meta::marker, change.scale_name());
+        if (change.chord) texts_.emplace_back(Meta::text, change.chord->symbol);
+        else texts_.emplace_back(Meta::marker, change.scale_name());
         key_ = change.key;
       },
-      [&](const score::CityReport& city) {
-        if (std::exchange(week_, city.week) != city.week)
-          texts_.emplace_back(Meta::marker, fmt::format("Week {}", city.week));
+      [&](const score::Remark& remark) {
+        if (!remark.marker.empty() && std::exchange(marker_, remark.marker) != remark.marker)
+          texts_.emplace_back(Meta::marker, remark.marker);
       });
 }
 

@@ -42,7 +42,7 @@ class ConductorTrack {
   /// When a MIDI player reaches `corrected_at_`, times the ticks of a beat.
   Micros player_time_;
   Micros beat_length_;
-  std::optional<int> week_;
+  std::string marker_;
 };
 
 }  // namespace crosstown::midi

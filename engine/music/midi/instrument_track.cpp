@@ -22,7 +22,8 @@ InstrumentTrack::InstrumentTrack(std::string_view name, int port, Channel channe
     : track_(name), port_(port), channel_(channel), rate_(rate), bend_range_(bend_range_for(first.cents)) {
   if (port > 0) track_.meta({}, Meta::port, big_endian(port, 1));
   track_.message({}, Status::program, channel, {is_drum() ? 0 : first.sound->program});
-  is_drum() ? set_pan(track_, {}, channel, pan_for(0)) : set_bend_range(track_, {}, channel, bend_range_);
+  if (is_drum()) set_pan(track_, {}, channel, pan_for(0));
+  else set_bend_range(track_, {}, channel, bend_range_);
 }
 
 // Night retunes a whole layer by a hair, which is not worth a second track for every instrument.

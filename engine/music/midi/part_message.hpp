@@ -16,7 +16,7 @@ struct PartMessage {
 
   Kind kind = Kind::control;
   /// A reset is for all the channels of the port.
-  Part part;
+  PortChannel part;
   /// Of a controller.
   int number = 0;
   /// A reset's is a Standard, and a bend's has 14 bits.

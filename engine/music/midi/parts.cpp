@@ -12,7 +12,8 @@ namespace {
 
 class PartFollower {
  public:
-  PartFollower(Part part, SongTicks song_end) : part_(part), song_end_(song_end), state_(part.channel) {}
+  PartFollower(PortChannel part, SongTicks song_end)
+      : part_(part), song_end_(song_end), state_(part.channel) {}
 
   void take(PartMessage message, Song& song) {
     const Controllers before = state_.controllers();
@@ -38,25 +39,25 @@ class PartFollower {
     SongTicks up;
   };
 
-  Part part_;
+  PortChannel part_;
   SongTicks song_end_;
   PartState state_;
   std::vector<Pedalling> pedallings_;
 };
 
 /// Only for the parts that have notes.
-using PartFollowers = std::map<Part, PartFollower>;
+using PartFollowers = std::map<PortChannel, PartFollower>;
 
 void deliver(const PartMessage& message, PartFollowers& parts, Song& song) {
   const bool is_for_port = message.kind == PartMessage::Kind::reset;
-  const Part last = is_for_port ? Part{message.part.port, 15} : message.part;
+  const PortChannel last = is_for_port ? PortChannel{message.part.port, 15} : message.part;
   for (auto part = parts.lower_bound(message.part); part != parts.end() && part->first <= last; ++part)
     part->second.take(message, song);
 }
 
 // As on a piano, a key that is struck again under the pedal takes over from its last note.
 void apply_pedals(const PartFollowers& parts, std::vector<SongNote>& notes) {
-  std::map<std::pair<Part, int>, SongNote*> last_on_key;
+  std::map<std::pair<PortChannel, int>, SongNote*> last_on_key;
   for (SongNote& note : notes) {
     note.damped = parts.at(note.part()).damping_of(note);
     if (SongNote* const last = std::exchange(last_on_key[{note.part(), note.pitch}], &note))

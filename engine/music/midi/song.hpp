@@ -52,12 +52,12 @@ class TempoMap {
   std::vector<Span> spans_{Span{}};
 };
 
-/// One channel of one port. Each has its own sound and controllers.
-struct Part {
+/// A part. Each has its own sound and controllers.
+struct PortChannel {
   int port = 0;
   Channel channel = 0;
 
-  friend auto operator<=>(const Part&, const Part&) = default;
+  friend auto operator<=>(const PortChannel&, const PortChannel&) = default;
 };
 
 /// Numbered from 0, as in a SoundFont.
@@ -104,7 +104,7 @@ struct SongNote {
   /// Later than `end` if the sustain pedal holds it.
   SongTicks damped;
 
-  Part part() const { return {port, channel}; }
+  PortChannel part() const { return {port, channel}; }
 };
 
 struct Marker {
@@ -131,7 +131,7 @@ struct Song {
   /// One a track: where it ends, which may be after its last note.
   std::vector<SongTicks> track_ends;
   /// Only of the parts whose controllers move.
-  std::map<Part, std::vector<ControllerChange>> changes;
+  std::map<PortChannel, std::vector<ControllerChange>> changes;
 };
 
 /// Throws an Error with the byte offset of any fault.

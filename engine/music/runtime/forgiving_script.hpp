@@ -10,8 +10,8 @@ class ForgivingScript final : public composer::Script {
   ForgivingScript(std::unique_ptr<composer::Script> script, Warn warn)
       : script_(std::move(script)), warn_(std::move(warn)) {}
 
-  void attach(const composer::Controls& controls) override { script_->attach(controls); }
-  void run(composer::Hook hook) override {
+  void attach(composer::Performance& performance) override { script_->attach(performance); }
+  void run(std::string_view hook) override {
     attempt([&] { script_->run(hook); });
   }
   void hear(const events::Signal& signal) override {

@@ -23,7 +23,7 @@ void try_setting(const scenario::Scenario& scenario, const events::Setting& sett
       .take(composer::keys_of(setting, {}), scope);
 }
 
-void require_names(const scenario::Scenario& scenario, const events::Happening& what) {
+void require_names(const scenario::Scenario& scenario, const events::Payload& what) {
   const auto require = [](std::string_view kind, const std::string& name,
                           const std::vector<std::string_view>& known) {
     if (known.empty()) fail("the scenario has no {} {}", kind, in_quotes(name));
@@ -91,7 +91,7 @@ bool Inbox::post_parsed(const Parse& parse) {
   return true;
 }
 
-bool Inbox::post_prompt(events::Happening what) {
+bool Inbox::post_prompt(events::Payload what) {
   const std::scoped_lock posting(posting_);
   require_names(*latest_, what);
   const scenario::Scenario* const next = vet(what);
@@ -107,10 +107,9 @@ void Inbox::post_end() {
   if (!is_closed_.exchange(true)) timed_.push_back({interpreter_.time(), ++posted_, events::End{}});
 }
 
-const scenario::Scenario* Inbox::vet(const events::Happening& what) {
-  if (const auto* call = std::get_if<events::ScenarioCall>(&what))
-    return &scenarios_.find_as_it_is_now(call->name);
-  if (const auto* setting = std::get_if<events::Setting>(&what)) try_setting(*latest_, *setting);
+const scenario::Scenario* Inbox::vet(const events::Payload& what) {
+  if (const auto* call = what.as<events::ScenarioCall>()) return &scenarios_.find_as_it_is_now(call->name);
+  if (const auto* setting = what.as<events::Setting>()) try_setting(*latest_, *setting);
   return latest_;
 }
 
@@ -134,7 +133,7 @@ void Inbox::enqueue(std::deque<events::Event>& queue, events::Event event) const
     const auto earlier = queue.end() - back;
     const std::string* const other = name_of_value(*earlier);
     if (other == nullptr || earlier->time != event.time) break;
-    if (*other != *name || earlier->what.index() != event.what.index()) continue;
+    if (*other != *name || &earlier->what.kind() != &event.what.kind()) continue;
     queue.erase(earlier);
     break;
   }

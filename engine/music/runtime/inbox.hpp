@@ -46,7 +46,7 @@ class Inbox final : public events::EventSource {
   /// A type that is the name of a signal stands for that signal.
   bool post(double stamp, std::string_view type, events::OwnFields fields);
   /// To be heard as soon as the composer can, ahead of any event that waits for its time.
-  bool post_prompt(events::Happening what);
+  bool post_prompt(events::Payload what);
 
   /// Before any is taken: these events are heard as well, each at its time. `feed` must outlive the inbox.
   void follow(events::EventSource& feed) { feed_ = &feed; }
@@ -76,7 +76,7 @@ class Inbox final : public events::EventSource {
 
   bool post_parsed(const Parse& parse);
   /// Loads a scenario that the event calls for, as it is now, and tries a setting.
-  const scenario::Scenario* vet(const events::Happening& what);
+  const scenario::Scenario* vet(const events::Payload& what);
   bool has_room(const std::deque<events::Event>& queue);
   void enqueue(std::deque<events::Event>& queue, events::Event event) const;
   std::deque<events::Event>* due_queue();

@@ -81,8 +81,8 @@ void LiveRuntime::compose_to(Frames end) {
     compose_until(end);
     if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
     if (summary()) inbox_.close();
-    summary() ? void(length_ = summary()->length)
-              : notifier_.count_beats_through(synth::Synth::horizon(end) - Frames{1});
+    if (summary()) length_ = summary()->length;
+    else notifier_.count_beats_through(synth::Synth::horizon(end) - Frames{1});
   } catch (const std::exception& fault) {
     give_up(fault.what());
   }

@@ -5,14 +5,6 @@
 #include "script/lua_script.hpp"
 
 namespace crosstown::runtime {
-namespace {
-
-composer::Town town_of(const sim::MapSettings& map) {
-  return {map.groups, {map.area().width, map.area().height}};
-}
-
-}  // namespace
-
 Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events, const Options& options)
     : opening_(scenario),
       events_(events),
@@ -22,8 +14,8 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                                               : own_scenarios_.emplace(scenario, messages_.warn)),
       layers_(scenario.mix.layers()),
       has_levels_(scenario.music.layers.rows().size(), true),
-      composer_(piece_of(scenario, scenario.name), town_of(scenario.game.map), scenario.seed, options.rate,
-                *this, scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
+      composer_(score_of(scenario, scenario.name), scenario.seed, options.rate, *this,
+                scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   if (!options.audio) return;
   mixer::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
@@ -36,7 +28,7 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
   scenarios_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
 }
 
-composer::Composer::Piece Runtime::piece_of(const scenario::Scenario& scenario,
+composer::Composer::Score Runtime::score_of(const scenario::Scenario& scenario,
                                             const std::string& name) const {
   std::unique_ptr<composer::Script> script;
   if (scenario.script) script = script::load_script(*scenario.script, opening_.seed, messages_.print);
@@ -77,7 +69,7 @@ void Runtime::hear(const events::Event& event) {
 void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumber line) {
   try {
     const scenario::Scenario& next = scenarios_.find(call.name);
-    composer_.change_to(piece_of(next, call.name), call.keep_place);
+    composer_.change_to(score_of(next, call.name), call.keep_place);
     if (call.keep_place && &next != latest_ && renderer_) edited_.push_back(latest_);
     std::erase(edited_, latest_ = &next);
   } catch (const Error& fault) {

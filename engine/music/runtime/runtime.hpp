@@ -76,7 +76,7 @@ class Runtime : private score::CueSink {
 
  private:
   void play(const score::Cue& cue) final;
-  composer::Composer::Piece piece_of(const scenario::Scenario& scenario, const std::string& name) const;
+  composer::Composer::Score score_of(const scenario::Scenario& scenario, const std::string& name) const;
   void load_sounds(const scenario::Scenario& scenario);
   void hear(const events::Event& event);
   void change_scenario(const events::ScenarioCall& call, events::LineNumber line);

@@ -3,7 +3,7 @@
 #include <cctype>
 #include <string_view>
 
-#include "composer/hands.hpp"
+#include "composer/layer_settings.hpp"
 #include "core/declaration.hpp"
 
 namespace crosstown::runtime {
@@ -48,10 +48,8 @@ void warm_up(const scenario::Scenario& scenario, synth::Sampler& sampler) {
       if (!traits.is_enabled) continue;
       build_those_in(text_of(layer), range_of(traits, arrangement.music.phrases),
                      traits.touch != nullptr && traits.touch->glide > Micros{});
+      if (traits.other_sounds != nullptr) build_those_in(traits.other_sounds(arrangement.music), usual_range);
     }
-    // Its flams are on two drums that no key names.
-    if (arrangement.music.is_metro())
-      build_those_in(text_of(arrangement.music.metro) + " hat bap", usual_range);
   };
   // A signal, a script or the game may call for any file at any time, and reading one is slow.
   for (const auto& sound : scenario.sounds.own()) {

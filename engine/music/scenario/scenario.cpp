@@ -8,16 +8,6 @@
 namespace crosstown::scenario {
 namespace {
 
-/// What no single key can tell.
-void check_together(const Scenario& scenario, const Node& tree) {
-  const sim::GrowthSettings& growth = scenario.game.growth;
-  if (growth.start_houses * growth.cars_per_house > limits::cars) {
-    Field{*tree.find("growth"), "growth"}.refuse(
-        fmt::format("{} houses of {} cars are past the limit of {} cars", growth.start_houses,
-                    growth.cars_per_house, limits::cars));
-  }
-}
-
 /// A piece of a kit's pattern may name its sound by its key.
 bool mentions(const Node& tree, std::string_view name) {
   return same_name(tree.text, name) || (same_name(tree.key, "pattern") && tree.find(name) != nullptr) ||
@@ -26,26 +16,13 @@ bool mentions(const Node& tree, std::string_view name) {
 
 /// A misspelt built-in would otherwise be a new sound that nobody hears.
 void warn_of_unused_sounds(const Scenario& scenario, const Node& tree, const Warn& warn) {
-  const std::vector<std::string_view> built_in = names_of(instruments::Instruments().all());
+  const std::vector<std::string_view> built_in = names_of(instruments::built_in_sounds());
   for (const auto& sound : scenario.sounds.own()) {
     const auto near = near_name(sound->name, built_in);
     const bool is_in_script = scenario.script && scenario.script->text.find(sound->name) != std::string::npos;
     if (near && *near != sound->name && sound->kit.empty() && !is_in_script && !mentions(tree, sound->name))
       warn(fmt::format("{}: {} is a new sound that nothing plays; did you mean \"{}\"?",
                        tree.find("sounds")->find(sound->name)->place.text(), in_quotes(sound->name), *near));
-  }
-}
-
-void silence_the_city(Node& tree) {
-  bool has_city = true;
-  if (tree.find("city") != nullptr) read(Field{tree}.at("city"), has_city);
-  for (const auto& layer : has_city ? score::Layers{} : composer::LayerTable().rows()) {
-    const std::string keys = fmt::format("music.{}", layer->generator);
-    if (tree.find_path(keys) == nullptr &&
-        (tree.find("music") == nullptr || tree.find("music")->kind != Node::Kind::value))
-      merge(tree,
-            nested_under(keys + ".enabled",
-                         {.kind = Node::Kind::value, .text = "false", .place = tree.find("city")->place}));
   }
 }
 
@@ -59,14 +36,12 @@ Scenario from_tree(const Assets& assets, Node tree, const Warn& warn) {
   scenario.written = tree;
   tree.take("edition");  // Stored files may have this key, which does nothing.
   Mistakes mistakes;
-  mistakes.attempt([&] { silence_the_city(tree); });
   scenario.prepare(tree, mistakes);
   const composer::ParameterValues values(scenario.parameters);
   composer::ScoreScope scope = scenario.scope(values, false);
   scope.warn = warn;
   mistakes.attempt([&] { read(Field{tree, "", &scope}, scenario); });
   scenario.finish(tree, warn, mistakes);
-  mistakes.attempt([&] { check_together(scenario, tree); });
   mistakes.throw_if_any();
   warn_of_unused_sounds(scenario, tree, warn);
   return scenario;
@@ -75,7 +50,7 @@ Scenario from_tree(const Assets& assets, Node tree, const Warn& warn) {
 Scenario load(const Assets& assets, const std::string& name_or_path, std::span<const std::string> assignments,
               const Warn& warn, const Node& overrides) {
   const std::filesystem::path file = pack_in(name_or_path);
-  if (!file.empty() && !assets.has_mounted(file)) {
+  if (!file.empty() && (file == name_or_path || !assets.has_mounted(file))) {
     const std::string bytes = assets.read_whole(file);
     const Mounted pack = at_place({file.string()}, [&] { return mount_pack(assets, file, bytes); });
     return load(pack.assets, file == name_or_path ? pack.path.string() : name_or_path, assignments, warn,

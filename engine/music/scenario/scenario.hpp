@@ -1,4 +1,4 @@
-// A scenario: a city, its music, and how to play it. Every value is checked when it is loaded.
+// A scenario: its music, any city, and how to play it. Every value is checked when it is loaded.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,6 @@
 #include "core/node.hpp"
 #include "events/duration.hpp"
 #include "score/mix.hpp"
-#include "town/settings.hpp"
 
 namespace crosstown::scenario {
 
@@ -30,7 +29,6 @@ struct Scenario : composer::Composition {
   std::string description;
   Seed seed = 1;
   std::optional<events::Duration> duration;
-  sim::Settings game;
 
   std::optional<ScriptFile> script;
   bool has_city = true;
@@ -58,7 +56,7 @@ struct Scenario : composer::Composition {
     key("city", has_city,
         "Whether a city is simulated. With none, a built-in layer plays only if the scenario names it.");
     key("events", events, "An event log that conducts in place of the city, by its path from this file.");
-    game.keys(key);
+    added.keys(key);
     key("sounds", sounds, "Files in place of built-in sounds, and new sounds under names of your own.");
     Composition::keys(key);
     key("script", script,

@@ -4,7 +4,6 @@
 #include "core/limits.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/json.hpp"
-#include "scenario/metro_loadout.hpp"
 #include "scenario/yaml.hpp"
 
 namespace crosstown::scenario {
@@ -49,7 +48,9 @@ Source open_source(const Assets& assets, const std::string& name_or_path, const 
   Node tree = parse_json(text, path.string());
   Field{tree}.require_section();
   composer::gather_layer_keys(tree);
-  return {path.string(), false, is_metro_loadout(tree) ? scenario_from_loadout(tree, warn) : std::move(tree)};
+  for (const composer::Extension* extension : composer::extensions())
+    tree = extension->convert(tree, warn).value_or(tree);
+  return {path.string(), false, std::move(tree)};
 }
 
 Node with_bases(const Assets& assets, Source source, const Warn& warn) {

@@ -243,7 +243,11 @@ bool has_open_quote(std::string text) {
 
 // yaml-cpp decodes UTF-8, UTF-16 and UTF-32, but takes no bare CR for the end of a line.
 Node parse(std::string text, const std::string& source, bool has_lines) {
-  if (text.find('\0') == std::string::npos) absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  if (utf8::is_valid(text)) {
+    if (text.find('\0') != std::string::npos)
+      fail("{}: the text is not UTF-8; save the file as UTF-8", source);
+    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  }
   const std::string_view body = std::string_view(text).substr(0, text.find_last_not_of(" \t\n") + 1);
   TreeBuilder builder(source, has_lines ? std::ranges::count(body, '\n') + 1 : 0);
   const auto refuse_open_quote = [&] {

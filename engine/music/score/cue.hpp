@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "core/meter.hpp"
+#include "core/text_formats.hpp"
 #include "core/time.hpp"
 #include "core/timeline.hpp"
 #include "core/types.hpp"
@@ -51,15 +52,17 @@ struct Cause {
   Frames delay;
 };
 
-enum class HornReason { light, tailgating, impatient };
-constexpr auto names_of(HornReason /*unused*/) { return name_array("light", "tailgating", "impatient"); }
-
-struct Honk {
-  CarId car;
-  HornReason reason = HornReason::impatient;
-  /// How long its driver had to wait first, in the game's time.
-  Micros patience;
+/// What an extension has to say in the timing log.
+struct Annotation {
+  virtual ~Annotation() = default;
+  virtual void write(JsonLine& line) const = 0;
 };
+
+/// Null if there is none of that kind.
+template <class Kind>
+const Kind* annotation_of(const auto& holder) {
+  return dynamic_cast<const Kind*>(holder.annotation.get());
+}
 
 struct Note {
   NoteId id;
@@ -86,7 +89,7 @@ struct Note {
   /// The grid that the onset waited for.
   std::optional<BeatTicks> grid;
   std::optional<Cause> cause;
-  std::optional<Honk> honk;
+  std::shared_ptr<const Annotation> annotation;
   /// The phrase that it comes from, and what was done to that, if anything.
   std::string phrase;
   std::string_view treatment;
@@ -157,27 +160,8 @@ struct SignalHeard {
   std::string name;
 };
 
-enum class HarmonyCause {
-  start,
-  destination,
-  connection,
-  day,
-  overdue,
-  week,
-  night,
-  script,
-  edit,
-  screen,
-  progression,
-  section,
-  cadence,
-  scenario
-};
-
-constexpr auto names_of(HarmonyCause /*unused*/) {
-  return name_array("start", "destination", "connection", "day", "overdue", "week", "night", "script", "edit",
-                    "screen", "progression", "section", "cadence", "scenario");
-}
+/// A word for the log, such as "start", "progression" or "cadence".
+using HarmonyCause = std::string_view;
 
 enum class Outcome { set, found, timeout, transposed };
 constexpr auto names_of(Outcome /*unused*/) { return name_array("set", "found", "timeout", "transposed"); }
@@ -282,22 +266,19 @@ struct FadeOut {
   Frames length;
 };
 
-struct CityReport {
-  int week = 0;
-  int day = 0;
-  int hour = 0;
-  bool night = false;
-  std::int64_t requests = 0;
-  int cars = 0;
-  int stopped = 0;
-  std::int64_t score = 0;
+/// A line of an extension's own.
+struct Remark {
+  std::string_view type;
+  std::shared_ptr<const Annotation> annotation;
+  /// For the MIDI file, which leaves out one that is the same as the last.
+  std::string marker;
 };
 
 struct Cue {
   BeatTicks beat;
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
-               CityReport, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
+               Remark, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
                ScenarioChange, Pause>
       what;
 };

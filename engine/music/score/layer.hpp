@@ -68,7 +68,8 @@ struct Layer {
   std::string_view generator;
   /// Its place in the scenario's table, which is the order of stems and MIDI tracks.
   int index = 0;
-  bool is_built_in = true;
+  /// The name of its keys under `music`, if a base scenario has declared it.
+  std::string alias;
   /// Layers with a higher turn answer an event later.
   int turn = 0;
   VoicePolicy voices;
@@ -80,6 +81,8 @@ struct Layer {
   bool is_split_by_group = false;
   Bearing bearing;
   Look look;
+
+  bool is_built_in() const { return !alias.empty(); }
 };
 
 /// Shared, so that a cue's layer outlives any copy of the settings.

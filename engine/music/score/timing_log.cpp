@@ -55,7 +55,9 @@ std::vector<int> numbers_of(const std::vector<theory::PitchClass>& tones) {
 }
 
 void add_fields(const HarmonyChange& change, JsonLine& line) {
-  line.field("cause", change.cause).field("outcome", change.outcome).field("scale", change.scale_name());
+  line.field("cause", PlainWord{change.cause})
+      .field("outcome", change.outcome)
+      .field("scale", change.scale_name());
   line.field("pitch_classes", numbers_of(change.scale.pitch_classes())).field("window", change.window);
   if (change.chord)
     line.field("chord", change.chord->symbol)
@@ -83,10 +85,7 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.group) line.field("group", note.group);
   if (note.grid) line.field("grid", in_beats(*note.grid));
   if (note.cause) line.field("event", note.cause->event_line).field("delay", note.cause->delay.count);
-  if (note.honk)
-    line.field("car", note.honk->car)
-        .field("reason", note.honk->reason)
-        .field("patience", in_seconds(note.honk->patience));
+  if (note.annotation) note.annotation->write(line);
   if (!note.phrase.empty()) line.field("phrase", note.phrase);
   if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
   if (note.drum_key) line.field("drum_key", note.drum_key);
@@ -112,11 +111,7 @@ void add_fields(const Bend& bend, JsonLine& line) {
   line.field("cents", to_four_places(bend.cents)).field("frames", bend.length.count);
 }
 
-void add_fields(const CityReport& city, JsonLine& line) {
-  line.field("week", city.week).field("day", city.day).field("hour", city.hour).field("night", city.night);
-  line.field("requests", city.requests).field("cars", city.cars).field("stopped", city.stopped);
-  line.field("score", city.score);
-}
+void add_fields(const Remark& remark, JsonLine& line) { remark.annotation->write(line); }
 
 }  // namespace
 
@@ -128,7 +123,7 @@ TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, Sam
   std::vector<std::string> names;
   std::vector<std::string> generators;
   for (const auto& layer : layers) {
-    if (layer->is_built_in) continue;
+    if (layer->is_built_in()) continue;
     names.push_back(layer->name);
     generators.emplace_back(layer->generator);
   }
@@ -155,7 +150,7 @@ void TimingLog::play(const Cue& cue) {
       },
       [&](const Release& what) { write("release", what); },
       [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
-      [&](const Drop& what) { write("drop", what); }, [&](const CityReport& what) { write("city", what); },
+      [&](const Drop& what) { write("drop", what); }, [&](const Remark& what) { write(what.type, what); },
       [&](const MeterChange& what) { write("meter", what); },
       [&](const SectionChange& what) { write("section", what); },
       [&](const ParameterChange& what) { write("parameter", what); },

@@ -5,39 +5,25 @@ namespace {
 
 using theory::Rhythm;
 
-void define_city(Object& city, const Context& context) {
-  const auto view = [&]() -> const composer::CityView& { return context.stage().city; };
-  city.property("hour", "The game hour, from 0 to 23.", [=] { return view().report().hour; });
-  city.property("day", "The day of the week. 0 is Sunday.", [=] { return view().report().day; });
-  city.property("week", "The game week, from 0.", [=] { return view().report().week; });
-  city.property("week_progress", "How far the week has come, from 0 to 1.",
-                [=] { return view().week_progress(); });
-  city.property("groups", "How many colour groups the scenario has.", [=] { return view().group_count(); });
-  city.property("requests", "How many requests are open.", [=] { return view().report().requests; });
-  city.property("cars", "How many cars are on the road.", [=] { return view().report().cars; });
-  city.property("stopped", "How many of those are standing still.", [=] { return view().report().stopped; });
-  city.property("night", "Whether it is night mode.", [=] { return view().report().night; });
-  city.property("score", "How many trips have been made.", [=] { return view().report().score; });
-}
-
 void define_musical_time(Object& music, const Context& context) {
-  const auto stage = [&]() -> const composer::Stage& { return context.stage(); };
-  music.property("bar", "The bar, from 1.", [=] { return stage().bar().number; });
+  const auto clock = [&]() -> const composer::Clock& { return context.performance->clock; };
+  const auto place = [&]() -> const composer::FormPlace& { return context.performance->form().place(); };
+  music.property("bar", "The bar, from 1.", [=] { return clock().bar().number; });
   music.property("beat", "The place in the bar, in quarter notes from 1.",
-                 [=] { return 1 + in_beats(stage().agenda.now() - stage().bar().start); });
+                 [=] { return 1 + in_beats(clock().now() - clock().bar().start); });
   music.property("beats", "The quarter notes since the piece began.",
-                 [=] { return in_beats(stage().agenda.now()); });
-  music.property("seconds", "The seconds since the piece began.", [=] { return in_seconds(stage().time()); });
-  music.property("tempo", "The tempo, in quarter notes a minute.", [=] { return stage().tempo().bpm(); });
-  music.property("meter", "The metre, such as 3/4.", [=] { return stage().bar().meter.text(); });
+                 [=] { return in_beats(clock().now()); });
+  music.property("seconds", "The seconds since the piece began.", [=] { return in_seconds(clock().time()); });
+  music.property("tempo", "The tempo, in quarter notes a minute.", [=] { return clock().tempo().bpm(); });
+  music.property("meter", "The metre, such as 3/4.", [=] { return clock().bar().meter.text(); });
   music.property("section_name", "The section that is playing. It is empty if there are none.",
-                 [=] { return stage().form.section; });
+                 [=] { return place().section; });
   music.property("section_bar", "The bar within the section, from 1.",
-                 [=] { return stage().form.bar_in_section + 1; });
+                 [=] { return place().bar_in_section + 1; });
 }
 
 void define_harmony(Object& music, const Context& context) {
-  const auto harmony = [&]() -> const composer::Harmony& { return context.stage().harmony; };
+  const auto harmony = [&]() -> const composer::Harmony& { return context.performance->harmony; };
   music.property("window", "The notes of the window, one for each colour group.",
                  [=] { return harmony().window(); });
   music.property("root", "The bass note of the chord.", [=] { return harmony().low_root(); });
@@ -86,7 +72,7 @@ void define_rhythms(Object& rhythm, Object& music, const Context& context) {
   };
   operation("crop(beats: number): Rhythm", "Cuts or repeats it to so many beats.",
             [](const Rhythm& own, const Call& call) {
-              return own.cropped(call.argument(1, BeatTicks{}, composer::any_pulse));
+              return own.cropped(call.argument(1, BeatTicks{}, any_length));
             });
   operation("rotate(steps: integer): Rhythm", "Begins it so many steps later in its cycle.",
             [](const Rhythm& own, const Call& call) {
@@ -116,25 +102,23 @@ void define_rhythms(Object& rhythm, Object& music, const Context& context) {
   music.method("shortest(rhythms: string|table): Rhythm",
                "Gives the rhythm of a list that has the shortest cycle.",
                [](const Call& call) { return call.answer(theory::shortest(rhythms_at(call, 1))); });
-  music.property("playing", "The rhythms that the colour groups are playing.", [&context] {
-    std::vector<Rhythm> playing;
-    for (const auto& one : context.stage().rhythms) {
-      if (one) playing.push_back(*one);
-    }
-    return playing;
-  });
 }
 
 }  // namespace
 
 Api::Api(Sandbox& sandbox)
     : city(sandbox, "city"), music(sandbox, "music"), rng(sandbox, "rng"), rhythm(sandbox, "rhythm") {
-  define_city(city, context);
   define_musical_time(music, context);
   define_harmony(music, context);
-  define_music(music, context);
+  define_music(*this);
   define_rng(rng, context);
   define_rhythms(rhythm, music, context);
+  for (const auto define : api_extensions()) define(*this);
+}
+
+std::vector<void (*)(Api&)>& api_extensions() {
+  static std::vector<void (*)(Api&)> all;
+  return all;
 }
 
 }  // namespace crosstown::script

@@ -2,14 +2,11 @@
 
 #include <map>
 
-#include "composer/generator.hpp"
 #include "script/api.hpp"
 #include "script/library.hpp"
 
 namespace crosstown::script {
 namespace {
-
-using composer::Hook;
 
 /// What `on_note` may change.
 struct Revision {
@@ -35,26 +32,25 @@ class LuaScript final : public composer::Script {
  public:
   LuaScript(const scenario::ScriptFile& file, Seed seed, const Warn& print)
       : name_(file.name), sandbox_(file.name) {
-    for (const std::string_view hook : enum_names<Hook>) streams_.emplace_back(seed, hook);
     sandbox_.run([&](lua_State* lua) {
       sandbox_.load_script(lua, file.text);
       push_globals(sandbox_, lua, print);
       lua_setupvalue(lua, -2, 1);
       lua_call(lua, 0, 1);
-      take_hooks(lua);
+      take_hooks(lua, seed);
     });
   }
 
-  void attach(const composer::Controls& controls) override {
-    api_.context.controls.emplace(controls);
-    api_.music.set_scope(controls.stage.scope);
+  void attach(Performance& performance) override {
+    api_.context.performance = &performance;
+    api_.music.set_scope(performance.keys.scope());
     sandbox_.run([&](lua_State* lua) {
       api_.rhythm.push_metatable(lua);
       lua_setfield(lua, LUA_REGISTRYINDEX, rhythm_metatable);
     });
   }
 
-  void run(Hook hook) override {
+  void run(std::string_view hook) override {
     call(hook, [&](lua_State* lua) {
       api_.music.push(lua);
       api_.rng.push(lua);
@@ -63,7 +59,7 @@ class LuaScript final : public composer::Script {
   }
 
   void hear(const events::Signal& signal) override {
-    call(Hook::signal, [&](lua_State* lua) {
+    call("on_signal", [&](lua_State* lua) {
       api_.music.push(lua);
       api_.rng.push(lua);
       lua_newtable(lua);
@@ -75,7 +71,7 @@ class LuaScript final : public composer::Script {
   }
 
   void revise(score::Note& note) override {
-    call(Hook::note, [&](lua_State* lua) {
+    call("on_note", [&](lua_State* lua) {
       push_note(lua, note);
       lua_pushvalue(lua, -1);
       lua_insert(lua, 1);
@@ -89,9 +85,11 @@ class LuaScript final : public composer::Script {
   struct Function {
     int reference;
     int line;
+    /// Its own, so that a draw in one hook cannot move another.
+    Rng rng{0, ""};
   };
 
-  void take_hooks(lua_State* lua) {
+  void take_hooks(lua_State* lua, Seed seed) {
     if (!lua_istable(lua, -1))
       fail("a script must end by returning its hooks: return {{ on_hour = function(city) end }}");
     // Sorted, so that of several faults the same one is always told.
@@ -105,22 +103,23 @@ class LuaScript final : public composer::Script {
       lua_pushvalue(lua, -1);
       entry = {luaL_ref(lua, LUA_REGISTRYINDEX), std::max(0, about.linedefined)};
     }
+    const std::vector<std::string_view> known = names_in(composer::hooks());
     for (const auto& entry : entries) {
       const Place place{name_, entry.second ? entry.second->line : 0};
-      const auto hook = static_cast<Hook>(
-          at_place(place, [&] { return require_name("hook", entry.first, enum_names<Hook>); }));
-      if (!entry.second) fail_at(place, "{} must be a function", name_of(hook));
-      hooks_[hook] = entry.second;
+      const std::string_view hook =
+          known[at_place(place, [&] { return require_name("hook", entry.first, known); })];
+      if (!entry.second) fail_at(place, "{} must be a function", hook);
+      hooks_[hook] = {entry.second->reference, entry.second->line, Rng(seed, hook)};
     }
   }
 
   /// Pushes the hook and the city, and leaves the rest to `finish`.
-  void call(Hook hook, const std::function<void(lua_State*)>& finish) {
-    if (!hooks_[hook]) return;
-    api_.context.rng = &streams_[static_cast<std::size_t>(hook)];
-    api_.context.may_steer = hook != Hook::note;
+  void call(std::string_view hook, const std::function<void(lua_State*)>& finish) {
+    if (!hooks_.contains(hook)) return;
+    api_.context.rng = &hooks_[hook].rng;
+    api_.context.may_steer = hook != "on_note";
     sandbox_.run([&](lua_State* lua) {
-      lua_rawgeti(lua, LUA_REGISTRYINDEX, hooks_[hook]->reference);
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, hooks_[hook].reference);
       api_.city.push(lua);
       finish(lua);
     });
@@ -138,10 +137,10 @@ class LuaScript final : public composer::Script {
   }
 
   void take_revision(Node table, score::Note& note) const {
-    table.place = {name_, hooks_[Hook::note]->line};
+    table.place = {name_, hooks_.at("on_note").line};
     for (Node& child : table.children) child.place = table.place;
     Revision revision{note};
-    const Field field{table, "note", &api_.context.stage().scope};
+    const Field field{table, "note", &api_.context.performance->keys.scope()};
     read(field, revision);
     if (revision.pitch != note.pitch || revision.layer != note.layer->name ||
         revision.group.value_or(-1) != note.group.value)
@@ -153,9 +152,7 @@ class LuaScript final : public composer::Script {
   std::string name_;
   Sandbox sandbox_;
   Api api_{sandbox_};
-  PerEnum<Hook, std::optional<Function>> hooks_;
-  /// One a hook, so that a draw in one cannot move another.
-  std::vector<Rng> streams_;
+  std::map<std::string_view, Function> hooks_;
 };
 
 }  // namespace
@@ -169,14 +166,14 @@ std::vector<Declaration> api_declarations() {
   Sandbox sandbox("");
   const Api api(sandbox);
   std::vector<Declaration> all;
-  for (std::size_t hook = 0; hook < enum_names<Hook>.size(); ++hook)
-    all.push_back({.key = std::string(enum_names<Hook>[hook]),
-                   .help = composer::hook_help.items[hook],
-                   .value = "(city: City, music: Music, rng: Rng)"});
-  all[static_cast<std::size_t>(Hook::signal)].value = "(city: City, music: Music, rng: Rng, signal: table)";
-  all[static_cast<std::size_t>(Hook::note)].value = "(city: City, note: Keys, rng: Rng)";
   score::Note note;
-  all[static_cast<std::size_t>(Hook::note)].keys = declarations_of(Revision{note});
+  for (const composer::Hook& hook : composer::hooks()) {
+    Declaration& declared = all.emplace_back(Declaration{
+        .key = std::string(hook.name), .help = hook.help, .value = "(city: City, music: Music, rng: Rng)"});
+    if (hook.name == "on_signal") declared.value = "(city: City, music: Music, rng: Rng, signal: table)";
+    if (hook.name == "on_note") declared.value = "(city: City, note: Keys, rng: Rng)";
+    if (hook.name == "on_note") declared.keys = declarations_of(Revision{note});
+  }
   for (const Object* object : {&api.city, &api.music, &api.rng, &api.rhythm})
     std::ranges::copy(object->declarations(), std::back_inserter(all));
   return all;

@@ -195,8 +195,8 @@ void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course)
 
 void Voice::play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
   if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus);
-  extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr) ? play_shaped(periods, bus)
-                                                                         : play_sounding(periods, bus);
+  if (extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr)) play_shaped(periods, bus);
+  else play_sounding(periods, bus);
 }
 
 void Voice::play_after_wait(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {

@@ -70,11 +70,10 @@ class PhraseReader {
  private:
   void take(std::string_view word) {
     if (word == "|") return take_bar_line();
-    if (word == "pickup" && phrase_.length == BeatTicks{} && phrase_.notes.empty())
-      return void(is_in_pickup_ = true);
-    if (word == "~" && !latest_.empty()) return void(tied_ = latest_);
-    if (const auto stress = dynamic_named(word)) return void(dynamic_ = *stress);
-    take_notes(word);
+    if (word == "pickup" && phrase_.length == BeatTicks{} && phrase_.notes.empty()) is_in_pickup_ = true;
+    else if (word == "~" && !latest_.empty()) tied_ = latest_;
+    else if (const auto stress = dynamic_named(word)) dynamic_ = *stress;
+    else take_notes(word);
   }
 
   void take_bar_line() {
@@ -122,7 +121,8 @@ class PhraseReader {
     if (phrase_.notes.size() == most_phrase_notes) fail("past the limit of {} notes", most_phrase_notes);
     if (latest_.size() == 32) fail("past the limit of 32 notes in a chord");
     latest_.push_back(held != tied_.end() ? *held : phrase_.notes.size());
-    held != tied_.end() ? void(phrase_.notes[*held].length += note.length) : phrase_.notes.push_back(note);
+    if (held != tied_.end()) phrase_.notes[*held].length += note.length;
+    else phrase_.notes.push_back(note);
   }
 
   Phrase phrase_;

@@ -126,7 +126,8 @@ Window best_voicing(const Window& from, const Scale& scale, int keep, bool may_s
     for (const int voice : order) {
       const bool stays = kept < keep && scale.contains(from[voice]);
       kept += stays ? 1 : 0;
-      stays ? draft.keep(voice) : movers.push_back(voice);
+      if (stays) draft.keep(voice);
+      else movers.push_back(voice);
     }
     for (const int voice : movers) draft.move(voice, may_stay);
     if (draft.cost() < lowest) std::tie(best, lowest) = std::pair{draft.window(), draft.cost()};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "city/music/annotations.hpp"
+
 namespace crosstown::batch {
 
 void FormMeasures::play(const score::Cue& cue) {
@@ -13,7 +15,8 @@ void FormMeasures::play(const score::Cue& cue) {
         if (change.cause != score::SectionCause::start) ++section_changes_;
       },
       [&](const score::Note& note) {
-        if (note.layer->bearing.is_counted && !note.honk) playing_.insert(note.layer->name);
+        if (note.layer->bearing.is_counted && score::annotation_of<city::Honk>(note) == nullptr)
+          playing_.insert(note.layer->name);
       });
 }
 

@@ -1,5 +1,6 @@
 #include "batch/measurer.hpp"
 
+#include "city/music/annotations.hpp"
 #include "core/types.hpp"
 
 namespace crosstown::batch {
@@ -17,7 +18,7 @@ void Measurer::count(const score::Note& note, BeatTicks onset) {
   const score::Bearing& bearing = note.layer->bearing;
   if (!bearing.is_counted) return;
   ++notes_;
-  if (note.honk) ++horns_;
+  if (score::annotation_of<city::Honk>(note) != nullptr) ++horns_;
   if (note.pitch && bearing.sets_register) register_.add(*note.pitch);
   if (!bearing.sets_groove) return;
   const BeatTicks late = onset % one_beat;
@@ -29,7 +30,7 @@ void Measurer::count(const score::HarmonyChange& change, Frames now) {
     ++timeouts_;
     return;
   }
-  if (change.cause != score::HarmonyCause::start) ++chord_changes_;
+  if (change.cause != "start") ++chord_changes_;
   roughness_ = roughness_until(now);
   chord_roughness_ = theory::roughness(change.window, change.scale.root());
   chord_start_ = now;

@@ -116,7 +116,8 @@ void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
       match(
           cell, [&](const std::string& text) { put_text(text); },
           [&](const Seed& seed) {
-            seed > largest_number ? put_text(fmt::to_string(seed)) : put_number(static_cast<double>(seed));
+            if (seed > largest_number) put_text(fmt::to_string(seed));
+            else put_number(static_cast<double>(seed));
           },
           [&](const std::optional<double>& number) {
             if (number) put_number(*number);

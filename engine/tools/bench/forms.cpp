@@ -44,14 +44,14 @@ std::string loads_table(const Results& results, Budget budget) {
 }
 
 /// Features and effects are set against the first of their kind, and stages and layers against their sum.
-std::string parts_table(std::span<const Part> parts, bool are_shares) {
+std::string parts_table(std::span<const CostItem> parts, bool are_shares) {
   const std::string& kind = parts.front().kind;
   std::string text =
       fmt::format("\n{:<16} {:>14} {:>6} {:>9}\n", kind, kind == "feature" ? "ns/voice-frame" : "ns/frame",
                   "noise", are_shares ? "share" : "over none");
   double total = 0;
-  for (const Part& part : parts) total += part.cost.nanoseconds;
-  for (const Part& part : parts) {
+  for (const CostItem& part : parts) total += part.cost.nanoseconds;
+  for (const CostItem& part : parts) {
     const double cost = part.cost.nanoseconds;
     text += fmt::format("{:<16} {:>14.2f} {:>5.0f}% {:>9}\n", part.name, cost, 100 * part.cost.noise,
                         are_shares ? fmt::format("{:.1f}%", 100 * cost / total)
@@ -115,8 +115,8 @@ std::string as_table(const Results& results, Budget budget) {
   }
   if (!results.loads.empty()) text += loads_table(results, budget);
   for (auto first = results.parts.begin(); first != results.parts.end();) {
-    const auto last =
-        std::find_if(first, results.parts.end(), [&](const Part& part) { return part.kind != first->kind; });
+    const auto last = std::find_if(first, results.parts.end(),
+                                   [&](const CostItem& part) { return part.kind != first->kind; });
     text += parts_table({first, last}, results.scene.has_value());
     first = last;
   }
@@ -148,7 +148,7 @@ std::string as_json(const Results& results, Budget budget) {
   }
   std::vector<std::string> parts;
   parts.reserve(results.parts.size());
-  for (const Part& part : results.parts)
+  for (const CostItem& part : results.parts)
     parts.push_back(
         fmt::format(R"({{"kind":"{}","name":"{}",{}}})", part.kind, part.name, json_of(part.cost)));
   json += fmt::format(R"(,"results":[{}],"parts":[{}])", fmt::join(loads, ","), fmt::join(parts, ","));
@@ -180,7 +180,7 @@ std::string as_csv(const Results& results) {
                        cost.nanoseconds / voices, columns(cost), blocks.median_microseconds,
                        blocks.p99_microseconds, blocks.worst_microseconds, ending);
   }
-  for (const Part& part : results.parts)
+  for (const CostItem& part : results.parts)
     csv += fmt::format("{},{},,,{},,,,{}", part.kind, part.name, columns(part.cost), ending);
   return csv;
 }

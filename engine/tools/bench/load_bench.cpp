@@ -70,7 +70,8 @@ Results time_loads(const LoadRequest& request, const Warn& warn) {
   for (int run = 0; run < request.method.runs; ++run) {
     for (Tally& tally : tallies) {
       const bool is_recorded = request.output && tallies.front().run_nanoseconds.empty();
-      is_recorded ? time_and_record(tally, request, length) : time_run(tally, request, length, nullptr);
+      if (is_recorded) time_and_record(tally, request, length);
+      else time_run(tally, request, length, nullptr);
     }
   }
   Results results{request.method, request.duration};

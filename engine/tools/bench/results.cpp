@@ -98,7 +98,7 @@ std::map<std::string, Cost> figures_of(const Results& results) {
   for (const Load& load : results.loads) {
     if (!results.scene) figures[fmt::format("{} voices", load.voices)] = load.cost;
   }
-  for (const Part& part : results.parts) {
+  for (const CostItem& part : results.parts) {
     if (part.kind != "layer") figures[part.kind + " " + part.name] = part.cost;
   }
   return figures;

@@ -42,7 +42,7 @@ struct Load {
 };
 
 /// A feature, effect, stage or layer.
-struct Part {
+struct CostItem {
   std::string kind;
   std::string name;
   /// For a feature, that of one voice.
@@ -131,7 +131,7 @@ struct Results {
   Machine machine = Machine::here();
   std::optional<Scene> scene;
   std::vector<Load> loads;
-  std::vector<Part> parts;
+  std::vector<CostItem> parts;
   /// The instrument that the loads played, if not the tones.
   std::string sound;
   std::optional<Memory> memory;

@@ -5,7 +5,7 @@
 
 #include "bench/block_log.hpp"
 #include "bench/cpu_clock.hpp"
-#include "composer/city_view.hpp"
+#include "city/music/view.hpp"
 #include "files/audio_file.hpp"
 #include "render/score_files.hpp"
 #include "runtime/runtime.hpp"
@@ -129,7 +129,7 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
 
 Results survey(const tools::SessionRequest& request, const Method& method, const Warn& warn) {
   tools::Session session(request, warn);
-  composer::CityView city({});
+  city::View city({});
   Results results{.method = method, .scene = Scene{session.scenario().name}};
   std::int64_t car_hours = 0;
   int hours = 0;

@@ -87,6 +87,8 @@ class LogLine {
 class Accountant {
  public:
   explicit Accountant(const LogLine& header) {
+    for (const composer::BuiltInLayer& row : composer::built_in_layers())
+      layers_.add(row.name, row.alias, row.alias);
     const std::vector<std::string> names = header.texts("layers");
     const std::vector<std::string> generators = header.texts("generators");
     for (std::size_t index = 0; index < std::min(names.size(), generators.size()); ++index)
@@ -95,7 +97,10 @@ class Accountant {
 
   void take(const LogLine& line) {
     const std::string type = line.text("type");
-    if (type == "summary") return void(is_whole = true);
+    if (type == "summary") {
+      is_whole = true;
+      return;
+    }
     if (!line.has("beat")) return;
     beat_ = line.number("beat");
     if (beat_ < 0 || beat_ > 1e8) fail("the beat is outside the limit of 0 to 100 million");

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <map>
 
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
@@ -10,15 +9,6 @@
 namespace crosstown::editor {
 
 namespace {
-
-std::string_view generator_help(std::string_view generator) {
-  static const std::map<std::string_view, std::string_view> all{
-#define GENERATOR(name, help) {#name, help},
-#include "composer/generators/list.inc"
-#undef GENERATOR
-  };
-  return all.at(generator);
-}
 
 void let_numbers_follow(Declaration& key) {
   key.can_follow =
@@ -31,8 +21,7 @@ void let_numbers_follow(Declaration& key) {
 /// A layer of one's own has the keys of whichever generator it names.
 void add_generators(Declaration& layers) {
   for (const composer::LayerSettings& generator : composer::all_generators()) {
-    generator.row->is_built_in = false;
-    Declaration row = any_row(generator_help(generator.row->generator), generator);
+    Declaration row = any_row(generator.help, generator);
     Declaration& choice = row.at("generator");
     choice.kind = Declaration::Kind::choice;
     choice.choices = {generator.row->generator};
@@ -42,12 +31,12 @@ void add_generators(Declaration& layers) {
 }
 
 /// The names that gather_layer_keys takes.
-void add_aliases(Declaration& top) {
-  static const score::Layers built_in = composer::LayerTable().rows();
+void add_aliases(Declaration& top, const composer::LayerTable& built_in) {
   top.at("music").at("meter").aliases = {"metre"};
-  for (const auto& layer : built_in) {
+  for (const composer::LayerSettings& settings : built_in) {
+    const score::Layer* const layer = settings.row.get();
     Declaration& keys = top.at("music").at(layer->generator);
-    keys.help = generator_help(layer->generator);
+    keys.help = settings.help;
     if (layer->name != layer->generator) {
       keys.aliases = {layer->name};
       top.at("mix").at(layer->name).aliases = {std::string(layer->generator)};
@@ -89,7 +78,8 @@ std::string one_value_in_words(const Declaration& key) {
 
 Declaration scenario_outline() {
   Declaration top{.help = "A Crosstown scenario."};
-  describe(scenario::Scenario(), top);
+  const scenario::Scenario plain = scenario::from_tree({}, {});
+  describe(plain, top);
   top.at("base").choices = names_in(scenario::built_ins());
   for (Declaration& parameter : top.at("parameters").keys)
     parameter.kind = top.at("parameters").rows.front().kind;
@@ -97,7 +87,7 @@ Declaration scenario_outline() {
   top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::StripSettings{})};
   // These come from the layer's generator.
   for (const char* send : {"reverb", "echo"}) top.at("mix").rows.front().at(send).value = "the generator's";
-  add_aliases(top);
+  add_aliases(top, plain.music.layers);
   Declaration& sound = top.at("sounds").rows.front();
   let_numbers_follow(sound.at("recipe"));
   let_numbers_follow(sound.at("pieces").rows.front().at("recipe"));

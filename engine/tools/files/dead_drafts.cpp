@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cstdio>
 #include <mutex>
 #include <optional>
 #include <random>
-#include <regex>
 #include <set>
 
 #include "core/platform/file_claim.hpp"
@@ -20,11 +20,12 @@ namespace fs = std::filesystem;
 
 /// The id of the process that made it. Empty if the name is not that of a draft.
 std::optional<int> maker_of(const fs::path& path) {
-  if (path.extension() != ".part") return std::nullopt;
-  static const std::regex form(R"(\.crosstown-([1-9]\d{0,8})-[\da-f]{8}\.part)");
   const std::string name = path.filename().string();
-  std::smatch parts;
-  return std::regex_match(name, parts, form) ? std::optional(std::stoi(parts[1])) : std::nullopt;
+  int maker = 0;
+  unsigned tag = 0;
+  const bool is_draft = std::sscanf(name.c_str(), ".crosstown-%9d-%8x", &maker, &tag) == 2 && maker > 0 &&
+                        name == fmt::format(".crosstown-{}-{:08x}.part", maker, tag);
+  return is_draft ? std::optional(maker) : std::nullopt;
 }
 
 // The lack of a claim proves nothing on a shared disk, nor while a process has the maker's id, since a run

@@ -40,7 +40,7 @@ ImportResult import_traffic(const Excerpt& excerpt, const std::optional<fs::path
     warn(fmt::format("the data ends after {}, short of --duration", clock_text(plan.length)));
   if (tally.trips_without_a_car > 0) {
     warn(fmt::format("{} trips have no car in the log, past the limit of {} cars at once",
-                     tally.trips_without_a_car, limits::cars));
+                     tally.trips_without_a_car, events::most_cars));
   }
   return {file.name(), plan.length, projection.map(), projection.metres_per_tile(), plan.goals.size(), tally};
 }

@@ -20,8 +20,10 @@ Narrator::Narrator(const Projection& projection, const TownPlan& plan, events::L
 
 void Narrator::tell(const Timestep& step) {
   run_clock_to(step.time);
-  for (const TripId trip : step.missing)
-    plan_.last_steps[trip] < step.number ? end_trip(trip) : wait_for_return(trip);
+  for (const TripId trip : step.missing) {
+    if (plan_.last_steps[trip] < step.number) end_trip(trip);
+    else wait_for_return(trip);
+  }
   const std::vector<events::CarState> states = queues_.states_in(step);
   for (std::size_t index = 0; index < states.size(); ++index) {
     const Sighting& vehicle = step.vehicles[index];
@@ -36,7 +38,7 @@ Tally Narrator::finish() {
   return tally_;
 }
 
-void Narrator::write(Micros time, const events::Happening& what) {
+void Narrator::write(Micros time, const events::Payload& what) {
   log_.write({.time = time, .what = what});
   ++tally_.events;
 }
@@ -60,7 +62,7 @@ void Narrator::begin_trip(const Sighting& vehicle) {
   const TripId trip = vehicle.trip;
   if (trip.value * open_requests_at_peak % plan_.most_vehicles_at_once < open_requests_at_peak)
     request_for(vehicle);
-  if (std::ssize(reports_) == limits::cars) {
+  if (std::ssize(reports_) == events::most_cars) {
     ++tally_.trips_without_a_car;
     return;
   }
@@ -115,7 +117,7 @@ void Narrator::wait_for_return(TripId trip) {
 void Narrator::end_trip(TripId trip) {
   const auto report = reports_.extract(trip);
   if (requested_.erase(trip) > 0) {
-    write(now_, events::Delivery{goal_of(trip).id, report ? report.mapped().car.id : CarId{}});
+    write(now_, events::Delivery{goal_of(trip).id, report ? report.mapped().car.id : events::CarId{}});
     ++tally_.deliveries;
   }
   if (!report) return;

@@ -31,7 +31,7 @@ class Narrator {
     Tile tile;
   };
 
-  void write(Micros time, const events::Happening& what);
+  void write(Micros time, const events::Payload& what);
   void run_clock_to(Micros time);
   const events::Destination& goal_of(TripId trip) const;
   void begin_trip(const Sighting& vehicle);

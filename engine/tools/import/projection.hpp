@@ -1,7 +1,7 @@
 // Lays a map of tiles over the ground that the vehicles cover.
 #pragma once
 
-#include "events/city_events.hpp"
+#include "city/events/events.hpp"
 #include "import/floating_cars.hpp"
 
 namespace crosstown::sumo {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "events/traffic_events.hpp"
+#include "city/events/events.hpp"
 #include "import/floating_cars.hpp"
 
 namespace crosstown::sumo {

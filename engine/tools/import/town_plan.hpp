@@ -1,7 +1,7 @@
 // What must be known before the first event: the roads, the destinations, and where each trip is going.
 #pragma once
 
-#include "events/player_events.hpp"
+#include "city/events/events.hpp"
 #include "import/projection.hpp"
 
 namespace crosstown::sumo {

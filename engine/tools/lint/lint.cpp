@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "city/music/city_music.hpp"
 #include "files/inputs.hpp"
 #include "instruments/sound_files.hpp"
 #include "lint/cures.hpp"
@@ -153,16 +154,16 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
       scenario::load(tools::inputs(), request.scenario, request.assignments, warn);
   for (const auto& sound : scenario.sounds.own()) load_zones(*sound, warn);
   const std::vector<composer::Arrangement> arrangements = arrangements_of(scenario);
-  const auto searching =
-      std::ranges::find(arrangements, composer::HarmonySource::network,
-                        [](const composer::Arrangement& one) { return one.music.source(); });
+  const auto searching = std::ranges::find_if(arrangements, [](const composer::Arrangement& one) {
+    return one.music.is_led_by(composer::network_source);
+  });
   const bool has_network = searching != arrangements.end();
-  const std::string no_network = scenario.music.is_metro()
+  const std::string no_network = city::metro_source.is_written(scenario.music)
                                      ? "the metro style has its notes written out, so there is no network to"
                                      : "the chords are written out, so there is no network to";
   if (wants_picture && !has_network) fail("{} draw", no_network);
   std::optional<Examination> examined;
-  if (has_network) examined.emplace(searching->music, scenario.game.map.groups);
+  if (has_network) examined.emplace(searching->music, city::game_of(scenario).map.groups);
   QualityWatch qualities(arrangements);
   const Rehearsal rehearsal = scenario.script ? rehearse(request, qualities) : Rehearsal{};
 
@@ -175,7 +176,7 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
   if (examined) result.findings = stall_findings(*examined);
   for (const auto find : {form_findings, phrase_findings})
     std::ranges::copy(find(scenario), std::back_inserter(result.findings));
-  check_script_qualities(qualities, rehearsal.latest_week, scenario.game.map.groups, result);
+  check_script_qualities(qualities, rehearsal.latest_week, city::game_of(scenario).map.groups, result);
   add_script_findings(rehearsal, result.findings);
   if (wants_picture) result.picture = picture_of(*examined, scenario.name);
   return result;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "city/music/annotations.hpp"
 #include "core/types.hpp"
 #include "runtime/runtime.hpp"
 
@@ -19,18 +20,20 @@ class SearchCounter final : public score::CueSink {
   void play(const score::Cue& cue) override {
     match(
         cue.what,
-        [&](const score::CityReport& city) {
+        [&](const score::Remark& remark) {
+          const auto* const city = score::annotation_of<city::Report>(remark);
+          if (city == nullptr) return;
           // A week is reported before its hook runs, so these settings are still those of the hour before.
           if (has_begun_) qualities_.see(game_.settings(), week_);
           has_begun_ = true;
-          week_ = city.week;
-          rehearsal_.latest_week = std::max(rehearsal_.latest_week, city.week);
+          week_ = city->week;
+          rehearsal_.latest_week = std::max(rehearsal_.latest_week, city->week);
         },
         [&](const score::HarmonyChange& change) {
           if (!change.search) return;
           rehearsal_.searches.add(change);
           if (ScriptQualities* set = qualities_.see(game_.settings(), week_)) set->searches.add(change);
-          if (change.cause == score::HarmonyCause::script) rehearsal_.asked[change.search->asked].add(change);
+          if (change.cause == "script") rehearsal_.asked[change.search->asked].add(change);
         });
   }
 

@@ -53,7 +53,7 @@ ScriptQualities* QualityWatch::see(const composer::Settings& settings, int week)
   const auto is_playing = [&](const composer::Buckets& own) {
     return are_same_buckets(own, settings.qualities);
   };
-  if (settings.source() != composer::HarmonySource::network || std::ranges::any_of(written_, is_playing))
+  if (!settings.is_led_by(composer::network_source) || std::ranges::any_of(written_, is_playing))
     return nullptr;
   for (ScriptQualities& set : sets_) {
     if (!searches_alike(set.settings, settings)) continue;

@@ -39,8 +39,8 @@ Walks walk(const composer::Settings& settings, int groups, std::span<const Bucke
       for (int search = 0; search < searches_an_era; ++search) {
         const bool is_night = buckets[search / searches_between_switches % buckets.size()] == Bucket::night;
         const bool new_key = rng.chance(settings.key_change);
-        walks.tallies[era].add(harmony.change(
-            {score::HarmonyCause::day, harmony.common_tones(eras[era].first_week), new_key, is_night}));
+        walks.tallies[era].add(
+            harmony.change({"day", harmony.common_tones(eras[era].first_week), new_key, is_night}));
         keep_if_rough(harmony, walks.roughest);
       }
     }

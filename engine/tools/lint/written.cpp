@@ -24,7 +24,7 @@ const composer::Condition::Term* impossible_term(const composer::Condition& cond
                                                  const scenario::Scenario& scenario) {
   const auto found = std::ranges::find_if(condition.terms, [&](const composer::Condition::Term& term) {
     const composer::Parameter& row = scenario.parameters.rows[term.parameter];
-    const bool has_top = row.in_city == nullptr || row.start ||
+    const bool has_top = row.source == nullptr || row.start ||
                          find_name(row.name, name_array("day", "hour", "night", "timer", "progress"));
     return term.range.high < row.range.low || (has_top && term.range.low > row.range.high);
   });

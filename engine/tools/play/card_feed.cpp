@@ -41,7 +41,8 @@ void CardFeed::run() {
         live_.skip_to(live_.rendered() + skip);
         is_flowing_ = false;
       }
-      card_.waiting() < buffer_ ? feed_block(false) : std::this_thread::sleep_for(feed_nap);
+      if (card_.waiting() < buffer_) feed_block(false);
+      else std::this_thread::sleep_for(feed_nap);
     }
     feed_block(true);
     // A card that has stalled must not keep the program from ending.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "city/music/city_music.hpp"
 #include "core/declaration.hpp"
 #include "core/numbers.hpp"
 
@@ -14,7 +15,7 @@ std::vector<std::string> changes_to_the_game(const scenario::Scenario& opening,
                                              const scenario::Scenario& edited) {
   std::vector<std::string> keys{"seed", "duration", "city", "events"};
   auto add = [&](const char* key, auto&&... /*value_and_help*/) { keys.emplace_back(key); };
-  sim::Settings().keys(add);
+  city::GameSettings().keys(add);
   const auto as_written = [](const scenario::Scenario& scenario, const std::string& key) {
     const Node* const node = scenario.written.find(key);
     return key == "events" && scenario.events ? scenario.events->text

@@ -37,8 +37,8 @@ class LiveGame {
   /// Brings any recording up to date, unless that was done a moment ago.
   void keep_recording();
 
-  /// Hands a saved edit to the composer, and returns the keys in it that must wait for a new game. Empty if
-  /// nothing was saved. After an Error, the last good version plays on.
+  /// NotePlayer a saved edit to the composer, and returns the keys in it that must wait for a new game. Empty
+  /// if nothing was saved. After an Error, the last good version plays on.
   std::optional<std::vector<std::string>> follow_edits();
 
   /// The last good version.
@@ -48,7 +48,10 @@ class LiveGame {
   CardFeed& feed() { return *feed_; }
   ScoreFollower& follower() { return follower_; }
   bool is_paused() const { return live_.is_paused(); }
-  void toggle_pause() { is_paused() ? live_.resume() : void(live_.pause()); }
+  void toggle_pause() {
+    if (is_paused()) live_.resume();
+    else live_.pause();
+  }
 
  private:
   std::unique_ptr<Session> open_session();

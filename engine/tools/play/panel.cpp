@@ -16,7 +16,7 @@ std::string meter_of(double share) {
   return fmt::format("[{:<{}}]", std::string(nearest_whole(std::clamp(share, 0.0, 1.0) * width), '#'), width);
 }
 
-std::string city_text(const score::CityReport& city) {
+std::string city_text(const city::Report& city) {
   constexpr auto days = name_array("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat");
   return fmt::format("week {}, {} {:02}:00{}; {} cars, {} stopped, {} requests, score {}", city.week,
                      days[city.day % days.size()], city.hour, city.night ? ", night" : "", city.cars,

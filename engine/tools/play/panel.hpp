@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "play/card_feed.hpp"
-#include "play/controls.hpp"
+#include "play/control_surface.hpp"
 #include "play/score_follower.hpp"
 
 namespace crosstown::tools {
@@ -15,7 +15,7 @@ struct Panel {
   Seed seed;
   const Whereabouts& now;
   const CardFeed::Reading& reading;
-  const Controls& controls;
+  const ControlSurface& controls;
   bool is_paused;
   /// In the files, with a line for each. Empty if they are right.
   std::string_view mistake;

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/numbers.hpp"
-#include "play/controls.hpp"
+#include "play/control_surface.hpp"
 #include "play/event_pipe.hpp"
 #include "play/panel.hpp"
 #include "play/terminal.hpp"
@@ -205,7 +205,7 @@ class PlayLoop {
   std::optional<EventPipe> pipe_;
   std::optional<SoundCard> card_;
   std::unique_ptr<LiveGame> game_;
-  std::optional<Controls> controls_;
+  std::optional<ControlSurface> controls_;
   /// In the files as they were last saved.
   std::string mistake_;
   int games_ = 0;

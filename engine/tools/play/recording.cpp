@@ -40,7 +40,10 @@ fs::path Recording::new_folder() {
 
 // A file that is named by a whole path is looked for there again, so a copy of it would go unread.
 void Recording::keep(const std::string& label, const StampedFiles& files) {
-  if (!files.contains(scenario_)) return void(versions_[label] = "");
+  if (!files.contains(scenario_)) {
+    versions_[label] = "";
+    return;
+  }
   const std::string home = (fs::path(scenario_).parent_path() / "").generic_string();
   StampedFiles own = files;
   std::erase_if(own, [&](const auto& file) {
@@ -89,7 +92,8 @@ void Recording::catch_up(const scenario::Scenario& opening, const runtime::Inbox
   runtime::JournalPlace reached = written_;
   runtime::Heard heard = inbox.heard_since(reached);
   for (events::Event& event : heard.events) {
-    if (auto* call = std::get_if<events::ScenarioCall>(&event.what)) call->name = name_in_log(call->name);
+    if (const auto* call = event.as<events::ScenarioCall>())
+      event.what = events::ScenarioCall{name_in_log(call->name), call->keep_place};
   }
   log_.add({.scenario = opening.file_stem,
             .seed = opening.seed,

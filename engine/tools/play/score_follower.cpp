@@ -40,7 +40,9 @@ void ScoreFollower::take(const score::Cue& cue) {
         now_.chord = change.chord ? change.chord->symbol : change.scale_name();
       },
       [&](const score::SectionChange& change) { now_.section = change.name; },
-      [&](const score::CityReport& report) { now_.city = report; },
+      [&](const score::Remark& remark) {
+        if (const auto* report = score::annotation_of<city::Report>(remark)) now_.city = *report;
+      },
       [&](const score::ParameterChange& change) { now_.parameters[change.name] = change.value; },
       [&](const score::Note& note) { now_.buses[note.layer->name] = note.layer->index; },
       [&](const score::ScenarioChange& change) {

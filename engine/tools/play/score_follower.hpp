@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "city/music/annotations.hpp"
 #include "core/timeline.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"
@@ -23,7 +24,7 @@ struct Whereabouts {
   Tempo tempo;
   std::string chord;
   std::string section;
-  std::optional<score::CityReport> city;
+  std::optional<city::Report> city;
   std::map<std::string, double> parameters;
   /// Of each layer that has had a note, its place in the mixer.
   std::map<std::string, int> buses;

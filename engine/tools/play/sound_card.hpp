@@ -1,9 +1,7 @@
-// The default sound card, through SDL 2. The library is loaded only here and only now, so that the program
-// builds and runs without it.
+// The default sound card, through SDL 2.
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 
 #include "core/time.hpp"
@@ -19,13 +17,12 @@ class SoundCard {
   ~SoundCard();
 
   /// Interleaved stereo, to follow what is waiting. Throws an Error if the card has gone.
-  void queue(std::span<const float> samples);
+  void queue(std::span<const float> samples) const;
   /// What has been queued and not yet played.
   Frames waiting() const;
 
  private:
-  struct Library;
-  std::unique_ptr<Library> sdl_;
+  void (*quit_)();
   std::uint32_t device_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "render/bar_length.hpp"
 
+#include "conductor/conductor.hpp"
 #include "core/limits.hpp"
 #include "runtime/runtime.hpp"
 
@@ -7,7 +8,7 @@ namespace crosstown::tools {
 
 Micros length_of_bars(const scenario::Scenario& scenario, events::EventSource& events, int bars) {
   constexpr Frames step{4096};
-  events::TimeLimit limited(events, events::Duration{limits::audio_length}, ignore_warning);
+  conductor::TimeLimit limited(events, events::Duration{limits::audio_length}, ignore_warning);
   runtime::Runtime runtime(scenario, limited, {});
   const Timeline& timeline = runtime.timeline();
   const auto bar_line = [&] { return timeline.bar_numbered(bars + 1).start; };

@@ -19,11 +19,24 @@ float peak_of(std::span<const float> audio) {
 
 }  // namespace
 
-Recorder::Output::Output(const std::optional<std::filesystem::path>& name, const AudioShape& shape,
-                         std::vector<std::size_t> sources)
-    : tracks(std::move(sources)) {
-  if (name) file.emplace(*name, shape);
+Recorder::Output::Output(std::optional<std::filesystem::path> file_name, AudioShape file_shape,
+                         StemPlan::Stem source)
+    : name(std::move(file_name)), shape(std::move(file_shape)), stem(std::move(source)) {
+  if (name && !stem.is_optional) file.emplace(*name, shape);
   if (shape.is_loop) loop.emplace(shape.longest);
+}
+
+// Only a trial needs the whole peak. For a file it is enough to know of one sound.
+void Recorder::Output::write(std::span<const float> audio) {
+  static constexpr std::array<float, 4096> zeros{};
+  if (!name || is_silent()) peak = std::max(peak, peak_of(audio));
+  if (name && !file && peak > 0) {
+    file.emplace(*name, shape);
+    for (std::size_t done = 0; done < zeros_unwritten; done += zeros.size())
+      file->write(std::span(zeros).first(std::min(zeros.size(), zeros_unwritten - done)));
+  }
+  if (file) file->write(audio);
+  else zeros_unwritten += audio.size();
 }
 
 Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scenario, const Extent& extent,
@@ -36,13 +49,14 @@ Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scena
   shape.is_loop = request.is_loop;
   renderer_.synth().listen_from(extent.from);
   if (request.is_metered || request.has_report) loudness_.emplace(request.rate, report::trace_step);
-  outputs_.emplace_back(name, shape, std::vector<std::size_t>{0});
+  outputs_.emplace_back(name, shape, StemPlan::Stem{.tracks = {0}});
   if (!request.stems) return;
   make_folder(*request.stems);
-  for (const StemPlan::Stem& stem : plan.stems()) {
+  for (StemPlan::Stem stem : plan.stems()) {
+    stem.is_optional |= request.skips_silent_stems;
     ++shape.track;
     outputs_.emplace_back(*request.stems / fmt::format("{}{}", stem.name, name_of(container_of(*name))),
-                          shape, stem.tracks);
+                          shape, stem);
   }
 }
 
@@ -57,18 +71,17 @@ void Recorder::record(Frames length) {
 
 void Recorder::write(std::span<const std::span<float>> tracks, Frames at) {
   for (Output& output : outputs_) {
-    const std::span<float> audio = tracks[output.tracks.front()];
-    for (const std::size_t other : std::span(output.tracks).subspan(1))
+    const std::span<float> audio = tracks[output.stem.tracks.front()];
+    for (const std::size_t other : std::span(output.stem.tracks).subspan(1))
       std::ranges::transform(audio, tracks[other], audio.begin(), std::plus{});
     if (request_.fade) fade(audio, at);
-    output.loop ? output.loop->record(audio) : deliver(output, audio);
+    if (output.loop) output.loop->record(audio);
+    else deliver(output, audio);
   }
 }
 
-// Only a trial needs the whole peak. For a file it is enough to know of one sound.
 void Recorder::deliver(Output& output, std::span<const float> audio) {
-  if (!output.file || output.is_silent()) output.peak = std::max(output.peak, peak_of(audio));
-  if (output.file) output.file->write(audio);
+  output.write(audio);
   if (&output != &outputs_.front()) return;
   if (loudness_) loudness_->add(audio);
   if (request_.hear) request_.hear(audio);
@@ -112,14 +125,8 @@ std::vector<OutputFile*> Recorder::finish(const Warn& warn) {
   if (request_.is_loop) write_loops(warn);
   std::vector<OutputFile*> finished;
   for (Output& output : outputs_) {
-    if (!output.file) continue;
-    const bool is_mix = finished.empty();
-    OutputFile* const file = output.file->finish();
-    if (is_mix || !request_.skips_silent_stems || !output.is_silent()) {
-      finished.push_back(file);
-    } else {
-      skipped_.push_back(file->name());
-    }
+    if (output.stem.is_optional && output.is_silent()) skipped_.push_back(*output.name);
+    else if (output.file) finished.push_back(output.file->finish());
   }
   return finished;
 }

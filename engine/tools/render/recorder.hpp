@@ -34,12 +34,16 @@ class Recorder {
 
  private:
   struct Output {
-    Output(const std::optional<std::filesystem::path>& name, const AudioShape& shape,
-           std::vector<std::size_t> sources);
+    Output(std::optional<std::filesystem::path> file_name, AudioShape file_shape, StemPlan::Stem source);
 
+    void write(std::span<const float> audio);
+
+    std::optional<std::filesystem::path> name;
+    AudioShape shape;
+    /// That of an optional stem is opened at its first sound.
     std::optional<AudioFile> file;
-    /// The renderer's tracks that it sums.
-    std::vector<std::size_t> tracks;
+    std::size_t zeros_unwritten = 0;
+    StemPlan::Stem stem;
     std::optional<LoopTape> loop;
     float peak = 0;
 

@@ -33,7 +33,7 @@ class Render {
         session_(request.session, observer.warn),
         survey_(needs_survey(request) ? std::optional(survey_of(request)) : std::nullopt),
         extent_(extent_of(request, survey_)),
-        stem_plan_(session_.scenario().mix, request.stems_by, survey_),
+        stem_plan_(session_.scenario(), request.stems_by, survey_),
         silence_(session_.scenario(), extent_),
         pool_(request.audio ? request.audio->useful_threads() : 1) {
     const scenario::Scenario& scenario = session_.scenario();
@@ -147,7 +147,8 @@ class Render {
       const auto compose_next = [&] { composed = compose(passage); };
       if (passage > block) composing.start(compose_next);
       for (Frames done; done < length; done += block) recorder_->record(std::min(block, length - done));
-      passage > block ? composing.finish() : compose_next();
+      if (passage > block) composing.finish();
+      else compose_next();
     }
   }
 

@@ -1,5 +1,7 @@
 #include "render/score_files.hpp"
 
+#include "city/music/city_music.hpp"
+
 namespace crosstown::tools {
 
 namespace {
@@ -11,9 +13,13 @@ report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) 
     fail("--report: {} is past the limit of {} h or {} weeks for a page", duration->text(),
          limits::report_length / one_hour, limits::report_weeks);
   }
-  const auto area = scenario.game.map.area();
-  return {scenario.description,        scenario.seed,        rate, {area.width, area.height},
-          scenario.game.trains.length, scenario.mix.layers()};
+  const auto area = city::game_of(scenario).map.area();
+  return {scenario.description,
+          scenario.seed,
+          rate,
+          {area.width, area.height},
+          city::game_of(scenario).trains.length,
+          scenario.mix.layers()};
 }
 
 }  // namespace

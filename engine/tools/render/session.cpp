@@ -2,7 +2,6 @@
 
 #include <iostream>
 
-#include "conductor/conductor.hpp"
 #include "core/limits.hpp"
 #include "core/platform/file_system.hpp"
 #include "events/event_log.hpp"
@@ -25,7 +24,7 @@ bool waits_for_clock(const scenario::Scenario& scenario) {
     return scenario.script && scenario.script->text.find(hook) != std::string::npos;
   };
   const auto counts_hours = [](const composer::LayerSettings& layer) {
-    return layer.row->is_built_in && layer.traits().is_enabled;
+    return layer.row->is_built_in() && layer.traits().is_enabled;
   };
   return std::ranges::any_of(std::array{"on_hour", "on_day", "on_week"}, is_hooked) ||
          (scenario.has_city &&
@@ -119,7 +118,7 @@ void Session::welcome_later_layers(std::istream& log) {
       if (!line || line->find(events::ScenarioCall::type) == std::string_view::npos) continue;
       events::Dialect dialect;
       const events::ParsedLine parsed = events::parse_event(*line, dialect, true);
-      const auto* call = parsed.what ? std::get_if<events::ScenarioCall>(&*parsed.what) : nullptr;
+      const auto* call = parsed.what ? parsed.what->as<events::ScenarioCall>() : nullptr;
       if (call != nullptr && seen.insert(call->name).second)
         scenario_.mix.welcome(
             runtime::load_later(scenario_.assets, call->name, scenario_, ignore_warning).mix);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <sstream>
 
+#include "conductor/conductor.hpp"
 #include "events/duration.hpp"
 #include "events/event_log.hpp"
 #include "files/inputs.hpp"
@@ -69,7 +70,7 @@ class Session final : public events::EventSource {
   events::LogReader* log_ = nullptr;
   bool would_miss_clock_;
   std::unique_ptr<events::EventSource> source_;
-  std::optional<events::TimeLimit> timed_;
+  std::optional<conductor::TimeLimit> timed_;
 };
 
 }  // namespace crosstown::tools

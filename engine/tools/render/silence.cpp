@@ -31,7 +31,8 @@ void SilenceWatch::play(const score::Cue& cue) {
     if (!muted_now_.contains(layer->index)) sounds_.insert(note->sound->name);
   } else if (const auto* change = std::get_if<score::StripChange>(&cue.what)) {
     layer = change->layer;
-    change->levels.mute ? void(muted_now_.insert(layer->index)) : void(muted_now_.erase(layer->index));
+    if (change->levels.mute) muted_now_.insert(layer->index);
+    else muted_now_.erase(layer->index);
   }
   if (layer != nullptr && played_.contains(layer->index) && !muted_now_.contains(layer->index))
     unmuted_.try_emplace(layer->index, layer->name);

@@ -8,15 +8,16 @@ constexpr const char* effects_stem = "effects";
 
 }  // namespace
 
-StemPlan::StemPlan(const score::MixSettings& mix, StemsBy by, const std::optional<Survey>& survey)
-    : by_(by), mix_(mix) {
+StemPlan::StemPlan(const scenario::Scenario& scenario, StemsBy by, const std::optional<Survey>& survey)
+    : by_(by), mix_(scenario.mix) {
   if (by == StemsBy::layer) {
-    for (const score::StripSettings& bus : mix.strips)
-      stems_.push_back({bus.layer->name, {stems_.size() + 1}});
+    for (const score::StripSettings& bus : mix_.strips)
+      stems_.push_back(
+          {bus.layer->name, {stems_.size() + 1}, bus.layer->is_built_in() && !scenario.has_city});
   } else {
     // The layers' own buses stay, unfed, since a solo on any of them silences the rest.
     for (const Player& player : survey->players)
-      add_bus(mix.strips[player.layer], stem_of(player.instrument, player.group));
+      add_bus(mix_.strips[player.layer], stem_of(player.instrument, player.group));
     std::ranges::sort(stems_, {}, &Stem::name);
   }
   stems_.push_back({effects_stem, {mix_.strips.size() + 1}});

@@ -15,10 +15,12 @@ class StemPlan final : public score::CueSink {
     std::string name;
     /// Of the renderer, whose track 0 is the mix.
     std::vector<std::size_t> tracks;
+    /// A file is written only if it has sound.
+    bool is_optional = false;
   };
 
   /// `survey` is there unless the stems are by layer.
-  StemPlan(const score::MixSettings& mix, StemsBy by, const std::optional<Survey>& survey);
+  StemPlan(const scenario::Scenario& scenario, StemsBy by, const std::optional<Survey>& survey);
 
   /// For the synth.
   const score::MixSettings& mix() const { return mix_; }

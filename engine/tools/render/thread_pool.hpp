@@ -56,7 +56,8 @@ class BackgroundTask {
   template <class Work>
   void start(Work work) {
     finish();
-    pool_.has_helpers() ? hand_over(std::packaged_task<void()>(std::move(work))) : work();
+    if (pool_.has_helpers()) hand_over(std::packaged_task<void()>(std::move(work)));
+    else work();
   }
   /// Does the work itself if no helper has begun it, and throws what the work threw.
   void finish();

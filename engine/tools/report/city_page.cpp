@@ -37,9 +37,9 @@ CityPage::CityPage(const std::string& title, const CityFacts& facts, ByteSink& f
 void CityPage::hear(const events::Event& event) {
   if (const auto* car = event.as<events::Car>()) return add_car(*car, event.time);
   events::Event shown = event;
-  if (auto* upgrade = std::get_if<events::Upgrade>(&shown.what))
-    *upgrade = {upgrade->kind, upgrade->at, upgrade->to_x.value_or(upgrade->at.x),
-                upgrade->to_y.value_or(upgrade->at.y)};
+  if (const auto* upgrade = event.as<events::Upgrade>())
+    shown.what = events::Upgrade{upgrade->kind, upgrade->at, upgrade->to_x.value_or(upgrade->at.x),
+                                 upgrade->to_y.value_or(upgrade->at.y)};
   events::describe(shown, line_).field("line", event.line).end(page_);
 }
 

@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "city/events/events.hpp"
 #include "core/types.hpp"
-#include "events/event.hpp"
 #include "report/page.hpp"
 #include "score/cue.hpp"
 #include "score/timing_log.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "composer/generator.hpp"
-#include "composer/hands.hpp"
+#include "composer/note_player.hpp"
 
 namespace crosstown::composer {
 
@@ -27,20 +27,20 @@ struct AccompanimentSettings : Touch {
 template <class Keys>
 class Accompanist : public Generator<Keys> {
  public:
-  void close(const ClosingChord& chord) override {
-    if (this->settings_.enabled) play_closing(chord.length);
+  explicit Accompanist(const LayerContext& context)
+      : Generator<Keys>(context), player_(context), rng_(context.seed, "accompaniment") {
+    clock_.every_bar([this] { schedule_bar(); });
+  }
+
+  void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
+  void on_cadence(const ClosingChord& chord) override {
+    if (settings_.enabled) play_closing(chord.length);
   }
 
  protected:
+  using Base = Generator<Keys>;
+  using Base::clock_, Base::form_, Base::harmony_, Base::settings_;
   using Hit = theory::Steps::Hit;
-
-  explicit Accompanist(const typename Generator<Keys>::Seat& seat)
-      : Generator<Keys>(seat),
-        hands_(seat.stage, &seat.layer, this->seed_),
-        rng_(this->seed_, "accompaniment") {
-    hands_.let_go_when_disabled(seat.settings);
-    seat.stage.agenda.every_bar([this] { schedule_bar(); });
-  }
 
   /// With no steps.
   virtual std::vector<Hit> plain_hits(const Meter& meter) const = 0;
@@ -59,14 +59,14 @@ class Accompanist : public Generator<Keys> {
     return hits;
   }
 
-  Hands hands_;
+  NotePlayer player_;
   /// It starts afresh at each hit, so that an edit to one leaves the others as they were.
   Rng rng_;
 
  private:
   void play_through_chords(Hit hit, double stress) {
-    const auto& next = this->stage_.harmony.upcoming;
-    const BeatTicks lead = next ? next->at - this->stage_.agenda.unswung_now() : BeatTicks{};
+    const auto& next = harmony_.upcoming;
+    const BeatTicks lead = next ? next->at - clock_.unswung_now() : BeatTicks{};
     if (moves_with_chords() && lead > BeatTicks{} && hit.length - lead >= one_beat) {
       const Hit rest{hit.place + lead, hit.length - lead, hit.room - lead, 'x'};
       this->at(next->at, lead, [this, rest, stress] { play_through_chords(rest, stress); });
@@ -76,17 +76,16 @@ class Accompanist : public Generator<Keys> {
   }
 
   void schedule_bar() {
-    Stage& stage = this->stage_;
-    const Keys& settings = this->settings_;
-    if (!settings.enabled) return;
-    const Bar bar = stage.bar();
-    for (const Hit& hit : settings.steps.is_empty()
-                              ? plain_hits(bar.meter)
-                              : settings.steps.hits_in(bar.meter, stage.form.bar_in_section, settings.step)) {
-      this->at(bar.start + hit.place, settings.step, [this, hit, &stage, &settings] {
-        rng_ = Rng(this->seed_, "accompaniment", stage.agenda.unswung_now().count);
-        if (hit.plays(settings.density, rng_) && stage.agenda.now() >= stage.busy_until[this->layer_->index])
-          play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, stage.weight()));
+    if (!settings_.enabled) return;
+    const Bar bar = clock_.bar();
+    for (const Hit& hit :
+         settings_.steps.is_empty()
+             ? plain_hits(bar.meter)
+             : settings_.steps.hits_in(bar.meter, form_.place().bar_in_section, settings_.step)) {
+      this->at(bar.start + hit.place, settings_.step, [this, hit] {
+        rng_ = Rng(this->seed_, "accompaniment", clock_.unswung_now().count);
+        if (hit.plays(settings_.density, rng_) && !this->voices_.is_taken(*this->layer_))
+          play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, clock_.weight()));
       });
     }
   }

@@ -34,9 +34,9 @@ struct ArpeggioSettings : AccompanimentSettings {
 
 class Arpeggio final : public Accompanist<ArpeggioSettings> {
  public:
-  explicit Arpeggio(const Seat& seat) : Accompanist(seat) {
-    stage_.on_chord.emplace_back([this] { turn_ = 0; });
-  }
+  using Accompanist::Accompanist;
+
+  void on_chord() override { turn_ = 0; }
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {
@@ -70,9 +70,9 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
   // of a written chord has its turn before any comes again.
   theory::Pitch pitch_on(int rung) const {
     constexpr theory::Pitch clear_from = 60;
-    const auto& chord = stage_.harmony.chord();
-    const theory::PitchSet tones = chord ? chord->chief_tones(rung_count()) : stage_.harmony.chord_tones();
-    theory::Pitch pitch = stage_.harmony.bass().from(settings_.range.low);
+    const auto& chord = harmony_.chord();
+    const theory::PitchSet tones = chord ? chord->chief_tones(rung_count()) : harmony_.chord_tones();
+    theory::Pitch pitch = harmony_.bass().from(settings_.range.low);
     for (theory::PitchSet played; rung > 0; --rung) {
       if (chord) played.add(theory::PitchClass(pitch));
       const bool has_more = played.size() < tones.size();
@@ -84,15 +84,14 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
 
   void play(const Hit& hit, double stress) override {
     if (hit.place == BeatTicks{} && settings_.order.size() <= turn_) turn_ = 0;
-    hands_.play(settings_, {pitch_on(next_rung()), hit.length, stress});
+    player_.play(settings_, {pitch_on(next_rung()), hit.length, stress});
   }
 
   void play_closing(BeatTicks length) override {
     for (int rung = 0; rung < std::min(settings_.notes, 5); ++rung) {
-      stage_.agenda.at(stage_.agenda.now() + std::min(length, stage_.ticks(seconds(0.8))) * rung / 8,
-                       [this, rung, length] {
-                         hands_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
-                       });
+      clock_.at(clock_.now() + std::min(length, clock_.ticks(seconds(0.8))) * rung / 8, [this, rung, length] {
+        player_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
+      });
     }
   }
 
@@ -103,7 +102,8 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
 }  // namespace
 
 LayerSettings generators::arpeggio() {
-  return LayerSettings::of<Arpeggio>({.generator = "arpeggio",
+  return LayerSettings::of<Arpeggio>("Plays the tones of the chord, one at a time.",
+                                     {.generator = "arpeggio",
                                       .voices = {.priority = 3, .needs_chord = true},
                                       .reverb = percent(25),
                                       .echo = percent(35),

@@ -32,9 +32,9 @@ struct BasslineSettings : AccompanimentSettings {
 
 class Bassline final : public Accompanist<BasslineSettings> {
  public:
-  explicit Bassline(const Seat& seat) : Accompanist(seat), pitch_(settings_.range.low + 7) {
-    stage_.on_chord.emplace_back([this] { turn_ = 0; });
-  }
+  using Accompanist::Accompanist;
+
+  void on_chord() override { turn_ = 0; }
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {
@@ -51,19 +51,18 @@ class Bassline final : public Accompanist<BasslineSettings> {
   theory::Pitch low(theory::PitchClass tone) const { return tone.from(settings_.range.low); }
 
   theory::Pitch next_pitch(const Hit& hit) {
-    const Harmony& harmony = stage_.harmony;
     if (hit.place == BeatTicks{} && settings_.style != BassStyle::walking) turn_ = 0;
     const bool is_first = turn_ == 0;
     const bool is_odd = turn_++ % 2 == 1;
-    const theory::Pitch bass = low(harmony.bass());
-    const theory::PitchClass tonic = harmony.key().tonic.pitch_class();
+    const theory::Pitch bass = low(harmony_.bass());
+    const theory::PitchClass tonic = harmony_.key().tonic.pitch_class();
     switch (settings_.style) {
-      case BassStyle::roots: return near(harmony.bass());
+      case BassStyle::roots: return near(harmony_.bass());
       case BassStyle::fifths:
-        return is_odd ? settings_.range.fold(harmony.chord_tones().nearest(bass + theory::fifth)) : bass;
+        return is_odd ? settings_.range.fold(harmony_.chord_tones().nearest(bass + theory::fifth)) : bass;
       case BassStyle::octaves: return is_odd ? settings_.range.fold(bass + theory::octave) : bass;
-      case BassStyle::walking: return is_first ? near(harmony.bass()) : walked(hit);
-      case BassStyle::drone: return harmony.scale().tones().contains(tonic) ? low(tonic) : bass;
+      case BassStyle::walking: return is_first ? near(harmony_.bass()) : walked(hit);
+      case BassStyle::drone: return harmony_.scale().tones().contains(tonic) ? low(tonic) : bass;
     }
     return bass;
   }
@@ -71,34 +70,33 @@ class Bassline final : public Accompanist<BasslineSettings> {
   // The last step before a chord lies next to its bass note. Strong steps take tones of the chord, and the
   // rest pass.
   theory::Pitch walked(const Hit& hit) {
-    const Harmony& harmony = stage_.harmony;
-    const theory::PitchSet scale = harmony.scale().tones();
+    const theory::PitchSet scale = harmony_.scale().tones();
     const theory::PitchRange range = settings_.range;
-    if (harmony.upcoming && stage_.agenda.unswung_now() + hit.room >= harmony.upcoming->at) {
-      const theory::Pitch goal = near(harmony.upcoming->bass);
+    if (harmony_.upcoming && clock_.unswung_now() + hit.room >= harmony_.upcoming->at) {
+      const theory::Pitch goal = near(harmony_.upcoming->bass);
       const int side = pitch_ > goal ? 1 : -1;
       const theory::Pitch beside = scale.climb(goal, side);
       return beside != pitch_ && range.contains(beside) ? beside : range.fold(scale.climb(goal, -side));
     }
     if (turn_ == 2) direction_ = rng_.chance(share(maths::progress(pitch_, range.low, range.high))) ? -1 : 1;
-    const bool takes_chord = stage_.bar().meter.is_strong(hit.place) || rng_.chance(percent(55));
-    const theory::PitchSet tones = takes_chord ? harmony.chord_tones() : scale;
+    const bool takes_chord = clock_.bar().meter.is_strong(hit.place) || rng_.chance(percent(55));
+    const theory::PitchSet tones = takes_chord ? harmony_.chord_tones() : scale;
     if (!range.contains(tones.climb(pitch_, direction_))) direction_ = -direction_;
     return tones.climb(pitch_, direction_);
   }
 
   void play(const Hit& hit, double stress) override {
     pitch_ = next_pitch(hit);
-    hands_.play(settings_, {pitch_, hit.length, stress});
+    player_.play(settings_, {pitch_, hit.length, stress});
   }
 
   bool moves_with_chords() const override { return settings_.style != BassStyle::drone; }
 
   void play_closing(BeatTicks length) override {
-    hands_.play(settings_, {low(stage_.harmony.bass()), scaled(length, 1 / settings_.hold)});
+    player_.play(settings_, {low(harmony_.bass()), scaled(length, 1 / settings_.hold)});
   }
 
-  theory::Pitch pitch_;
+  theory::Pitch pitch_ = settings_.range.low + 7;
   /// Counts notes since the chord came.
   std::size_t turn_ = 0;
   int direction_ = 1;
@@ -108,6 +106,7 @@ class Bassline final : public Accompanist<BasslineSettings> {
 
 LayerSettings generators::bassline() {
   return LayerSettings::of<Bassline>(
+      "Plays a bass that moves, starting each chord on its bass note.",
       {.generator = "bassline",
        .voices = {.priority = 5, .harmony_fade = seconds(0.1), .needs_chord = true},
        .reverb = percent(4),

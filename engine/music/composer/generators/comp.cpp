@@ -28,8 +28,14 @@ struct CompSettings : AccompanimentSettings {
 
 class Comp final : public Accompanist<CompSettings> {
  public:
-  explicit Comp(const Seat& seat) : Accompanist(seat) {
-    stage_.on_chord.emplace_back([this] { follow_chord(); });
+  using Accompanist::Accompanist;
+
+  // A note that is held into a chord that lacks it is let go, though the scale may have it.
+  void on_chord() override {
+    for (const auto& [id, pitch] : held_) {
+      if (!harmony_.chord_tones().contains(theory::PitchClass(pitch)))
+        voices_.release(id, score::ReleaseReason::harmony, seconds(0.15));
+    }
   }
 
  private:
@@ -39,21 +45,13 @@ class Comp final : public Accompanist<CompSettings> {
     return hits_at(places);
   }
 
-  // A note that is held into a chord that lacks it is let go, though the scale may have it.
-  void follow_chord() {
-    for (const auto& [id, pitch] : held_) {
-      if (!stage_.harmony.chord_tones().contains(theory::PitchClass(pitch)))
-        stage_.voices.release(id, score::ReleaseReason::harmony, seconds(0.15));
-    }
-  }
-
   /// The network has no chords, so its window stands in for one.
   theory::Chord chord() const {
-    if (stage_.harmony.chord()) return *stage_.harmony.chord();
-    const theory::NoteName root = stage_.harmony.key().tonic;
+    if (harmony_.chord()) return *harmony_.chord();
+    const theory::NoteName root = harmony_.key().tonic;
     theory::Chord made{"", root, {}, root};
     for (theory::Fifths interval = 0; interval < theory::octave; ++interval) {
-      if (stage_.harmony.chord_tones().contains((root + interval).pitch_class()))
+      if (harmony_.chord_tones().contains((root + interval).pitch_class()))
         made.intervals.push_back(interval);
     }
     return made;
@@ -66,7 +64,7 @@ class Comp final : public Accompanist<CompSettings> {
     for (int voice = 0; voice < settings_.voices; ++voice)
       homes[voice] = (range.low + range.high + gap * (2 * voice + 1 - settings_.voices)) / 2;
     const bool has_new_homes = std::exchange(homes_, homes) != homes;
-    if (std::exchange(tones_, stage_.harmony.chord_tones()) == stage_.harmony.chord_tones() && !has_new_homes)
+    if (std::exchange(tones_, harmony_.chord_tones()) == harmony_.chord_tones() && !has_new_homes)
       return voicing_;
     voicing_ =
         theory::lead_to_chord(voicing_.size() == homes.size() ? voicing_ : homes, chord(), homes, range.low);
@@ -81,17 +79,17 @@ class Comp final : public Accompanist<CompSettings> {
     const int count = settings_.voices;
     for (int index = 0; index < count; ++index) {
       const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
-      stage_.agenda.at(stage_.agenda.now() + wait, [=, this] {
+      clock_.at(clock_.now() + wait, [=, this] {
         const theory::Pitch pitch = in_turn(voicing(), rolls_down ? count - 1 - index : index);
         // A narrow range can fold two voices onto one pitch.
         if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) > 0) return;
         held_.emplace_back(
-            hands_.play(settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))}), pitch);
+            player_.play(settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))}), pitch);
       });
     }
   }
 
-  void play(const Hit& hit, double stress) override { strike(hit.length, stress, stage_.weight() < 0.6); }
+  void play(const Hit& hit, double stress) override { strike(hit.length, stress, clock_.weight() < 0.6); }
   bool moves_with_chords() const override { return true; }
   void play_closing(BeatTicks length) override { strike(scaled(length, 1 / settings_.hold), 0.9, false); }
 
@@ -105,6 +103,7 @@ class Comp final : public Accompanist<CompSettings> {
 
 LayerSettings generators::comp() {
   return LayerSettings::of<Comp>(
+      "Plays chords in a rhythm, each voiced close to the last.",
       {.generator = "comp",
        .voices = {.priority = 4, .harmony_fade = seconds(0.15), .needs_chord = true},
        .reverb = percent(22),

@@ -6,7 +6,7 @@ namespace crosstown::composer {
 
 namespace {
 
-struct Piece {
+struct Drum {
   std::string name;
   std::optional<Sound> own_sound;
   /// Its own, or a piece of the layer's kit, or the sound that it is named after.
@@ -29,9 +29,9 @@ struct Piece {
 };
 
 struct Pattern {
-  std::vector<Piece> pieces;
+  std::vector<Drum> pieces;
 
-  const Piece* find(std::string_view name) const {
+  const Drum* find(std::string_view name) const {
     const auto index = find_name(name, names_in(pieces));
     return index ? &pieces[*index] : nullptr;
   }
@@ -46,17 +46,17 @@ void read(const Field& field, Pattern& pattern) {
     if (pattern.find(child.key) == nullptr) pattern.pieces.push_back({child.key});
     if (pattern.pieces.size() > most_pieces)
       field.refuse(fmt::format("past the limit of {} pieces", most_pieces));
-    Piece& piece = pattern.pieces[*find_name(child.key, names_in(pattern.pieces))];
-    child.kind == Node::Kind::section ? read(field.child(child), piece)
-                                      : read(field.child(child), piece.steps);
+    Drum& piece = pattern.pieces[*find_name(child.key, names_in(pattern.pieces))];
+    if (child.kind == Node::Kind::section) read(field.child(child), piece);
+    else read(field.child(child), piece.steps);
     piece.name = child.key;
   }
 }
 
 void describe(const Pattern& pattern, Declaration& key) {
-  key.rows = {any_short_row("A piece of the kit. One value stands for its steps.", declarations_of(Piece{}))};
+  key.rows = {any_short_row("A piece of the kit. One value stands for its steps.", declarations_of(Drum{}))};
   key.is_optional = true;
-  for (const Piece& piece : pattern.pieces)
+  for (const Drum& piece : pattern.pieces)
     describe(piece, key.keys.emplace_back(Declaration{.key = piece.name, .help = "A piece of the kit."}));
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
 }
@@ -91,14 +91,14 @@ struct KitSettings : Touch {
   /// A piece of the fill is its namesake in the pattern, but for what it says itself.
   void complete(const Field& field) {
     for (Pattern* const part : {&pattern, &fill}) {
-      for (Piece& piece : part->pieces) {
+      for (Drum& piece : part->pieces) {
         take_sound(piece, field);
       }
     }
   }
 
-  void take_sound(Piece& piece, const Field& field) const {
-    if (const Piece* usual = pattern.find(piece.name); usual != nullptr && usual != &piece) {
+  void take_sound(Drum& piece, const Field& field) const {
+    if (const Drum* usual = pattern.find(piece.name); usual != nullptr && usual != &piece) {
       piece.sound = piece.own_sound.value_or(usual->sound);
       if (!piece.velocity) piece.velocity = usual->velocity;
       if (!piece.pan) piece.pan = usual->pan;
@@ -121,12 +121,13 @@ struct KitSettings : Touch {
 
 class Kit final : public Generator<KitSettings> {
  public:
-  explicit Kit(const Seat& seat) : Generator(seat), hands_(stage_, layer_, seed_) {
-    hands_.let_go_when_disabled(settings_);
-    stage_.agenda.every_bar([this] { schedule_bar(); });
+  explicit Kit(const LayerContext& context) : Generator(context), player_(context) {
+    clock_.every_bar([this] { schedule_bar(); });
   }
 
-  void close(const ClosingChord& chord) override {
+  void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
+
+  void on_cadence(const ClosingChord& chord) override {
     if (settings_.enabled && chord.is_last && !settings_.pattern.pieces.empty() &&
         !settings_.pattern.pieces.front().steps.is_empty())
       strike(settings_.pattern.pieces.front(), 1);
@@ -139,77 +140,79 @@ class Kit final : public Generator<KitSettings> {
   void schedule_bar() {
     is_filling_ = false;
     if (!settings_.enabled) return;
-    const Bar bar = stage_.bar();
+    const Bar bar = clock_.bar();
     const Pattern fill = settings_.fill.pieces.empty() ? usual_fill(bar.meter) : settings_.fill;
-    for (const Piece& piece : settings_.pattern.pieces) {
-      const Piece* const other = fill.find(piece.name);
+    for (const Drum& piece : settings_.pattern.pieces) {
+      const Drum* const other = fill.find(piece.name);
       const BeatTicks fill_from = bar.meter.length() - (other != nullptr ? length_of(*other) : BeatTicks{});
-      for (const Hit& hit : piece.steps.hits_in(bar.meter, stage_.form.bar_in_section, settings_.step))
+      for (const Hit& hit : piece.steps.hits_in(bar.meter, form_.place().bar_in_section, settings_.step))
         schedule(piece, hit, hit.place >= fill_from ? std::optional(false) : std::nullopt, 1);
     }
     BeatTicks longest;
-    for (const Piece& piece : fill.pieces) {
+    for (const Drum& piece : fill.pieces) {
       longest = std::max(longest, std::min(length_of(piece), bar.meter.length()));
       for (const Hit& hit : piece.steps.hits_ending(bar.meter, settings_.step))
         schedule(piece, hit, true,
                  maths::blend(1.08, 0.85, ratio(bar.meter.length() - hit.place, length_of(piece))));
     }
     if (longest > BeatTicks{})
-      stage_.agenda.at(
+      clock_.at(
           bar.end() - longest, [this] { is_filling_ = wants_fill(); }, Phase::rhythm);
   }
 
-  BeatTicks length_of(const Piece& piece) const { return settings_.step * std::ssize(piece.steps.letters()); }
+  BeatTicks length_of(const Drum& piece) const { return settings_.step * std::ssize(piece.steps.letters()); }
 
   Pattern usual_fill(const Meter& meter) const {
-    std::vector<Piece> playing = settings_.pattern.pieces;
-    std::erase_if(playing, [](const Piece& piece) { return piece.steps.is_empty() || piece.note; });
+    std::vector<Drum> playing = settings_.pattern.pieces;
+    std::erase_if(playing, [](const Drum& piece) { return piece.steps.is_empty() || piece.note; });
     if (playing.empty()) return {};
     const std::vector<BeatTicks> pulses = meter.pulses();
-    Piece piece = playing[std::min<std::size_t>(1, playing.size() - 1)];
+    Drum piece = playing[std::min<std::size_t>(1, playing.size() - 1)];
     piece.steps = theory::Steps(std::string(
         std::clamp<std::int64_t>((meter.length() - pulses.end()[-2]) / settings_.step, 2, 12), 'x'));
     return {{piece}};
   }
 
   bool wants_fill() const {
-    const bool is_due = settings_.fill_every && (stage_.form.bar_in_section + 1) % *settings_.fill_every == 0;
-    return is_due || (settings_.fills && stage_.is_last_bar_of_section());
+    const bool is_due =
+        settings_.fill_every && (form_.place().bar_in_section + 1) % *settings_.fill_every == 0;
+    return is_due || (settings_.fills && form_.is_last_bar_of_section());
   }
 
   /// With `in_fill`, the hit plays only if there is a fill, or only if there is none.
-  void schedule(const Piece& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
-    at(stage_.agenda.now() + hit.place, settings_.step, [this, piece, hit, in_fill, swell] {
-      Rng coin(seed_, piece.name, stage_.agenda.unswung_now().count);
+  void schedule(const Drum& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
+    at(clock_.now() + hit.place, settings_.step, [this, piece, hit, in_fill, swell] {
+      Rng coin(seed_, piece.name, clock_.unswung_now().count);
       if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, coin))
-        strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, stage_.weight()));
+        strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, clock_.weight()));
     });
   }
 
   // A drum rings for as long as its sound lasts, and a sound that would go on for ever gets one step.
-  void strike(const Piece& piece, double stress) {
+  void strike(const Drum& piece, double stress) {
     if (!settings_.enabled) return;
     Touch touch = static_cast<const Touch&>(settings_);
     touch.sound = piece.sound;
     touch.pan = piece.pan.value_or(touch.pan);
-    const Sound sound = stage_.composition.sounds.in_place_of(piece.sound);
+    const Sound sound = voices_.in_place_of(piece.sound);
     const bool is_own = sound->recipe == nullptr || piece.note;
-    const BeatTicks length = sound->sustains ? settings_.step : stage_.ticks(seconds(is_own ? 4 : 0.6));
-    score::Note note = hands_.note_for(touch, {piece.note ? std::optional(piece.note->pitch) : std::nullopt,
-                                               length, stress, piece.velocity});
+    const BeatTicks length = sound->sustains ? settings_.step : clock_.ticks(seconds(is_own ? 4 : 0.6));
+    score::Note note = player_.note_for(touch, {piece.note ? std::optional(piece.note->pitch) : std::nullopt,
+                                                length, stress, piece.velocity});
     note.cents = piece.tune;
     note.is_written = note.pitch.has_value();
-    hands_.play(note);
+    player_.play(note);
   }
 
-  Hands hands_;
+  NotePlayer player_;
   bool is_filling_ = false;
 };
 
 }  // namespace
 
 LayerSettings generators::kit() {
-  return LayerSettings::of<Kit>({.generator = "kit",
+  return LayerSettings::of<Kit>("Plays drum patterns, with a fill before the section changes.",
+                                {.generator = "kit",
                                  .voices = {.priority = 4},
                                  .reverb = percent(10),
                                  .bearing = {.sets_groove = true},

@@ -6,7 +6,7 @@
 #include "composer/chart.hpp"
 #include "composer/form.hpp"
 #include "composer/generator.hpp"
-#include "composer/hands.hpp"
+#include "composer/note_player.hpp"
 
 namespace crosstown::composer {
 
@@ -146,26 +146,27 @@ void keep_in_range(std::vector<theory::PhraseNote>& notes, theory::PitchRange ra
 template <class Keys>
 class Phrases final : public Generator<Keys> {
   using Base = Generator<Keys>;
-  using Base::layer_, Base::manner_, Base::seed_, Base::settings_, Base::stage_;
+  using Base::clock_, Base::context_, Base::form_, Base::harmony_, Base::layer_, Base::seed_, Base::settings_,
+      Base::voices_;
 
  public:
-  explicit Phrases(const typename Base::Seat& seat)
-      : Base(seat), singer_(stage_, layer_, seed_), variations_(seed_) {
-    singer_.hands().let_go_when_disabled(settings_);
-    stage_.agenda.every_bar([this] { begin_bar(); });
-    stage_.on_next_bar.emplace_back([this] {
-      if (stage_.bar().number == begun_bar_) plan_pickup();
-    });
+  explicit Phrases(const LayerContext& context) : Base(context), phrases_(context), variations_(seed_) {
+    clock_.every_bar([this] { begin_bar(); });
+  }
+
+  void on_settings(score::MixMove /*move*/) override { phrases_.player().let_go_if_disabled(settings_); }
+  void on_next_bar() override {
+    if (clock_.bar().number == begun_bar_) plan_pickup();
   }
 
   // The line goes to the nearest tone of each chord, and at last to the root.
-  void close(const ClosingChord& chord) override {
-    if (!singer_.pitch() || material_.empty() || stage_.voices.is_resting(*layer_)) return;
+  void on_cadence(const ClosingChord& chord) override {
+    if (!phrases_.pitch() || material_.empty() || voices_.is_resting(*layer_)) return;
     theory::PitchSet root;
-    root.add(stage_.harmony.scale().root());
-    closing_pitch_ = (chord.is_last ? root : stage_.harmony.chord_tones())
-                         .nearest(closing_pitch_.value_or(*singer_.pitch()));
-    singer_.hands().play(settings_, {closing_pitch_, chord.length, 0.9});
+    root.add(harmony_.scale().root());
+    closing_pitch_ =
+        (chord.is_last ? root : harmony_.chord_tones()).nearest(closing_pitch_.value_or(*phrases_.pitch()));
+    phrases_.player().play(settings_, {closing_pitch_, chord.length, 0.9});
   }
 
  private:
@@ -192,10 +193,10 @@ class Phrases final : public Generator<Keys> {
   };
 
   void begin_bar() {
-    const FormPlace& form = stage_.form;
-    const Rotation rotation = rotation_of(settings_, stage_.settings.phrases, stage_.bar().meter);
+    const FormPlace& form = form_.place();
+    const Rotation rotation = rotation_of(settings_, form_.settings().phrases, clock_.bar().meter);
     const std::string material = rotation.material();
-    const auto turn = turn_in(stage_.this_bar(), rotation, playhead_);
+    const auto turn = turn_in(form_.this_bar(), rotation, playhead_);
     const std::optional<Occasion> occasion =
         turn ? std::optional(Occasion{form.count - turn->bar, material, turn->phrase->name}) : std::nullopt;
     const std::shared_ptr<Pickup> pickup = std::exchange(pickup_, {});
@@ -205,36 +206,36 @@ class Phrases final : public Generator<Keys> {
         std::exchange(entries_, form.entries) != form.entries && (form.restarts || form.has_returned);
     if (std::exchange(material_, material) != material || jumps) {
       playing_.reset();
-      singer_.hands().let_go(score::ReleaseReason::replaced,
-                             has_led_in ? std::optional<std::string_view>(occasion->phrase) : std::nullopt);
+      phrases_.player().let_go(score::ReleaseReason::replaced,
+                               has_led_in ? std::optional<std::string_view>(occasion->phrase) : std::nullopt);
     }
     if (has_led_in) statement_ = *pickup->statement;
     if (std::exchange(playing_, occasion) != occasion && turn && !has_led_in)
-      statement_ = stage_.voices.is_resting(*layer_)
+      statement_ = voices_.is_resting(*layer_)
                        ? nullptr
-                       : state(turn->phrase, settings_, Tonality::of(stage_.harmony), rotation.meter);
+                       : state(turn->phrase, settings_, Tonality::of(harmony_), rotation.meter);
     if (turn && statement_) play_bar(rotation.taken_a_bar(*turn->phrase), turn->bar);
-    begun_bar_ = stage_.bar().number;
+    begun_bar_ = clock_.bar().number;
     plan_pickup();
   }
 
   void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
     const BeatTicks from = taken_a_bar * bar;
-    const Passage passage{statement_->phrase.notes, stage_.agenda.now() - from, from,
-                          from + std::min(taken_a_bar, stage_.bar().meter.length())};
-    schedule(stage_, manner_, passage, [this, statement = statement_](const theory::PhraseNote& note) {
+    const Passage passage{statement_->phrase.notes, clock_.now() - from, from,
+                          from + std::min(taken_a_bar, clock_.bar().meter.length())};
+    schedule(context_, passage, [this, statement = statement_](const theory::PhraseNote& note) {
       if (settings_.enabled) sing(*statement, note, settings_);
     });
   }
 
   // It belongs to whatever follows, which may change until the last moment.
   void plan_pickup() {
-    const BarView next = stage_.coming_bar();
+    const BarView next = form_.coming_bar();
     const auto& keys = static_cast<const PhraseSettings&>(*next.settings.layers.at(*layer_).traits().touch);
     const Rotation rotation = rotation_of(keys, next.settings.phrases, next.settings.meter);
     Playhead playhead = playhead_;
     const auto turn = turn_in(next, rotation, playhead);
-    if (stage_.next_bar.is_end || !turn || turn->bar != 0 || turn->phrase->pickup == BeatTicks{})
+    if (!form_.has_coming_bar() || !turn || turn->bar != 0 || turn->phrase->pickup == BeatTicks{})
       return pickup_.reset();
 
     Pickup plan{
@@ -244,40 +245,40 @@ class Phrases final : public Generator<Keys> {
       return;
     }
     pickup_ = std::make_shared<Pickup>(std::move(plan));
-    const BeatTicks start = std::max(stage_.bar().start, stage_.bar().end() - turn->phrase->pickup);
+    const BeatTicks start = std::max(clock_.bar().start, clock_.bar().end() - turn->phrase->pickup);
     const auto begin = [this, pickup = pickup_, phrase = turn->phrase] {
       if (pickup == pickup_) play_pickup(phrase);
     };
-    if (start >= stage_.agenda.now()) stage_.agenda.at(start, begin, Phase::rhythm);
+    if (start >= clock_.now()) clock_.at(start, begin, Phase::rhythm);
   }
 
   void play_pickup(const SharedPhrase& phrase) {
-    const SharedStatement statement = rests_in(stage_, *layer_, stage_.coming_bar())
+    const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
                                           ? nullptr
                                           : state(phrase, pickup_->keys, pickup_->tonality, pickup_->meter);
     pickup_->statement = statement;
     if (!statement) return;
-    const BeatTicks bar_line = stage_.bar().end();
-    schedule(stage_, manner_, {statement->phrase.notes, bar_line, stage_.agenda.now() - bar_line, {}},
+    const BeatTicks bar_line = clock_.bar().end();
+    schedule(context_, {statement->phrase.notes, bar_line, clock_.now() - bar_line, {}},
              [this, statement, pickup = pickup_](const theory::PhraseNote& note) {
                if (pickup == pickup_) sing(*statement, note, pickup->keys);
              });
   }
 
   void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch) {
-    if (stage_.agenda.now() >= stage_.busy_until[layer_->index]) singer_.sing(statement, note, touch);
+    if (!voices_.is_taken(*layer_)) phrases_.sing(statement, note, touch);
   }
 
   // A layer that comes in while the chords go on joins them where they are.
   std::optional<Rotation::Turn> turn_in(const BarView& bar, const Rotation& rotation,
                                         Playhead<std::string>& playhead) const {
     return rotation.turn_at(
-        playhead.bar(bar.form, rotation.material(), [&] { return bar_in_lap(stage_, bar); }));
+        playhead.bar(bar.form, rotation.material(), [&] { return form_.bar_in_lap(bar); }));
   }
 
   Tonality tonality_of(const BarView& bar) const {
-    if (bar.settings.source() != HarmonySource::progression) return {stage_.harmony.key(), false};
-    return {key_of(bar.settings, stage_.harmony.tonic()), true};
+    if (!bar.settings.is_led_by(progression_source)) return {harmony_.key(), false};
+    return {key_of(bar.settings, harmony_.tonic()), true};
   }
 
   Rotation rotation_of(const PhraseSettings& keys, const PhraseBook& book, const Meter& meter) {
@@ -311,7 +312,7 @@ class Phrases final : public Generator<Keys> {
     return std::make_shared<const Statement>(std::move(statement));
   }
 
-  Singer singer_;
+  PhrasePlayer phrases_;
   Variations variations_;
   SharedPhrase invented_;
   std::string material_;
@@ -337,9 +338,13 @@ score::Layer phrase_row(std::string_view generator) {
 
 }  // namespace
 
-LayerSettings generators::notes() { return LayerSettings::of<Phrases<PhraseSettings>>(phrase_row("notes")); }
+LayerSettings generators::notes() {
+  return LayerSettings::of<Phrases<PhraseSettings>>(
+      "Plays phrases in turn. A new layer has this generator unless it names another.", phrase_row("notes"));
+}
 LayerSettings generators::melody() {
-  return LayerSettings::of<Phrases<MelodySettings>>(phrase_row("melody"));
+  return LayerSettings::of<Phrases<MelodySettings>>(
+      "Plays phrases in turn, with some freedom to develop them.", phrase_row("melody"));
 }
 
 }  // namespace crosstown::composer

@@ -1,0 +1,92 @@
+#include "composer/clock.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace crosstown::composer {
+
+namespace {
+
+constexpr auto landing_names = name_array("now", "beat", "pulse", "bar");
+
+}  // namespace
+
+void Clock::at(BeatTicks tick, Task task, Phase phase) {
+  tasks_.emplace(std::pair{tick, phase}, Entry{std::move(task)});
+}
+
+void Clock::at_swung(BeatTicks tick, BeatTicks swung, Task task) {
+  tasks_.emplace(std::pair{swung, Phase::notes}, Entry{.task = std::move(task), .swing = swung - tick});
+}
+
+void Clock::repeat(Rule rule, Task task, Phase phase) {
+  const BeatTicks first = rule(now_);
+  tasks_.emplace(std::pair{first, phase}, Entry{std::move(task), std::move(rule)});
+}
+
+void Clock::every(BeatTicks grid, Task task, Phase phase) {
+  repeat([this, grid](BeatTicks from) { return timeline_.next_on(grid, from); }, std::move(task), phase);
+}
+
+void Clock::every_pulse(Task task, Phase phase) {
+  repeat([this](BeatTicks from) { return timeline_.next_pulse(from); }, std::move(task), phase);
+}
+
+void Clock::every_bar(Task task, Phase phase) {
+  repeat([this](BeatTicks from) { return timeline_.next_bar_line(from); }, std::move(task), phase);
+}
+
+// A task that stays where it is keeps its place among its equals.
+void Clock::replan() {
+  std::vector<decltype(tasks_)::node_type> moved;
+  for (auto next = tasks_.begin(); next != tasks_.end();) {
+    const auto entry = next++;
+    if (!entry->second.rule) continue;
+    const BeatTicks due = entry->second.rule(std::max(now_, entry->second.free_from));
+    if (due != entry->first.first) moved.emplace_back(tasks_.extract(entry)).key().first = due;
+  }
+  for (auto& task : moved) tasks_.insert(std::move(task));
+}
+
+void Clock::run_before(Micros time) {
+  BeatTicks end = timeline_.first_tick_from(time);
+  while (!tasks_.empty() && tasks_.begin()->first.first < end) {
+    auto due = tasks_.extract(tasks_.begin());
+    now_ = due.key().first;
+    swing_ = due.mapped().swing;
+    due.mapped().task();
+    swing_ = {};
+    if (std::exchange(is_stopping_, false)) return clear();
+    if (due.key().second == Phase::tempo) end = timeline_.first_tick_from(time);
+    if (!due.mapped().rule) continue;
+    due.mapped().free_from = now_ + BeatTicks{1};
+    due.key().first = due.mapped().rule(due.mapped().free_from);
+    tasks_.insert(std::move(due));
+  }
+  now_ = std::max(now_, end);
+}
+
+void Clock::stop() { is_stopping_ = true; }
+
+BeatTicks Landing::next(const Clock& clock) const {
+  if (kind == Kind::pulse) return clock.next_pulse();
+  return kind == Kind::bar ? clock.next_bar_line() : clock.next_on(grid);
+}
+
+void read(const Field& field, Landing& landing) {
+  if (field.node.text.find_first_of("0123456789") != std::string::npos) {
+    landing.kind = Landing::Kind::grid;
+    return read(field, landing.grid, Range{1.0 / 16, 64});
+  }
+  landing = {static_cast<Landing::Kind>(
+      field.parse([](std::string_view name) { return require_name("grid", name, landing_names); }))};
+}
+
+void describe(Landing landing, Declaration& key) {
+  key.choices.assign(landing_names.begin(), landing_names.end());
+  key.value = landing.kind == Landing::Kind::grid
+                  ? text_of(landing.grid)
+                  : std::string(landing_names[static_cast<std::size_t>(landing.kind)]);
+}
+
+}  // namespace crosstown::composer

@@ -1,0 +1,56 @@
+// The keys and parameters of a scenario as it plays. Parts read them where they lie, so a change takes effect
+// at their next note.
+#pragma once
+
+#include "composer/composition.hpp"
+#include "composer/extension.hpp"
+
+namespace crosstown::composer {
+
+class LiveSettings {
+ public:
+  static constexpr Micros usual_fade = seconds(0.05);
+  static constexpr BeatTicks parameter_step = one_beat / 8;
+
+  /// It opens in the section of this name, or else the first, and tells `parts` of each change.
+  LiveSettings(const Composition& composition, std::string_view section, Clock& clock,
+               const Several<Part>& parts, const ExtensionStates& states);
+
+  const Composition& composition() const { return composition_; }
+  /// The scenario's keys, with all that has been set since.
+  const Arrangement& own() const { return own_; }
+  /// The same under the section that is playing.
+  const Arrangement& now() const { return now_; }
+  const ParameterValues& parameters() const { return parameters_; }
+  /// For reading more keys.
+  const ScoreScope& scope() const { return scope_; }
+
+  /// Throws an Error if `set` would refuse these keys.
+  void check(const Node& keys) const;
+  /// Changes keys for the rest of the piece, except where a later section has its own.
+  void set(const Node& keys, Micros fade = usual_fade);
+
+  /// Before any part is made: the parameters stand at these values, or else where their sources do.
+  void open_with(const std::map<std::string, double>& values);
+  void set_parameter(std::size_t index, double value);
+  /// Brings the parameters up to date, and the numbers that follow them.
+  void follow_parameters();
+
+  /// The keys that would be in force, if the section began now.
+  Arrangement arrangement_in(const Section& section) const;
+  void take_section(const Section& section);
+
+ private:
+  void tell_parts(score::MixMove move);
+
+  const Composition& composition_;
+  Clock& clock_;
+  const Several<Part>& parts_;
+  const ExtensionStates& states_;
+  ParameterValues parameters_{composition_.parameters};
+  const ScoreScope scope_ = composition_.scope(parameters_, true);
+  Arrangement own_;
+  Arrangement now_;
+};
+
+}  // namespace crosstown::composer

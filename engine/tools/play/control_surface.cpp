@@ -1,0 +1,102 @@
+#include "play/control_surface.hpp"
+
+#include <algorithm>
+
+namespace crosstown::tools {
+
+namespace {
+
+bool ever_plays(const scenario::Scenario& scenario, const std::string& layer) {
+  const auto is_on = [&](const composer::Arrangement& arrangement) {
+    return arrangement.music.layers.named(layer).traits().is_enabled;
+  };
+  return is_on(scenario) || std::ranges::any_of(scenario.sections, [&](const composer::Section& section) {
+           return is_on(scenario.arrangement_in(section));
+         });
+}
+
+std::string mix_key(const std::string& layer, std::string_view key) {
+  return fmt::format("mix.{}.{}", layer, key);
+}
+
+}  // namespace
+
+void ControlSurface::take(const scenario::Scenario& scenario) {
+  rows_.clear();
+  for (const score::StripSettings& bus : scenario.mix.strips) {
+    if (ever_plays(scenario, bus.layer->name)) add_layer(bus);
+  }
+  for (const composer::Parameter& parameter : scenario.parameters.rows) {
+    const bool is_own = parameter.source == nullptr || parameter.start;
+    if (!is_own && !scenario.has_city) continue;
+    Control row{.kind = Control::Kind::parameter, .name = parameter.name, .range = parameter.range};
+    if (is_own) row.value = parameter.opening();
+    if (heard_.contains(row.name)) row.value = heard_[row.name];
+    rows_.push_back(row);
+  }
+  for (const composer::Signal& signal : scenario.signals)
+    rows_.push_back({Control::Kind::signal, signal.name});
+  for (const composer::Section& section : scenario.sections)
+    rows_.push_back({Control::Kind::section, section.name});
+  choose(0);
+}
+
+void ControlSurface::add_layer(const score::StripSettings& bus) {
+  const auto in_force = [&](std::string_view name, bool as_written) {
+    const auto keyed = keyed_.find(mix_key(bus.layer->name, name));
+    if (keyed == keyed_.end()) return as_written;
+    post(keyed->first, keyed->second);
+    return keyed->second;
+  };
+  rows_.push_back(
+      {Control::Kind::layer, bus.layer->name, in_force("mute", bus.mute), in_force("solo", bus.solo)});
+}
+
+void ControlSurface::follow(const Whereabouts& now) {
+  for (Control& row : rows_) {
+    const auto told = now.parameters.find(row.name);
+    if (row.kind != Control::Kind::parameter || told == now.parameters.end()) continue;
+    if (!heard_.contains(row.name) || heard_[row.name] != told->second)
+      row.value = heard_[row.name] = told->second;
+  }
+}
+
+void ControlSurface::choose(int step) {
+  if (!rows_.empty()) chosen_ = (chosen_ + rows_.size() + step) % rows_.size();
+}
+
+Control* ControlSurface::chosen_if(Control::Kind kind) {
+  return !rows_.empty() && rows_[chosen_].kind == kind ? &rows_[chosen_] : nullptr;
+}
+
+void ControlSurface::post(const std::string& key, bool value) {
+  inbox_.post_prompt(events::Setting{key, {.kind = Node::Kind::value, .text = value ? "true" : "false"}});
+}
+
+void ControlSurface::toggle(std::string_view key, bool Control::*flag) {
+  Control* const layer = chosen_if(Control::Kind::layer);
+  if (layer == nullptr) return;
+  post(mix_key(layer->name, key), !(layer->*flag));
+  keyed_[mix_key(layer->name, key)] = layer->*flag = !(layer->*flag);
+}
+
+void ControlSurface::move_parameter(int tenths) {
+  Control* const parameter = chosen_if(Control::Kind::parameter);
+  if (parameter == nullptr) return;
+  const Interval range = parameter->range;
+  const double step = (range.high - range.low) / 10;
+  if (step <= 0) return;
+  const auto steps = nearest_whole((parameter->value.value_or(range.low) - range.low) / step) + tenths;
+  parameter->value =
+      range.low + (range.high - range.low) * static_cast<double>(std::clamp<std::int64_t>(steps, 0, 10)) / 10;
+  inbox_.post_prompt(events::Parameter{parameter->name, *parameter->value});
+}
+
+void ControlSurface::send() {
+  if (const Control* signal = chosen_if(Control::Kind::signal))
+    inbox_.post_prompt(events::Signal{signal->name});
+  if (const Control* section = chosen_if(Control::Kind::section))
+    inbox_.post_prompt(events::SectionCall{section->name});
+}
+
+}  // namespace crosstown::tools

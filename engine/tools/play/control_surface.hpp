@@ -1,0 +1,61 @@
+// The layers, parameters, signals and sections that the keys can reach, and what each key does to the chosen
+// one.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "play/score_follower.hpp"
+#include "runtime/inbox.hpp"
+#include "scenario/scenario.hpp"
+
+namespace crosstown::tools {
+
+struct Control {
+  enum class Kind { layer, parameter, signal, section };
+  Kind kind;
+  std::string name;
+  bool is_muted = false;
+  bool is_soloed = false;
+  Interval range;
+  /// Empty for a parameter that still follows the city.
+  std::optional<double> value;
+};
+
+class ControlSurface {
+ public:
+  /// `inbox` must outlive it.
+  explicit ControlSurface(runtime::Inbox& inbox) : inbox_(inbox) {}
+
+  /// Lists what a version of the scenario has, and lays the mutes and solos that were keyed over it.
+  void take(const scenario::Scenario& scenario);
+  /// Keeps up with parameters that the game or a script has moved.
+  void follow(const Whereabouts& now);
+
+  const std::vector<Control>& rows() const { return rows_; }
+  std::size_t chosen() const { return chosen_; }
+  void choose(int step);
+
+  // Each does nothing to a row of another kind.
+  void toggle_mute() { toggle("mute", &Control::is_muted); }
+  void toggle_solo() { toggle("solo", &Control::is_soloed); }
+  /// By tenths of its range.
+  void move_parameter(int tenths);
+  /// Sends a signal, or calls for a section.
+  void send();
+
+ private:
+  Control* chosen_if(Control::Kind kind);
+  void toggle(std::string_view key, bool Control::*flag);
+  void add_layer(const score::StripSettings& bus);
+  void post(const std::string& key, bool value);
+
+  runtime::Inbox& inbox_;
+  std::vector<Control> rows_;
+  std::size_t chosen_ = 0;
+  std::map<std::string, bool> keyed_;
+  std::map<std::string, double> heard_;
+};
+
+}  // namespace crosstown::tools
