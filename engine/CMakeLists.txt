@@ -16,6 +16,11 @@ function(add_module folder)
   target_link_libraries(${library} PRIVATE ${module_LIBRARIES})
 endfunction()
 
+# Little of a run is spent in the program's own code, so a release of it gives up some speed for a quicker build.
+function(build_quickly target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()
+
 # Sets `result` to a file's text as a C++ literal, and configures again when the file changes.
 function(read_as_literal file result)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
@@ -127,6 +132,7 @@ if(NOT CROSSTOWN_CLI)
 endif()
 
 begin_library(tools crosstown_bindings)
+build_quickly(crosstown_tools -O1)
 add_module(tools/report USES events radar score)
 add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile)
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)

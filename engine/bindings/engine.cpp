@@ -5,7 +5,6 @@
 
 #include "bindings/assets.hpp"
 #include "conductor/conductor.hpp"
-#include "core/text_formats.hpp"
 #include "core/types.hpp"
 #include "dsp/rate_stream.hpp"
 #include "runtime/live_runtime.hpp"

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/meter.hpp"
-#include "core/random.hpp"
 #include "core/time.hpp"
 
 namespace crosstown {

@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -102,6 +103,15 @@ class Table {
  private:
   std::vector<Item> items_;
 };
+
+/// What `convert` makes of each item, in order.
+template <class Items, class Convert>
+auto mapped(const Items& items, Convert convert) {
+  std::vector<std::decay_t<std::invoke_result_t<Convert, decltype(*std::begin(items))>>> results;
+  results.reserve(std::size(items));
+  for (const auto& item : items) results.push_back(std::invoke(convert, item));
+  return results;
+}
 
 // Handles the alternatives of a variant that matter to the caller.
 //

@@ -5,7 +5,6 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 #include <utility>
 
 #include "core/declaration.hpp"

@@ -2,7 +2,6 @@
 
 #include "composer/scope.hpp"
 #include "core/maths.hpp"
-#include "core/numbers.hpp"
 
 namespace crosstown::composer {
 

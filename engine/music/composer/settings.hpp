@@ -4,7 +4,6 @@
 #include "composer/layer_settings.hpp"
 #include "composer/phrase_book.hpp"
 #include "core/limits.hpp"
-#include "core/timeline.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"
 #include "theory/progression.hpp"

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "instruments/instrument.hpp"
-#include "theory/values.hpp"
 
 namespace crosstown::composer {
 

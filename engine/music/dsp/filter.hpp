@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <utility>
 
 #include "core/maths.hpp"
 #include "core/time.hpp"

@@ -30,11 +30,13 @@ struct EventKind {
   std::vector<EventField> fields() const;
 };
 
+template <class Kind>
+concept SetsOrigin = Kind::sets_origin;
+
 /// What has happened: one value of any kind of event.
 class Payload {
  public:
-  template <class Kind>
-  requires requires { Kind::type; }
+  template <class Kind, class = decltype(Kind::type)>
   Payload(Kind what) : kind_(&kind_of<Kind>) {  // NOLINT(*-explicit-*): it stands for any of them.
     if constexpr (is_small<Kind>) {
       new (small_.data()) Kind(what);
@@ -66,15 +68,12 @@ class Payload {
     return what;
   }
   template <class Kind>
-  static constexpr EventKind kind_of{Kind::type, Kind::help, requires {Kind::sets_origin;
-}, visit_as<Kind>
-};  // namespace crosstown::events
+  static constexpr EventKind kind_of{Kind::type, Kind::help, SetsOrigin<Kind>, visit_as<Kind>};
 
-const EventKind* kind_;
-alignas(std::int64_t) std::array<std::byte, small_bytes> small_{};
-std::shared_ptr<const void> large_;
-}
-;
+  const EventKind* kind_;
+  alignas(std::int64_t) std::array<std::byte, small_bytes> small_{};
+  std::shared_ptr<const void> large_;
+};
 
 /// By the number that stands for each in a save.
 const std::map<int, const EventKind*>& event_kinds();

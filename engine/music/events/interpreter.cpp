@@ -1,5 +1,4 @@
 #include "events/interpreter.hpp"
-#include "core/numbers.hpp"
 
 #include <algorithm>
 

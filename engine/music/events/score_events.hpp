@@ -2,8 +2,6 @@
 #pragma once
 
 #include <string>
-#include <variant>
-#include <vector>
 
 #include "events/fields.hpp"
 

@@ -1,7 +1,6 @@
 // The parts that a recipe adds together.
 #pragma once
 
-#include "core/declaration.hpp"
 #include "instruments/sounds/workbench.hpp"
 
 namespace crosstown::instruments {

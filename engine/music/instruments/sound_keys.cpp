@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "core/maths.hpp"
 #include "instruments/instrument.hpp"
 #include "instruments/recipe.hpp"
 #include "instruments/sfz.hpp"

@@ -1,7 +1,5 @@
 #include "instruments/soundfont_tables.hpp"
 
-#include <algorithm>
-
 #include "core/bytes.hpp"
 
 namespace crosstown::instruments {
@@ -115,10 +113,8 @@ std::vector<BankZone> BankTables::zones(char level, std::size_t first_bag, std::
           static_cast<std::int16_t>(modulator[2]);
       if (zone.modulators.size() > 256) fail("a zone is past the limit of 256 modulators");
     }
-    if (zone.generators[named])
-      all.push_back(std::move(zone));
-    else if (bag == first_bag)
-      global = std::move(zone);
+    if (zone.generators[named]) all.push_back(std::move(zone));
+    else if (bag == first_bag) global = std::move(zone);
   }
   return all;
 }

@@ -1,6 +1,5 @@
 #include "midi/conductor_track.hpp"
 
-#include <fmt/format.h>
 #include <bit>
 #include <utility>
 

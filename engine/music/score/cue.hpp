@@ -9,7 +9,6 @@
 #include "core/meter.hpp"
 #include "core/text_formats.hpp"
 #include "core/time.hpp"
-#include "core/timeline.hpp"
 #include "core/types.hpp"
 #include "instruments/instrument.hpp"
 #include "score/layer.hpp"

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <deque>
 #include <string>
-#include <vector>
 
 #include "core/names.hpp"
 #include "core/time.hpp"

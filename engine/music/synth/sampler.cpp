@@ -8,7 +8,6 @@
 #include "dsp/resampler.hpp"
 #include "dsp/sample.hpp"
 #include "instruments/instrument.hpp"
-#include "instruments/recipe.hpp"
 #include "instruments/sound_files.hpp"
 
 namespace crosstown::synth {

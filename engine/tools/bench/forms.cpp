@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/numbers.hpp"
 #include "core/text_formats.hpp"
 #include "report/plot.hpp"
 

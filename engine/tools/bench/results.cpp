@@ -5,11 +5,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <map>
 
 #include "core/limits.hpp"
-#include "core/numbers.hpp"
 #include "core/platform/process.hpp"
 #include "dsp/simd.hpp"
 #include "files/inputs.hpp"

@@ -1,6 +1,5 @@
 #include "diff/render_diff.hpp"
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"

@@ -1,7 +1,6 @@
 #include "editor/outline.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/assets.hpp"
-#include "files/inputs.hpp"
 
 namespace crosstown::tools {
 

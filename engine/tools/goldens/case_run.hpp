@@ -1,13 +1,10 @@
 // Renders one golden case in memory, and gives its account.
 #pragma once
 
-#include <span>
-
 #include "diff/account.hpp"
 #include "goldens/golden_case.hpp"
 #include "render/render.hpp"
 #include "render/session.hpp"
-#include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 

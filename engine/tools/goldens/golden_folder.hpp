@@ -3,7 +3,6 @@
 
 #include "diff/account.hpp"
 #include "diff/comparison.hpp"
-#include "files/inputs.hpp"
 #include "goldens/case_run.hpp"
 
 namespace crosstown::tools {

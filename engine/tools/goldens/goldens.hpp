@@ -2,9 +2,7 @@
 #pragma once
 
 #include "render/render.hpp"
-#include "render/session.hpp"
 #include "report/verdict.hpp"
-#include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 

@@ -1,7 +1,6 @@
 // What must be known before the first event: the roads, the destinations, and where each trip is going.
 #pragma once
 
-#include "city/events/events.hpp"
 #include "import/projection.hpp"
 
 namespace crosstown::sumo {

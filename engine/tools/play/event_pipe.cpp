@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "events/line_reader.hpp"
-#include "files/inputs.hpp"
 #include "files/output_file.hpp"
 
 namespace crosstown::tools {

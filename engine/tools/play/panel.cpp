@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
-#include "core/names.hpp"
 #include "core/numbers.hpp"
 
 namespace crosstown::tools {

@@ -1,7 +1,5 @@
 #include "play/recording.hpp"
 
-#include <algorithm>
-
 #include "core/error.hpp"
 
 namespace crosstown::tools {

@@ -12,7 +12,6 @@
 #include "city/music/annotations.hpp"
 #include "core/timeline.hpp"
 #include "score/cue.hpp"
-#include "score/mix.hpp"
 
 namespace crosstown::tools {
 

@@ -5,7 +5,6 @@
 #include "radar/survey.hpp"
 #include "render/render.hpp"
 #include "render/session.hpp"
-#include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 

@@ -1,6 +1,5 @@
 #include "radar_run/score_table.hpp"
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/limits.hpp"

@@ -24,7 +24,7 @@ Micros length_of_bars(const scenario::Scenario& scenario, events::EventSource& e
 std::optional<events::Event> Rewindable::next() {
   if (!is_rewound_) return kept_.emplace_back(source_->next());
   if (kept_.empty()) return source_->next();
-  std::optional<events::Event> event = std::move(kept_.front());
+  std::optional<events::Event> event = kept_.front();
   kept_.pop_front();
   return event;
 }

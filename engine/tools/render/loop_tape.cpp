@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/platform/file_system.hpp"
-#include "files/output_file.hpp"
 #include "synth/synth.hpp"
 
 namespace crosstown::tools {

@@ -3,9 +3,7 @@
 #include <cmath>
 
 #include "core/maths.hpp"
-#include "files/loudness_meter.hpp"
 #include "report/city_page.hpp"
-#include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 

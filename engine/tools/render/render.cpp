@@ -1,6 +1,5 @@
 #include "render/render.hpp"
 
-#include "core/numbers.hpp"
 #include "files/output_names.hpp"
 #include "render/excerpt_midi.hpp"
 #include "render/loudness_gain.hpp"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <string>
 
 #include "radar/run_key.hpp"

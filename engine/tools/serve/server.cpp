@@ -8,7 +8,6 @@
 
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
-#include "files/inputs.hpp"
 #include "radar_run/score_table.hpp"
 #include "serve/rate_limit.hpp"
 #include "serve/served_file.hpp"
@@ -134,8 +133,7 @@ class Site {
       answer(response, [&] { return json_of(board_.best_on(request.get_param_value("chart"))); });
     else if (const auto file = files_.find(request.path); file != files_.end())
       file->second.send(preferences, response);
-    else
-      response.status = 404;
+    else response.status = 404;
   }
 
  private:
@@ -150,12 +148,9 @@ Routing route(const Site& site, const httplib::Request& request, httplib::Respon
   const Preferences preferences = take_preferences(request);
   // The library's limit covers only a body that states its length and is not compressed.
   const bool is_plain = !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding");
-  if (is_plain && is_get(request))
-    site.get(request, preferences, response);
-  else if (is_plain && request.has_header("Content-Length"))
-    return Routing::Unhandled;
-  else
-    response.status = 411;
+  if (is_plain && is_get(request)) site.get(request, preferences, response);
+  else if (is_plain && request.has_header("Content-Length")) return Routing::Unhandled;
+  else response.status = 411;
   return Routing::Handled;
 }
 

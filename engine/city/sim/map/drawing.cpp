@@ -1,7 +1,5 @@
 #include "city/sim/map/drawing.hpp"
 
-#include "core/numbers.hpp"
-
 namespace crosstown::city::sim {
 
 Landscape landscape_of(const Drawing& drawing) {
