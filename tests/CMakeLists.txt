@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(${doctest_DIR}/doctest.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(fuzz|released/0.1)/")
+list(FILTER sources EXCLUDE REGEX "/(extension|fuzz|released/0.1)/")
 add_executable(crosstown_tests ${sources})
 target_include_directories(crosstown_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(crosstown_tests PRIVATE crosstown_tools doctest::doctest hwy::hwy
@@ -18,7 +18,15 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 add_dependencies(crosstown_tests crosstown)
 # The limit is far above any test's time. It makes one that hangs fail by name.
-doctest_discover_tests(crosstown_tests PROPERTIES TIMEOUT 600)
+doctest_discover_tests(crosstown_tests PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "MESSAGE: skipped")
+
+# These link the engine with none of the city, and extend it as a game's programmer would.
+file(GLOB sources CONFIGURE_DEPENDS extension/*.cpp)
+add_executable(extension_tests ${sources} support/main.cpp)
+target_link_libraries(extension_tests PRIVATE crosstown_music doctest::doctest)
+target_compile_options(extension_tests PRIVATE -O0)
+target_compile_definitions(extension_tests PRIVATE CROSSTOWN_ROOT="${PROJECT_SOURCE_DIR}")
+doctest_discover_tests(extension_tests PROPERTIES TIMEOUT 600)
 
 # The example program as it was released. Its test compares what it plays.
 add_executable(released_example released/0.1/example.cpp)

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "composer/told.hpp"
 #include "support/folder.hpp"
+#include "support/told.hpp"
 
 namespace crosstown::composer {
 

@@ -1,8 +1,8 @@
 // What a composer writes is what is played: in time, in step with the chords, and for as long as its layer
 // plays it.
-#include "composer/told.hpp"
 #include "support/folder.hpp"
 #include "support/midi_file.hpp"
+#include "support/told.hpp"
 
 namespace crosstown::composer {
 namespace {

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "composer/told.hpp"
 #include "support/folder.hpp"
 #include "support/midi_file.hpp"
+#include "support/told.hpp"
 
 namespace crosstown::composer {
 

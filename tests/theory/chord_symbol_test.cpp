@@ -1,5 +1,5 @@
-#include "composer/told.hpp"
 #include "support/folder.hpp"
+#include "support/told.hpp"
 
 namespace crosstown::theory {
 namespace {

@@ -1,4 +1,4 @@
-#include "city/traffic_rules.hpp"
+#include "city/sim/traffic_rules.hpp"
 
 namespace crosstown::city::sim {
 

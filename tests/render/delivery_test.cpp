@@ -217,6 +217,47 @@ TEST_CASE(
   CHECK(largest_difference(studio.sum_of_stems("named"), studio.audio("named.wav")) < -80);
 }
 
+TEST_CASE("delivery: a score with no city has a stem for a city's layer only if that has made a sound") {
+  const CuttingRoom studio;
+  studio.write("late.yaml", R"(
+city: false
+music: {progression: C}
+layers: {arp: {generator: arpeggio}, quiet: {}}
+sections: {a: {bars: 1, next: b}, b: {music: {pads: {enabled: true}}}}
+)");
+  studio.render("late.yaml --duration 3bars --stems stems -o late.wav");
+  CHECK((studio.stems("stems") == std::set<std::string>{"arp", "effects", "pad", "quiet"}));
+  CHECK(studio.audio("stems/pad.wav").size() == studio.audio("late.wav").size());
+  CHECK(largest_difference(studio.sum_of_stems("stems"), studio.audio("late.wav")) < -80);
+}
+
+TEST_CASE("delivery: a layer's effects are heard, logged, and faded in and out by its sections") {
+  const CuttingRoom studio;
+  studio.write("dark.yaml", R"(
+city: false
+music: {tempo: 120, progression: C}
+layers: {arp: {generator: arpeggio}}
+mix: {arp: {reverb: 0}}
+sections: {a: {bars: 1, next: b}, b: {bars: 1, next: c}, c: {}}
+)");
+  studio.render("dark.yaml --duration 4bars -o plain.wav");
+  studio.render(
+      "dark.yaml --duration 4bars -o dark.wav --set "
+      "'sections.b.mix.arp.effects=[{low_pass: {hertz: 50}}, {low_pass: {hertz: 50}}]'");
+  const std::vector<float> plain = studio.audio("plain.wav");
+  const std::vector<float> dark = studio.audio("dark.wav");
+  const auto second = [](const std::vector<float>& audio, std::size_t start) {
+    return Audio(audio).subspan(start * frames_a_second, frames_a_second);
+  };
+  CHECK(std::ranges::equal(second(dark, 0), second(plain, 0)));
+  CHECK(decibels(rms(second(dark, 3))) < decibels(rms(second(plain, 3))) - 45);
+  CHECK(std::ranges::equal(second(dark, 5), second(plain, 5)));
+  CHECK(sharpest_corner(dark) <= 1.05 * sharpest_corner(plain));
+  check_has(studio.read("dark.timing.jsonl"), R"("effects":"low_pass)");
+  check_has(studio.run("crosstown render dark.yaml --set 'mix.arp.effects={lowpas: {}}'").errors,
+            "did you mean \"low_pass\"");
+}
+
 TEST_CASE("delivery: bad requests are refused with a reason, and write nothing") {
   const CuttingRoom studio;
   for (const auto& [flags, reason] : std::vector<std::pair<std::string, std::string>>{

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "city/sim/traffic/router.hpp"
-#include "city/traffic_rules.hpp"
+#include "city/sim/traffic_rules.hpp"
 #include "support/check.hpp"
 
 namespace crosstown::city::sim {

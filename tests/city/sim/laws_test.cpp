@@ -1,5 +1,5 @@
 #include "city/sim/game.hpp"
-#include "city/traffic_rules.hpp"
+#include "city/sim/traffic_rules.hpp"
 #include "support/property.hpp"
 
 namespace crosstown::city::sim {

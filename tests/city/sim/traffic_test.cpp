@@ -1,4 +1,4 @@
-#include "city/track.hpp"
+#include "city/sim/track.hpp"
 
 namespace crosstown::city::sim {
 

@@ -1,4 +1,4 @@
-#include "city/played.hpp"
+#include "city/sim/played.hpp"
 
 namespace crosstown::city::sim {
 namespace {

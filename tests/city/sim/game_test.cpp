@@ -3,7 +3,7 @@
 #include <set>
 
 #include "city/music/view.hpp"
-#include "city/played.hpp"
+#include "city/sim/played.hpp"
 #include "events/line_parser.hpp"
 
 namespace crosstown::city::sim {
