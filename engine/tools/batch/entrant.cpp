@@ -1,8 +1,6 @@
 #include "batch/entrant.hpp"
 
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <set>
@@ -16,8 +14,7 @@ namespace crosstown::batch {
 
 std::vector<Seed> parse_seeds(std::string_view text) {
   std::set<Seed> seeds;
-  const std::vector<std::string> items = absl::StrSplit(std::string(text), ',');
-  for (const std::string& item : items) {
+  for (const std::string_view item : split(text, ",")) {
     const std::size_t dots = item.find("..");
     if (dots == std::string::npos && item.find('-', 1) != std::string::npos)
       fail("expected a range such as 1..20, not {}", in_quotes(item));
@@ -50,21 +47,17 @@ namespace {
 std::string as_written(const Node& node) {
   if (node.kind == Node::Kind::value || node.kind == Node::Kind::empty) return node.text;
   const bool is_list = node.kind == Node::Kind::list;
-  std::vector<std::string> items;
-  items.reserve(node.children.size());
-  for (const Node& child : node.children)
-    items.push_back((is_list ? "" : child.key + ": ") + as_written(child));
+  const auto items = mapped(node.children, [&](const Node& child) {
+    return (is_list ? "" : child.key + ": ") + as_written(child);
+  });
   return is_list ? fmt::format("[{}]", fmt::join(items, ", "))
                  : fmt::format("{{{}}}", fmt::join(items, ", "));
 }
 
 void flatten(const Node& section, const std::string& prefix, std::map<std::string, std::string>& settings) {
   for (const Node& child : section.children) {
-    if (child.kind == Node::Kind::section) {
-      flatten(child, prefix + child.key + ".", settings);
-    } else {
-      settings[prefix + child.key] = as_written(child);
-    }
+    if (child.kind == Node::Kind::section) flatten(child, prefix + child.key + ".", settings);
+    else settings[prefix + child.key] = as_written(child);
   }
 }
 
@@ -72,14 +65,12 @@ std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
   std::map<std::string, Setting> settings;
   for_each_setting(declarations_of(scenario), [&](const std::string& name, const Declaration& key) {
     const Node* written = scenario.written.find_path(name);
-    settings[name] = {XXH3_64bits(key.value.data(), key.value.size()),
-                      written != nullptr ? as_written(*written) : ""};
+    settings[name] = {checksum(key.value), written != nullptr ? as_written(*written) : ""};
   });
   // F# and Gb sound alike.
   if (const auto& key = scenario.music.key) {
     const std::string heard = fmt::format("{} {}", key->tonic.pitch_class().number(), text_of(key->mode));
-    settings["music.key"] = {XXH3_64bits(heard.data(), heard.size()),
-                             as_written(*scenario.written.find_path("music.key"))};
+    settings["music.key"] = {checksum(heard), as_written(*scenario.written.find_path("music.key"))};
   }
   return settings;
 }

@@ -4,7 +4,6 @@
 
 #include <fstream>
 
-#include "core/bytes.hpp"
 #include "core/platform/file_system.hpp"
 #include "core/text_formats.hpp"
 #include "instruments/audio_reader.hpp"
@@ -14,6 +13,29 @@ namespace crosstown::batch {
 namespace {
 
 constexpr int record_version = 1;
+
+Frames length_in_summary(const std::filesystem::path& log) {
+  constexpr std::streamoff longest_summary = 256;
+  std::ifstream file = platform::open_input(log);
+  file.seekg(-longest_summary, std::ios::end);
+  std::string last;
+  for (std::string line; std::getline(file, line);) last = line;
+  const auto summary = nlohmann::json::parse(last);
+  if (summary.at("type") != "summary") fail("the log is cut off");
+  return {summary.at("frames")};
+}
+
+bool has_every_track(const std::filesystem::path& midi) {
+  std::ifstream file = platform::open_input(midi);
+  const auto number_at = [&](std::streamoff start, int size) {
+    std::string bytes(size, '\0');
+    file.seekg(start).read(bytes.data(), size);
+    return ByteReader(bytes).big_endian(size);
+  };
+  std::streamoff end = 14;
+  for (std::int64_t left = number_at(10, 2); left > 0 && file; --left) end += 8 + number_at(end + 4, 4);
+  return number_at(end - 3, 3) == 0xFF2F00 && file;
+}
 
 }  // namespace
 
@@ -50,33 +72,6 @@ std::optional<Record> read_record(const std::filesystem::path& folder, const Ent
     return std::nullopt;
   }
 }
-
-namespace {
-
-Frames length_in_summary(const std::filesystem::path& log) {
-  constexpr std::streamoff longest_summary = 256;
-  std::ifstream file = platform::open_input(log);
-  file.seekg(-longest_summary, std::ios::end);
-  std::string last;
-  for (std::string line; std::getline(file, line);) last = line;
-  const auto summary = nlohmann::json::parse(last);
-  if (summary.at("type") != "summary") fail("the log is cut off");
-  return {summary.at("frames")};
-}
-
-bool has_every_track(const std::filesystem::path& midi) {
-  std::ifstream file = platform::open_input(midi);
-  const auto number_at = [&](std::streamoff start, int size) {
-    std::string bytes(size, '\0');
-    file.seekg(start).read(bytes.data(), size);
-    return ByteReader(bytes).big_endian(size);
-  };
-  std::streamoff end = 14;
-  for (std::int64_t left = number_at(10, 2); left > 0 && file; --left) end += 8 + number_at(end + 4, 4);
-  return number_at(end - 3, 3) == 0xFF2F00 && file;
-}
-
-}  // namespace
 
 bool is_whole_run(const tools::OutputNames& names, bool has_audio) {
   try {

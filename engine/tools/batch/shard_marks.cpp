@@ -9,8 +9,6 @@ namespace crosstown::batch {
 
 namespace {
 
-constexpr const char* whole_tables_mark = "whole";
-
 std::string sweep_name(const BatchRequest& request, std::span<const Entrant> entrants) {
   std::uint64_t hash = 0;
   for (const Entrant& entrant : entrants) {
@@ -45,9 +43,6 @@ bool ShardMarks::have_all_ended() const {
   }
   return true;
 }
-
-bool ShardMarks::are_tables_whole() const { return has(whole_tables_mark); }
-void ShardMarks::mark_tables_whole() const { add(whole_tables_mark); }
 
 void ShardMarks::forget_other_sweeps() const {
   std::error_code ignored;

@@ -22,13 +22,15 @@ class ShardMarks {
   void mark_busy() const;
   bool have_all_ended() const;
 
-  bool are_tables_whole() const;
-  void mark_tables_whole() const;
+  bool are_tables_whole() const { return has(whole_tables_mark); }
+  void mark_tables_whole() const { add(whole_tables_mark); }
 
   /// For when the tables are replaced, so that no other sweep takes them for its own.
   void forget_other_sweeps() const;
 
  private:
+  static constexpr const char* whole_tables_mark = "whole";
+
   bool has(const std::string& name) const;
   void add(const std::string& name) const;
 

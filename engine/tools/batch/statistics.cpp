@@ -53,15 +53,25 @@ Pair pair_of(const Profile& a, const Profile& b) {
   Pair pair{&a, &b};
   double widest = 0;
   double squares = 0;
-  int count = 0;
-  for (const Measure measure : measures_to_compare(a, b)) {
+  const std::vector<Measure> measures = measures_to_compare(a, b);
+  for (const Measure measure : measures) {
     const double apart = spreads_apart(a.spreads[measure], b.spreads[measure]);
     if (apart > widest) std::tie(widest, pair.widest) = std::pair{apart, measure};
     squares += std::min(apart * apart, most_apart * most_apart);
-    ++count;
   }
-  pair.distance = std::sqrt(squares / std::max(count, 1));
+  pair.distance = std::sqrt(squares / std::max(static_cast<int>(measures.size()), 1));
   return pair;
+}
+
+/// Lower is better. Empty if the run lacks every measure.
+std::optional<double> standing_of(const Record& run, const Profile& profile, const Ranking& ranking) {
+  std::optional<double> sum;
+  for (const Measure measure : ranking.measures) {
+    const Spread& spread = profile.spreads[measure];
+    if (const auto value = run.measures[measure])
+      sum = sum.value_or(0) + (spread.deviation > 0 ? (*value - spread.mean) / spread.deviation : 0);
+  }
+  return sum && ranking.is_highest_first ? -*sum : sum;
 }
 
 }  // namespace
@@ -90,21 +100,6 @@ std::vector<Pair> pairs_of(std::span<const Profile> profiles) {
   std::ranges::stable_sort(pairs, {}, &Pair::distance);
   return pairs;
 }
-
-namespace {
-
-/// Lower is better. Empty if the run lacks every measure.
-std::optional<double> standing_of(const Record& run, const Profile& profile, const Ranking& ranking) {
-  std::optional<double> sum;
-  for (const Measure measure : ranking.measures) {
-    const Spread& spread = profile.spreads[measure];
-    if (const auto value = run.measures[measure])
-      sum = sum.value_or(0) + (spread.deviation > 0 ? (*value - spread.mean) / spread.deviation : 0);
-  }
-  return sum && ranking.is_highest_first ? -*sum : sum;
-}
-
-}  // namespace
 
 Ranking parse_ranking(std::string_view text) {
   const std::size_t colon = text.find(':');

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "batch/measurer.hpp"
-#include "batch/record.hpp"
 #include "batch/tables.hpp"
 #include "files/output_names.hpp"
 #include "render/render.hpp"
@@ -191,9 +190,7 @@ std::vector<std::filesystem::path> Sweep::write_tables() const {
   }
   marks_->forget_other_sweeps();
   tools::commit_among(files, family, observer_.warn);
-  std::vector<std::filesystem::path> names;
-  std::ranges::transform(files, std::back_inserter(names), &tools::OutputFile::name);
-  return names;
+  return mapped(files, &tools::OutputFile::name);
 }
 
 }  // namespace crosstown::batch

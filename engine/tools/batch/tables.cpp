@@ -10,19 +10,15 @@
 
 #include "core/text_formats.hpp"
 #include "core/types.hpp"
-#include "report/page.hpp"
 
 namespace crosstown::batch {
 
 namespace {
 
 void write_profile(const Profile& profile, std::optional<tools::Container> audio, report::Page& page) {
-  std::vector<std::optional<double>> means;
-  std::vector<double> deviations;
-  for (const Spread& spread : profile.spreads.items) {
-    means.push_back(spread.runs > 0 ? std::optional(spread.mean) : std::nullopt);
-    deviations.push_back(spread.deviation);
-  }
+  const auto means = mapped(profile.spreads.items, [](const Spread& spread) {
+    return spread.runs > 0 ? std::optional(spread.mean) : std::nullopt;
+  });
   const Entrant& entrant = *profile.entrant;
   JsonLine()
       .begin("scenario")
@@ -32,7 +28,7 @@ void write_profile(const Profile& profile, std::optional<tools::Container> audio
       .field("audio",
              audio ? entrant.run_name(profile.runs.front()->seed) + std::string(name_of(*audio)) : "")
       .field("means", means)
-      .field("deviations", deviations)
+      .field("deviations", mapped(profile.spreads.items, &Spread::deviation))
       .end(page);
 }
 
@@ -130,19 +126,15 @@ void fill_sheet(lxw_worksheet* sheet, std::span<const Record> records) {
 }  // namespace
 
 void write_summary(std::span<const Record> records, ByteSink& file) {
+  const auto field_of = [](const Cell& cell) {
+    if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
+    if (const auto* seed = std::get_if<Seed>(&cell)) return fmt::to_string(*seed);
+    const auto& number = std::get<std::optional<double>>(cell);
+    return number ? fmt::to_string(*number) : "";
+  };
   file.write(fmt::format("{}\n", fmt::join(column_names(), ",")));
-  for (const Record& record : records) {
-    std::vector<std::string> fields;
-    for (const Cell& cell : row_of(record)) {
-      match(
-          cell, [&](const std::string& text) { fields.push_back(csv_text(text)); },
-          [&](const Seed& seed) { fields.push_back(fmt::to_string(seed)); },
-          [&](const std::optional<double>& number) {
-            fields.push_back(number ? fmt::to_string(*number) : "");
-          });
-    }
-    file.write(fmt::format("{}\n", fmt::join(fields, ",")));
-  }
+  for (const Record& record : records)
+    file.write(fmt::format("{}\n", fmt::join(mapped(row_of(record), field_of), ",")));
 }
 
 void write_workbook(std::span<const Record> records, tools::OutputFile& file) {

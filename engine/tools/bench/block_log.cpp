@@ -6,15 +6,6 @@
 
 namespace crosstown::bench {
 
-namespace {
-
-double median_of(std::vector<double>& times) {
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
-
-}  // namespace
-
 void BlockLog::add_rack(int layer, double time_seconds, int voices) {
   pass_.at(layer).time_seconds += time_seconds;
   pass_.at(layer).voices += voices;
@@ -32,12 +23,9 @@ void BlockLog::end_pass(Frames block_start) {
 
 std::vector<double> BlockLog::median_seconds(std::span<const BlockLog> runs) {
   std::vector<double> medians(runs.front().block_seconds_.size());
-  std::vector<double> times(runs.size());
-  for (std::size_t block = 0; block < medians.size(); ++block) {
-    std::ranges::transform(runs, times.begin(),
-                           [&](const BlockLog& run) { return run.block_seconds_.at(block); });
-    medians[block] = median_of(times);
-  }
+  for (std::size_t block = 0; block < medians.size(); ++block)
+    medians[block] =
+        median_of(mapped(runs, [&](const BlockLog& run) { return run.block_seconds_.at(block); }));
   return medians;
 }
 
@@ -46,12 +34,10 @@ std::vector<Moment::Layer> BlockLog::layers_around(Frames start, std::span<const
   const auto second = static_cast<std::size_t>(start.count / bench_rate.hertz);
   if (second >= runs.front().seconds_.size()) return {};
   std::vector<Moment::Layer> layers;
-  std::vector<double> times(runs.size());
   double total = 0;
   for (std::size_t layer = 0; layer < names.size(); ++layer) {
-    std::ranges::transform(runs, times.begin(),
-                           [&](const BlockLog& run) { return run.seconds_.at(second)[layer].time_seconds; });
-    const double time = median_of(times);
+    const double time = median_of(
+        mapped(runs, [&](const BlockLog& run) { return run.seconds_.at(second)[layer].time_seconds; }));
     if (time > 0) layers.push_back({names[layer], time, runs.front().seconds_[second][layer].voices});
     total += time;
   }

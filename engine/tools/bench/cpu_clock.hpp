@@ -6,7 +6,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
+
+#include "core/platform/process.hpp"
 
 namespace crosstown::bench {
 
@@ -44,7 +45,11 @@ class CpuStopwatch {
   double elapsed_seconds() const { return std::chrono::duration<double>(now() - start_).count(); }
 
  private:
-  static CpuClock::Time now();
+  static CpuClock::Time now() {
+    thread_local CpuClock clock;
+    return clock.read([] { return std::chrono::steady_clock::now().time_since_epoch(); },
+                      platform::thread_cpu_time);
+  }
 
   CpuClock::Time start_ = now();
 };

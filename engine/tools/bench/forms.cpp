@@ -73,27 +73,28 @@ std::string memory_table(const Memory& memory) {
 }
 
 std::string json_of(const Memory& memory) {
-  std::vector<std::string> uses;
-  uses.reserve(memory.samples.uses.size());
-  for (const auto& [instrument, bytes] : memory.samples.uses)
-    uses.push_back(fmt::format(R"({{"name":{},"bytes":{}}})", json_text(instrument), bytes));
+  const auto uses = mapped(memory.samples.uses, [](const auto& use) {
+    return fmt::format(R"({{"name":{},"bytes":{}}})", json_text(use.instrument), use.bytes);
+  });
   return fmt::format(R"({{"peak_bytes":{},"sample_bytes":{},"instruments":[{}]}})",
                      memory.peak_bytes ? std::to_string(*memory.peak_bytes) : "null", memory.samples.bytes,
                      fmt::join(uses, ","));
 }
 
+std::string json_of(BlockTimes blocks) {
+  return fmt::format(R"("block_us":{{"median":{:.4g},"p99":{:.4g},"worst":{:.4g}}})",
+                     blocks.median_microseconds, blocks.p99_microseconds, blocks.worst_microseconds);
+}
+
 /// For a scene that has blocks.
 std::string json_of(const Scene& scene) {
-  std::vector<std::string> layers;
-  layers.reserve(scene.slowest.layers.size());
-  for (const auto& [name, share, voices] : scene.slowest.layers)
-    layers.push_back(
-        fmt::format(R"({{"name":{},"share":{:.3f},"voices":{}}})", json_text(name), share, voices));
-  const BlockTimes blocks = BlockTimes::of(scene.block_seconds);
-  return fmt::format(
-      R"("peak_voices":{},"block_us":{{"median":{:.4g},"p99":{:.4g},"worst":{:.4g}}},"slowest":{{"seconds":{},"bar":{},"layers":[{}]}})",
-      scene.peak_voices, blocks.median_microseconds, blocks.p99_microseconds, blocks.worst_microseconds,
-      in_seconds(scene.slowest.time), scene.slowest.bar, fmt::join(layers, ","));
+  const auto layers = mapped(scene.slowest.layers, [](const Moment::Layer& layer) {
+    return fmt::format(R"({{"name":{},"share":{:.3f},"voices":{}}})", json_text(layer.name), layer.share,
+                       layer.peak_voices);
+  });
+  return fmt::format(R"("peak_voices":{},{},"slowest":{{"seconds":{},"bar":{},"layers":[{}]}})",
+                     scene.peak_voices, json_of(BlockTimes::of(scene.block_seconds)),
+                     in_seconds(scene.slowest.time), scene.slowest.bar, fmt::join(layers, ","));
 }
 
 std::string json_of(Cost cost) {
@@ -137,19 +138,13 @@ std::string as_json(const Results& results, Budget budget) {
   }
   if (!results.sound.empty()) json += R"(,"sound":)" + json_text(results.sound);
   if (results.memory) json += R"(,"memory":)" + json_of(*results.memory);
-  std::vector<std::string> loads;
-  loads.reserve(results.loads.size());
-  for (const auto& [voices, cost, blocks] : results.loads) {
-    loads.push_back(fmt::format(
-        R"({{"voices":{},"ns_per_voice_frame":{:.4g},{},"block_us":{{"median":{:.4g},"p99":{:.4g},"worst":{:.4g}}}}})",
-        voices, cost.nanoseconds / voices, json_of(cost), blocks.median_microseconds, blocks.p99_microseconds,
-        blocks.worst_microseconds));
-  }
-  std::vector<std::string> parts;
-  parts.reserve(results.parts.size());
-  for (const CostItem& part : results.parts)
-    parts.push_back(
-        fmt::format(R"({{"kind":"{}","name":"{}",{}}})", part.kind, part.name, json_of(part.cost)));
+  const auto loads = mapped(results.loads, [](const Load& load) {
+    return fmt::format(R"({{"voices":{},"ns_per_voice_frame":{:.4g},{},{}}})", load.voices,
+                       load.cost.nanoseconds / load.voices, json_of(load.cost), json_of(load.blocks));
+  });
+  const auto parts = mapped(results.parts, [](const CostItem& part) {
+    return fmt::format(R"({{"kind":"{}","name":"{}",{}}})", part.kind, part.name, json_of(part.cost));
+  });
   json += fmt::format(R"(,"results":[{}],"parts":[{}])", fmt::join(loads, ","), fmt::join(parts, ","));
   if (results.loads.empty()) return json + "}\n";
   const Fit fit = Fit::of(results.loads);
@@ -163,8 +158,7 @@ std::string as_json(const Results& results, Budget budget) {
 std::string as_csv(const Results& results) {
   std::string csv =
       "kind,name,voices,ns_per_voice_frame,ns_per_frame,noise,times_real_time,core_share,median_us,p99_us,"
-      "worst_us,"
-      "block,cpu,compiler,simd\n";
+      "worst_us,block,cpu,compiler,simd\n";
   const auto columns = [](Cost cost) {
     return fmt::format("{:.5g},{:.3f},{:.5g},{:.4g}", cost.nanoseconds, cost.noise, 1 / cost.core_share(),
                        cost.core_share());

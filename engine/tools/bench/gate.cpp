@@ -16,17 +16,17 @@ Verdict verdict_on(std::string name, BlockTimes blocks, double allowed) {
                       blocks.p99_microseconds, is_over ? "over" : "within", allowed)};
 }
 
+std::string voices_text(int voices) { return fmt::format("{} voice{}", voices, voices == 1 ? "" : "s"); }
+
 std::string moment_text(const Moment& moment) {
   const std::int64_t tenths = moment.time / (one_second / 10);
   return fmt::format("bar {} ({}:{:02}.{})", moment.bar, tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
 std::string layers_text(const Moment& moment) {
-  std::vector<std::string> layers;
-  layers.reserve(moment.layers.size());
-  for (const auto& [name, share, voices] : moment.layers)
-    layers.push_back(
-        fmt::format("{} {:.0f}% ({} voice{})", name, 100 * share, voices, voices == 1 ? "" : "s"));
+  const auto layers = mapped(moment.layers, [](const Moment::Layer& layer) {
+    return fmt::format("{} {:.0f}% ({})", layer.name, 100 * layer.share, voices_text(layer.peak_voices));
+  });
   return layers.empty() ? "no layer sounded in that second"
                         : fmt::format("the layers in that second: {}", fmt::join(layers, ", "));
 }
@@ -50,14 +50,10 @@ Verdict judge_scene(const Scene& scene, double allowed) {
 std::vector<Verdict> judge(const Results& results, Budget budget) {
   const double allowed = results.method.allowed_microseconds(budget);
   if (results.scene) return {judge_scene(*results.scene, allowed)};
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(results.loads.size());
-  for (const Load& load : results.loads) {
-    const std::string name = fmt::format("{} voice{}{}{}", load.voices, load.voices == 1 ? "" : "s",
-                                         results.sound.empty() ? "" : " of ", results.sound);
-    verdicts.push_back(verdict_on(name, load.blocks, allowed));
-  }
-  return verdicts;
+  const std::string of_sound = results.sound.empty() ? "" : " of " + results.sound;
+  return mapped(results.loads, [&](const Load& load) {
+    return verdict_on(voices_text(load.voices) + of_sound, load.blocks, allowed);
+  });
 }
 
 }  // namespace crosstown::bench

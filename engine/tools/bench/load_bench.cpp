@@ -17,7 +17,11 @@ struct Tally {
   synth::SampleMemory memory;
 };
 
-void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::AudioFile* audio) {
+void time_run(Tally& tally, const LoadRequest& request, Frames length, bool is_recorded) {
+  std::optional<tools::AudioFile> audio;
+  if (is_recorded)
+    audio.emplace(tools::output_names(request.output, "bench").audio,
+                  tools::AudioShape{request.format, bench_rate, length});
   const Method& method = request.method;
   TimedPool pool(std::min(method.threads, synth::Synth::most_threads));
   runtime::Renderer renderer(tally.trial.setup, &pool);
@@ -33,28 +37,21 @@ void time_run(Tally& tally, const LoadRequest& request, Frames length, tools::Au
     if (tally.trial.steer) tally.trial.steer(renderer, done, done + block);
     std::span<const std::span<float>> tracks;
     total += tally.block_seconds.emplace_back(pool.seconds_of([&] { tracks = renderer.render(block); }));
-    if (audio != nullptr) audio->write(tracks.front());
+    if (audio) audio->write(tracks.front());
     if (request.sound) strike_again(notes, renderer, done + block);
   }
   tally.memory = renderer.sampler().memory();
   tally.run_nanoseconds.push_back(1e9 * total / static_cast<double>(length.count));
-}
-
-void time_and_record(Tally& tally, const LoadRequest& request, Frames length) {
-  tools::AudioFile audio(tools::output_names(request.output, "bench").audio,
-                         {request.format, bench_rate, length});
-  time_run(tally, request, length, &audio);
-  audio.finish()->commit();
+  if (audio) audio->finish()->commit();
 }
 
 std::vector<Tally> tallies_for(const LoadRequest& request, Frames length, const Warn& warn) {
   std::vector<std::optional<theory::Pitch>> keys;
   if (request.sound) keys = keys_to_time(*request.sound, warn);
-  std::vector<Tally> tallies;
-  tallies.reserve(request.voices.size());
-  for (const int voices : request.voices)
-    tallies.push_back({{.notes = request.sound ? instrument_load(*request.sound, keys, voices)
-                                               : voice_load(voices, length, bench_rate)}});
+  std::vector<Tally> tallies = mapped(request.voices, [&](int voices) {
+    return Tally{{.notes = request.sound ? instrument_load(*request.sound, keys, voices)
+                                         : voice_load(voices, length, bench_rate)}};
+  });
   if (request.has_breakdown) {
     for (Trial& trial : breakdown_trials(length)) tallies.push_back({std::move(trial)});
   }
@@ -68,24 +65,18 @@ Results time_loads(const LoadRequest& request, const Warn& warn) {
   const Frames length = std::max(Frames{1}, bench_rate.frames(request.duration));
   std::vector<Tally> tallies = tallies_for(request, length, warn);
   for (int run = 0; run < request.method.runs; ++run) {
-    for (Tally& tally : tallies) {
-      const bool is_recorded = request.output && tallies.front().run_nanoseconds.empty();
-      if (is_recorded) time_and_record(tally, request, length);
-      else time_run(tally, request, length, nullptr);
-    }
+    for (Tally& tally : tallies)
+      time_run(tally, request, length, request.output && tallies.front().run_nanoseconds.empty());
   }
   Results results{request.method, request.duration};
   if (request.sound) results.sound = request.sound->name;
-  results.memory = Memory::now(tallies.at(request.voices.size() - 1).memory);
+  results.memory = Memory{tallies.at(request.voices.size() - 1).memory};
   for (const Tally& tally : tallies) {
     const Trial& trial = tally.trial;
     const auto voices = static_cast<int>(trial.notes.size());
     const Cost cost = Cost::of(tally.run_nanoseconds);
-    if (trial.kind.empty()) {
-      results.loads.push_back({voices, cost, BlockTimes::of(tally.block_seconds)});
-    } else {
-      results.parts.push_back({trial.kind, trial.name, {cost.nanoseconds / voices, cost.noise}});
-    }
+    if (trial.kind.empty()) results.loads.push_back({voices, cost, BlockTimes::of(tally.block_seconds)});
+    else results.parts.push_back({trial.kind, trial.name, {cost.nanoseconds / voices, cost.noise}});
   }
   return results;
 }

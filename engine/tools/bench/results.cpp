@@ -8,20 +8,19 @@
 #include <map>
 
 #include "core/limits.hpp"
-#include "core/platform/process.hpp"
 #include "dsp/simd.hpp"
 #include "files/inputs.hpp"
 
 namespace crosstown::bench {
 
-Memory Memory::now(synth::SampleMemory samples) {
-  return {platform::peak_resident_bytes(), std::move(samples)};
+double median_of(std::vector<double> times) {
+  std::ranges::sort(times);
+  return times[times.size() / 2];
 }
 
-Cost Cost::of(std::vector<double> runs) {
-  std::ranges::sort(runs);
-  const double median = runs[runs.size() / 2];
-  return {median, median > 0 ? (runs.back() - runs.front()) / median : 0};
+Cost Cost::of(const std::vector<double>& runs) {
+  const double median = median_of(runs);
+  return {median, median > 0 ? (std::ranges::max(runs) - std::ranges::min(runs)) / median : 0};
 }
 
 BlockTimes BlockTimes::of(std::vector<double> seconds) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/platform/process.hpp"
 #include "core/time.hpp"
 #include "synth/sampler.hpp"
 
@@ -16,6 +17,9 @@ namespace crosstown::bench {
 inline constexpr SampleRate bench_rate;
 inline constexpr double nanoseconds_per_frame = 1e9 / static_cast<double>(bench_rate.hertz);
 
+/// Of an even number, the higher of the middle two.
+double median_of(std::vector<double> times);
+
 /// The time that it takes to make one frame, over several runs.
 struct Cost {
   /// The median.
@@ -23,7 +27,7 @@ struct Cost {
   /// From the quickest run to the slowest, as a part of the median.
   double noise = 0;
 
-  static Cost of(std::vector<double> runs);
+  static Cost of(const std::vector<double>& runs);
   double core_share() const { return nanoseconds / nanoseconds_per_frame; }
 };
 
@@ -77,11 +81,9 @@ struct Scene {
 };
 
 struct Memory {
-  /// Of this whole program, if the system tells it.
-  std::optional<std::int64_t> peak_bytes;
   synth::SampleMemory samples;
-
-  static Memory now(synth::SampleMemory samples);
+  /// Of this whole program so far, if the system tells it.
+  std::optional<std::int64_t> peak_bytes = platform::peak_resident_bytes();
 };
 
 struct Machine {

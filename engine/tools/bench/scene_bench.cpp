@@ -153,9 +153,7 @@ double per_frame(double time_seconds, Micros length) {
 void add_parts(const char* kind, const auto& names, const std::vector<std::vector<double>>& runs,
                Results& results) {
   for (std::size_t index = 0; index < names.size(); ++index) {
-    std::vector<double> times;
-    times.reserve(runs.size());
-    for (const auto& run : runs) times.push_back(per_frame(run[index], results.length));
+    const auto times = mapped(runs, [&](const auto& run) { return per_frame(run[index], results.length); });
     if (times.front() > 0) results.parts.push_back({kind, std::string(names[index]), Cost::of(times)});
   }
 }
@@ -205,19 +203,19 @@ Results time_scene(const tools::SessionRequest& asked, const Method& method, con
     TimedRender render(request);
     render.render_all(method.block);
     stages.emplace_back(render.ledger.seconds.items.begin(), render.ledger.seconds.items.end());
-    layer_names = mixer::track_names(render.session.scenario().mix);
     layers.push_back(render.layer_seconds);
     blocks.push_back(std::move(render.blocks));
     logs.push_back(std::move(render.log));
     // Later runs would add the times that are kept from this one.
-    if (run == 0) results.memory = Memory::now(render.renderer().sampler().memory());
+    if (run == 0) results.memory = Memory{render.renderer().sampler().memory()};
     if (run + 1 < method.runs) continue;
     results.scene->peak_voices = render.summary()->peak_voices;
-    add_blocks(logs, std::span(layer_names).subspan(1, render.layer_seconds.size()), render.timeline(),
-               results);
+    layer_names =
+        mapped(render.session.scenario().mix.strips, [](const auto& strip) { return strip.layer->name; });
+    add_blocks(logs, layer_names, render.timeline(), results);
   }
   add_parts("stage", enum_names<Stage>, stages, results);
-  add_parts("layer", std::span(layer_names).subspan(1, layers.front().size()), layers, results);
+  add_parts("layer", layer_names, layers, results);
   for (const auto& [voices, times] : blocks.front())
     results.loads.push_back(load_of(voices, blocks, method.block));
   return results;

@@ -18,9 +18,8 @@ dsp::Sample looped_tone(int hertz, Timbre timbre, SampleRate rate) {
   double power = 0;
   for (int harmonic = 1; harmonic <= harmonics; ++harmonic) power += 0.5 / (harmonic * harmonic);
   std::vector<dsp::Partial> partials;
-  for (int harmonic = 1; harmonic <= harmonics; ++harmonic) {
+  for (int harmonic = 1; harmonic <= harmonics; ++harmonic)
     partials.push_back({static_cast<double>(hertz * harmonic), rms / std::sqrt(power) / harmonic});
-  }
   const Frames length = rate.frames(one_second);
   return {dsp::sum_partials(partials, length, rate), rate, dsp::Loop{{}, length}};
 }
@@ -43,41 +42,6 @@ const std::shared_ptr<const score::Layer>& load_layer() {
 
 /// Spreads the indices evenly over -1 to 1, in a different order for each prime.
 double scatter(double index, int prime) { return 2 * std::fmod((index + 1) * std::sqrt(prime), 1) - 1; }
-
-}  // namespace
-
-mixer::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
-
-synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre) {
-  synth::Sampler sampler;
-  for (std::size_t index = 0; index < tone_hertz.size(); ++index)
-    sampler.replace(&tones()[index],
-                    {looped_tone(tone_hertz[index], timbre, rate), static_cast<double>(tone_hertz[index])});
-  return sampler;
-}
-
-std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) {
-  std::vector<score::Note> notes(voices);
-  for (int index = 0; index < voices; ++index) {
-    score::Note& note = notes[index];
-    const auto cents = static_cast<double>(nearest_whole(2400 * (index + 0.5) / voices - 1200));
-    note.id = {index};
-    note.layer = load_layer().get();
-    note.sound = &tones()[static_cast<int>((scatter(index, 7) + 1) / 2 * tone_hertz.size())];
-    note.cents = cents == 0 ? 1 : cents;  // In unison, some engines skip the interpolation.
-    note.gain = 0.5 / std::sqrt(voices);
-    note.pan = 0.9 * scatter(index, 5);
-    note.fade_in = rate.frames(seconds(0.01));
-    note.fade_out = std::min(length, rate.frames(seconds(0.05)));
-    note.length = length - note.fade_out;
-    note.skip = seconds((scatter(index * index, 11) + 1) / 3);
-    note.vibrato = {5 + 0.5 * scatter(index, 2), 20};
-    note.tremolo = {3 + 0.3 * scatter(index, 3), 0.3};
-  }
-  return notes;
-}
-
-namespace {
 
 using score::Note;
 
@@ -118,6 +82,37 @@ Trial effect(const char* name, Frames length, score::StripSettings bus, score::E
 }
 
 }  // namespace
+
+mixer::Setup voice_load_setup() { return {.mix = score::MixSettings::of({load_layer()})}; }
+
+synth::Sampler voice_load_sampler(SampleRate rate, Timbre timbre) {
+  synth::Sampler sampler;
+  for (std::size_t index = 0; index < tone_hertz.size(); ++index)
+    sampler.replace(&tones()[index],
+                    {looped_tone(tone_hertz[index], timbre, rate), static_cast<double>(tone_hertz[index])});
+  return sampler;
+}
+
+std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) {
+  std::vector<score::Note> notes(voices);
+  for (int index = 0; index < voices; ++index) {
+    score::Note& note = notes[index];
+    const auto cents = static_cast<double>(nearest_whole(2400 * (index + 0.5) / voices - 1200));
+    note.id = {index};
+    note.layer = load_layer().get();
+    note.sound = &tones()[static_cast<int>((scatter(index, 7) + 1) / 2 * tone_hertz.size())];
+    note.cents = cents == 0 ? 1 : cents;  // In unison, some engines skip the interpolation.
+    note.gain = 0.5 / std::sqrt(voices);
+    note.pan = 0.9 * scatter(index, 5);
+    note.fade_in = rate.frames(seconds(0.01));
+    note.fade_out = std::min(length, rate.frames(seconds(0.05)));
+    note.length = length - note.fade_out;
+    note.skip = seconds((scatter(index * index, 11) + 1) / 3);
+    note.vibrato = {5 + 0.5 * scatter(index, 2), 20};
+    note.tremolo = {3 + 0.3 * scatter(index, 3), 0.3};
+  }
+  return notes;
+}
 
 std::vector<Trial> breakdown_trials(Frames length) {
   constexpr Share send = percent(30);

@@ -1,6 +1,5 @@
 #include "diff/account.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -52,20 +51,16 @@ class LogLine {
   }
 
   std::vector<std::string> texts(std::string_view key) const {
-    std::vector<std::string> list;
-    if (!has(key)) return list;
-    for (const Json& item : field(key)) {
+    if (!has(key)) return {};
+    return mapped(field(key), [&](const Json& item) {
       if (!item.is_string()) fail("field \"{}\": expected a list of names", key);
-      list.push_back(item.get<std::string>());
-    }
-    return list;
+      return item.get<std::string>();
+    });
   }
 
   std::vector<double> numbers(std::string_view key) const {
     if (!field(key).is_array()) fail("field \"{}\": expected a list", key);
-    std::vector<double> list;
-    for (const Json& item : field(key)) list.push_back(number_in(item, key));
-    return list;
+    return mapped(field(key), [&](const Json& item) { return number_in(item, key); });
   }
 
  private:
@@ -87,6 +82,11 @@ class LogLine {
 class Accountant {
  public:
   explicit Accountant(const LogLine& header) {
+    if (!header.has("format") || header.text("format") != score::timing_log_format)
+      fail("this is not a timing log");
+    if (header.number("version") > score::timing_log_version)
+      fail("the log has version {}, and this Crosstown reads up to {}", header.number("version"),
+           score::timing_log_version);
     for (const composer::BuiltInLayer& row : composer::built_in_layers())
       layers_.add(row.name, row.alias, row.alias);
     const std::vector<std::string> names = header.texts("layers");
@@ -256,25 +256,13 @@ class Accountant {
   std::string cause_;
 };
 
-void check_header(const LogLine& header) {
-  if (!header.has("format") || header.text("format") != score::timing_log_format)
-    fail("this is not a timing log");
-  if (header.number("version") > score::timing_log_version)
-    fail("the log has version {}, and this Crosstown reads up to {}", header.number("version"),
-         score::timing_log_version);
-}
-
 }  // namespace
 
 Account read_timing_log(std::istream& input, const std::string& name) {
   events::LineReader lines(input, name);
   const auto first = lines.next();
   if (!first) fail("{}: the timing log is empty", name);
-  Accountant accountant = at_place(lines.place(), [&] {
-    const LogLine header(*first);
-    check_header(header);
-    return Accountant(header);
-  });
+  Accountant accountant = at_place(lines.place(), [&] { return Accountant(LogLine(*first)); });
   while (const auto line = lines.next()) at_place(lines.place(), [&] { accountant.take(LogLine(*line)); });
   if (!accountant.is_whole) fail_at(lines.place(), "the log is cut off before its summary");
   return std::move(accountant.account);

@@ -37,27 +37,6 @@ class EditTable {
   std::vector<int> edits_;
 };
 
-}  // namespace
-
-std::vector<Mismatch> align(std::span<const Item> was, std::span<const Item> now) {
-  if (std::ranges::equal(was, now, {}, &Item::value, &Item::value)) return {};
-  std::optional<EditTable> table;
-  if (was.size() * now.size() <= largest_table) table.emplace(was, now);
-  std::vector<Mismatch> mismatches;
-  for (std::size_t i = 0, j = 0; i < was.size() || j < now.size();) {
-    const bool has_both = i < was.size() && j < now.size();
-    const bool is_same = has_both && was[i].value == now[j].value;
-    const bool pairs = has_both && (is_same || !table || table->at(i, j) == table->at(i + 1, j + 1) + 1);
-    const bool is_lost =
-        !pairs && (j == now.size() || (has_both && table->at(i, j) == table->at(i + 1, j) + 1));
-    const Mismatch step{pairs || is_lost ? &was[i++] : nullptr, is_lost ? nullptr : &now[j++]};
-    if (!is_same) mismatches.push_back(step);
-  }
-  return mismatches;
-}
-
-namespace {
-
 std::vector<std::string> fields_of(const Item& item) {
   std::vector<std::string> fields;
   std::istringstream text(item.value);
@@ -134,6 +113,23 @@ std::string listed(const std::vector<std::string_view>& words) {
 
 }  // namespace
 
+std::vector<Mismatch> align(std::span<const Item> was, std::span<const Item> now) {
+  if (std::ranges::equal(was, now, {}, &Item::value, &Item::value)) return {};
+  std::optional<EditTable> table;
+  if (was.size() * now.size() <= largest_table) table.emplace(was, now);
+  std::vector<Mismatch> mismatches;
+  for (std::size_t i = 0, j = 0; i < was.size() || j < now.size();) {
+    const bool has_both = i < was.size() && j < now.size();
+    const bool is_same = has_both && was[i].value == now[j].value;
+    const bool pairs = has_both && (is_same || !table || table->at(i, j) == table->at(i + 1, j + 1) + 1);
+    const bool is_lost =
+        !pairs && (j == now.size() || (has_both && table->at(i, j) == table->at(i + 1, j) + 1));
+    const Mismatch step{pairs || is_lost ? &was[i++] : nullptr, is_lost ? nullptr : &now[j++]};
+    if (!is_same) mismatches.push_back(step);
+  }
+  return mismatches;
+}
+
 std::string Difference::with_cause() const {
   return cause.empty() ? what : fmt::format("{} (cause: {})", what, cause);
 }
@@ -196,11 +192,10 @@ std::vector<std::string> Comparison::details() const {
 }
 
 Comparison compare(const Account& was, const Account& now, std::span<const Aspect> aspects) {
-  Comparison comparison{.timeline = now.timeline, .sections = now.sections};
-  for (const Aspect aspect : aspects)
-    comparison.aspects.push_back(
-        compare_aspect(aspect, was.aspects[aspect], now.aspects[aspect], now.timeline));
-  return comparison;
+  const auto result_of = [&](Aspect aspect) {
+    return compare_aspect(aspect, was.aspects[aspect], now.aspects[aspect], now.timeline);
+  };
+  return {mapped(aspects, result_of), now.timeline, now.sections};
 }
 
 }  // namespace crosstown::tools

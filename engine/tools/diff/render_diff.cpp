@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
-#include "diff/account.hpp"
 #include "files/inputs.hpp"
 
 namespace crosstown::tools {
@@ -31,13 +29,9 @@ RenderFiles files_named_by(const fs::path& path) {
 
 Account account_in(const fs::path& log) { return read_timing_log(*inputs().open(log), log.string()); }
 
-template <class Value>
-OrderedJson or_null(const std::optional<Value>& value) {
-  if constexpr (std::is_same_v<Value, Frames>) {
-    return value ? OrderedJson(value->count) : OrderedJson();
-  } else {
-    return value ? OrderedJson(*value) : OrderedJson();
-  }
+OrderedJson or_null(const auto& value) { return value ? OrderedJson(*value) : OrderedJson(); }
+OrderedJson or_null(std::optional<Frames> frames) {
+  return frames ? OrderedJson(frames->count) : OrderedJson();
 }
 
 OrderedJson notes_json(const Comparison& comparison) {

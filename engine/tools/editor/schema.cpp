@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "composer/parameters.hpp"
+#include "core/types.hpp"
 #include "editor/outline.hpp"
 
 namespace crosstown::editor {
@@ -35,8 +36,7 @@ std::vector<std::string> text_patterns(const Declaration& key) {
   std::vector<std::string_view> words = key.choices;
   if (key.kind == Kind::flag) words = {"true", "false", "yes", "no", "on", "off"};
   if (key.is_optional) words.emplace_back("none");
-  std::vector<std::string> patterns;
-  std::ranges::transform(words, std::back_inserter(patterns), name_pattern);
+  std::vector<std::string> patterns = mapped(words, name_pattern);
   // Such as 3/4, 60%, 1:30 and 90s.
   if (key.kind == Kind::number || key.kind == Kind::whole) patterns.emplace_back("[-+.]*[0-9].*");
   return patterns;

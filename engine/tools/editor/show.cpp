@@ -28,10 +28,9 @@ std::string one_line(const Node& node) {
   if (node.kind == Node::Kind::empty) return "null";
   if (node.kind == Node::Kind::value) return scalar_text(node.text);
   const bool is_list = node.kind == Node::Kind::list;
-  std::vector<std::string> parts;
-  parts.reserve(node.children.size());
-  for (const Node& child : node.children)
-    parts.push_back((is_list ? "" : scalar_text(child.key) + ": ") + one_line(child));
+  const auto parts = mapped(node.children, [&](const Node& child) {
+    return (is_list ? "" : scalar_text(child.key) + ": ") + one_line(child);
+  });
   return fmt::format("{}{}{}", is_list ? '[' : '{', fmt::join(parts, ", "), is_list ? ']' : '}');
 }
 
@@ -49,8 +48,7 @@ Node portable(Node tree) {
     const bool is_file = find_name(part.key, name_array("script", "events")) && !same_name(part.text, "none");
     if (is_file && find_name(part.place.source, names_in(scenario::built_ins())))
       part.text.insert(0, scenario::built_in_prefix);
-    else if (!find_name(part.key, name_array("name", "description")))
-      make_paths_whole(part);
+    else if (!find_name(part.key, name_array("name", "description"))) make_paths_whole(part);
   }
   return tree;
 }
@@ -69,8 +67,7 @@ class Printer {
       declared.emplace_back(key.key);
       // To write a layer that only a section brings in would change when it plays.
       const bool is_made_up = section.key == "layers" || section.kind == Declaration::Kind::table;
-      if (const Node* node = written.find(key.key))
-        print_written(key, *node, depth);
+      if (const Node* node = written.find(key.key)) print_written(key, *node, depth);
       else if (key.key != "base" && section.key != "sounds")
         print_default(key, depth, is_live && !is_made_up);
     }

@@ -1,7 +1,7 @@
 #include "editor/starter.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <deque>
 
 #include "editor/annotations.hpp"
 #include "editor/schema.hpp"
@@ -87,10 +87,10 @@ std::vector<std::string> write_starter(Starter starter, const std::filesystem::p
     paths.push_back(file.path);
   }
   add_editor_files(base.parent_path(), files, warn);
-  std::vector<std::unique_ptr<tools::OutputFile>> owned;
+  std::deque<tools::OutputFile> owned;
   std::vector<tools::OutputFile*> outputs;
   for (const NewFile& file : files) {
-    outputs.push_back(owned.emplace_back(std::make_unique<tools::OutputFile>(file.path)).get());
+    outputs.push_back(&owned.emplace_back(file.path));
     outputs.back()->write(file.text);
   }
   tools::OutputFile::commit(outputs);

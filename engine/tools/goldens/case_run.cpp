@@ -6,8 +6,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "city/events/events.hpp"
 #include "core/maths.hpp"
-#include "diff/account.hpp"
 #include "events/event_log.hpp"
 #include "midi/score_writer.hpp"
 #include "midi/song.hpp"
@@ -84,86 +84,30 @@ void add_event_hashes(Account& account, const SessionRequest& request) {
   }
 }
 
-class CaseRunner {
- public:
-  CaseRunner(const GoldenCase& golden, const AudioOptions& options, const Messages& messages)
-      : golden_(golden),
-        block_(options.block),
-        session_(request_for(golden), messages.warn),
-        pool_(options.useful_threads()),
-        runtime_(scenario(), session_, {golden_rate, {{.has_stems = true, .runner = &pool_}}, messages}),
-        midi_(scenario().name, runtime_.timeline()),
-        timing_(log_, scenario().name, scenario().seed, golden_rate, scenario().mix.layers()),
-        bar_(mixer::track_names(scenario().mix).size()) {
-    runtime_.add_sink(midi_);
-    runtime_.add_sink(timing_);
+/// Fills each track with the bar, and returns whether there was any of it.
+bool render_bar(runtime::Runtime& runtime, std::int64_t bar, Frames block,
+                std::span<std::vector<float>> tracks) {
+  for (std::vector<float>& track : tracks) track.clear();
+  // The tempo may change on the way, which moves the end of the bar.
+  const auto left = [&] {
+    return runtime.timeline().frame_at(runtime.timeline().bar_numbered(bar).end()) - runtime.position();
+  };
+  while (const auto length = runtime.compose_block(std::min(block, left()))) {
+    const auto rendered = runtime.renderer().render(*length);
+    for (std::size_t track = 0; track < tracks.size(); ++track)
+      tracks[track].insert(tracks[track].end(), rendered[track].begin(), rendered[track].end());
   }
+  return !tracks.front().empty();
+}
 
-  CaseRun run() {
-    const std::vector<std::string> tracks = mixer::track_names(scenario().mix);
-    Account audio;
-    for (std::int64_t bar = 1; render_bar(bar); ++bar) {
-      for (std::size_t track = 0; track < bar_.size(); ++track)
-        add_fingerprint(audio, runtime_.timeline().bar_numbered(bar), tracks[track], bar_[track]);
-    }
-    timing_.finish(*runtime_.summary());
-    std::istringstream log(log_.text);
-    CaseRun result{read_timing_log(log, "the timing log"), std::move(clip_), runtime_.summary()->peak_voices,
-                   runtime_.renderer().sampler().memory()};
-    result.account.aspects[Aspect::audio] = std::move(audio.aspects[Aspect::audio]);
-    for (auto& [row, items] : result.account.aspects[Aspect::audio]) {
-      if (const auto sounds = result.account.sounds.find(row); sounds != result.account.sounds.end())
-        items.front().cause = fmt::format("the sound {}, or its mix", fmt::join(sounds->second, " or "));
-    }
-    StringSink midi;
-    midi_.finish(runtime_.summary()->length, midi);
-    result.account.add(
-        Aspect::midi, {1, "file"},
-        {fmt::format("{} notes; hash {}", midi::read_song(midi.text).notes.size(), hash_text(midi.text)), 0});
-    add_event_hashes(result.account, request_for(golden_));
-    if (golden_.listen && result.clip.empty()) fail("\"listen\" is past the end of the music");
-    return result;
-  }
-
- private:
-  const scenario::Scenario& scenario() const { return session_.scenario(); }
-
-  /// Returns whether there was any of it.
-  bool render_bar(std::int64_t bar) {
-    for (std::vector<float>& track : bar_) track.clear();
-    // The tempo may change on the way, which moves the end of the bar.
-    const auto left = [&] {
-      return runtime_.timeline().frame_at(runtime_.timeline().bar_numbered(bar).end()) - runtime_.position();
-    };
-    while (const auto length = runtime_.compose_block(std::min(block_, left()))) {
-      const auto tracks = runtime_.renderer().render(*length);
-      for (std::size_t track = 0; track < bar_.size(); ++track)
-        bar_[track].insert(bar_[track].end(), tracks[track].begin(), tracks[track].end());
-      if (golden_.listen) keep_clip(tracks.front(), runtime_.position() - *length);
-    }
-    return !bar_.front().empty();
-  }
-
-  void keep_clip(std::span<const float> samples, Frames start) {
-    const auto index_of = [&](Micros time) {
-      return std::clamp((golden_rate.frames(time) - start).count * synth::channels, std::int64_t{0},
-                        std::ssize(samples));
-    };
-    for (auto index = index_of(golden_.listen->from); index < index_of(golden_.listen->to); ++index)
-      clip_.push_back(static_cast<float>(nearest_whole(samples[index] * 0x1p15)) * 0x1p-15F);
-  }
-
-  const GoldenCase& golden_;
-  Frames block_;
-  Session session_;
-  ThreadPool pool_;
-  runtime::Runtime runtime_;
-  StringSink log_;
-  midi::ScoreWriter midi_;
-  score::TimingLog timing_;
-  std::vector<std::vector<float>> bar_;
-  std::vector<float> clip_;
-};
+void keep_clip(std::span<const float> samples, Frames start, Stretch listen, std::vector<float>& clip) {
+  const auto index_of = [&](Micros time) {
+    return std::clamp((golden_rate.frames(time) - start).count * synth::channels, std::int64_t{0},
+                      std::ssize(samples));
+  };
+  for (auto index = index_of(listen.from); index < index_of(listen.to); ++index)
+    clip.push_back(static_cast<float>(nearest_whole(samples[index] * 0x1p15)) * 0x1p-15F);
+}
 
 }  // namespace
 
@@ -177,7 +121,46 @@ SessionRequest request_for(const GoldenCase& golden) {
 }
 
 CaseRun run_case(const GoldenCase& golden, const AudioOptions& options, const Messages& messages) {
-  return CaseRunner(golden, options, messages).run();
+  Session session(request_for(golden), messages.warn);
+  const scenario::Scenario& scenario = session.scenario();
+  ThreadPool pool(options.useful_threads());
+  runtime::Runtime runtime(scenario, session,
+                           {golden_rate, {{.has_stems = true, .runner = &pool}}, messages});
+  StringSink log;
+  midi::ScoreWriter score_writer(scenario.name, runtime.timeline());
+  score::TimingLog timing(log, scenario.name, scenario.seed, golden_rate, scenario.mix.layers());
+  runtime.add_sink(score_writer);
+  runtime.add_sink(timing);
+
+  const std::vector<std::string> names = mixer::track_names(scenario.mix);
+  std::vector<std::vector<float>> tracks(names.size());
+  Account audio;
+  std::vector<float> clip;
+  Frames start;
+  for (std::int64_t bar = 1; render_bar(runtime, bar, options.block, tracks); ++bar) {
+    for (std::size_t track = 0; track < tracks.size(); ++track)
+      add_fingerprint(audio, runtime.timeline().bar_numbered(bar), names[track], tracks[track]);
+    if (golden.listen) keep_clip(tracks.front(), start, *golden.listen, clip);
+    start = runtime.position();
+  }
+  timing.finish(*runtime.summary());
+
+  std::istringstream lines(log.text);
+  Account account = read_timing_log(lines, "the timing log");
+  account.aspects[Aspect::audio] = std::move(audio.aspects[Aspect::audio]);
+  for (auto& [row, items] : account.aspects[Aspect::audio]) {
+    if (const auto sounds = account.sounds.find(row); sounds != account.sounds.end())
+      items.front().cause = fmt::format("the sound {}, or its mix", fmt::join(sounds->second, " or "));
+  }
+  StringSink midi;
+  score_writer.finish(runtime.summary()->length, midi);
+  account.add(
+      Aspect::midi, {1, "file"},
+      {fmt::format("{} notes; hash {}", midi::read_song(midi.text).notes.size(), hash_text(midi.text)), 0});
+  add_event_hashes(account, request_for(golden));
+  if (golden.listen && clip.empty()) fail("\"listen\" is past the end of the music");
+  return {std::move(account), std::move(clip), runtime.summary()->peak_voices,
+          runtime.renderer().sampler().memory()};
 }
 
 }  // namespace crosstown::tools

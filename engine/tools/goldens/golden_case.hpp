@@ -3,8 +3,9 @@
 
 #include <filesystem>
 
-#include "core/node.hpp"
+#include "core/limits.hpp"
 #include "core/random.hpp"
+#include "core/settings.hpp"
 #include "events/duration.hpp"
 
 namespace crosstown::tools {
@@ -12,12 +13,23 @@ namespace crosstown::tools {
 struct Stretch {
   Micros from;
   Micros to;
+
+  void keys(auto& key) {
+    key("from", from, "Where the clip starts.", Range{0, 86'400});
+    key("to", to, "Where the clip ends.", Range{0, 86'400});
+  }
 };
 
 /// Both are counted, and never timed, so a case passes or fails alike on every machine.
 struct CaseLimits {
   std::optional<int> peak_voices;
   std::optional<double> memory_megabytes;
+
+  void keys(auto& key) {
+    key("peak_voices", peak_voices, "The most notes that may sound at once.",
+        Range{0, limits::voices, "voices"});
+    key("memory_mb", memory_megabytes, "The most that the samples may take.", Range{0, 1e6, "megabytes"});
+  }
 };
 
 /// Its paths are ready to open.
@@ -31,6 +43,17 @@ struct GoldenCase {
   /// What to keep as FLAC.
   std::optional<Stretch> listen;
   CaseLimits limits;
+
+  void keys(auto& key) {
+    ReadApart set;
+    key("scenario", scenario, "A built-in name, or a path from this file.");
+    key("seed", seed, "The seed, in place of the scenario's.");
+    key("duration", duration, "How long to play, in place of the scenario's duration.");
+    key("set", set, "Keys to lay over the scenario.");
+    key("events", event_log, "An event log to play in place of the simulation.");
+    key("listen", listen, "A stretch of up to 30 s to keep as FLAC.");
+    key("limits", limits, "The most voices and memory that the case may use.");
+  }
 };
 
 GoldenCase load_case(const std::filesystem::path& path);

@@ -14,7 +14,10 @@ namespace crosstown::tools {
 
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::size_t golden_columns = 130;
+constexpr std::size_t largest_golden = std::size_t{1} << 30;
 
 void check_version(std::string_view line) {
   const std::size_t mark = line.find(golden_mark);
@@ -35,6 +38,29 @@ void parse_row(std::string_view line, Rows& rows) {
                                  std::string(line.substr(space + 1, colon - space - 1))}];
   std::istringstream items{std::string(line.substr(colon + 1))};
   for (std::string item; std::getline(items, item, ',');) row.push_back({std::string(trimmed(item))});
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code fault;
+  std::vector<fs::path> entries{fs::directory_iterator(folder, fault), {}};
+  if (fault) fail("cannot read the folder {}: {}", in_quotes(folder.string()), fault.message());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+/// A clip has it in a tag, and a merge conflict may have pushed it down a line.
+bool has_golden_mark(const fs::path& file) {
+  return fs::is_regular_file(file) && Assets().read_start(file, 256).find(golden_mark) != std::string::npos;
+}
+
+std::string set_aside(const fs::path& file) {
+  fs::path kept = file;
+  for (int number = 1; fs::exists(fs::symlink_status(kept)); ++number)
+    kept.replace_filename(
+        fmt::format("{}.kept-{}{}", file.stem().string(), number, file.extension().string()));
+  fs::copy_file(file, kept);
+  return fmt::format("{} lacked the mark of a golden, so it is kept as {}", file.filename().string(),
+                     kept.filename().string());
 }
 
 }  // namespace
@@ -66,37 +92,6 @@ Rows parse_golden(const std::string& text, const std::string& name) {
   while (const auto line = lines.next()) at_place(lines.place(), [&] { parse_row(trimmed(*line), rows); });
   return rows;
 }
-
-namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::size_t largest_golden = std::size_t{1} << 30;
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::error_code fault;
-  std::vector<fs::path> entries{fs::directory_iterator(folder, fault), {}};
-  if (fault) fail("cannot read the folder {}: {}", in_quotes(folder.string()), fault.message());
-  std::ranges::sort(entries);
-  return entries;
-}
-
-/// A clip has it in a tag, and a merge conflict may have pushed it down a line.
-bool has_golden_mark(const fs::path& file) {
-  return fs::is_regular_file(file) && Assets().read_start(file, 256).find(golden_mark) != std::string::npos;
-}
-
-std::string set_aside(const fs::path& file) {
-  fs::path kept = file;
-  for (int number = 1; fs::exists(fs::symlink_status(kept)); ++number)
-    kept.replace_filename(
-        fmt::format("{}.kept-{}{}", file.stem().string(), number, file.extension().string()));
-  fs::copy_file(file, kept);
-  return fmt::format("{} lacked the mark of a golden, so it is kept as {}", file.filename().string(),
-                     kept.filename().string());
-}
-
-}  // namespace
 
 fs::path GoldenFolder::file_for(Aspect aspect) const {
   return path_ / fmt::format("{}.txt", name_of(aspect));

@@ -1,7 +1,6 @@
 // The files of one golden case.
 #pragma once
 
-#include "diff/account.hpp"
 #include "diff/comparison.hpp"
 #include "goldens/case_run.hpp"
 

@@ -6,12 +6,10 @@
 #include <mutex>
 
 #include "core/release.hpp"
+#include "core/text_formats.hpp"
 #include "files/inputs.hpp"
-#include "goldens/case_limits.hpp"
-#include "goldens/difference_picture.hpp"
 #include "goldens/golden_folder.hpp"
 #include "goldens/upgrade.hpp"
-#include "render/render.hpp"
 
 namespace crosstown::tools {
 
@@ -69,6 +67,29 @@ Verdict with_upgrade_advice(Verdict verdict, const HeardChange& heard) {
   return verdict;
 }
 
+std::string largest_uses(const synth::SampleMemory& memory) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> uses;
+  for (const auto& [instrument, bytes] : memory.uses) {
+    if (uses.size() < most_named)
+      uses.push_back(fmt::format("{} {:.2f} MB", instrument, synth::in_megabytes(bytes)));
+  }
+  return fmt::format("{}", fmt::join(uses, ", "));
+}
+
+/// A line for each limit that the run is over.
+std::vector<std::string> broken_limits(const CaseLimits& allowed, const CaseRun& run) {
+  std::vector<std::string> lines;
+  if (allowed.peak_voices && run.peak_voices > *allowed.peak_voices)
+    lines.push_back(
+        fmt::format("the voices peak at {}, over the limit of {}", run.peak_voices, *allowed.peak_voices));
+  const double megabytes = synth::in_megabytes(run.memory.bytes);
+  if (allowed.memory_megabytes && megabytes > *allowed.memory_megabytes)
+    lines.push_back(fmt::format("the samples take {} MB, over the limit of {} MB (most: {})", megabytes,
+                                *allowed.memory_megabytes, largest_uses(run.memory)));
+  return lines;
+}
+
 /// A change in the music keeps the headline, since it may be the cause.
 Verdict with_limits(Verdict verdict, std::vector<std::string> broken) {
   if (verdict.kind == Verdict::Kind::same && !broken.empty()) {
@@ -78,6 +99,43 @@ Verdict with_limits(Verdict verdict, std::vector<std::string> broken) {
   }
   verdict.details.insert(verdict.details.end(), broken.begin(), broken.end());
   return verdict;
+}
+
+/// An SVG grid of bars against each aspect's layers, in which what differs is marked.
+std::string difference_picture(const std::string& title, const Account& now, const Comparison& comparison) {
+  constexpr int cell = 14;
+  constexpr int margin = 150;
+  constexpr int top = 64;
+  // For each line of the grid, whether each of its bars differs.
+  std::map<std::pair<Aspect, std::string>, std::map<std::int64_t, bool>> grid;
+  std::int64_t bars = 1;
+  for (const AspectResult& result : comparison.aspects) {
+    if (result.aspect == Aspect::traffic || result.aspect == Aspect::midi) continue;
+    const auto mark = [&](const RowKey& key, bool differs) {
+      grid[{result.aspect, key.voice.substr(0, key.voice.find(' '))}][key.slot] |= differs;
+      bars = std::max(bars, key.slot);
+    };
+    for (const auto& [key, items] : now.aspects[result.aspect]) mark(key, false);
+    for (const RowKey& key : result.rows) mark(key, true);
+  }
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="11">)"
+      R"(<rect width="100%" height="100%" fill="white"/><text x="8" y="18" font-weight="bold">{}</text>)"
+      R"(<text x="8" y="34">{}</text>)",
+      std::max<std::int64_t>(1000, margin + cell * (bars + 1)), top + cell * (grid.size() + 1),
+      xml_text(title), xml_text(comparison.headline()));
+  for (std::int64_t bar = 1; bar <= bars; bar += 4)
+    svg += fmt::format(R"(<text x="{}" y="{}">{}</text>)", margin + cell * (bar - 1), top - 6, bar);
+  int y = top;
+  for (const auto& [label, cells] : grid) {
+    svg += fmt::format("\n<text x=\"8\" y=\"{}\">{}: {}</text>", y + 10, name_of(label.first),
+                       xml_text(label.second));
+    for (const auto& [bar, differs] : cells)
+      svg += fmt::format(R"(<rect x="{}" y="{}" width="12" height="12" rx="2" fill="{}"/>)",
+                         margin + cell * (bar - 1), y, differs ? "#d1342f" : "#dfe5ea");
+    y += cell;
+  }
+  return svg + "\n</svg>\n";
 }
 
 void keep_evidence(const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run,
@@ -101,9 +159,7 @@ void keep_evidence(const GoldenFolder& folder, const GoldenCase& golden, const C
 std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Assets& assets) {
   std::vector<GoldenFolder> all = golden_folders(request.folder, assets);
   if (request.cases.empty()) return all;
-  std::vector<std::string> names;
-  names.reserve(all.size());
-  for (const GoldenFolder& folder : all) names.push_back(folder.name());
+  const std::vector<std::string> names = mapped(all, &GoldenFolder::name);
   std::set<std::size_t> indices;
   for (const std::string& name : request.cases) {
     const auto exact = std::ranges::find(names, name);
@@ -112,10 +168,7 @@ std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Ass
             ? exact - names.begin()
             : require_name("case", name, std::vector<std::string_view>(names.begin(), names.end())));
   }
-  std::vector<GoldenFolder> chosen;
-  chosen.reserve(indices.size());
-  for (const std::size_t index : indices) chosen.push_back(all[index]);
-  return chosen;
+  return mapped(indices, [&](std::size_t index) { return all[index]; });
 }
 
 using Judge = std::function<Verdict(const GoldenFolder&, const GoldenCase&, const CaseRun&)>;

@@ -1,9 +1,19 @@
 // Turns SUMO's floating car data into an event log, in three passes that each hold one timestep at a time.
 #pragma once
 
-#include "import/narrator.hpp"
+#include "city/events/events.hpp"
+#include "core/error.hpp"
+#include "import/floating_cars.hpp"
 
 namespace crosstown::sumo {
+
+struct Tally {
+  std::int64_t events = 0;
+  int requests = 0;
+  int deliveries = 0;
+  /// Those that began while the log had as many cars as it may.
+  int trips_without_a_car = 0;
+};
 
 struct ImportResult {
   std::filesystem::path file;

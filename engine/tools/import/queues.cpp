@@ -30,11 +30,8 @@ events::CarState Queues::state_alone(const Sighting& vehicle, const Timestep& st
   using events::CarState;
   Stay& stay = stays_[vehicle.trip];
   const bool has_moved = vehicle.is_mesoscopic ? vehicle.before != vehicle.at : !halts(vehicle);
-  if (has_moved) {
-    stay = {};
-  } else {
-    stay.metres_claimed += vehicle.metres_per_second * in_seconds(step.since_last);
-  }
+  if (has_moved) stay = {};
+  else stay.metres_claimed += vehicle.metres_per_second * in_seconds(step.since_last);
   if (!stay.standing_since && (halts(vehicle) || stay.metres_claimed > longest_segment_metres))
     stay.standing_since = step.time;
   if (stay.standing_since) return CarState::at_junction;

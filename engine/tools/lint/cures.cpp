@@ -41,18 +41,15 @@ std::string size_text(const Network& network) {
 
 std::string scales_text(const Network& network, std::span<const Stop> stops) {
   constexpr std::size_t most_named = 6;
-  std::vector<std::string> names;
-  for (const Stop stop : stops.first(std::min(stops.size(), most_named)))
-    names.push_back(printable(network.scale(stop).name()));
+  const auto names = mapped(stops.first(std::min(stops.size(), most_named)),
+                            [&](Stop stop) { return printable(network.scale(stop).name()); });
   const std::size_t more = stops.size() - names.size();
   return fmt::format("{}{}", fmt::join(names, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 std::string notes_text(theory::Window window) {
   std::ranges::sort(window);
-  std::vector<std::string> names;
-  for (const theory::Pitch pitch : window) names.push_back(theory::pitch_name(pitch));
-  return fmt::to_string(fmt::join(names, " "));
+  return fmt::to_string(fmt::join(mapped(window, theory::pitch_name), " "));
 }
 
 std::string stall_text(const Network& network, const Era& era, const Stall& stall) {
@@ -158,18 +155,14 @@ std::vector<Era> eras_after(const Remedy& remedy, const Examination& examined, b
   return eras_of(examined.network, settings, examined.groups, examined.weeks);
 }
 
-Relief relief_from(const Remedy& remedy, const Examination& examined, const Stall& stall, TriedCures& tried) {
-  const bool with_walks = stall.fault == Fault::tension;
-  std::vector<Era>& eras = tried[{remedy.words, with_walks}];
-  if (eras.empty()) eras = eras_after(remedy, examined, with_walks);
-  return relief_in(eras, stall);
-}
-
 std::optional<std::string> best_of(const Remedies& remedies, const Examination& examined, const Stall& stall,
                                    TriedCures& tried) {
+  const bool with_walks = stall.fault == Fault::tension;
   std::optional<std::string> best;
   for (const Remedy& remedy : remedies) {
-    const Relief relief = relief_from(remedy, examined, stall, tried);
+    std::vector<Era>& eras = tried[{remedy.words, with_walks}];
+    if (eras.empty()) eras = eras_after(remedy, examined, with_walks);
+    const Relief relief = relief_in(eras, stall);
     if (relief == Relief::every_stall) return remedy.words;
     if (relief == Relief::this_stall && !best) best = remedy.words;
   }

@@ -34,7 +34,7 @@ std::string table_of(const Examination& examined, const Rehearsal& rehearsal) {
                                  "stalled", "worst timeout", "timeouts in trials");
   for (std::size_t index = 0; index < examined.eras.size(); ++index) {
     const Era& era = examined.eras[index];
-    text += table_row(weeks_text(era, era), era, examined.walks.tallies[index]);
+    text += table_row(weeks_text(era, era), era, examined.tallies[index]);
   }
   for (const auto& [count, tally] : rehearsal.asked) {
     text += table_row(
@@ -53,7 +53,7 @@ std::string network_text(const Examination& examined, const Rehearsal& rehearsal
   const std::vector<Stop> unreached = examined.eras.back().unreached();
   text += fmt::format("Never reached: {}\n", unreached.empty() ? "none" : scales_text(network, unreached));
   text += fmt::format("Roughest voicings (music.tension is {}):\n", examined.settings.tension);
-  for (const Voicing& voicing : examined.walks.roughest)
+  for (const Voicing& voicing : examined.roughest)
     text += fmt::format("  {:.2f}  {}: {}\n", voicing.roughness, printable(voicing.scale),
                         notes_text(voicing.window));
   return text;

@@ -24,36 +24,18 @@ struct Voicing {
   theory::Window window;
 };
 
-struct Walks {
-  /// One an era.
-  std::vector<Tally> tallies;
-  /// The roughest first, and each of another scale.
-  std::vector<Voicing> roughest;
-};
-
-Walks walk(const composer::Settings& settings, int groups, std::span<const Bucket> buckets,
-           std::span<const Era> eras);
-
 struct Examination {
-  Examination(composer::Settings music, int voices, Weeks span = {})
-      : settings(std::move(music)),
-        groups(voices),
-        weeks(span),
-        network(settings),
-        eras(eras_of(network, settings, groups, weeks)),
-        walks(walk(settings, groups, network.buckets(), eras)) {
-    for (std::size_t index = 0; index < eras.size(); ++index) {
-      if (eras[index].stalls.empty() && walks.tallies[index].is_stalling())
-        eras[index].stalls.push_back({Fault::tension, Bucket::day});
-    }
-  }
+  Examination(composer::Settings music, int voices, Weeks span = {});
 
   composer::Settings settings;
   int groups;
   Weeks weeks;
   Network network;
   std::vector<Era> eras;
-  Walks walks;
+  /// Of the walks, one an era.
+  std::vector<Tally> tallies;
+  /// The roughest first, and each of another scale.
+  std::vector<Voicing> roughest;
 };
 
 }  // namespace crosstown::lint
