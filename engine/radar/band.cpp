@@ -1,12 +1,95 @@
 #include "radar/band.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/limits.hpp"
-#include "radar/stand_ins.hpp"
 
 namespace crosstown::radar {
+
+namespace {
+
+/// For each of General MIDI's families of eight programs. Bowed and blown ones need a sound that sustains.
+constexpr std::array family_sounds{&sounds::electric_piano,
+                                   &sounds::marimba,
+                                   &sounds::hum,
+                                   &sounds::soft_pluck,
+                                   &sounds::round_bass,
+                                   &sounds::warm_pad,
+                                   &sounds::warm_pad,
+                                   &sounds::hum,
+                                   &sounds::hum,
+                                   &sounds::air_pad,
+                                   &sounds::glass,
+                                   &sounds::warm_pad,
+                                   &sounds::air_pad,
+                                   &sounds::kalimba,
+                                   &sounds::felt_mallet,
+                                   &sounds::tap};
+
+score::Note instrument_for(const midi::SongNote& written) {
+  const score::Sound sound = family_sounds[written.patch.program / 8];
+  const bool is_bass = sound == &sounds::round_bass;
+  const double pan = is_bass ? 0 : std::clamp((written.pitch - 60) / 60.0, -0.4, 0.4);
+  return {
+      .layer = song_layer(is_bass ? "bass" : "pulse"), .sound = sound, .pitch = written.pitch, .pan = pan};
+}
+
+score::Note drum_for(int key) {
+  constexpr std::array toms{41, 43, 45, 47, 48, 50};
+  constexpr std::array cymbals{42, 44, 46, 49, 51, 52, 53, 54, 55, 57, 59, 69, 70};
+  if (key <= 36) return {.layer = song_layer("drum"), .sound = &sounds::boom};
+  if (key <= 40) return {.layer = song_layer("drum"), .sound = &sounds::bap, .gain = 0.7};
+  if (std::ranges::count(toms, key) > 0)
+    return {.layer = song_layer("drum"), .sound = &sounds::boom, .cents = 150.0 * (key - 37)};
+  if (std::ranges::count(cymbals, key) > 0)
+    return {.layer = song_layer("drum"), .sound = &sounds::hat, .gain = 0.3, .pan = 0.25};
+  return {.layer = song_layer("drum"), .sound = &sounds::train_clack, .gain = 0.5, .pan = -0.25};
+}
+
+/// The built-in sound that stands in for General MIDI's: its layer and pitch, and its place and level among
+/// the other stand-ins.
+score::Note stand_in_for(const midi::SongNote& written) {
+  return written.patch.is_drum_kit() ? drum_for(written.pitch) : instrument_for(written);
+}
+
+}  // namespace
+
+// In General MIDI the level goes with the square of the volume and of the expression, and 0 and 1 are both
+// hard left.
+PartCurve::PartCurve(std::span<const midi::ControllerChange> changes, const midi::TempoMap& tempo,
+                     SampleRate rate) {
+  constexpr midi::Controllers usual;
+  for (const midi::ControllerChange& change : changes) {
+    const midi::Controllers& now = change.controllers;
+    const Frames start = rate.frames(tempo.time_at(change.start));
+    const double fader = 1.0 * now.volume * now.expression / (usual.volume * usual.expression);
+    Step step{
+        .start = start, .gain = fader * fader, .cents = now.bend_cents, .energy_before = energy_until(start)};
+    if (now.pan) step.pan = std::max(-1.0, (*now.pan - 64) / 63.0);
+    steps_.push_back(step);
+  }
+}
+
+std::optional<Frames> PartCurve::next_change(Frames frame) const {
+  const auto next = after(frame);
+  return next == steps_.end() ? std::nullopt : std::optional(next->start);
+}
+
+double PartCurve::power(Frames start, Frames length) const {
+  return std::max(0.0, energy_until(start + length) - energy_until(start)) /
+         static_cast<double>(length.count);
+}
+
+std::vector<PartCurve::Step>::const_iterator PartCurve::after(Frames frame) const {
+  return std::ranges::upper_bound(steps_, frame, {}, &Step::start);
+}
+
+double PartCurve::energy_until(Frames frame) const {
+  const Step& step = at(frame);
+  return step.energy_before + step.gain * step.gain * static_cast<double>((frame - step.start).count);
+}
 
 score::Ramp Placing::at(Frames frame) const {
   const PartCurve::Step& step = curve->at(frame);

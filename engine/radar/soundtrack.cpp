@@ -5,7 +5,7 @@
 namespace crosstown::radar {
 
 Soundtrack::Soundtrack(const Chart& chart, const Run& run, const SongPresets& presets, SampleRate rate)
-    : chart_(chart), rate_(rate), band_(chart.song, presets, rate), ramps_(rate), sequencer_(chart, rate) {
+    : chart_(chart), rate_(rate), band_(chart.song, presets, rate), sequencer_(chart, rate) {
   std::ranges::copy_if(run.shots, std::back_inserter(hits_), &Shot::is_hit);
   std::ranges::stable_sort(hits_, {}, &Shot::time);
   if (run.has_sunk) sinking_ = rate.frames(run.end);
@@ -40,7 +40,7 @@ void Soundtrack::play_until(Frames end, score::CueSink& sink) {
 
   std::ranges::stable_sort(due_, {}, &Due::frame);
   for (const Due& due : due_) {
-    ramps_.play_until(due.frame, sink);
+    play_ramps_until(due.frame, sink);
     match(
         due.what, [&](const BandNote& played) { start_note(played, due.frame, sink); },
         [&](const score::Effects& effects) {
@@ -51,7 +51,7 @@ void Soundtrack::play_until(Frames end, score::CueSink& sink) {
         });
   }
   due_.clear();
-  ramps_.play_until(end, sink);
+  play_ramps_until(end, sink);
 }
 
 // The ping is the enemy's own note, high up, so it is in tune. It comes from the enemy's side of the radar.
@@ -93,8 +93,30 @@ void Soundtrack::start_note(BandNote played, Frames at, score::CueSink& sink) {
   const Frames end = at + *played.note.length + played.tail;
   voice_ends_.push(end);
   played.note.id = {next_id_.value++};
-  if (played.placing.curve != nullptr) ramps_.follow(played.note.id, played.placing, at, end);
+  if (played.placing.curve != nullptr) queue_ramp(played.note.id, {played.placing, end}, at);
   sink.play({{}, at, std::move(played.note)});
+}
+
+void Soundtrack::queue_ramp(score::NoteId id, const Follower& follower, Frames after) {
+  // However dense the controllers are, a note costs no more than this allows.
+  constexpr Micros least_gap = seconds(0.002);
+  const std::optional<Frames> change = follower.placing.curve->next_change(after);
+  if (change && *change < follower.end)
+    ramps_.insert({{std::max(*change, after + rate_.frames(least_gap)), id}, follower});
+}
+
+void Soundtrack::play_ramps_until(Frames end, score::CueSink& sink) {
+  // A jump would click.
+  constexpr Micros glide = seconds(0.005);
+  while (!ramps_.empty() && ramps_.begin()->first.first < end) {
+    const auto due = ramps_.extract(ramps_.begin());
+    const auto [frame, id] = due.key();
+    score::Ramp ramp = due.mapped().placing.at(frame);
+    ramp.id = id;
+    ramp.length = rate_.frames(glide);
+    sink.play({{}, frame, ramp});
+    queue_ramp(id, due.mapped(), frame);
+  }
 }
 
 }  // namespace crosstown::radar

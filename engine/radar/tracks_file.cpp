@@ -132,10 +132,7 @@ std::vector<Track> load_tracks(const Assets& assets, const std::optional<std::st
   const Field all{tree, "tracks"};
   all.require_section();
   if (tree.children.size() > most_tracks) fail("past the limit of {} tracks", most_tracks);
-  std::vector<Track> tracks;
-  tracks.reserve(tree.children.size());
-  for (const Node& child : tree.children) tracks.push_back(track_in(all.child(child), song, warn));
-  return tracks;
+  return mapped(tree.children, [&](const Node& child) { return track_in(all.child(child), song, warn); });
 }
 
 }  // namespace crosstown::radar

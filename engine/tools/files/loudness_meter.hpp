@@ -1,6 +1,10 @@
 // Loudness, by EBU R 128.
 #pragma once
 
+#include <ebur128.h>
+
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,18 +16,28 @@ namespace crosstown::tools {
 
 class LoudnessMeter {
  public:
-  LoudnessMeter(int channels, SampleRate rate);
-  ~LoudnessMeter();
+  LoudnessMeter(int channels, SampleRate rate)
+      : state_(ebur128_init(channels, static_cast<unsigned long>(rate.hertz), EBUR128_MODE_I),
+               [](ebur128_state* state) { ebur128_destroy(&state); }) {}
 
-  void add(std::span<const float> interleaved);
+  void add(std::span<const float> interleaved) {
+    if (state_)
+      ebur128_add_frames_float(state_.get(), interleaved.data(), interleaved.size() / state_->channels);
+  }
   /// Empty for silence, or for less than 400 ms.
-  std::optional<double> lufs() const;
+  std::optional<double> lufs() const { return reading(ebur128_loudness_global); }
   /// Of the last 400 ms.
-  std::optional<double> momentary_lufs() const;
+  std::optional<double> momentary_lufs() const { return reading(ebur128_loudness_momentary); }
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::optional<double> reading(int (*read)(ebur128_state*, double*)) const {
+    double loudness = -HUGE_VAL;
+    if (state_) read(state_.get(), &loudness);
+    return std::isfinite(loudness) ? std::optional(loudness) : std::nullopt;
+  }
+
+  /// Null for a format that the library cannot meter.
+  std::unique_ptr<ebur128_state, void (*)(ebur128_state*)> state_;
 };
 
 class LoudnessTrace {

@@ -40,8 +40,6 @@ OutputNames output_names(const std::optional<fs::path>& chosen, const std::strin
 
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_file(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
@@ -56,9 +54,7 @@ bool changes_its_target(const OutputFile& file) {
 }
 
 std::vector<std::string> file_names(std::span<const fs::path> paths) {
-  std::vector<std::string> names;
-  for (const fs::path& path : paths) names.push_back(path.filename().string());
-  return names;
+  return mapped(paths, [](const fs::path& path) { return path.filename().string(); });
 }
 
 /// A page that is opened from disk may not read the files beside it, so it has to be told.

@@ -31,8 +31,6 @@ class CardFeed {
 
   /// `live` has been started. Both must outlive it.
   CardFeed(runtime::LiveRuntime& live, SoundCard& card, SampleRate rate, Micros buffer);
-  CardFeed(const CardFeed&) = delete;
-  CardFeed& operator=(const CardFeed&) = delete;
   /// Fades the music out, and waits until the card has played that.
   ~CardFeed();
 

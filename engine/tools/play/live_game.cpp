@@ -1,6 +1,7 @@
 #include "play/live_game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "city/music/city_music.hpp"
 #include "core/declaration.hpp"
@@ -26,7 +27,32 @@ std::vector<std::string> changes_to_the_game(const scenario::Scenario& opening,
   return keys;
 }
 
+StampedFiles stamped_now(StampedFiles files) {
+  for (auto& [path, stamp] : files) stamp = Assets().stamp_of(path);
+  return files;
+}
+
 }  // namespace
+
+void FileWatch::read(const std::function<void(const Assets&)>& work) {
+  StampedFiles earlier = stamped_now(read_);
+  const Assets assets = inputs().with_new_record();
+  try {
+    work(assets);
+  } catch (const Error&) {
+    (read_ = assets.recorded()).merge(earlier);
+    throw;
+  }
+  read_ = assets.recorded();
+}
+
+bool FileWatch::has_news() {
+  constexpr double seconds_between_looks = 0.08;
+  if (since_look_.elapsed_seconds() < seconds_between_looks) return false;
+  since_look_ = {};
+  const StampedFiles before = std::exchange(seen_, stamped_now(read_));
+  return seen_ != read_ && seen_ == before;
+}
 
 LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
     : request_(request),

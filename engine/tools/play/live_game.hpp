@@ -2,14 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "play/card_feed.hpp"
-#include "play/file_watch.hpp"
 #include "play/recording.hpp"
 #include "play/score_follower.hpp"
 #include "render/session.hpp"
+#include "render/stopwatch.hpp"
 #include "runtime/live_runtime.hpp"
 
 namespace crosstown::tools {
@@ -21,6 +22,22 @@ struct PlayRequest {
   /// How much audio waits at the card. The composer works as far ahead again.
   Micros buffer = seconds(0.12);
   std::optional<std::filesystem::path> record;
+};
+
+/// Notices when any file that a job has read is saved again. It looks at the files' stamps, since editors
+/// write in place, rename a copy over the file, or delete it first, and a folder may be on another machine.
+class FileWatch {
+ public:
+  /// Runs `work`, and from then on watches what it has read. If it throws, the earlier files are watched too.
+  void read(const std::function<void(const Assets&)>& work);
+  const StampedFiles& files() const { return read_; }
+  /// Whether a file has changed since it was read, and has then stayed as it is for a moment.
+  bool has_news();
+
+ private:
+  StampedFiles read_;
+  StampedFiles seen_;
+  Stopwatch since_look_;
 };
 
 class LiveGame {
@@ -36,7 +53,7 @@ class LiveGame {
   /// Brings any recording up to date, unless that was done a moment ago.
   void keep_recording();
 
-  /// NotePlayer a saved edit to the composer, and returns the keys in it that must wait for a new game. Empty
+  /// Hands a saved edit to the composer, and returns the keys in it that must wait for a new game. Empty
   /// if nothing was saved. After an Error, the last good version plays on.
   std::optional<std::vector<std::string>> follow_edits();
 

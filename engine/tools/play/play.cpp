@@ -100,7 +100,12 @@ class PlayLoop {
   bool step() {
     for (const char key : terminal_.keys_pressed()) {
       if (key == 'q') return false;
-      forgiving([&] { press(key); });
+      try {
+        press(key);
+      } catch (const Error& fault) {
+        if (game_ == nullptr) throw;
+        later(messages_.error)(fault.what());
+      }
     }
     reading_files([this] { follow_edits(); });
     game_->keep_recording();
@@ -109,15 +114,6 @@ class PlayLoop {
     if (!reading.error.empty()) throw Error(reading.error);
     show(reading);
     return !reading.has_finished && !is_interrupted_;
-  }
-
-  void forgiving(const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const Error& fault) {
-      if (game_ == nullptr) throw;
-      later(messages_.error)(fault.what());
-    }
   }
 
   /// A mistake stands in the panel, so that it can go when it is mended.
@@ -171,7 +167,8 @@ class PlayLoop {
     const Panel panel{game_->scenario(), game_->seed(),      now,     reading,
                       *controls_,        game_->is_paused(), mistake_};
     if (terminal_.is_there() && since_drawn_.elapsed_seconds() > 0.04) {
-      terminal_.draw(panel.lines(terminal_.height() - 1, terminal_.width()));
+      const auto size = terminal_.size();
+      terminal_.draw(panel.lines(size.rows - 1, size.columns));
       since_drawn_ = {};
     }
     if (!terminal_.is_there() && !now.chord.empty() &&

@@ -6,8 +6,6 @@
 
 namespace crosstown::tools {
 
-Terminal::~Terminal() { erase(); }
-
 std::string Terminal::keys_pressed() {
   constexpr std::chrono::milliseconds moment{10};
   const std::string typed = console_.typed(moment);

@@ -20,14 +20,10 @@ inline constexpr char enter = '\n';
 
 class Terminal {
  public:
-  Terminal() = default;
-  Terminal(const Terminal&) = delete;
-  Terminal& operator=(const Terminal&) = delete;
-  ~Terminal();
+  ~Terminal() { erase(); }
 
   bool is_there() const { return console_.is_there(); }
-  int height() const { return size().rows; }
-  int width() const { return size().columns; }
+  platform::Console::Size size() const { return console_.size().value_or(platform::Console::Size{24, 80}); }
   /// Waits a moment for some, even with no terminal.
   std::string keys_pressed();
   void draw(const std::vector<std::string>& lines);
@@ -35,8 +31,6 @@ class Terminal {
   void erase();
 
  private:
-  platform::Console::Size size() const { return console_.size().value_or(platform::Console::Size{24, 80}); }
-
   platform::Console console_;
   std::vector<std::string> drawn_;
 };

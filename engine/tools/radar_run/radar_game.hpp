@@ -4,7 +4,6 @@
 #include "radar/run_key.hpp"
 #include "radar/survey.hpp"
 #include "render/render.hpp"
-#include "render/session.hpp"
 
 namespace crosstown::tools {
 

@@ -30,13 +30,15 @@ radar::RunKey key_in_entry(std::string_view line) {
   return key;
 }
 
-void for_each_entry(const std::filesystem::path& name, const Assets& assets,
-                    const std::function<void(const radar::RunKey&, std::string_view line)>& take) {
+std::vector<ScoreEntry> read_scores(const std::filesystem::path& name, const Assets& assets) {
   const std::unique_ptr<std::istream> file = assets.open(name);
   events::LineReader lines(*file, name.string());
   if (const auto header = lines.next()) at_place(lines.place(), [&] { check_scores_header(*header); });
+  std::vector<ScoreEntry> entries;
   while (const auto line = lines.next())
-    take(at_place(lines.place(), [&] { return key_in_entry(*line); }), *line);
+    entries.push_back(
+        {at_place(lines.place(), [&] { return key_in_entry(*line); }), std::string(*line) + "\n"});
+  return entries;
 }
 
 }  // namespace
@@ -45,16 +47,11 @@ ScoreTable::ScoreTable(OutputFile& output) : lock_(output.target()) {
   const std::filesystem::path& name = output.name();
   if (output.draft().empty()) fail("cannot keep scores in {}: it is not a file", in_quotes(name.string()));
   if (!lock_.is_held()) fail_to("keep scores in " + in_quotes(name.string()));
-  for_each_entry(name, Assets(), [this](const radar::RunKey& key, std::string_view line) {
-    entries_.push_back({key, std::string(line) + "\n"});
-  });
+  entries_ = read_scores(name, Assets());
 }
 
 std::vector<radar::RunKey> keys_in_scores(const std::filesystem::path& name) {
-  std::vector<radar::RunKey> keys;
-  for_each_entry(name, inputs(),
-                 [&](const radar::RunKey& key, std::string_view /*line*/) { keys.push_back(key); });
-  return keys;
+  return mapped(read_scores(name, inputs()), &ScoreEntry::key);
 }
 
 void ScoreTable::add(const std::string& title, const radar::RunKey& key, const radar::Run& run) {
@@ -72,23 +69,23 @@ void ScoreTable::add(const std::string& title, const radar::RunKey& key, const r
       .end(line);
   if (line.text.size() > limits::log_line_bytes)
     fail("these tracks make a key that is past the limit of 64 KiB");
-  if (std::ranges::none_of(entries_, [&](const Entry& entry) { return entry.key.text() == text; }))
+  if (std::ranges::none_of(entries_, [&](const ScoreEntry& entry) { return entry.key.text() == text; }))
     entries_.push_back({key, line.text});
-  std::ranges::stable_sort(entries_, {}, [](const Entry& entry) {
+  std::ranges::stable_sort(entries_, {}, [](const ScoreEntry& entry) {
     return std::pair{entry.key.song, ~entry.key.score};
   });
 }
 
 void ScoreTable::write(ByteSink& sink) const {
   JsonLine().begin("header").field("format", std::string(scores_format)).field("version", 1).end(sink);
-  for (const Entry& entry : entries_) sink.write(entry.line);
+  for (const ScoreEntry& entry : entries_) sink.write(entry.line);
 }
 
 std::string ScoreTable::text(const radar::RunKey& key) const {
   constexpr int most_shown = 10;
   std::string text = " rank     score  skill    seed  key\n";
   int rank = 0;
-  for (const Entry& entry : entries_) {
+  for (const ScoreEntry& entry : entries_) {
     if (entry.key.song != key.song) continue;
     const bool is_own = entry.key.text() == key.text();
     if (++rank > most_shown && !is_own) continue;

@@ -9,6 +9,12 @@
 
 namespace crosstown::tools {
 
+struct ScoreEntry {
+  radar::RunKey key;
+  /// Kept as it was read, with any fields that others have added.
+  std::string line;
+};
+
 class ScoreTable {
  public:
   /// Reads what `output` will replace. Other runs wait for that file until this table is destroyed.
@@ -21,14 +27,8 @@ class ScoreTable {
   std::string text(const radar::RunKey& key) const;
 
  private:
-  struct Entry {
-    radar::RunKey key;
-    /// Kept as it was read, with any fields that others have added.
-    std::string line;
-  };
-
   platform::FileLock lock_;
-  std::vector<Entry> entries_;
+  std::vector<ScoreEntry> entries_;
 };
 
 /// Reads such a file and leaves it alone.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
-#include "files/audio_file.hpp"
 #include "files/inputs.hpp"
 #include "files/output_names.hpp"
 #include "instruments/sfz.hpp"
@@ -77,14 +76,13 @@ class Audition {
 
  private:
   Frames edge() const { return rate_.frames(seconds(0.01)); }
-  bool is_library() const { return sound_.is_library; }
 
   score::Note note_for(std::optional<theory::Pitch> pitch, std::optional<int> velocity) {
-    if (!pitch && sound_.is_pitched && (sound_.regions.empty() || request_.scenario || is_library())) {
-      const theory::PitchRange reach = is_library() ? reach_of(sound_) : theory::PitchRange{};
+    if (!pitch && sound_.is_pitched && (sound_.regions.empty() || request_.scenario || sound_.is_library)) {
+      const theory::PitchRange reach = sound_.is_library ? reach_of(sound_) : theory::PitchRange{};
       pitch = std::clamp(60, reach.low, reach.high);
     }
-    if (!velocity) velocity = is_library() || request_.scenario ? 100 : 127;
+    if (!velocity) velocity = sound_.is_library || request_.scenario ? 100 : 127;
     score::Note note{.id = {notes_++},
                      .layer = layer_.get(),
                      .sound = &sound_,
@@ -114,7 +112,7 @@ class Audition {
       down = std::max(down, natural_length(source, speed, rate_));
       if (source.sample->loops() && !source.motion.loudness) note.fade_in = edge();
     }
-    const bool is_let_go = hold || sound_.release || is_library();
+    const bool is_let_go = hold || sound_.release || sound_.is_library;
     const bool loops =
         std::ranges::any_of(sources, [](const synth::Source& source) { return source.sample->loops(); });
     is_cut_short_ = !is_let_go && (loops || request_.glide_cents != 0);

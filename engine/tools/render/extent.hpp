@@ -1,4 +1,4 @@
-// Works out which frames of the piece a render writes.
+// Works out which frames of the piece a render writes. A highlight is its fullest and most varied passage.
 #pragma once
 
 #include "render/survey.hpp"

@@ -1,15 +1,33 @@
 // Writes a render's audio: the mix and any stems, whole, in part or as a loop.
 #pragma once
 
+#include <cstdio>
 #include <deque>
 
 #include "files/loudness_meter.hpp"
 #include "render/extent.hpp"
-#include "render/loop_tape.hpp"
-#include "render/render.hpp"
 #include "render/stem_plan.hpp"
 
 namespace crosstown::tools {
+
+/// A ring of stereo audio. Whatever is recorded past its end is added to its start, so that tails wrap
+/// round. It lies in a temporary file, so memory does not grow with the loop.
+class LoopTape {
+ public:
+  explicit LoopTape(Frames length);
+
+  void record(std::span<const float> interleaved);
+  /// Up to `most` frames, as far as the end. Valid until the next call.
+  std::span<float> read(Frames from, Frames most);
+
+ private:
+  void seek(Frames frame);
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  Frames length_;
+  Frames recorded_;
+  std::vector<float> samples_;
+};
 
 class Recorder {
  public:

@@ -1,15 +1,21 @@
 #include "render/render.hpp"
 
-#include "files/output_names.hpp"
-#include "render/excerpt_midi.hpp"
-#include "render/loudness_gain.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "core/maths.hpp"
 #include "render/recorder.hpp"
 #include "render/score_files.hpp"
 #include "render/silence.hpp"
-#include "runtime/runtime.hpp"
 
 namespace crosstown::tools {
 namespace {
+
+struct Level {
+  /// Empty if all of it is under the meter's gate of -70 LUFS.
+  std::optional<double> lufs;
+  float peak = 0;
+};
 
 /// The same mix, for the meter alone.
 RenderRequest trial_of(RenderRequest request) {
@@ -71,12 +77,33 @@ class Render {
 
   Frames end() const { return loop_gate_ ? *extent_.to : runtime_->position(); }
 
+  // In decibels, rounded to a hundredth, since the meter's last digits depend on the CPU.
+  // The gain comes before the limiter, which takes some of it back, so a loud target needs another look.
+  // So does a very quiet render, of which the meter hears only the loudest parts, or nothing.
   double gain_for(double lufs) const {
+    constexpr double near_enough = 0.1;
+    constexpr double never_limited_peak = -3;
+    constexpr double never_gated_lufs = -60;
+    constexpr double usual_crest = 15;
+    constexpr int most_passes = 5;
     const RenderRequest trial = trial_of(request_);
-    Observer progress_only;
-    progress_only.progress = observer_.progress;
-    return gain_for_loudness(
-        lufs, [&](double gain) { return Render(trial, progress_only, gain).measure(); }, observer_.warn);
+    const Observer progress_only{{}, observer_.progress};
+    double gain = 0;
+    double shortfall = 0;
+    for (int pass = 0; pass < most_passes; ++pass) {
+      const Level level = Render(trial, progress_only, gain).measure();
+      const double peak = maths::gain_to_decibels(level.peak);
+      const double measured = level.lufs.value_or(peak - usual_crest);
+      shortfall = lufs - measured;
+      gain = static_cast<double>(nearest_whole((gain + shortfall) * 100)) / 100;
+      const bool is_linear =
+          measured > never_gated_lufs && peak + std::max(0.0, shortfall) < never_limited_peak;
+      if (level.lufs && (std::abs(shortfall) < near_enough || is_linear)) return gain;
+    }
+    if (shortfall > 0.5)
+      observer_.warn(
+          fmt::format("the limiter holds this render about {:.1f} LU under {} LUFS", shortfall, lufs));
+    return gain;
   }
 
   Level measure() {

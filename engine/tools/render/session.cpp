@@ -1,12 +1,12 @@
 #include "render/session.hpp"
 
+#include <deque>
 #include <iostream>
 
 #include "core/limits.hpp"
 #include "core/platform/file_system.hpp"
-#include "events/event_log.hpp"
 #include "files/output_file.hpp"
-#include "render/bar_length.hpp"
+#include "runtime/runtime.hpp"
 #include "runtime/scenario_cache.hpp"
 
 namespace crosstown::tools {
@@ -38,6 +38,44 @@ std::string scenario_for(const SessionRequest& request, const events::LogHeader&
   return is_the_one ? (std::filesystem::path(*request.event_log).parent_path() / header.opening).string()
                     : request.scenario;
 }
+
+/// The time of the bar line after the first `bars`, found by composing them unheard. It takes from `events`
+/// only as far as that.
+Micros length_of_bars(const scenario::Scenario& scenario, events::EventSource& events, int bars) {
+  constexpr Frames step{4096};
+  conductor::TimeLimit limited(events, events::Duration{limits::audio_length}, ignore_warning);
+  runtime::Runtime runtime(scenario, limited, {});
+  const Timeline& timeline = runtime.timeline();
+  const auto bar_line = [&] { return timeline.bar_numbered(bars + 1).start; };
+  while (runtime.compose_block(step) && runtime.position() < timeline.frame_at(bar_line())) {
+    if (bar_line() > timeline.first_tick_from(limits::audio_length))
+      fail("{} bars at this tempo are past the limit of 24 h", bars);
+  }
+  // A time that was rounded up would let the next bar's first notes in.
+  const Micros time = timeline.time_at(bar_line());
+  return timeline.first_tick_from(time) > bar_line() ? time - Micros{1} : time;
+}
+
+/// Lets the start of a log be read twice, even from a pipe.
+class Rewindable final : public events::EventSource {
+ public:
+  explicit Rewindable(std::unique_ptr<events::EventSource> source) : source_(std::move(source)) {}
+
+  std::optional<events::Event> next() override {
+    if (!is_rewound_) return kept_.emplace_back(source_->next());
+    if (kept_.empty()) return source_->next();
+    std::optional<events::Event> event = kept_.front();
+    kept_.pop_front();
+    return event;
+  }
+  /// Only once.
+  void rewind() { is_rewound_ = true; }
+
+ private:
+  std::unique_ptr<events::EventSource> source_;
+  std::deque<std::optional<events::Event>> kept_;
+  bool is_rewound_ = false;
+};
 
 }  // namespace
 

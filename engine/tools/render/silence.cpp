@@ -1,15 +1,13 @@
 #include "render/silence.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace crosstown::tools {
 
 namespace {
 
 std::string layer_names(const std::map<int, std::string>& layers) {
-  std::string names;
-  for (const auto& layer : layers) names += (names.empty() ? "" : ", ") + layer.second;
-  return names;
+  return fmt::to_string(fmt::join(mapped(layers, [](const auto& layer) { return layer.second; }), ", "));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "render/simulate.hpp"
 
-#include "events/event_log.hpp"
-#include "files/output_file.hpp"
 #include "files/output_names.hpp"
 
 namespace crosstown::tools {

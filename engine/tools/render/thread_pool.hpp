@@ -48,8 +48,6 @@ class ThreadPool final : public synth::JobRunner {
 class BackgroundTask {
  public:
   explicit BackgroundTask(ThreadPool& pool) : pool_(pool) {}
-  BackgroundTask(const BackgroundTask&) = delete;
-  BackgroundTask& operator=(const BackgroundTask&) = delete;
   ~BackgroundTask() { wait(); }
 
   /// Finishes the one before. With no helpers, the work is done at once.

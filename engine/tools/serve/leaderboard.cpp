@@ -8,6 +8,7 @@
 #include <cctype>
 
 #include "core/error.hpp"
+#include "core/types.hpp"
 
 namespace crosstown::tools {
 
@@ -124,10 +125,9 @@ void Leaderboard::enter(const Player& player, const Entry& entry) {
 std::vector<Leaderboard::Entry> Leaderboard::entries(const char* condition, const Value& value) {
   const std::string sql = fmt::format(
       "SELECT name, chart, score, run FROM bests JOIN players ON id = player WHERE {}", condition);
-  std::vector<Entry> all;
-  for (const auto& row : run(sql.c_str(), {value}))
-    all.push_back({row[0], row[1], std::stoll(row[2]), row[3]});
-  return all;
+  return mapped(run(sql.c_str(), {value}), [](const auto& row) {
+    return Entry{row[0], row[1], std::stoll(row[2]), row[3]};
+  });
 }
 
 std::vector<Leaderboard::Entry> Leaderboard::best_on(const std::string& chart) {

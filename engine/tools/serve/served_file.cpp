@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
@@ -40,18 +39,13 @@ bool is_gzip_accepted(std::string_view coding) {
          (weight == std::string_view::npos || coding.find_first_of("123456789") != std::string_view::npos);
 }
 
-/// Both ends are in it.
-struct ByteSpan {
-  std::int64_t first;
-  std::int64_t last;
-};
-
 // The library gives -1 for a number that is left out. With no first, the second counts back from the end.
-std::optional<ByteSpan> span_of(httplib::Range range, std::int64_t size) {
+// Both ends are in the result.
+std::optional<httplib::Range> span_of(httplib::Range range, std::int64_t size) {
   const auto [from, to] = range;
   const std::int64_t first = from < 0 ? size - std::clamp<std::int64_t>(to, 0, size) : from;
   if (first >= size) return std::nullopt;
-  return ByteSpan{first, from < 0 || to < 0 ? size - 1 : std::min<std::int64_t>(to, size - 1)};
+  return httplib::Range{first, from < 0 || to < 0 ? size - 1 : std::min<std::int64_t>(to, size - 1)};
 }
 
 }  // namespace
@@ -74,7 +68,7 @@ ServedFile::ServedFile(std::string_view bytes, std::string type)
       gzipped_(type_.starts_with("text/") ? gzipped(std::string(bytes)) : "") {}
 
 void ServedFile::send(const Preferences& preferences, httplib::Response& response) const {
-  std::vector<ByteSpan> spans;
+  httplib::Ranges spans;
   for (const httplib::Range& range : preferences.ranges) {
     if (const auto span = span_of(range, std::ssize(bytes_))) spans.push_back(*span);
   }

@@ -3,13 +3,13 @@
 #include <httplib.h>
 #include <chrono>
 #include <map>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <thread>
 
 #include "core/numbers.hpp"
 #include "core/text_formats.hpp"
 #include "radar_run/score_table.hpp"
-#include "serve/rate_limit.hpp"
 #include "serve/served_file.hpp"
 
 namespace crosstown::tools {
@@ -24,6 +24,61 @@ constexpr std::size_t most_post_bytes = 1 << 17;
 struct Refusal : Error {
   Refusal(int its_status, const std::string& why) : Error(why), status(its_status) {}
   int status;
+};
+
+// The library's getter will not do, since a client can cut its text short with %00.
+std::vector<std::string_view> forwarded_addresses(const httplib::Request& request) {
+  std::vector<std::string_view> addresses;
+  const auto [first, end] = request.headers.equal_range("X-Forwarded-For");
+  for (auto header = first; header != end; ++header) {
+    for (const std::string_view address : split(header->second, ",")) addresses.push_back(trimmed(address));
+  }
+  return addresses;
+}
+
+/// Counts each client's posts by the minute. Any thread may call.
+class RateLimit {
+ public:
+  // Others reach a server on the loopback address only through a proxy here. One that listens more widely may
+  // have none, and a container's port mapping can make a stranger seem local.
+  explicit RateLimit(const ServerOptions& options)
+      : most_(options.posts_a_minute), proxies_(options.proxies) {
+    if (options.host == "127.0.0.1" || options.host == "::1" || options.host == "localhost")
+      proxies_.insert({*IpAddress::parse("127.0.0.1"), *IpAddress::parse("::1")});
+  }
+
+  /// Counts the request against its client: the one who connected, or the one whom one of the proxies names.
+  void admit(const httplib::Request& request) {
+    const IpAddress network = client_of(request).network();
+    const std::scoped_lock lock(mutex_);
+    const auto now = std::chrono::steady_clock::now();
+    if (now - since_ >= std::chrono::minutes(1)) {
+      counts_.clear();
+      since_ = now;
+    }
+    if (++counts_[network] > most_)
+      throw Refusal(429, fmt::format("past the limit of {} posts a minute", most_));
+  }
+
+ private:
+  // Each proxy adds the address that it saw after whatever it was sent, so the list is true from its end back
+  // to the first that is not a proxy's.
+  IpAddress client_of(const httplib::Request& request) const {
+    IpAddress client = IpAddress::parse(request.remote_addr).value_or(IpAddress{});
+    std::vector<std::string_view> forwarded = forwarded_addresses(request);
+    for (; proxies_.contains(client) && !forwarded.empty(); forwarded.pop_back()) {
+      const auto named = IpAddress::parse(forwarded.back());
+      if (!named) break;
+      client = *named;
+    }
+    return client;
+  }
+
+  int most_;
+  std::set<IpAddress> proxies_;
+  std::mutex mutex_;
+  std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
+  std::map<IpAddress, std::int64_t> counts_;
 };
 
 void answer(httplib::Response& response, const std::function<Json()>& work) {
@@ -77,8 +132,7 @@ void add_posts(httplib::Server& server, const Jukebox& jukebox, Leaderboard& boa
   const auto post = [&](const char* path, const std::function<Json(const Json&)>& work) {
     server.Post(path, [&limit, work](const httplib::Request& request, httplib::Response& response) {
       answer(response, [&] {
-        if (!limit.admits(request))
-          throw Refusal(429, fmt::format("past the limit of {} posts a minute", limit.most()));
+        limit.admit(request);
         return work(Json::parse(request.body, nullptr, false));
       });
     });
@@ -172,15 +226,6 @@ Routing review_refusal(const Site& site, const httplib::Request& request, httpli
   return Routing::Handled;
 }
 
-// Others reach a server on the loopback address only through a proxy here. One that listens more widely may
-// have none, and a container's port mapping can make a stranger seem local.
-std::set<IpAddress> trusted_proxies(const ServerOptions& options) {
-  std::set<IpAddress> proxies = options.proxies;
-  if (options.host == "127.0.0.1" || options.host == "::1" || options.host == "localhost")
-    proxies.insert({*IpAddress::parse("127.0.0.1"), *IpAddress::parse("::1")});
-  return proxies;
-}
-
 // The library ignores a stop that comes before it runs.
 std::jthread stop_when(const std::atomic<bool>& is_interrupted, httplib::Server& server) {
   return std::jthread([&](const std::stop_token& has_ended) {
@@ -198,7 +243,7 @@ void serve(const Jukebox& jukebox, Leaderboard& board, const ServerOptions& opti
   constexpr std::size_t threads = 64;
   const Site site(jukebox, board);
   httplib::Server server;
-  RateLimit limit(options.posts_a_minute, trusted_proxies(options));
+  RateLimit limit(options);
   server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
   server.set_payload_max_length(most_post_bytes);
   server.set_default_headers({{"X-Content-Type-Options", "nosniff"}});
