@@ -7,7 +7,6 @@
 
 #include "dsp/bus.hpp"
 #include "dsp/resampler.hpp"
-#include "dsp/segment.hpp"
 #include "dsp/sinc.hpp"
 
 namespace crosstown::dsp {
@@ -31,8 +30,9 @@ bool halve(std::vector<float>& waveform, float tolerance) {
   return true;
 }
 
-}  // namespace
-
+/// Finds how high a sound reaches, by dropping every second sample for as long as they can be put back.
+/// In cycles a frame: 0.5, or the half-rate band, or a half or a quarter of that. At no moment is anything
+/// above it within 66 dB of the peak. The sound is taken to have silence on both sides.
 double bandwidth_of(std::vector<float> waveform) {
   // What is too high is both missed and imaged, which doubles the error.
   constexpr float negligible = 2 * 0.0005F;
@@ -45,8 +45,6 @@ double bandwidth_of(std::vector<float> waveform) {
   }
   return bandwidth;
 }
-
-namespace {
 
 /// Solves c[n-1] + 4 c[n] + c[n+1] = x[n] in place, with one pass of a one-pole filter each way.
 void to_spline_coefficients(std::vector<float>& values) {

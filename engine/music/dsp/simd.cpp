@@ -3,13 +3,13 @@
 #include <hwy/targets.h>
 
 #include "core/names.hpp"
+#include "core/types.hpp"
 
 namespace crosstown::dsp {
 
 std::vector<std::string> simd_targets() {
-  std::vector<std::string> names;
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) names.emplace_back(hwy::TargetName(target));
-  return names;
+  return mapped(hwy::SupportedAndGeneratedTargets(),
+                [](auto target) { return std::string(hwy::TargetName(target)); });
 }
 
 void use_simd_target(std::string_view name) {

@@ -1,8 +1,8 @@
 #include "dsp/two_rate_bus.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "dsp/resampler.hpp"
 
 namespace crosstown::dsp {

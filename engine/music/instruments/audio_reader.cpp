@@ -7,7 +7,6 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <cstring>
 #include <span>
 #include <sstream>
 
@@ -171,34 +170,26 @@ class MpegDecoder final : public Decoder {
 
 }  // namespace
 
-template <class Work>
-void AudioReader::naming_the_file(Work work) const {
-  at_place({"cannot read " + name_}, work);
-}
-
 AudioReader::AudioReader(const Assets& assets, const std::filesystem::path& path, Warn warn)
-    : name_(in_quotes(path.string())), warn_(std::move(warn)), stream_(assets.open(path)) {
-  open();
-}
+    : AudioReader(path.string(), assets.open(path), std::move(warn)) {}
 
 AudioReader::AudioReader(const std::string& name, const std::string& bytes)
-    : name_(in_quotes(name)), warn_(ignore_warning), stream_(std::make_unique<std::istringstream>(bytes)) {
-  open();
-}
+    : AudioReader(name, std::make_unique<std::istringstream>(bytes), ignore_warning) {}
 
-void AudioReader::open() {
-  naming_the_file([&] {
-    if (file_.peek() == EOF) fail("{}", file_.bad() ? system_reason() : "the file is empty");
-    const std::int64_t size = file_.seekg(0, std::ios::end).tellg();
+AudioReader::AudioReader(const std::string& name, std::unique_ptr<std::istream> file, Warn warn)
+    : name_(in_quotes(name)), warn_(std::move(warn)), file_(std::move(file)) {
+  at_place({"cannot read " + name_}, [&] {
+    if (file_->peek() == EOF) fail("{}", file_->bad() ? system_reason() : "the file is empty");
+    const std::int64_t size = file_->seekg(0, std::ios::end).tellg();
     if (size < 0) fail("audio must be a file, not a pipe");
-    auto any_format = std::make_unique<SndfileDecoder>(file_, size);
+    auto any_format = std::make_unique<SndfileDecoder>(*file_, size);
     const SF_INFO info = any_format->info;
     channels_ = info.channels;
     rate_ = {info.samplerate};
     step_ = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16 ? 0x1p-15 : 0x1p-23;
     decoder_ = std::move(any_format);
     if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG)
-      decoder_ = std::make_unique<MpegDecoder>(file_, size);
+      decoder_ = std::make_unique<MpegDecoder>(*file_, size);
   });
 }
 
@@ -208,7 +199,7 @@ std::vector<double> AudioReader::read(Frames most) {
   std::vector<double> samples(most.count * channels_);
   std::size_t filled = 0;
   const bool had_ended = has_ended_;
-  naming_the_file([&] {
+  at_place({"cannot read " + name_}, [&] {
     while (filled < samples.size() && !has_ended_) {
       const std::int64_t count = decoder_->decode(std::span(samples).subspan(filled));
       filled += count;

@@ -28,14 +28,11 @@ class AudioReader {
   std::vector<double> read(Frames most);
 
  private:
-  void open();
-  template <class Work>
-  void naming_the_file(Work work) const;
+  AudioReader(const std::string& name, std::unique_ptr<std::istream> file, Warn warn);
 
   std::string name_;
   Warn warn_;
-  std::unique_ptr<std::istream> stream_;
-  std::istream& file_ = *stream_;
+  std::unique_ptr<std::istream> file_;
   std::unique_ptr<Decoder> decoder_;
   int channels_ = 0;
   SampleRate rate_;

@@ -13,9 +13,7 @@ std::vector<Sound>& built_in_sounds() {
 }
 
 std::vector<std::string_view> names_of(std::span<const Sound> sounds) {
-  std::vector<std::string_view> names;
-  for (const Sound sound : sounds) names.emplace_back(sound->name);
-  return names;
+  return mapped(sounds, [](Sound sound) { return std::string_view(sound->name); });
 }
 
 std::vector<Sound> Instruments::all() const {

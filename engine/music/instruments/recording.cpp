@@ -15,8 +15,7 @@ namespace {
 void taper(auto edge, Frames length) {
   constexpr float inaudible = 1e-4F;
   if (std::abs(*edge) < inaudible) return;
-  for (Frames i; i < length; i += Frames{1})
-    edge[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
+  sounds::fade_in(edge, length);
 }
 
 }  // namespace

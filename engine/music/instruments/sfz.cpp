@@ -326,8 +326,7 @@ Instrument load_sfz(const Assets& assets, const std::filesystem::path& path, con
   SfzReader reader(assets, path);
   if (reader.instrument.regions.empty())
     fail("{} has no region with a sample that a note can play", in_quotes(path.string()));
-  std::vector<std::string> names;
-  std::ranges::transform(reader.ignored, std::back_inserter(names), printable);
+  const std::vector<std::string> names = mapped(reader.ignored, printable);
   if (!names.empty())
     warn(
         fmt::format("{}: these are not followed: {}", printable(path.string()),

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/assets.hpp"
 #include "core/bytes.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
@@ -17,13 +16,11 @@ constexpr theory::Pitch usual_root = 60;
 /// Far past full scale, and far short of what would overflow in the mix.
 constexpr double loudest_sample = 1e5;
 
-template <class Work>
-auto naming_file(const std::filesystem::path& path, Work work) {
+auto naming_file(const std::filesystem::path& path, auto work) {
   return at_place({"cannot play " + in_quotes(path.string())}, work);
 }
 
-template <class Work>
-auto at_file(const SoundFile& file, Work work) {
+auto at_file(const SoundFile& file, auto work) {
   return at_place(file.place, [&] { return naming_file(file.path, work); });
 }
 
@@ -62,9 +59,8 @@ bool may_loop(const SoundFile& file) {
 void take_root_and_loop(Recording& recording, const SoundFile& file) {
   const bool has_own_loop = (file.loop && file.loop->end > Frames{}) || !may_loop(file);
   SamplerData data;
-  if (!file.in_bank && (!file.root || !has_own_loop)) {
+  if (!file.in_bank && (!file.root || !has_own_loop))
     data = read_sampler_data(*file.assets.open(file.path), recording.length());
-  }
   if (has_own_loop) data = {data.root, may_loop(file) ? file.loop : std::nullopt};
   const bool must_loop = file.looping == Looping::always || file.looping == Looping::while_held;
   if (!data.loop && must_loop) data.loop = {{}, recording.length()};

@@ -79,10 +79,6 @@ struct InstrumentKeys : ZoneKeys {
   }
 };
 
-bool has_any(const Node& node, NameList keys) {
-  return std::ranges::any_of(keys, [&](std::string_view key) { return node.find(key) != nullptr; });
-}
-
 Choke choke_named(const std::optional<std::string>& name) {
   const auto group = name ? static_cast<std::int64_t>(checksum(*name) >> 1) : 0;
   return {group, group};
@@ -167,18 +163,14 @@ std::optional<Micros> longest_release(const Instrument& row) {
 
 class SoundReader {
  public:
-  explicit SoundReader(const Field& field)
-      : field_(field), scope_(*static_cast<const SoundScope*>(field.scope)) {}
+  explicit SoundReader(const Field& field) : field_(field) {}
 
-  Instrument read_sound(Instrument start) {
-    const std::string name = start.name;
-    const std::string kit = start.kit;
-    keys_.row = std::move(start);
+  Instrument read_sound(const Instrument& start) {
     if (const Node* like = field_.node.find("like")) read(Field{*like, field_.path + ".like"}, keys_.like);
-    if (keys_.like) keys_.row = **keys_.like;
     Instrument& row = keys_.row;
-    row.name = name;
-    row.kit = kit;
+    row = keys_.like ? **keys_.like : start;
+    row.name = start.name;
+    row.kit = start.kit;
     if (field_.node.kind == Node::Kind::section) read_keys_and_source();
     else row.regions = regions_in(field_);
     row.description = text_of(field_.node);
@@ -189,23 +181,22 @@ class SoundReader {
 
  private:
   void read_keys_and_source() {
-    const Node& node = field_.node;
+    const auto has = [&](std::string_view key) { return field_.node.find(key) != nullptr; };
     read(field_, keys_);
     Instrument& row = keys_.row;
     const auto sources = name_array("file", "files", "sfz", "soundfont", "recipe");
-    if (std::ranges::count_if(sources, [&](std::string_view key) { return node.find(key) != nullptr; }) > 1 &&
-        !has_any(node, name_array("files")))
+    if (std::ranges::count_if(sources, has) > 1 && !has("files"))
       field_.refuse(fmt::format("a sound takes only one of {}", fmt::join(sources, ", ")));
-    const bool has_one_file = has_any(node, name_array("file", "root", "loop", "normalise", "keys",
-                                                       "velocity", "start", "end", "one_shot"));
-    if (node.find("files") != nullptr && has_one_file)
+    const bool has_one_file = std::ranges::any_of(
+        name_array("file", "root", "loop", "normalise", "keys", "velocity", "start", "end", "one_shot"), has);
+    if (has("files") && has_one_file)
       field_.refuse(R"(with "files", each file has its own root, loop and gain)");
 
-    if (node.find("files") != nullptr) row.regions = regions_in(field_.at("files"));
-    if (node.find("recipe") != nullptr) take_recipe();
+    if (has("files")) row.regions = regions_in(field_.at("files"));
+    if (has("recipe")) take_recipe();
     if (keys_.sfz || keys_.soundfont) take_library();
     const bool has_source =
-        row.recipe != nullptr || row.written_recipe || !row.regions.empty() || node.find("pieces") != nullptr;
+        row.recipe != nullptr || row.written_recipe || !row.regions.empty() || has("pieces");
     if (has_one_file || !has_source) row.regions = {region_of(field_, keys_)};
     row.choke = choke_named(keys_.shape.choke);
     row.tune = keys_.shape.tune;
@@ -225,8 +216,8 @@ class SoundReader {
   void take_library() {
     const Field file = field_.at(keys_.sfz ? "sfz" : "soundfont");
     const Instrument found = file.parse([&](const std::string& name) {
-      return keys_.sfz ? load_sfz(*scope_.assets, file.path_to(name), scope_.warn)
-                       : SoundFont(*scope_.assets, file.path_to(name))
+      return keys_.sfz ? load_sfz(*file.scope->assets, file.path_to(name), file.scope->warn)
+                       : SoundFont(*file.scope->assets, file.path_to(name))
                              .instrument(keys_.bank, keys_.row.program, "");
     });
     Instrument& row = keys_.row;
@@ -238,7 +229,6 @@ class SoundReader {
   }
 
   const Field& field_;
-  const SoundScope& scope_;
   InstrumentKeys keys_;
 };
 
@@ -283,7 +273,7 @@ Declaration any_sound(std::string_view help) {
 
 /// A kit that is nothing but its pieces plays the first of them when it is asked for by itself.
 void add_sound(const Field& field, Instruments& table) {
-  const std::vector<Sound> built_in = built_in_sounds();
+  const std::vector<Sound>& built_in = built_in_sounds();
   const auto known = find_name(field.node.key, names_of(built_in));
   Instrument row = SoundReader(field).read_sound(known ? *built_in[*known] : Instrument{field.new_name()});
   std::vector<Instrument> pieces;

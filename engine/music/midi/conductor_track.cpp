@@ -80,19 +80,18 @@ void ConductorTrack::write_signatures() {
   if (const auto key = std::exchange(key_, {})) write_if_new(Meta::key, written_key_, key_signature(*key));
 }
 
-void ConductorTrack::keep_time_before(BeatTicks at) {
-  while (next_correction_ < at) write_tempo(next_correction_);
-}
-
-void ConductorTrack::write_tempo(BeatTicks at) {
+void ConductorTrack::keep_time_before(BeatTicks end) {
   constexpr BeatTicks span = one_beat * 256;
-  player_time_ += beat_length_ * (at - std::exchange(corrected_at_, at)).count;
-  next_correction_ = at + span;
-  const Micros beat_length =
-      (timeline_.time_at(next_correction_) * one_beat.count - player_time_ + Micros{span.count / 2}) /
-      span.count;
-  if (std::exchange(beat_length_, beat_length) != beat_length)
-    track_.meta(at, Meta::tempo, big_endian(beat_length.count, 3));
+  while (next_correction_ < end) {
+    const BeatTicks at = next_correction_;
+    player_time_ += beat_length_ * (at - std::exchange(corrected_at_, at)).count;
+    next_correction_ = at + span;
+    const Micros beat_length =
+        (timeline_.time_at(next_correction_) * one_beat.count - player_time_ + Micros{span.count / 2}) /
+        span.count;
+    if (std::exchange(beat_length_, beat_length) != beat_length)
+      track_.meta(at, Meta::tempo, big_endian(beat_length.count, 3));
+  }
 }
 
 }  // namespace crosstown::midi

@@ -20,8 +20,7 @@ class ConductorTrack {
  private:
   void write_instant();
   void write_signatures();
-  void keep_time_before(BeatTicks at);
-  void write_tempo(BeatTicks at);
+  void keep_time_before(BeatTicks end);
 
   Track track_;
   /// As far as the cues have told it.

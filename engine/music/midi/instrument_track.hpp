@@ -5,9 +5,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
-#include "midi/controls.hpp"
+#include "midi/track.hpp"
+#include "score/cue.hpp"
 
 namespace crosstown::midi {
 
@@ -30,6 +32,11 @@ class InstrumentTrack {
   void finish(BeatTicks end, ByteSink& sink);
 
  private:
+  struct Slide {
+    int from_key;
+    int time;
+  };
+
   struct Stroke {
     BeatTicks at;
     int key;
@@ -42,6 +49,10 @@ class InstrumentTrack {
 
   bool is_drum() const { return channel_ == drum_channel; }
   bool is_silent_at(Frames now) const;
+  /// Empty if the note does not slide from another key.
+  std::optional<Slide> slide_into(const score::Note& note) const;
+  void control(BeatTicks at, int controller, int value);
+  void write_bend_range();
   void open_run();
   void write_waiting();
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "core/types.hpp"
@@ -32,9 +31,38 @@ void ScoreWriter::finish(Frames length, ByteSink& sink) {
   const BeatTicks end = std::max(instant_, timeline_.tick_at(length));
   for (Sounding& note : sounding_) note.off_at = std::min(note.off_at, end);
   write_offs_until(end);
-  write_file_header(layout_.track_count() + 1, sink);
+  // The header of a format 1 file whose ticks are beat ticks.
+  sink.write("MThd" + big_endian(6, 4) + big_endian(1, 2) + big_endian(std::ssize(tracks_) + 1, 2) +
+             big_endian(one_beat.count, 2));
   conductor_.finish(end, sink);
-  layout_.finish(end, sink);
+  for (const auto& [instrument, indices] : by_instrument_) {
+    for (const int index : indices) tracks_[index].finish(end, sink);
+  }
+}
+
+// Notes of one instrument that overlap with different tunings, as horns do, need further tracks.
+ScoreWriter::Seat ScoreWriter::seat(const score::Note& note, Frames onset) {
+  std::vector<int>& own = by_instrument_[{note.layer->index, note.sound->name, !note.pitch}];
+  auto found = std::ranges::find_if(own, [&](int index) { return tracks_[index].can_take(note, onset); });
+  if (found == own.end()) found = own.insert(own.end(), add_track(note, own.size()));
+  InstrumentTrack& track = tracks_[*found];
+  track.take(note, onset);
+  return {{note.layer->index, *found},
+          {track.port(), track.channel(), note.pitch.value_or(note.drum_key.value_or(note.sound->drum_key))}};
+}
+
+int ScoreWriter::add_track(const score::Note& note, std::size_t earlier_tracks) {
+  std::string name = fmt::format("{}: {}", note.layer->name, note.sound->name);
+  if (earlier_tracks > 0) name += fmt::format(" {}", earlier_tracks + 1);
+  const auto [port, channel] = note.pitch ? next_channel() : std::pair(0, drum_channel);
+  tracks_.emplace_back(name, port, channel, note, timeline_.rate());
+  return static_cast<int>(tracks_.size()) - 1;
+}
+
+std::pair<int, Channel> ScoreWriter::next_channel() {
+  constexpr int pitched_channels = 15;
+  const int place = channels_taken_ % pitched_channels;
+  return {channels_taken_++ / pitched_channels, place < drum_channel ? place : place + 1};
 }
 
 void ScoreWriter::add_onset(const score::Note& note, const score::Cue& cue) {
@@ -42,14 +70,14 @@ void ScoreWriter::add_onset(const score::Note& note, const score::Cue& cue) {
   const auto off_frame = note.length ? std::optional(cue.frame + *note.length) : std::nullopt;
   const BeatTicks off_at =
       off_frame ? std::max(instant_ + one_tick, timeline_.tick_at(*off_frame)) : until_released;
-  onsets_.push_back({note, {note.id, layout_.seat(note, cue.frame), off_at, off_frame}});
+  onsets_.push_back({note, {note.id, seat(note, cue.frame), off_at, off_frame}});
 }
 
 void ScoreWriter::release(const score::Release& release, Frames frame) {
   const auto shorten = [&](Sounding& note) {
     if (note.id != release.id) return;
     note.off_at = std::min(note.off_at, instant_);
-    layout_.track_of(note.seat).cut_short(note.id, frame + release.fade);
+    track_of(note.seat).cut_short(note.id, frame + release.fade);
   };
   for (Sounding& note : sounding_) shorten(note);
   for (Onset& onset : onsets_) shorten(onset.sounding);
@@ -86,7 +114,7 @@ void ScoreWriter::write_instant() {
   for (auto& [note, sounding] : std::exchange(onsets_, {})) {
     const auto down = std::ranges::find(sounding_, sounding.seat.key, key_of);
     if (down == sounding_.end()) {
-      layout_.track_of(sounding.seat).strike(instant_, sounding.seat.key.number, note);
+      track_of(sounding.seat).strike(instant_, sounding.seat.key.number, note);
       sounding_.push_back(sounding);
     } else if (down->seat.track != sounding.seat.track) {
       sounding.off_at = std::max(sounding.off_at, instant_ + restrike + one_tick);
@@ -99,7 +127,7 @@ void ScoreWriter::write_offs_until(BeatTicks at) {
   std::ranges::stable_sort(sounding_, {}, &Sounding::off_at);
   auto note = sounding_.begin();
   for (; note != sounding_.end() && note->off_at <= at; ++note)
-    layout_.track_of(note->seat).lift(note->off_at, note->seat.key.number);
+    track_of(note->seat).lift(note->off_at, note->seat.key.number);
   sounding_.erase(sounding_.begin(), note);
 }
 

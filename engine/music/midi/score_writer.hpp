@@ -1,22 +1,42 @@
-// Writes cues as a format 1 Standard MIDI File.
+// Writes cues as a format 1 Standard MIDI File, with a track and a channel for each instrument of each layer.
 #pragma once
 
+#include <deque>
+#include <map>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "midi/conductor_track.hpp"
-#include "midi/track_layout.hpp"
+#include "midi/instrument_track.hpp"
 
 namespace crosstown::midi {
 
 class ScoreWriter final : public score::CueSink {
  public:
   ScoreWriter(std::string_view title, const Timeline& timeline)
-      : timeline_(timeline), conductor_(title, timeline), layout_(timeline.rate()) {}
+      : timeline_(timeline), conductor_(title, timeline) {}
 
   void play(const score::Cue& cue) override;
   void finish(Frames length, ByteSink& sink);
 
  private:
+  struct Key {
+    int port;
+    Channel channel;
+    int number;
+
+    friend bool operator==(Key, Key) = default;
+  };
+
+  /// The index of a layer, and that of one of its tracks.
+  using TrackKey = std::pair<int, int>;
+
+  struct Seat {
+    TrackKey track;
+    Key key;
+  };
+
   struct Sounding {
     score::NoteId id;
     Seat seat;
@@ -30,6 +50,11 @@ class ScoreWriter final : public score::CueSink {
     Sounding sounding;
   };
 
+  /// Called when the note's cue comes, which is before its key is struck.
+  Seat seat(const score::Note& note, Frames onset);
+  InstrumentTrack& track_of(const Seat& seat) { return tracks_[seat.track.second]; }
+  int add_track(const score::Note& note, std::size_t earlier_tracks);
+  std::pair<int, Channel> next_channel();
   void add_onset(const score::Note& note, const score::Cue& cue);
   void release(const score::Release& release, Frames frame);
   void follow_tempo();
@@ -39,7 +64,10 @@ class ScoreWriter final : public score::CueSink {
 
   const Timeline& timeline_;
   ConductorTrack conductor_;
-  TrackLayout layout_;
+  std::deque<InstrumentTrack> tracks_;
+  /// Indices of `tracks_`, by layer, instrument, and whether they are on the drum channel.
+  std::map<std::tuple<int, std::string, bool>, std::vector<int>> by_instrument_;
+  int channels_taken_ = 0;
   std::vector<Sounding> sounding_;
   /// Notes of one instant wait until it is complete, since one may need another track's note ended before it.
   std::vector<Onset> onsets_;

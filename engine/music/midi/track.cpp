@@ -31,11 +31,6 @@ std::string big_endian(std::int64_t value, int bytes) {
   return text;
 }
 
-void write_file_header(int tracks, ByteSink& sink) {
-  sink.write("MThd" + big_endian(6, 4) + big_endian(1, 2) + big_endian(tracks, 2) +
-             big_endian(one_beat.count, 2));
-}
-
 Track::Track(std::string_view name) : spool_(platform::open_temporary(), std::fclose) {
   if (!spool_) fail_to_spool();
   meta({}, Meta::name, name);

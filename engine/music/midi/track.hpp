@@ -14,6 +14,8 @@ namespace crosstown::midi {
 
 /// From 0, so General MIDI's "channel 10" is 9.
 using Channel = int;
+inline constexpr Channel drum_channel = 9;
+inline constexpr int bend_centre = 8192;
 
 enum class Status : std::uint8_t {
   note_off = 0x80,
@@ -54,8 +56,5 @@ class Track {
 };
 
 std::string big_endian(std::int64_t value, int bytes);
-
-/// The header of a format 1 file whose ticks are beat ticks.
-void write_file_header(int tracks, ByteSink& sink);
 
 }  // namespace crosstown::midi

@@ -5,8 +5,7 @@
 #include <optional>
 
 #include "core/bytes.hpp"
-#include "midi/part_message.hpp"
-#include "midi/song.hpp"
+#include "midi/parts.hpp"
 
 namespace crosstown::midi {
 

@@ -76,7 +76,7 @@ bool Inbox::post(double stamp, std::string_view type, events::OwnFields fields) 
       [&](events::Dialect& dialect) { return events::parse_event(type, stamp, fields, dialect); });
 }
 
-bool Inbox::post_parsed(const Parse& parse) {
+bool Inbox::post_parsed(const std::function<events::ParsedLine(events::Dialect&)>& parse) {
   const std::scoped_lock posting(posting_);
   events::ParsedLine parsed = parse(interpreter_.dialect);
   if (!parsed.what) fail("{}", unknown_name("event type", parsed.type, events::event_types()));

@@ -72,9 +72,7 @@ class Inbox final : public events::EventSource {
   std::optional<events::Event> next() override;
 
  private:
-  using Parse = std::function<events::ParsedLine(events::Dialect&)>;
-
-  bool post_parsed(const Parse& parse);
+  bool post_parsed(const std::function<events::ParsedLine(events::Dialect&)>& parse);
   /// Loads a scenario that the event calls for, as it is now, and tries a setting.
   const scenario::Scenario* vet(const events::Payload& what);
   bool has_room(const std::deque<events::Event>& queue);

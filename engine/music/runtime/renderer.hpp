@@ -41,7 +41,7 @@ class Renderer final : public score::CueSink {
     std::vector<std::span<float>> tracks;
   };
 
-  /// NotePlayer the synth what it needs for the next frames, and moves on by them.
+  /// Gives the synth what it needs for the next frames, and moves on by them.
   void feed(Frames length);
 
   synth::Sampler sampler_;

@@ -82,7 +82,6 @@ class Runtime : private score::CueSink {
   void change_scenario(const events::ScenarioCall& call, events::LineNumber line);
   void release_edited();
   void warn_of_strangers(const events::Event& event);
-  const score::Layer* shared(const score::Layer* layer);
 
   const scenario::Scenario& opening_;
   /// The last that the game has called for, which may still be waiting for its bar line.

@@ -3,8 +3,7 @@
 namespace crosstown::score {
 
 void read(const Field& field, std::vector<InsertSettings>& inserts) {
-  std::vector<std::string_view> names;
-  for (const effects::EffectKind* kind : effects::effect_kinds()) names.push_back(kind->name);
+  const std::vector<std::string_view> names = mapped(effects::effect_kinds(), &effects::EffectKind::name);
   if (field.items().size() > most_inserts)
     field.refuse(fmt::format("past the limit of {} effects", most_inserts));
   for (const Field& item : field.items()) {

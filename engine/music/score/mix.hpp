@@ -88,11 +88,7 @@ struct MixSettings {
   /// Adds the layers that only a later scenario has.
   void welcome(const MixSettings& later);
 
-  Layers layers() const {
-    Layers all;
-    for (const StripSettings& strip : strips) all.push_back(strip.layer);
-    return all;
-  }
+  Layers layers() const { return mapped(strips, &StripSettings::layer); }
 
   /// With the master gain and the solos worked in.
   StripLevels levels_of(const Layer& layer) const {

@@ -38,16 +38,15 @@ void NoteGate::forget_notes_ended_by(Frames frame) {
 
 void NoteGate::open() {
   state_ = State::open;
-  const Frames at = from_;
   // What is left of a note that only overlaps the next by a hair is not worth a new start.
-  forget_notes_ended_by(at + crossfade());
+  forget_notes_ended_by(from_ + crossfade());
   for (const auto& [id, held] : held_) {
     Note note = held.note;
-    if (note.length) *note.length -= at - held.onset;
-    note.fade_in = std::max(crossfade(), note.fade_in - (at - held.onset));
+    if (note.length) *note.length -= from_ - held.onset;
+    note.fade_in = std::max(crossfade(), note.fade_in - (from_ - held.onset));
     note.portamento = {};
-    next_.play({timeline_.tick_at(at), at, note});
-    if (held.ramp) next_.play({timeline_.tick_at(at), at, *held.ramp});
+    next_.play({timeline_.tick_at(from_), from_, note});
+    if (held.ramp) next_.play({timeline_.tick_at(from_), from_, *held.ramp});
   }
 }
 

@@ -1,32 +1,9 @@
 #include "score/timing_log.hpp"
 
-#include "core/types.hpp"
-
 namespace crosstown::score {
 namespace {
 
 double to_four_places(double value) { return static_cast<double>(nearest_whole(value * 1e4)) / 1e4; }
-
-void add_fields(const TempoChange& change, JsonLine& line) { line.field("bpm", change.tempo.bpm()); }
-
-void add_fields(const MeterChange& change, JsonLine& line) {
-  line.field("numerator", change.meter.numerator).field("denominator", change.meter.denominator);
-  line.field("groups", change.meter.groups());
-}
-
-void add_fields(const SectionChange& change, JsonLine& line) {
-  line.field("name", change.name).field("cause", change.cause);
-}
-
-void add_fields(const ParameterChange& change, JsonLine& line) {
-  line.field("name", change.name).field("value", change.value);
-}
-
-void add_fields(const SignalHeard& signal, JsonLine& line) { line.field("name", signal.name); }
-
-void add_fields(const ScenarioChange& change, JsonLine& line) { line.field("name", change.name); }
-
-void add_fields(const Pause& pause, JsonLine& line) { line.field("frames", pause.fade.count); }
 
 void add_fields(const StripChange& change, JsonLine& line) {
   const StripLevels& levels = change.levels;
@@ -49,9 +26,7 @@ void add_fields(const RoomChange& change, JsonLine& line) {
 }
 
 std::vector<int> numbers_of(const std::vector<theory::PitchClass>& tones) {
-  std::vector<int> numbers;
-  std::ranges::transform(tones, std::back_inserter(numbers), &theory::PitchClass::number);
-  return numbers;
+  return mapped(tones, &theory::PitchClass::number);
 }
 
 void add_fields(const HarmonyChange& change, JsonLine& line) {
@@ -70,10 +45,9 @@ void add_fields(const HarmonyChange& change, JsonLine& line) {
 }
 
 void add_fields(const RhythmChange& change, JsonLine& line) {
-  std::vector<double> steps;
-  for (const BeatTicks step : change.rhythm.steps()) steps.push_back(in_beats(step));
   line.field("layer", change.layer->name).field("group", change.group);
-  line.field("steps", steps).field("offset", in_beats(change.rhythm.offset()));
+  line.field("steps", mapped(change.rhythm.steps(), in_beats));
+  line.field("offset", in_beats(change.rhythm.offset()));
 }
 
 void add_fields(const Note& note, JsonLine& line) {
@@ -91,27 +65,6 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.drum_key) line.field("drum_key", note.drum_key);
   if (note.is_written) line.field("written", true);
 }
-
-void add_fields(const Release& release, JsonLine& line) {
-  line.field("id", release.id).field("why", release.why);
-}
-
-void add_fields(const Drop& drop, JsonLine& line) {
-  line.field("layer", drop.layer->name).field("why", drop.why);
-  if (drop.group) line.field("group", drop.group);
-}
-
-void add_fields(const Effects& effects, JsonLine& line) {
-  line.field("low_pass", effects.low_pass_hertz)
-      .field("high_pass", effects.high_pass_hertz)
-      .field("echo", effects.echo);
-}
-
-void add_fields(const Bend& bend, JsonLine& line) {
-  line.field("cents", to_four_places(bend.cents)).field("frames", bend.length.count);
-}
-
-void add_fields(const Remark& remark, JsonLine& line) { remark.annotation->write(line); }
 
 }  // namespace
 
@@ -133,36 +86,53 @@ TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, Sam
 
 // Ramps are left out: they are many, and explain nothing that their note does not.
 void TimingLog::play(const Cue& cue) {
-  const auto write = [&](std::string_view type, const auto& what) {
-    add_fields(what, line_.begin(type).field("frame", cue.frame.count).field("beat", in_beats(cue.beat)));
-    line_.end(sink_);
+  bool has_begun = false;
+  const auto begin = [&](std::string_view type) -> JsonLine& {
+    has_begun = true;
+    return line_.begin(type).field("frame", cue.frame.count).field("beat", in_beats(cue.beat));
   };
   match(
-      cue.what, [&](const TempoChange& what) { write("tempo", what); },
-      [&](const HarmonyChange& what) { write("harmony", what); },
-      [&](const RhythmChange& what) { write("rhythm", what); },
+      cue.what, [&](const TempoChange& what) { begin("tempo").field("bpm", what.tempo.bpm()); },
+      [&](const HarmonyChange& what) { add_fields(what, begin("harmony")); },
+      [&](const RhythmChange& what) { add_fields(what, begin("rhythm")); },
       [&](const Note& what) {
-        add_fields(what,
-                   line_.begin("note").field("frame", cue.frame.count).field("beat", in_beats(cue.beat)));
+        add_fields(what, begin("note"));
         if (what.sound->fingerprint != 0 && named_sounds_.insert(what.sound->name).second)
           line_.field("sound_hash", fmt::format("{:010x}", what.sound->fingerprint >> 24));
-        line_.end(sink_);
       },
-      [&](const Release& what) { write("release", what); },
-      [&](const Effects& what) { write("effects", what); }, [&](const Bend& what) { write("bend", what); },
-      [&](const Drop& what) { write("drop", what); }, [&](const Remark& what) { write(what.type, what); },
-      [&](const MeterChange& what) { write("meter", what); },
-      [&](const SectionChange& what) { write("section", what); },
-      [&](const ParameterChange& what) { write("parameter", what); },
-      [&](const SignalHeard& what) { write("signal", what); },
-      [&](const ScenarioChange& what) { write("scenario", what); },
-      [&](const Pause& what) { write("pause", what); },
+      [&](const Release& what) { begin("release").field("id", what.id).field("why", what.why); },
+      [&](const Effects& what) {
+        begin("effects").field("low_pass", what.low_pass_hertz).field("high_pass", what.high_pass_hertz);
+        line_.field("echo", what.echo);
+      },
+      [&](const Bend& what) {
+        begin("bend").field("cents", to_four_places(what.cents)).field("frames", what.length.count);
+      },
+      [&](const Drop& what) {
+        begin("drop").field("layer", what.layer->name).field("why", what.why);
+        if (what.group) line_.field("group", what.group);
+      },
+      [&](const Remark& what) { what.annotation->write(begin(what.type)); },
+      [&](const MeterChange& what) {
+        begin("meter").field("numerator", what.meter.numerator).field("denominator", what.meter.denominator);
+        line_.field("groups", what.meter.groups());
+      },
+      [&](const SectionChange& what) {
+        begin("section").field("name", what.name).field("cause", what.cause);
+      },
+      [&](const ParameterChange& what) {
+        begin("parameter").field("name", what.name).field("value", what.value);
+      },
+      [&](const SignalHeard& what) { begin("signal").field("name", what.name); },
+      [&](const ScenarioChange& what) { begin("scenario").field("name", what.name); },
+      [&](const Pause& what) { begin("pause").field("frames", what.fade.count); },
       [&](const StripChange& what) {
-        if (!what.move.is_passing) write("mix", what);
+        if (!what.move.is_passing) add_fields(what, begin("mix"));
       },
       [&](const RoomChange& what) {
-        if (!what.move.is_passing) write("room", what);
+        if (!what.move.is_passing) add_fields(what, begin("room"));
       });
+  if (has_begun) line_.end(sink_);
 }
 
 void TimingLog::finish(const Summary& summary) {

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "script/api.hpp"
-#include "script/library.hpp"
 
 namespace crosstown::script {
 namespace {
@@ -34,7 +33,7 @@ class LuaScript final : public composer::Script {
       : name_(file.name), sandbox_(file.name) {
     sandbox_.run([&](lua_State* lua) {
       sandbox_.load_script(lua, file.text);
-      push_globals(sandbox_, lua, print);
+      sandbox_.push_globals(lua, print);
       lua_setupvalue(lua, -2, 1);
       lua_call(lua, 0, 1);
       take_hooks(lua, seed);

@@ -6,13 +6,12 @@
 namespace crosstown::script {
 namespace {
 
+using composer::Landing;
+using composer::landing_help;
 using composer::Phase;
 
 /// A script can fill the agenda only as fast as its budget allows.
 constexpr int steps_per_call = 10'000;
-
-using composer::Landing;
-using composer::landing_help;
 
 constexpr Landing at_once{Landing::Kind::now};
 constexpr Landing on_the_beat{Landing::Kind::beat};

@@ -27,6 +27,9 @@ class Sandbox {
   // These are for use within a run.
   /// Pushes the script's text as a function.
   void load_script(lua_State* lua, std::string_view text) const;
+  /// Pushes the table of a script's globals, which is the part of Lua's standard library that scripts get.
+  /// `print` gets what the script prints.
+  void push_globals(lua_State* lua, const Warn& print);
   /// An Error that `function` throws becomes the script's.
   void push(lua_State* lua, Function function);
   /// Counts work done outside Lua against the budget.

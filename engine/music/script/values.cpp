@@ -61,10 +61,8 @@ class TableReader {
 Node node_at(Sandbox& sandbox, lua_State* lua, int index) { return TableReader(sandbox, lua).read(index, 0); }
 
 void push_value(lua_State* lua, const theory::Rhythm& rhythm) {
-  std::vector<double> steps;
-  for (const BeatTicks step : rhythm.steps()) steps.push_back(in_beats(step));
   lua_createtable(lua, 0, 2);
-  set_field(lua, "steps", steps);
+  set_field(lua, "steps", mapped(rhythm.steps(), in_beats));
   set_field(lua, "offset", in_beats(rhythm.offset()));
   luaL_setmetatable(lua, rhythm_metatable);
 }
@@ -82,14 +80,12 @@ void Object::method(const std::string& signature, std::string_view help,
 }
 
 std::vector<Declaration> Object::declarations() const {
-  std::vector<Declaration> all;
-  all.reserve(members_.size());
-  for (const Member& member : members_)
-    all.push_back({.key = name_ + (member.is_method ? ":" : ".") + member.name,
-                   .help = member.help,
-                   .value = member.type,
-                   .keys = member.keys});
-  return all;
+  return mapped(members_, [&](const Member& member) {
+    return Declaration{.key = name_ + (member.is_method ? ":" : ".") + member.name,
+                       .help = member.help,
+                       .value = member.type,
+                       .keys = member.keys};
+  });
 }
 
 void Object::push_metatable(lua_State* lua) {

@@ -1,13 +1,10 @@
 #include "synth/sampler.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "core/maths.hpp"
 #include "dsp/partials.hpp"
 #include "dsp/resampler.hpp"
-#include "dsp/sample.hpp"
-#include "instruments/instrument.hpp"
 #include "instruments/sound_files.hpp"
 
 namespace crosstown::synth {

@@ -6,6 +6,13 @@ namespace crosstown::synth {
 
 using instruments::contour_decibels;
 
+/// A contour rises in amplitude. This is its level on a scale that spans so many decibels.
+static double level_in_decibels(const instruments::Contour& contour, double time, double span) {
+  const double level = contour.while_held(time);
+  if (!contour.is_rising(time)) return level;
+  return std::max(0.0, 1 + maths::gain_to_decibels(std::max(level, 1e-9)) / span);
+}
+
 Shaper::Shaper(const instruments::Motion& motion, SampleRate rate)
     : motion_(motion), rate_(rate), left_(1000, rate), right_(left_) {
   const auto& loudness = motion.loudness;
@@ -21,11 +28,7 @@ void Shaper::let_go(Frames age) {
 }
 
 double Shaper::level_when_let_go() const {
-  const double time = in_seconds(let_go_at_);
-  const double level = motion_.loudness->while_held(time);
-  return motion_.loudness->is_rising(time)
-             ? std::max(0.0, 1 + maths::gain_to_decibels(std::max(level, 1e-9)) / contour_decibels)
-             : level;
+  return level_in_decibels(*motion_.loudness, in_seconds(let_go_at_), contour_decibels);
 }
 
 double Shaper::loudness_at(Frames age) const {
@@ -42,10 +45,7 @@ double Shaper::loudness_at(Frames age) const {
 // It rises on a convex curve, which is even in decibels.
 double Shaper::sweep_at(Frames age) const {
   if (motion_.sweep_cents == 0 && motion_.sweep_cutoff_cents == 0) return 0;
-  const double time = in_seconds(std::min(age, let_go_at_));
-  double level = motion_.sweep.while_held(time);
-  if (motion_.sweep.is_rising(time))
-    level = std::max(0.0, 1 + maths::gain_to_decibels(std::max(level, 1e-9)) / 48);
+  const double level = level_in_decibels(motion_.sweep, in_seconds(std::min(age, let_go_at_)), 48);
   return age <= let_go_at_
              ? level
              : std::max(0.0, level - in_seconds(age - let_go_at_) / std::max(1e-3F, motion_.sweep.release));

@@ -13,8 +13,7 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
       bend_(rate_),
       mixer_(setup),
       controls_(max_periods) {
-  std::vector<Command::Channel*> opening;
-  for (const auto& layer : setup.mix.layers()) opening.push_back(make_channel(*layer));
+  auto opening = mapped(setup.mix.layers(), [&](const auto& layer) { return make_channel(*layer); });
   // Layers of many voices come first, so that their long jobs start first.
   std::ranges::stable_sort(opening, std::greater{},
                            [](const Command::Channel* one) { return one->racks.size(); });
@@ -40,6 +39,7 @@ void Synth::play(const score::Cue& cue) {
 }
 
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
+  const auto add = [&](const auto& what) { commands.push_back({cue.frame, what}); };
   const auto start = [&](const score::Note& note) {
     sampler_.forget_notes_before(oldest_note_);
     const double gain = mixer_.input_gain(*note.layer);
@@ -48,27 +48,20 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       choke(note, source.choke, cue.frame, commands);
       source.left *= gain;
       source.right *= gain;
-      commands.push_back(
-          {cue.frame, Command::Start{&racks[note.id.value % racks.size()], Voice(note, source, rate_)}});
+      add(Command::Start{&racks[note.id.value % racks.size()], Voice(note, source, rate_)});
     }
   };
   const std::vector<mixer::Mixer::Change> changes = mixer_.prepare(cue);
   match(
-      cue.what, start,
-      [&](const score::Release& release) {
-        commands.push_back({cue.frame, release});
-      },
-      [&](const score::Ramp& ramp) {
-        commands.push_back({cue.frame, ramp});
-      },
+      cue.what, start, [&](const score::Release& release) { add(release); },
+      [&](const score::Ramp& ramp) { add(ramp); },
       [&](const score::Bend& bend) {
-        commands.push_back({cue.frame, mixer::Mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}}});
+        add(mixer::Mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}});
       },
       [&](const score::StripChange& what) {
-        if (what.layer->index == std::ssize(made_))
-          commands.push_back({cue.frame, make_channel(*what.layer)});
+        if (what.layer->index == std::ssize(made_)) add(make_channel(*what.layer));
       });
-  for (const mixer::Mixer::Change& change : changes) commands.push_back({cue.frame, change});
+  for (const mixer::Mixer::Change& change : changes) add(change);
 }
 
 // Two layers that play one kit have a kit each.
@@ -115,9 +108,8 @@ void Synth::reserve(int voices) {
 bool Synth::offer(const Command& command) {
   if (!mixer_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
   const auto* start = std::get_if<Command::Start>(&command.what);
-  const bool is_dropped = start != nullptr && !start->rack->has_room_for_voice();
-  if (!is_dropped) take(command);
-  dropped_voices_ += is_dropped ? 1 : 0;
+  if (start != nullptr && !start->rack->has_room_for_voice()) ++dropped_voices_;
+  else take(command);
   return true;
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include "dsp/resampler.hpp"
-
 namespace crosstown::synth {
 namespace {
 
@@ -137,8 +135,8 @@ void Voice::modulate(std::span<const Bent> periods, int frames, dsp::Course& cou
 }
 
 void Voice::modulate_moving(std::span<const Bent> periods, dsp::Modulation voice, dsp::Course& course) {
-  PerPeriod speeds{};
-  PerPeriod swings{};
+  std::array<float, dsp::periods_per_tile> speeds{};
+  std::array<float, dsp::periods_per_tile> swings{};
   const double direction = backward_ ? -1 : 1;
   for (int period = 0; period < course.periods; ++period) {
     speed_.advance();

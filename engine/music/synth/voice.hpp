@@ -1,17 +1,23 @@
 // One sounding note. It works out its modulation once a control period, and the resampler ramps between.
 #pragma once
 
+#include <span>
+#include <tuple>
+
 #include "dsp/bus.hpp"
 #include "dsp/modulation.hpp"
-
-#include <tuple>
 #include "dsp/resampler.hpp"
 #include "score/cue.hpp"
-#include "synth/pitch_bend.hpp"
 #include "synth/sampler.hpp"
 #include "synth/shaper.hpp"
 
 namespace crosstown::synth {
+
+/// At the end of one control period.
+struct Bent {
+  /// A factor on the speed of every voice.
+  double bend = 1;
+};
 
 class Voice {
  public:
@@ -36,8 +42,6 @@ class Voice {
     float left = 0;
     float right = 0;
   };
-
-  using PerPeriod = std::array<float, dsp::periods_per_tile>;
 
   /// What only some zones need.
   struct Extras {

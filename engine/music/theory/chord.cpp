@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/types.hpp"
+
 namespace crosstown::theory {
 
 namespace {
@@ -34,10 +36,8 @@ Scale scale_around(const Chord& chord, Key key, LowVoicing low) {
   for (const PitchClass tone : key.scale().pitch_classes()) {
     if (!own.contains(tone + 1) && !own.contains(tone + -1)) tones.push_back(tone);
   }
-  std::vector<Semitones> intervals;
-  intervals.reserve(tones.size());
-  for (const PitchClass tone : tones) intervals.push_back(tone.number() - tones.front().number());
-  return {tones.front(), "", intervals, low};
+  const auto interval_to = [&](PitchClass tone) { return tone.number() - tones.front().number(); };
+  return {tones.front(), "", mapped(tones, interval_to), low};
 }
 
 }  // namespace

@@ -105,10 +105,8 @@ class Developer {
   /// Mirrored within its own range.
   Line inverted() const {
     const auto [low, high] = std::ranges::minmax(line_, {}, &PhraseNote::pitch);
-    Line line;
-    for (const PhraseNote& note : line_)
-      line.push_back(on_step(note, step_of(low) + step_of(high) - step_of(note)));
-    return line;
+    const int ends = step_of(low) + step_of(high);
+    return mapped(line_, [&](const PhraseNote& note) { return on_step(note, ends - step_of(note)); });
   }
 
   Key key_;

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
+#include "core/types.hpp"
 
 namespace crosstown::theory {
 
@@ -140,11 +141,6 @@ std::string Spelling::name_of(const Scale& scale) const {
   return scale.name([this](PitchClass tone) { return name_of(tone).text(); });
 }
 
-std::vector<std::string> Spelling::names() const {
-  std::vector<std::string> texts;
-  texts.reserve(names_.size());
-  for (const NoteName name : names_) texts.push_back(name.text());
-  return texts;
-}
+std::vector<std::string> Spelling::names() const { return mapped(names_, &NoteName::text); }
 
 }  // namespace crosstown::theory

@@ -97,12 +97,7 @@ ChordSymbol chord_in(const Field& field, const std::string& text, const Notation
 
 }  // namespace
 
-std::vector<ChordSymbol> Progression::chords() const {
-  std::vector<ChordSymbol> all;
-  all.reserve(steps.size());
-  for (const Step& step : steps) all.push_back(step.chord);
-  return all;
-}
+std::vector<ChordSymbol> Progression::chords() const { return mapped(steps, &Step::chord); }
 
 std::int64_t Progression::bars_a_lap(const Meter& meter) const {
   const std::int64_t loop = fine_length(*this, meter).count;

@@ -1,8 +1,9 @@
 #include "theory/values.hpp"
-#include "core/numbers.hpp"
 
 #include <algorithm>
 #include <array>
+
+#include "core/numbers.hpp"
 
 namespace crosstown::theory {
 namespace {
@@ -195,23 +196,19 @@ void describe(PitchRange range, Declaration& key) {
 void describe(Gate gate, Declaration& key) { describe(std::vector{gate.hits, gate.slots}, key); }
 
 void describe(const std::vector<Quality>& qualities, Declaration& key) {
-  std::vector<std::string> texts;
-  std::ranges::transform(qualities, std::back_inserter(texts), quality_text);
   key = {.key = key.key,
          .help = key.help,
          .choices = names_in(built_in_qualities()),
          .is_list = true,
-         .value = text_of(texts),
+         .value = text_of(mapped(qualities, quality_text)),
          .keys = declarations_of(QualityKeys{})};
   key.choices.emplace_back("all");
 }
 
 void describe(const std::vector<Rhythm>& rhythms, Declaration& key) {
-  std::vector<std::string> texts;
-  texts.reserve(rhythms.size());
-  for (const Rhythm& rhythm : rhythms)
-    texts.push_back(
-        fmt::format("{{steps: {}, offset: {}}}", text_of(rhythm.steps()), text_of(rhythm.offset())));
+  const std::vector<std::string> texts = mapped(rhythms, [](const Rhythm& rhythm) {
+    return fmt::format("{{steps: {}, offset: {}}}", text_of(rhythm.steps()), text_of(rhythm.offset()));
+  });
   key = {.key = key.key,
          .help = key.help,
          .choices = rhythm_names(),

@@ -193,8 +193,8 @@ Window homes_of_window(int size) {
 }
 
 Window open_window(const Scale& scale, int size, Rng& rng) {
-  Window homes(size);
-  for (int voice = 0; voice < size; ++voice) homes[voice] = home_of(voice, size) + rng.between(-1, 1);
+  Window homes = homes_of_window(size);
+  for (Pitch& home : homes) home += rng.between(-1, 1);
   return best_voicing(homes, scale, 0, true, rng);
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/maths.hpp"
 #include "core/random.hpp"
 #include "dsp/filter.hpp"
 
@@ -34,11 +33,6 @@ void set_level(Waveform& waveform, Frames span) {
   for (float& value : waveform) value *= gain;
 }
 
-void fade_in(auto first, Frames length) {
-  for (Frames i; i < length; i += Frames{1})
-    first[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
-}
-
 }  // namespace
 
 Waveform ring(const Partials& partials) {
@@ -60,7 +54,6 @@ Waveform noise_burst(double centre_hertz, double resonance, Micros decay) {
 }
 
 // The filters first hear the end of the noise, so they reach its start in the state that they will finish in.
-
 Waveform noise_loop(double centre_hertz, double resonance, Micros length) {
   Waveform waveform(build_rate.frames(length).count);
   Rng noise(0, "noise loop", nearest_whole(centre_hertz));

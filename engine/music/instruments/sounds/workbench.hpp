@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/maths.hpp"
 #include "dsp/partials.hpp"
 #include "instruments/instrument.hpp"
 
@@ -23,6 +24,12 @@ inline constexpr Micros judged_span = seconds(0.2);
 constexpr double softened(double hertz, double corner_hertz) {
   const double above = hertz / corner_hertz;
   return 1 / (1 + above * above);
+}
+
+/// With a reverse iterator, it fades out.
+void fade_in(auto first, Frames length) {
+  for (Frames i; i < length; i += Frames{1})
+    first[i.count] *= static_cast<float>(maths::ease(ratio(i, length)));
 }
 
 /// The sum of the partials, until the slowest has died away.
