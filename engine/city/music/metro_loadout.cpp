@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "city/music/metro_settings.hpp"
+#include "city/music/keys.hpp"
 #include "scenario/yaml.hpp"
 
 namespace crosstown::city {

@@ -1,6 +1,6 @@
 // What the night, the camera and the screens do to the whole of the music.
 #include "city/music/city_music.hpp"
-#include "composer/mix_track.hpp"
+#include "composer/tracks.hpp"
 
 namespace crosstown::city {
 

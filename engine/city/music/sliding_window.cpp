@@ -1,7 +1,6 @@
 // Harmony as a window that slides along authored notes, a step for each edit of the network.
 #include "city/music/city_music.hpp"
 #include "composer/chart.hpp"
-#include "core/types.hpp"
 
 namespace crosstown::city {
 namespace {
@@ -90,8 +89,8 @@ class SlidingWindow final : public composer::HarmonyPart {
     const auto take_chord = [this, chord] {
       if (!is_in_charge()) return;
       if (!chord) return performance_.publish(take_window("screen"));
-      theory::Window tones;
-      for (const WrittenPitch tone : chord->tones) tones.push_back(tone.pitch + shift_);
+      const theory::Window tones =
+          mapped(chord->tones, [&](WrittenPitch tone) { return tone.pitch + shift_; });
       performance_.publish(performance_.harmony.take("screen", chord->bass + shift_, tones));
     };
     performance_.clock.at(performance_.clock.now(), take_chord, Phase::harmony);

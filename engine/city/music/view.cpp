@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/types.hpp"
-
 namespace crosstown::city {
 
 using events::one_tile;
@@ -13,8 +11,6 @@ Viewpoint::Viewpoint(events::Map map)
     : camera_{{one_tile * (map.width - 1) / 2, one_tile * (map.height - 1) / 2},
               one_tile * map.width,
               one_tile * map.height} {}
-
-Viewpoint::Viewpoint(const events::Camera& camera) : camera_(camera) {}
 
 // Nothing is panned hard to one side, which is tiring on headphones.
 Placement Viewpoint::place(events::Point point) const {

@@ -22,7 +22,7 @@ class Viewpoint {
  public:
   /// Sees the whole map.
   explicit Viewpoint(events::Map map);
-  explicit Viewpoint(const events::Camera& camera);
+  explicit Viewpoint(const events::Camera& camera) : camera_(camera) {}
 
   /// Full gain anywhere on the screen, and fading beyond its edges.
   Placement place(events::Point point) const;

@@ -44,9 +44,7 @@ events::Camera City::overview(events::CameraMove move) const {
 }
 
 void City::settle() {
-  for (const RemoveRoad& road : std::exchange(closing, {})) {
-    if (!finish_closing(road)) closing.push_back(road);
-  }
+  std::erase_if(closing, [this](const RemoveRoad& road) { return finish_closing(road); });
   connections.settle(roads, journal);
 }
 

@@ -1,6 +1,5 @@
-#include "city/sim/director.hpp"
-
-#include "city/sim/map/drawing.hpp"
+// Turns a drawn map, and the commands that a scenario stages, into commands to the city.
+#include "city/sim/game.hpp"
 
 namespace crosstown::city::sim {
 namespace {
@@ -15,6 +14,60 @@ std::vector<Command> pieces_between(Tile from, Tile to) {
     from = from + step;
   }
   return pieces;
+}
+
+/// The building that a tile's mark stands for. Its doorstep is still to be chosen.
+std::optional<Site> site_drawn_at(const Drawing& drawing, Tile tile) {
+  const char mark = drawing[tile];
+  if (is_letter_from('a', mark)) return Site{BuildingKind::house, {mark - 'a'}, tile};
+  if (is_letter_from('A', mark)) return Site{BuildingKind::destination, {mark - 'A'}, tile};
+  return std::nullopt;
+}
+
+Build building_for(const City& city, const StagedCommand& staged, BuildingKind kind) {
+  const Tile tile = *staged.tile;
+  return {{kind, {staged.group}, tile, staged.to.value_or(city.land.doorstep_for(tile).value_or(tile))}};
+}
+
+DestinationId destination_at(const City& city, Tile tile) {
+  for (const DestinationId id : city.buildings.destinations().ids()) {
+    if (city.buildings[id].site.tile == tile) return id;
+  }
+  fail("there is no destination at [{}, {}]", tile.x, tile.y);
+}
+
+events::Camera camera_for(const City& city, const StagedCommand& staged) {
+  events::Camera camera = city.view(centre_of(*staged.tile), staged.view, events::CameraMove::pan);
+  if (camera.width != city.console.camera.width) camera.move = events::CameraMove::zoom;
+  return camera;
+}
+
+std::vector<Command> commands_for(const City& city, const StagedCommand& staged) {
+  using events::GameSpeed;
+  const Tile tile = staged.tile.value_or(Tile{});
+  const Tile to = staged.to.value_or(tile);
+  switch (staged.deed) {
+    case Deed::road: return pieces_between<DrawRoad>(tile, to);
+    case Deed::remove: return pieces_between<RemoveRoad>(tile, to);
+    case Deed::motorway: return {events::Drag{centre_of(tile), centre_of(to)}, BuildMotorway{tile, to}};
+    case Deed::house: return {building_for(city, staged, BuildingKind::house)};
+    case Deed::destination: return {building_for(city, staged, BuildingKind::destination)};
+    case Deed::light: return {PlaceLight{tile}};
+    case Deed::roundabout: return {PlaceRoundabout{tile}};
+    case Deed::fell: return {Fell{tile}};
+    case Deed::request: return std::vector<Command>(staged.count, AddRequest{destination_at(city, tile)});
+    case Deed::expand: return {events::Expansion{destination_at(city, tile)}};
+    case Deed::train: return {SendTrain{tile.y}};
+    case Deed::camera: return {camera_for(city, staged)};
+    case Deed::pause: return {events::Speed{GameSpeed::paused}};
+    case Deed::play: return {events::Speed{GameSpeed::normal}};
+    case Deed::fast: return {events::Speed{GameSpeed::fast}};
+    case Deed::menu: return {events::Screen{events::ScreenName::menu}};
+    case Deed::resume: return {events::Screen{events::ScreenName::game}};
+    case Deed::night: return {events::Night{true}};
+    case Deed::day: return {events::Night{false}};
+  }
+  return {};
 }
 
 }  // namespace
@@ -48,64 +101,14 @@ void build_drawing(City& city, const Drawing& drawing) {
   });
 }
 
-void Director::step(Micros now) {
-  const auto& staged = city_.settings.commands;
-  for (; done_ < staged.size() && staged[done_].at <= now; ++done_) {
-    try {
-      for (const Command& command : commands_for(staged[done_])) {
-        if (const Refusal refusal = apply(city_, command)) fail("{}", *refusal);
-      }
-    } catch (const Error& fault) {
-      fail_at(staged[done_].place, "commands: cannot do \"{}\": {}", name_of(staged[done_].deed),
-              fault.what());
+void carry_out(City& city, const StagedCommand& staged) {
+  try {
+    for (const Command& command : commands_for(city, staged)) {
+      if (const Refusal refusal = apply(city, command)) fail("{}", *refusal);
     }
+  } catch (const Error& fault) {
+    fail_at(staged.place, "commands: cannot do \"{}\": {}", name_of(staged.deed), fault.what());
   }
-}
-
-std::vector<Command> Director::commands_for(const StagedCommand& staged) const {
-  using events::GameSpeed;
-  const Tile tile = staged.tile.value_or(Tile{});
-  const Tile to = staged.to.value_or(tile);
-  switch (staged.deed) {
-    case Deed::road: return pieces_between<DrawRoad>(tile, to);
-    case Deed::remove: return pieces_between<RemoveRoad>(tile, to);
-    case Deed::motorway: return {events::Drag{centre_of(tile), centre_of(to)}, BuildMotorway{tile, to}};
-    case Deed::house: return {building_for(staged, BuildingKind::house)};
-    case Deed::destination: return {building_for(staged, BuildingKind::destination)};
-    case Deed::light: return {PlaceLight{tile}};
-    case Deed::roundabout: return {PlaceRoundabout{tile}};
-    case Deed::fell: return {Fell{tile}};
-    case Deed::request: return std::vector<Command>(staged.count, AddRequest{destination_at(tile)});
-    case Deed::expand: return {events::Expansion{destination_at(tile)}};
-    case Deed::train: return {SendTrain{tile.y}};
-    case Deed::camera: return {camera_for(staged)};
-    case Deed::pause: return {events::Speed{GameSpeed::paused}};
-    case Deed::play: return {events::Speed{GameSpeed::normal}};
-    case Deed::fast: return {events::Speed{GameSpeed::fast}};
-    case Deed::menu: return {events::Screen{events::ScreenName::menu}};
-    case Deed::resume: return {events::Screen{events::ScreenName::game}};
-    case Deed::night: return {events::Night{true}};
-    case Deed::day: return {events::Night{false}};
-  }
-  return {};
-}
-
-Build Director::building_for(const StagedCommand& staged, BuildingKind kind) const {
-  const Tile tile = *staged.tile;
-  return {{kind, {staged.group}, tile, staged.to.value_or(city_.land.doorstep_for(tile).value_or(tile))}};
-}
-
-DestinationId Director::destination_at(Tile tile) const {
-  for (const DestinationId id : city_.buildings.destinations().ids()) {
-    if (city_.buildings[id].site.tile == tile) return id;
-  }
-  fail("there is no destination at [{}, {}]", tile.x, tile.y);
-}
-
-events::Camera Director::camera_for(const StagedCommand& staged) const {
-  events::Camera camera = city_.view(centre_of(*staged.tile), staged.view, events::CameraMove::pan);
-  if (camera.width != city_.console.camera.width) camera.move = events::CameraMove::zoom;
-  return camera;
 }
 
 }  // namespace crosstown::city::sim

@@ -7,13 +7,18 @@
 // paused or on another screen, and two in fast-forward.
 #pragma once
 
-#include "city/sim/director.hpp"
 #include "city/sim/growth.hpp"
 #include "city/sim/player/player.hpp"
 #include "city/sim/trips.hpp"
-#include "city/sim/week_end.hpp"
 
 namespace crosstown::city::sim {
+
+// director.cpp carries out what a scenario stages. What the rules refuse is an Error that names the place in
+// the file.
+
+/// Builds the roads and buildings of a drawn map.
+void build_drawing(City& city, const Drawing& drawing);
+void carry_out(City& city, const StagedCommand& staged);
 
 /// An endless game cannot be lost, and its growth levels off.
 enum class Stakes { can_lose, endless };
@@ -33,17 +38,25 @@ class Game final : public events::EventSource {
   void begin_hour();
   void end(events::Ending reason);
 
+  // The screen between weeks, where the player takes new road tiles with one of two upgrades.
+  void open_week_end();
+  void step_week_end();
+  void pick_upgrade();
+
   Stakes stakes_;
   City city_;
-  Director director_;
   Growth growth_;
   Demand demand_;
   Trips trips_;
-  WeekEnd week_end_;
   Player player_;
+  Rng offers_rng_;
   std::int64_t steps_ = 0;
+  std::size_t commands_done_ = 0;
   SimTicks now_;
   SimTicks week_ends_ = one_week;
+  /// Empty unless the week-end screen is up.
+  std::optional<Micros> week_end_since_;
+  bool has_picked_ = false;
   bool is_over_ = false;
   /// When the journal's entries happened, and how many are handed out.
   Micros time_;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "city/sim/city.hpp"
-#include "city/sim/map/land.hpp"
 
 namespace crosstown::city::sim {
 

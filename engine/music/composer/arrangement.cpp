@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "composer/extension.hpp"
-
 namespace crosstown::composer {
 
 namespace {

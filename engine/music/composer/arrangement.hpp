@@ -3,7 +3,6 @@
 
 #include "composer/scope.hpp"
 #include "composer/settings.hpp"
-#include "score/mix.hpp"
 
 namespace crosstown::composer {
 

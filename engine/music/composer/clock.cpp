@@ -5,11 +5,7 @@
 
 namespace crosstown::composer {
 
-namespace {
-
 constexpr auto landing_names = name_array("now", "beat", "pulse", "bar");
-
-}  // namespace
 
 void Clock::at(BeatTicks tick, Task task, Phase phase) {
   tasks_.emplace(std::pair{tick, phase}, Entry{std::move(task)});
@@ -65,8 +61,6 @@ void Clock::run_before(Micros time) {
   }
   now_ = std::max(now_, end);
 }
-
-void Clock::stop() { is_stopping_ = true; }
 
 BeatTicks Landing::next(const Clock& clock) const {
   if (kind == Kind::pulse) return clock.next_pulse();

@@ -76,7 +76,7 @@ class Clock {
   void run_before(Micros time);
   void clear() { tasks_.clear(); }
   /// From within a task: drops all the others, and leaves `run_before` at this tick.
-  void stop();
+  void stop() { is_stopping_ = true; }
 
  private:
   struct Entry {

@@ -1,7 +1,5 @@
 #include "composer/composition.hpp"
 
-#include "composer/extension.hpp"
-
 namespace crosstown::composer {
 
 namespace {

@@ -80,7 +80,7 @@ void Form::look_ahead(bool have_keys_changed) {
   if (!is_closing_) performance_.parts.tell(&Part::on_next_bar);
 }
 
-// Each phrase has its own draw, so that a pickup can ask about the next_.
+// Each phrase has its own draw, so that a pickup can ask about the next.
 bool Form::rests_in(const score::Layer& layer, const BarView& bar) const {
   const CommonKeys& common = bar.settings.layers.at(layer).common;
   if (!common.when.holds(performance_.keys.parameters())) return true;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "theory/quality.hpp"
-
 namespace crosstown::composer {
 
 Harmony::Harmony(const Settings& settings, int groups, Seed seed)
@@ -81,9 +79,7 @@ score::HarmonyChange Harmony::transpose(score::HarmonyCause cause, std::optional
 
 score::HarmonyChange Harmony::take(score::HarmonyCause cause, theory::PitchClass root,
                                    const theory::Window& notes) {
-  std::vector<theory::Semitones> intervals;
-  intervals.reserve(notes.size());
-  for (const theory::Pitch pitch : notes) intervals.push_back(pitch - root.number());
+  const auto intervals = mapped(notes, [&](theory::Pitch pitch) { return pitch - root.number(); });
   scale_ = theory::Scale(root, "", intervals);
   window_ = notes;
   chord_.reset();

@@ -16,8 +16,7 @@ std::vector<LayerSettings>& all_generators() {
 void LayerTable::add(const std::string& name, std::string_view generator, const std::string& alias) {
   if (const auto built_in = find_name(generator, names_in(built_in_layers())))
     generator = built_in_layers()[*built_in].alias;
-  std::vector<std::string_view> names;
-  for (const LayerSettings& one : all_generators()) names.push_back(one.row->generator);
+  const auto names = mapped(all_generators(), [](const LayerSettings& one) { return one.row->generator; });
   LayerSettings& layer = layers_.emplace_back(all_generators()[require_name("generator", generator, names)]);
   layer.row = std::make_shared<score::Layer>(*layer.row);
   layer.row->name = name;
@@ -26,9 +25,7 @@ void LayerTable::add(const std::string& name, std::string_view generator, const 
 }
 
 score::Layers LayerTable::rows() const {
-  score::Layers rows;
-  for (const LayerSettings& layer : layers_) rows.push_back(layer.row);
-  return rows;
+  return mapped(layers_, [](const LayerSettings& layer) -> score::Layers::value_type { return layer.row; });
 }
 
 const LayerSettings* LayerTable::find(std::string_view name) const {
@@ -41,8 +38,7 @@ const LayerSettings* LayerTable::find(std::string_view name) const {
 
 const LayerSettings& LayerTable::named(std::string_view name) const {
   if (const LayerSettings* layer = find(name)) return *layer;
-  std::vector<std::string_view> names;
-  for (const LayerSettings& layer : layers_) names.emplace_back(layer.row->name);
+  const auto names = mapped(layers_, [](const auto& layer) { return std::string_view(layer.row->name); });
   throw Error(unknown_name("layer", name, names), name);
 }
 

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "composer/mix_track.hpp"
 #include "composer/network.hpp"
 #include "composer/script.hpp"
 #include "composer/signals.hpp"
-#include "composer/tempo_track.hpp"
+#include "composer/tracks.hpp"
 
 namespace crosstown::composer {
 
@@ -31,7 +30,7 @@ Performance::Performance(const Composition& composition, PieceState& its_piece, 
 void Performance::start(Script* script, const Handover* handover) {
   const bool opens = handover == nullptr;
   if (opens) voices.announce(score::TempoChange{clock.tempo()});
-  parts.add<TempoTrack>(*this, parts.add<MixTrack>(*this, opens), opens);
+  add_mix_and_tempo_tracks(*this, opens);
   form_ = &parts.add<Form>(*this, !opens && handover->keeps_place ? &handover->before.form() : nullptr);
   parts.push_back(make_entries(*this));
   parts.add<NetworkHarmony>(*this, handover);

@@ -187,9 +187,8 @@ std::size_t NameInUse::among(std::string_view kind, NameList known) const {
 }
 
 SharedPhrase NameInUse::in(const PhraseBook& book) const {
-  std::vector<std::string_view> names;
-  names.reserve(book.phrases.size());
-  for (const SharedPhrase& phrase : book.phrases) names.emplace_back(phrase->name);
+  const auto names =
+      mapped(book.phrases, [](const SharedPhrase& one) { return std::string_view(one->name); });
   return book.phrases[among("phrase", names)];
 }
 

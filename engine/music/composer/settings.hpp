@@ -2,7 +2,6 @@
 #pragma once
 
 #include "composer/layer_settings.hpp"
-#include "composer/phrase_book.hpp"
 #include "core/limits.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"

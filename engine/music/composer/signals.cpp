@@ -40,26 +40,20 @@ void Signals::on_event(const events::Event& event) {
         if (const auto index = composition.sections.find(call.name))
           performance_.form().call(*index, score::SectionCause::event);
       },
-      [&](const events::Setting& setting) { hear_setting(setting, event.line); },
+      [&](const events::Setting& setting) {
+        const Node keys = keys_of(setting, {"the event log", event.line});
+        performance_.keys.check(keys);
+        performance_.keys.set(keys);
+      },
       [&](const events::Signal& signal) {
         if (!composition.signals.find(signal.name))
           performance_.voices.announce(score::SignalHeard{signal.name});
         raise(signal.name, trigger_of(event));
       });
-  if (!composition.signals.empty()) hear_news(event);
-}
-
-void Signals::hear_news(const events::Event& event) {
-  if (event.as<events::End>() != nullptr) return;
+  if (composition.signals.empty() || event.as<events::End>() != nullptr) return;
   std::vector<std::string_view> names{event.what.kind().type};
   performance_.piece.extensions.tell(&ExtensionState::name_signals, event, names);
   for (const std::string_view name : names) raise(name, trigger_of(event));
-}
-
-void Signals::hear_setting(const events::Setting& setting, events::LineNumber line) {
-  const Node keys = keys_of(setting, {"the event log", line});
-  performance_.keys.check(keys);
-  performance_.keys.set(keys);
 }
 
 void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {

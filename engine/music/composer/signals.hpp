@@ -36,9 +36,6 @@ class Signals final : public Part {
     BeatTicks quiet_until;
   };
 
-  void hear_news(const events::Event& event);
-  void hear_setting(const events::Setting& setting, events::LineNumber line);
-
   Performance& performance_;
   theory::Key home_;
   /// By signal, and by layer.

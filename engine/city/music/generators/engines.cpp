@@ -32,70 +32,17 @@ struct EngineSettings {
 
 constexpr Micros engine_glance = seconds(0.2);
 
-/// The cars that have no voice of their own, merged into the sound of a distant highway on each side.
-class Wash {
- public:
-  explicit Wash(const LayerContext& context)
-      : clock_(context.clock), voices_(context.voices), layer_(context.layer.row.get()) {}
-
-  void add_car(Placement placement);
-  /// Moves to the level of the cars added since the last call.
-  void play(Sound sound, Frames glide);
-
- private:
-  struct Side {
-    double pan;
-    double cars = 0;
-    double gain = 0;
-    score::NoteId note;
-  };
-
-  void play(Side& side, Sound sound, Frames glide);
-
-  const composer::Clock& clock_;
-  composer::Voices& voices_;
-  const score::Layer* layer_;
-  Side left_{-0.75};
-  Side right_{0.75};
+/// The cars that have no voice of their own, merged into the sound of a distant highway on one side.
+struct Wash {
+  double pan;
+  double cars = 0;
+  double gain = 0;
+  score::NoteId note;
 };
-
-void Wash::add_car(Placement placement) {
-  const double power = placement.gain * placement.gain;
-  left_.cars += power * (1 - placement.pan) / 2;
-  right_.cars += power * (1 + placement.pan) / 2;
-}
-
-void Wash::play(Sound sound, Frames glide) {
-  play(left_, sound, glide);
-  play(right_, sound, glide);
-}
-
-// Noise adds by power, but the level bends toward a ceiling so that no city drowns its music.
-// The sides run at different speeds, so that their loops never line up.
-void Wash::play(Side& side, Sound sound, Frames glide) {
-  constexpr double loudest = 0.075;
-  constexpr double cars_at_half_power = 50;
-  const double cars = std::exchange(side.cars, 0);
-  side.gain = maths::blend(side.gain, loudest * std::sqrt(cars / (cars + cars_at_half_power)), 0.15);
-  const double cents = 120 * side.pan;
-  const bool is_audible = side.gain > 0.0005;
-  if (voices_.is_held(side.note)) {
-    if (!is_audible) return voices_.release(side.note, score::ReleaseReason::stopped, one_second);
-    return voices_.ramp({side.note, glide, cents, side.gain, side.pan});
-  }
-  if (!is_audible) return;
-  side.note = voices_.play({.layer = layer_,
-                            .sound = sound,
-                            .cents = cents,
-                            .gain = side.gain,
-                            .pan = side.pan,
-                            .reverse = side.pan > 0,
-                            .fade_in = clock_.frames(one_second)});
-}
 
 class Engines final : public CityGenerator<EngineSettings> {
  public:
-  explicit Engines(const LayerContext& context) : CityGenerator(context), wash_(context) {
+  explicit Engines(const LayerContext& context) : CityGenerator(context) {
     clock_.repeat([this](BeatTicks from) { return round_up(from, clock_.ticks(engine_glance)); },
                   [this] { glance(); });
   }
@@ -138,9 +85,39 @@ class Engines final : public CityGenerator<EngineSettings> {
       if (is_voiced[index]) run(index);
       if (!is_voiced[index]) stop(motors_[index]);
       if (is_moving[index] && !is_voiced[index] && settings_.wash)
-        wash_.add_car(view_.viewpoint().place(cars[index].latest.at));
+        add_to_wash(view_.viewpoint().place(cars[index].latest.at));
     }
-    wash_.play(settings_.wash_sound, clock_.frames(engine_glance));
+    play_wash(left_);
+    play_wash(right_);
+  }
+
+  void add_to_wash(Placement placement) {
+    const double power = placement.gain * placement.gain;
+    left_.cars += power * (1 - placement.pan) / 2;
+    right_.cars += power * (1 + placement.pan) / 2;
+  }
+
+  // Noise adds by power, but the level bends toward a ceiling so that no city drowns its music.
+  // The sides run at different speeds, so that their loops never line up.
+  void play_wash(Wash& side) {
+    constexpr double loudest = 0.075;
+    constexpr double cars_at_half_power = 50;
+    const double cars = std::exchange(side.cars, 0);
+    side.gain = maths::blend(side.gain, loudest * std::sqrt(cars / (cars + cars_at_half_power)), 0.15);
+    const double cents = 120 * side.pan;
+    const bool is_audible = side.gain > 0.0005;
+    if (voices_.is_held(side.note)) {
+      if (!is_audible) return voices_.release(side.note, score::ReleaseReason::stopped, one_second);
+      return voices_.ramp({side.note, clock_.frames(engine_glance), cents, side.gain, side.pan});
+    }
+    if (!is_audible) return;
+    side.note = voices_.play({.layer = layer_,
+                              .sound = settings_.wash_sound,
+                              .cents = cents,
+                              .gain = side.gain,
+                              .pan = side.pan,
+                              .reverse = side.pan > 0,
+                              .fade_in = clock_.frames(one_second)});
   }
 
   // A car keeps its voice through a short stop, and until another is clearly nearer.
@@ -165,8 +142,7 @@ class Engines final : public CityGenerator<EngineSettings> {
   }
 
   void run(std::size_t index) {
-    Motor& motor = motors_[index];
-    if (!voices_.is_held(motor.note)) return start(index);
+    if (!voices_.is_held(motors_[index].note)) return start(index);
     voices_.ramp(controls_of(index));
   }
 
@@ -214,7 +190,8 @@ class Engines final : public CityGenerator<EngineSettings> {
     motor.note = voices_.play(note);
   }
 
-  Wash wash_;
+  Wash left_{-0.75};
+  Wash right_{0.75};
   /// In step with the city view's cars.
   std::vector<Motor> motors_;
   double level_ = 0;

@@ -98,7 +98,7 @@ class Horns final : public CityGenerator<HornSettings> {
       const auto reason = reason_to_honk(cars[index], drivers_[index], now);
       if (!reason) continue;
       ++complaints;
-      if (!oldest || outranks(*reason, cars[index].since, *oldest))
+      if (!oldest || std::pair(cars[index].since, *reason) < std::pair(oldest->trigger.time, oldest->reason))
         oldest = {index, *reason, {cars[index].line, cars[index].since}};
     }
     if (!oldest) return;
@@ -108,10 +108,6 @@ class Horns final : public CityGenerator<HornSettings> {
     city_.raise("honk", oldest->trigger);
     const BeatTicks rest = settings_.rest + settings_.rest * 4 / complaints;
     quiet_until_ = clock_.now() + length + rng_.between(rest / 4, rest * 7 / 4);
-  }
-
-  static bool outranks(HornReason reason, Micros since, const Complaint& other) {
-    return std::pair(since, reason) < std::pair(other.trigger.time, other.reason);
   }
 
   std::optional<HornReason> reason_to_honk(const CarView& car, Driver& driver, Micros now) const {

@@ -4,9 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "city/music/generators/flams.hpp"
 #include "city/music/generators/pulses.hpp"
-#include "core/types.hpp"
 
 namespace crosstown::city {
 namespace {
@@ -30,6 +28,14 @@ struct Line {
   std::size_t steps = 0;
 };
 
+/// Requests that appear, or are served, at about the same time fan out as a flam.
+struct Flam {
+  Sound sound;
+  double gain;
+  BeatTicks start{-1};
+  int strokes = 0;
+};
+
 class Lines final : public PulseGenerator {
  public:
   explicit Lines(const LayerContext& context) : PulseGenerator(context) {
@@ -47,7 +53,6 @@ class Lines final : public PulseGenerator {
   }
 
   void on_event(const events::Event& event) override {
-    flams_.hear(event);
     match(
         event.what, [&](const events::House& house) { add_house(house); },
         [&](const events::Destination& place) {
@@ -57,6 +62,13 @@ class Lines final : public PulseGenerator {
           for (Stop& stop : line_of(view_.destination(expansion.destination).group).stops) {
             if (stop.destination == expansion.destination) stop.kind = StopKind::expanded;
           }
+        },
+        [&](const events::Request& request) {
+          add_stroke(requests_, request.destination, trigger_of(event), one_beat, metro_.request_flam);
+        },
+        [&](const events::Delivery& delivery) {
+          add_stroke(deliveries_, delivery.destination, trigger_of(event), metro_.delivery_grid,
+                     metro_.delivery_flam);
         },
         [&](const events::Gone& gone) {
           for (Line& line : lines_)
@@ -99,6 +111,28 @@ class Lines final : public PulseGenerator {
   static void add_stop(Line& line, const Stop& stop) {
     line.stops.push_back(stop);
     line.wants_new_length = true;
+  }
+
+  // Each stroke is softer and higher than the last, like a stick bouncing.
+  void add_stroke(Flam& flam, events::DestinationId destination, Trigger trigger, BeatTicks grid,
+                  BeatTicks spacing) {
+    const BeatTicks start = clock_.next_on(grid);
+    if (std::exchange(flam.start, start) != start) flam.strokes = 0;
+    if (flam.strokes >= metro_.flam_limit) return;
+    const int stroke = flam.strokes++;
+    clock_.at(start + spacing * stroke, [this, flam, place = view_.destination(destination), trigger, stroke,
+                                         finest = theory::Rhythm({spacing, grid}).grid()] {
+      score::Note note{
+          .layer = city_.layer("drum"), .sound = flam.sound, .length = clock_.frames(seconds(0.2))};
+      note.cents = 70.0 * std::min(stroke, 8);
+      note.gain = flam.gain / (1 + 0.35 * stroke);
+      note.fade_out = clock_.frames(seconds(0.05));
+      note.group = place.group;
+      note.grid = finest;
+      note.cause = clock_.cause(trigger);
+      view_.place(note, place.at);
+      voices_.play(note);
+    });
   }
 
   void begin_beat() {
@@ -183,7 +217,8 @@ class Lines final : public PulseGenerator {
   }
 
   const MetroSettings& metro_ = city_.keys().metro;
-  Flams flams_{context_, city_};
+  Flam requests_{&sounds::hat, 0.055};
+  Flam deliveries_{&sounds::bap, 0.06};
   std::deque<Line> lines_;
   /// By row.
   std::map<events::MilliTiles, Line*> rail_lines_;

@@ -51,16 +51,39 @@ struct PulseSettings {
 /// Follows how far the open requests have moved the music from pads (0) to pulses (1).
 class PulseGenerator : public CityGenerator<PulseSettings> {
  protected:
-  explicit PulseGenerator(const LayerContext& context);
+  explicit PulseGenerator(const LayerContext& context)
+      : CityGenerator(context), usual_requests_(static_cast<double>(view_.report().requests)) {
+    clock_.every(
+        one_beat, [this] { follow_requests(); }, Phase::rhythm);
+  }
 
   double drive_ = 0;
 
  private:
-  void follow_requests();
+  // The count jumps with every car, so the music follows its recent average.
+  void follow_requests() {
+    constexpr Micros memory = seconds(8);
+    usual_requests_ = maths::blend(usual_requests_, static_cast<double>(view_.report().requests),
+                                   ratio(clock_.time(one_beat), memory));
+    drive_ = settings_.enabled
+                 ? maths::progress(usual_requests_, settings_.from_requests, settings_.full_requests)
+                 : 0;
+    if (layer_->is_built_in()) city_.drive = drive_;
+  }
 
   double usual_requests_;
 };
 
-score::Layer pulse_row(std::string_view generator);
+inline score::Layer pulse_row(std::string_view generator) {
+  return {.generator = generator,
+          .voices = {.priority = 3, .needs_chord = true},
+          .reverb = percent(28),
+          .echo = percent(45),
+          .is_split_by_group = true,
+          .bearing = {.sets_register = true, .sets_groove = true},
+          .look = {.height = 72,
+                   .reason = "a note of {scale} with no colour group",
+                   .group_reason = "a step of group {group}'s rhythm{steps}, with {requests} requests open"}};
+}
 
 }  // namespace crosstown::city

@@ -38,10 +38,10 @@ class Trains final : public CityGenerator<TrainSounds> {
     }
     if (!sequencers_.contains(train->id)) {
       // Starting at the music's place in the bar puts a train at full speed in time with it.
-      sequencers_.emplace(
-          train->id, Sequencer{rng_.pick(settings_.rhythms), place_in_bar(clock_.next_on(settings_.grid))});
-      if (settings_.enabled)
-        voices_.announce(score::RhythmChange{layer_, {}, sequencers_.at(train->id).rhythm});
+      const BeatTicks start = clock_.next_on(settings_.grid);
+      const theory::Rhythm& rhythm = rng_.pick(settings_.rhythms);
+      sequencers_.emplace(train->id, Sequencer{rhythm, start - clock_.timeline().bar_at(start).start});
+      if (settings_.enabled) voices_.announce(score::RhythmChange{layer_, {}, rhythm});
     }
     sequencers_.at(train->id).latest = *train;
   }
@@ -53,8 +53,6 @@ class Trains final : public CityGenerator<TrainSounds> {
     events::Train latest;
     std::size_t hits = 0;
   };
-
-  BeatTicks place_in_bar(BeatTicks tick) const { return tick - clock_.timeline().bar_at(tick).start; }
 
   void roll(BeatTicks grid) {
     if (!settings_.enabled || !view_.is_running()) return;

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "city/music/city_music.hpp"
-#include "core/types.hpp"
 
 namespace crosstown::city {
 namespace {

@@ -13,11 +13,6 @@ static dsp::Sample build_big_engine(RootHertz /*root*/) {
   return looped(std::move(exhaust));
 }
 
-const Instrument big_engine{.name = "big_engine",
-                            .is_pitched = false,
-                            .sustains = true,
-                            .program = 122,
-                            .drum_key = 69,
-                            .recipe = build_big_engine};
+const Instrument big_engine = traffic_noise("big_engine", build_big_engine);
 
 }  // namespace crosstown::sounds

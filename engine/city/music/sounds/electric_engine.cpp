@@ -12,11 +12,6 @@ static dsp::Sample build_electric_engine(RootHertz /*root*/) {
   return looped(std::move(tyres));
 }
 
-const Instrument electric_engine{.name = "electric_engine",
-                                 .is_pitched = false,
-                                 .sustains = true,
-                                 .program = 122,
-                                 .drum_key = 69,
-                                 .recipe = build_electric_engine};
+const Instrument electric_engine = traffic_noise("electric_engine", build_electric_engine);
 
 }  // namespace crosstown::sounds

@@ -15,11 +15,6 @@ static dsp::Sample build_road_wash(RootHertz /*root*/) {
   return looped(std::move(rumble));
 }
 
-const Instrument road_wash{.name = "road_wash",
-                           .is_pitched = false,
-                           .sustains = true,
-                           .program = 122,
-                           .drum_key = 69,
-                           .recipe = build_road_wash};
+const Instrument road_wash = traffic_noise("road_wash", build_road_wash);
 
 }  // namespace crosstown::sounds

@@ -13,11 +13,6 @@ static dsp::Sample build_small_engine(RootHertz /*root*/) {
   return looped(std::move(exhaust));
 }
 
-const Instrument small_engine{.name = "small_engine",
-                              .is_pitched = false,
-                              .sustains = true,
-                              .program = 122,
-                              .drum_key = 69,
-                              .recipe = build_small_engine};
+const Instrument small_engine = traffic_noise("small_engine", build_small_engine);
 
 }  // namespace crosstown::sounds

@@ -1,6 +1,8 @@
 // The only ways to change a city. Growth, the player and a staged scene all act through them.
 #pragma once
 
+#include <deque>
+#include <optional>
 #include <variant>
 
 #include "city/sim/buildings.hpp"
@@ -74,5 +76,14 @@ struct Stock {
 };
 
 Stock price_of(const City& city, const Command& command);
+
+struct Move {
+  Command command;
+  /// The listening time until the next move.
+  Micros takes;
+};
+
+/// What the player means to do next.
+using Plan = std::deque<Move>;
 
 }  // namespace crosstown::city::sim

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "city/sim/map/drawing.hpp"
-
 namespace crosstown::city::sim {
 
 Land::Land(const GameSettings& settings, Seed seed)
-    : settings_(settings.map),
-      map_(settings.map.area()),
-      ground_(settings.map.drawing ? landscape_of(*settings.map.drawing)
-                                   : generate_landscape(settings, seed)),
-      uses_(map_) {
+    : settings_(settings.map), map_(settings.map.area()), ground_(landscape_of(settings, seed)), uses_(map_) {
   widen_to({});
 }
 

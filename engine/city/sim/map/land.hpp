@@ -1,15 +1,22 @@
 // What stands on each tile, and where more may be built.
 #pragma once
 
-#include "city/sim/map/landscape.hpp"
+#include "city/settings/game_settings.hpp"
 
 namespace crosstown::city::sim {
+
+using events::Ground;
+using Landscape = Grid<Ground>;
+
+/// Unless the map is drawn, rivers run from north to south, and rail lines from west to east.
+Landscape landscape_of(const GameSettings& settings, Seed seed);
 
 /// A doorstep is kept free of buildings, since a building's driveway ends there. An island is the middle of a
 /// roundabout.
 enum class Use : std::uint8_t { free, doorstep, road, building, island };
 
 constexpr bool is_rail(Ground ground) { return ground == Ground::rail || ground == Ground::station; }
+constexpr bool is_obstacle(Ground ground) { return ground == Ground::water || ground == Ground::mountain; }
 constexpr bool is_dry_and_flat(Ground ground) { return ground == Ground::plain || ground == Ground::tree; }
 
 class Land {

@@ -1,6 +1,7 @@
-#include "city/sim/map/landscape.hpp"
-
+// The ground of a map before anything is built on it.
 #include <algorithm>
+
+#include "city/sim/map/land.hpp"
 
 namespace crosstown::city::sim {
 namespace {
@@ -45,9 +46,23 @@ void add_rails(Landscape& ground, Area map, const TrainSettings& trains, Rng rng
   }
 }
 
+// A character a tile. docs/composing/staging.md lists the marks.
+Landscape drawn_landscape(const Drawing& drawing) {
+  Landscape ground(drawing.area());
+  for (int y = 0; y < drawing.area().height; ++y) {
+    const Ground under_roads = is_rail_line(drawing.rows[y]) ? Ground::rail : Ground::plain;
+    for (int x = 0; x < drawing.area().width; ++x) {
+      const std::size_t kind = ground_marks.find(drawing[{x, y}]);
+      ground[{x, y}] = kind == std::string_view::npos ? under_roads : static_cast<Ground>(kind);
+    }
+  }
+  return ground;
+}
+
 }  // namespace
 
-Landscape generate_landscape(const GameSettings& settings, Seed seed) {
+Landscape landscape_of(const GameSettings& settings, Seed seed) {
+  if (settings.map.drawing) return drawn_landscape(*settings.map.drawing);
   const Area map = settings.map.area();
   Landscape ground(map);
   for (int river = 0; river < settings.map.rivers; ++river)

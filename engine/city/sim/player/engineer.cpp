@@ -83,9 +83,8 @@ Route Engineer::stretch_from(LaneId first) const {
   Route stretch;
   for (LaneId id = first; id;) {
     const Lane& lane = roads[id];
-    const bool is_crossing =
-        city_.land.ground_at(lane.to) == Ground::water || city_.land.ground_at(lane.to) == Ground::mountain;
-    if (!lane.is_open() || lane.kind != LaneKind::street || is_crossing) return {};
+    if (!lane.is_open() || lane.kind != LaneKind::street || is_obstacle(city_.land.ground_at(lane.to)))
+      return {};
     stretch.push_back(std::exchange(id, {}));
     if (roads[lane.to].is_junction() || roads.exits_of_kind(lane.to, LaneKind::driveway) > 0) break;
     for (const LaneId exit : roads[lane.to].exits) {

@@ -41,8 +41,6 @@ constexpr int bend_cost = 4;
 constexpr int crossing_cost = 100;
 constexpr int meeting_cost = 30;
 
-bool is_obstacle(Ground ground) { return ground == Ground::water || ground == Ground::mountain; }
-
 }  // namespace
 
 Plan Surveyor::plan(Tile from, Tile to) {

@@ -3,7 +3,6 @@
 
 #include "city/sim/city.hpp"
 #include "city/sim/path_search.hpp"
-#include "city/sim/player/plan.hpp"
 
 namespace crosstown::city::sim {
 

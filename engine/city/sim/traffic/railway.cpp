@@ -19,9 +19,8 @@ Railway::Railway(const TrainSettings& settings, Lineside lineside, int row, Seed
       lineside_(lineside),
       row_(row),
       width_(lineside.land.map().width),
-      rng_(seed, "railway", row) {
-  wait_ = draw_wait();
-}
+      rng_(seed, "railway", row),
+      wait_(draw_wait()) {}
 
 SimTicks Railway::draw_wait() { return rng_.between(settings_.every * 2 / 3, settings_.every * 4 / 3); }
 

@@ -21,7 +21,9 @@ Route Router::route(Tile from, Tile to, LaneId avoiding) {
     for (const LaneId exit : roads_[*tile].exits) {
       const Lane& lane = roads_[exit];
       const bool is_another_driveway = lane.kind == LaneKind::driveway && lane.from != from && lane.to != to;
-      if (lane.is_open() && !is_another_driveway && exit != avoiding) offer(exit);
+      if (!lane.is_open() || is_another_driveway || exit == avoiding || search_.is_taken(lane.to)) continue;
+      for (const LaneId onward : roads_[lane.to].exits) __builtin_prefetch(&roads_[onward]);
+      search_.reach(lane.to, cost_of(lane), exit);
     }
   }
   return {};
@@ -38,13 +40,6 @@ void Router::aim_for_motorway(Tile from, Tile to) {
     least = total;
     search_.expect_shortcut(lane.from, onward);
   }
-}
-
-void Router::offer(LaneId id) {
-  const Lane& lane = roads_[id];
-  if (search_.is_taken(lane.to)) return;
-  for (const LaneId onward : roads_[lane.to].exits) __builtin_prefetch(&roads_[onward]);
-  search_.reach(lane.to, cost_of(lane), id);
 }
 
 int Router::cost_of(const Lane& lane) const {

@@ -15,7 +15,6 @@ class Router {
 
  private:
   void aim_for_motorway(Tile from, Tile to);
-  void offer(LaneId id);
   int cost_of(const Lane& lane) const;
   Route trace(Tile from, Tile to) const;
 

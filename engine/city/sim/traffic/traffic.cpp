@@ -1,7 +1,5 @@
 #include "city/sim/traffic/traffic.hpp"
 
-#include "city/sim/traffic/car.hpp"
-
 namespace crosstown::city::sim {
 
 using events::CarState;
@@ -20,7 +18,46 @@ bool is_near_node(const Car& car) {
 /// The first lane stands in for none, since it stays in the cache.
 LaneId lane_at_stake(const Car& car) { return {car.lane.value * static_cast<int>(is_near_node(car))}; }
 
+/// Finds the one way that traffic can lock up: a ring of full lanes, each head waiting for room on the next.
+/// Gives the crossings of the head cars of every such ring whose boxes are empty. If they all go at once,
+/// each lane gains a car as it loses one. They may run a red light to do so, but never a barrier.
+std::vector<Crossing> find_locked_rings(const Roads& roads, const Boxes& boxes, const Cars& cars) {
+  const auto is_locked = [&](const Lane& lane) {
+    return lane.is_full() && lane.head && cars[lane.head].asleep && boxes[lane.to].inside.empty() &&
+           !roads[lane.to].barrier_down;
+  };
+  const auto waits_for = [&](LaneId id) { return cars[roads[id].head].next_lane; };
+
+  // A locked lane waits for exactly one other, so one walk from each lane finds every ring, and no lane is
+  // walked twice.
+  std::vector<Crossing> crossings;
+  Table<LaneId, LaneId> walked_from(roads.lanes().size());
+  for (const LaneId start : roads.lanes().ids()) {
+    LaneId id = start;
+    for (; !walked_from[id] && is_locked(roads[id]); id = waits_for(id)) walked_from[id] = start;
+    if (walked_from[id] != start) continue;
+    const LaneId first = id;
+    do {
+      crossings.push_back({roads[id].head, id, waits_for(id)});
+      id = waits_for(id);
+    } while (id != first);
+  }
+  return crossings;
+}
+
 }  // namespace
+
+Pace::Pace(const TrafficSettings& settings)
+    : street_speed_(settings.speed / one_game_second.count),
+      junction_speed_(std::min(street_speed_, settings.junction_speed / one_game_second.count)),
+      motorway_speed_(std::max(street_speed_, settings.motorway_speed / one_game_second.count)) {
+  for (MilliTiles speed; speed <= motorway_speed_; speed += MilliTiles{1}) {
+    MilliTiles distance;
+    for (MilliTiles slowing = speed; slowing > MilliTiles{}; slowing -= braking) distance += slowing;
+    stopping_speeds_.resize(distance.count, speed - MilliTiles{1});
+  }
+  stopping_speeds_.push_back(motorway_speed_);
+}
 
 events::Point position_of(const Car& car, const Roads& roads) {
   const bool before_centre = car.along < stop_line_to_centre;
@@ -51,11 +88,7 @@ void Traffic::send_booked(events::CarId id, Route route) {
 const std::vector<events::CarId>& Traffic::tick(SimTicks now) {
   arrived_.clear();
   if (now % one_game_hour == SimTicks{}) unlock_rings();
-  std::vector<events::CarId> still_parked;
-  for (const events::CarId id : departing_) {
-    if (!pull_out(id)) still_parked.push_back(id);
-  }
-  departing_ = std::move(still_parked);
+  std::erase_if(departing_, [this](events::CarId id) { return pull_out(id); });
   awake_.move_into(driving_);
   constexpr std::size_t lead = 4;
   for (std::size_t index = 0; index < driving_.size(); ++index) {
@@ -69,10 +102,8 @@ const std::vector<events::CarId>& Traffic::tick(SimTicks now) {
 
 bool Traffic::pull_out(events::CarId id) {
   Lane& driveway = roads_[cars_[id].route.front()];
-  if (driveway.is_full() ||
-      (driveway.tail && cars_[driveway.tail].along < stop_line_to_centre + car_spacing)) {
+  if (driveway.is_full() || (driveway.tail && cars_[driveway.tail].along < stop_line_to_centre + car_spacing))
     return false;
-  }
   ++driveway.load;
   enter_lane(id, stop_line_to_centre);
   awake_.insert(id);

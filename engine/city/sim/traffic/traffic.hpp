@@ -1,10 +1,12 @@
 // Moves the cars along their routes, a tick at a time, and reports what each is doing.
 #pragma once
 
-#include "city/sim/journal.hpp"
 #include "city/sim/traffic/car.hpp"
 
 namespace crosstown::city::sim {
+
+/// Collects what happens in the city, until the game hands it out as events.
+using Journal = std::vector<events::Payload>;
 
 class Traffic {
  public:

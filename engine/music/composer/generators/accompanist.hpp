@@ -42,8 +42,13 @@ class Accompanist : public Generator<Keys> {
   using Base::clock_, Base::form_, Base::harmony_, Base::settings_;
   using Hit = theory::Steps::Hit;
 
-  /// With no steps.
-  virtual std::vector<Hit> plain_hits(const Meter& meter) const = 0;
+  /// With no steps. Unless a generator has its own, they are the strong pulses.
+  virtual std::vector<Hit> plain_hits(const Meter& meter) const {
+    std::vector<BeatTicks> places = meter.pulses();
+    std::erase_if(places, [&](BeatTicks place) { return place < meter.length() && !meter.is_strong(place); });
+    return hits_at(places);
+  }
+
   virtual void play(const Hit& hit, double stress) = 0;
   virtual void play_closing(BeatTicks length) = 0;
   /// Whether a note that would be held into the next chord of a progression is struck again there.

@@ -38,11 +38,7 @@ class Bassline final : public Accompanist<BasslineSettings> {
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {
-    std::vector<BeatTicks> places = meter.pulses();
-    if (settings_.style != BassStyle::walking)
-      std::erase_if(places,
-                    [&](BeatTicks place) { return place < meter.length() && !meter.is_strong(place); });
-    return hits_at(places);
+    return settings_.style == BassStyle::walking ? hits_at(meter.pulses()) : Accompanist::plain_hits(meter);
   }
 
   /// In the octave nearest to the last note.

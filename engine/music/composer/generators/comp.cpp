@@ -39,12 +39,6 @@ class Comp final : public Accompanist<CompSettings> {
   }
 
  private:
-  std::vector<Hit> plain_hits(const Meter& meter) const override {
-    std::vector<BeatTicks> places = meter.pulses();
-    std::erase_if(places, [&](BeatTicks place) { return place < meter.length() && !meter.is_strong(place); });
-    return hits_at(places);
-  }
-
   /// The network has no chords, so its window stands in for one.
   theory::Chord chord() const {
     if (harmony_.chord()) return *harmony_.chord();

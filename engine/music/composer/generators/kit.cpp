@@ -91,9 +91,7 @@ struct KitSettings : Touch {
   /// A piece of the fill is its namesake in the pattern, but for what it says itself.
   void complete(const Field& field) {
     for (Pattern* const part : {&pattern, &fill}) {
-      for (Drum& piece : part->pieces) {
-        take_sound(piece, field);
-      }
+      for (Drum& piece : part->pieces) take_sound(piece, field);
     }
   }
 

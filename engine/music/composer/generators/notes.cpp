@@ -4,8 +4,6 @@
 #include <map>
 
 #include "composer/chart.hpp"
-#include "composer/form.hpp"
-#include "composer/generator.hpp"
 #include "composer/note_player.hpp"
 
 namespace crosstown::composer {

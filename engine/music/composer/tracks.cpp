@@ -1,0 +1,128 @@
+#include "composer/tracks.hpp"
+
+#include <utility>
+
+namespace crosstown::composer {
+
+namespace {
+
+/// Under `mix`.
+class MixTrack final : public Part {
+ public:
+  // The mixer opens with the scenario's own keys, which the first section may lie over.
+  MixTrack(Performance& performance, bool opens) : performance_(performance) {
+    const Arrangement& own = performance.keys.own();
+    for (const auto& layer : own.mix.layers())
+      told_.push_back(opens ? std::optional(own.mix.levels_of(*layer)) : std::nullopt);
+    if (opens) told_room_ = own.mix.room_at(own.music.tempo, performance.clock.timeline().rate());
+    on_settings({opens ? Frames{} : performance.clock.frames(seconds(0.25))});
+  }
+
+  void on_settings(score::MixMove move) override {
+    const score::MixSettings& mix = performance_.keys.now().mix;
+    for (const score::StripSettings& strip : mix.strips) {
+      const score::StripLevels levels = mix.levels_of(*strip.layer);
+      if (std::exchange(told_[strip.layer->index], levels) != levels)
+        performance_.voices.announce(score::StripChange{strip.layer.get(), levels, move});
+    }
+    refresh_room(move);
+  }
+
+  /// The echo keeps in time.
+  void follow_tempo() { refresh_room({performance_.clock.frames(LiveSettings::usual_fade), true}); }
+
+ private:
+  void refresh_room(score::MixMove move) {
+    const Clock& clock = performance_.clock;
+    const score::Room room = performance_.keys.now().mix.room_at(clock.tempo(), clock.timeline().rate());
+    if (std::exchange(told_room_, room) != room) performance_.voices.announce(score::RoomChange{room, move});
+  }
+
+  Performance& performance_;
+  /// Empty for what the mixer may have in any state.
+  std::vector<std::optional<score::StripLevels>> told_;
+  std::optional<score::Room> told_room_;
+};
+
+constexpr BeatTicks tempo_step = one_beat / 4;
+
+/// Changes the metre on bar lines, and the tempo on sixteenths.
+class TempoTrack final : public Part {
+ public:
+  TempoTrack(Performance& performance, MixTrack& mix, bool opens) : performance_(performance), mix_(mix) {
+    follow_meter();
+    if (opens && !performance_.settings().meter.is_common())
+      performance_.voices.announce(score::MeterChange{performance_.settings().meter});
+    performance_.clock.every_bar([this] { follow_meter(); }, Phase::form);
+    performance_.clock.every(
+        tempo_step, [this] { follow_tempo(); }, Phase::tempo);
+  }
+
+  void on_settings(score::MixMove /*move*/) override { follow_meter(); }
+
+ private:
+  void follow_meter() {
+    if (performance_.settings().meter == performance_.clock.bar().meter ||
+        !performance_.clock.is_on_bar_line())
+      return;
+    performance_.piece.timeline.change_meter(performance_.clock.now(), performance_.settings().meter);
+    performance_.voices.announce(score::MeterChange{performance_.settings().meter});
+    performance_.clock.replan();
+  }
+
+  void follow_tempo() {
+    const Tempo tempo = bpm(std::clamp(ramped_bpm() * rubato(), 20.0, 300.0));
+    if (tempo == performance_.clock.tempo()) return;
+    performance_.piece.timeline.change_tempo(performance_.clock.now(), tempo);
+    performance_.voices.announce(score::TempoChange{tempo});
+    mix_.follow_tempo();
+  }
+
+  double ramped_bpm() {
+    const BeatTicks now = performance_.clock.now();
+    if (std::exchange(target_, performance_.settings().tempo) != performance_.settings().tempo) {
+      ramp_from_ = bpm_;
+      ramp_start_ = now;
+      ramp_end_ = now + performance_.settings().tempo_ramp;
+    }
+    const double done =
+        maths::progress(in_beats(now + tempo_step), in_beats(ramp_start_), in_beats(ramp_end_));
+    return bpm_ = done == 1 ? target_.bpm() : maths::blend(ramp_from_, target_.bpm(), done);
+  }
+
+  // It moves on each pulse, which is as fine as a player's own give and take.
+  double rubato() const {
+    const std::vector<double>& factors = performance_.settings().rubato;
+    if (factors.size() == 1) return factors.front();
+    const Bar bar = performance_.clock.bar();
+    const std::vector<BeatTicks> pulses = bar.meter.pulses();
+    const BeatTicks pulse =
+        *std::prev(std::ranges::upper_bound(pulses, performance_.clock.now() - bar.start));
+    const auto index = static_cast<std::size_t>(performance_.form().place().bar_in_section);
+    return maths::blend(factors[index % factors.size()], factors[(index + 1) % factors.size()],
+                        ratio(pulse, bar.meter.length()));
+  }
+
+  Performance& performance_;
+  MixTrack& mix_;
+  Tempo target_ = performance_.clock.tempo();
+  double bpm_ = target_.bpm();
+  double ramp_from_ = bpm_;
+  BeatTicks ramp_start_;
+  BeatTicks ramp_end_;
+};
+
+}  // namespace
+
+void add_mix_and_tempo_tracks(Performance& performance, bool opens) {
+  performance.parts.add<TempoTrack>(performance, performance.parts.add<MixTrack>(performance, opens), opens);
+}
+
+void MasterTrack::refresh() {
+  const EffectSettings& settings = performance_.settings().effects;
+  score::Effects effects{settings.low_pass, settings.high_pass, as_fraction(settings.echo)};
+  performance_.piece.extensions.tell(&ExtensionState::adjust, effects);
+  if (std::exchange(told_, effects) != effects) performance_.voices.announce(effects);
+}
+
+}  // namespace crosstown::composer
