@@ -133,19 +133,19 @@ endif()
 
 begin_library(tools crosstown_bindings)
 build_quickly(crosstown_tools -O1)
-add_module(tools/report USES events radar score)
+add_module(tools/report USES city events radar score)
 add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile)
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/radar_run USES events files instruments midi radar render report runtime LIBRARIES ${json})
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json})
-add_module(tools/goldens USES diff events files instruments midi render report runtime scenario score synth theory)
-add_module(tools/lint USES composer instruments render runtime scenario score theory)
-add_module(tools/play USES composer events files render runtime scenario score synth town LIBRARIES Threads::Threads)
+add_module(tools/goldens USES city diff events files instruments midi render report runtime scenario score synth theory)
+add_module(tools/lint USES city composer files instruments render runtime scenario score theory)
+add_module(tools/play USES city composer events files render runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
-add_module(tools/import USES events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
-add_module(tools/batch USES events files instruments render report scenario score synth
-           LIBRARIES absl::strings ${json} PkgConfig::xlsxwriter)
-add_module(tools/bench USES composer dsp files instruments render report runtime scenario score synth
+add_module(tools/import USES city events files LIBRARIES PkgConfig::expat PkgConfig::zlib)
+add_module(tools/batch USES city events files instruments render report scenario score synth
+           LIBRARIES ${json} PkgConfig::xlsxwriter)
+add_module(tools/bench USES city composer dsp files instruments render report runtime scenario score synth
            LIBRARIES ${json})
 
 # The server's libraries are never fetched, so a build that lacks them has every other command.
@@ -153,7 +153,7 @@ if(NOT CROSSTOWN_FETCH)
   pkg_check_modules(server IMPORTED_TARGET cpp-httplib libsodium sqlite3)
 endif()
 if(server_FOUND)
-  add_module(tools/serve USES midi radar radar_run LIBRARIES absl::strings PkgConfig::server PkgConfig::zlib ${json})
+  add_module(tools/serve USES files midi radar radar_run LIBRARIES absl::strings PkgConfig::server PkgConfig::zlib ${json})
 else()
   target_compile_definitions(crosstown_tools INTERFACE CROSSTOWN_WITHOUT_SERVER)
 endif()

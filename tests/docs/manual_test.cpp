@@ -60,6 +60,10 @@ static std::vector<std::string> names_of_all_keys() {
     names.push_back(is_of_every_layer ? last : name.substr(name.starts_with("music.") ? 6 : 0));
   });
   for (const composer::LayerSettings& generator : composer::all_generators()) {
+    // These have their keys under `music`, and `lines` has those of `pulses`.
+    if (plain_scenario().music.layers.find(generator.row->generator) != nullptr ||
+        generator.row->generator == "lines")
+      continue;
     for (const Declaration& key : declarations_of(generator)) names.push_back(key.key);
   }
   const std::function<void(const std::vector<Declaration>&)> add = [&](const auto& keys) {

@@ -11,9 +11,9 @@
 // A small city that loads is also played for a moment. No file that the input names is ever opened.
 void read_input(const std::string& input) {
   using namespace crosstown;
-  Node tree = input.starts_with('{')
-                  ? city::scenario_from_loadout(scenario::parse_json(input, "fuzz"), ignore_warning)
-                  : scenario::parse_yaml(input, "fuzz");
+  Node tree =
+      input.starts_with('{') ? scenario::parse_json(input, "fuzz") : scenario::parse_yaml(input, "fuzz");
+  if (input.starts_with('{')) tree = city::scenario_from_loadout(tree, ignore_warning).value_or(tree);
   std::erase_if(tree.children, [](const Node& child) { return same_name(child.key, "script"); });
   composer::gather_layer_keys(tree);
   const scenario::Scenario city = scenario::from_tree(Assets(), tree);

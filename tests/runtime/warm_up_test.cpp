@@ -46,4 +46,33 @@ layers: {soft: {sound: keys, phrases: run, velocity: 30}, loud: {sound: keys, ph
   CHECK(peak(runtime.renderer().render(Frames{4096}).front()) > 0.01);
 }
 
+TEST_CASE("runtime: an edit frees the samples that it replaces, and keeps those that it leaves alone") {
+  const Folder folder;
+  write_wav(folder.path("kept.wav"), {sine(110, 48'000)});
+  std::string events = R"({"type":"header","format":"crosstown-events","version":1})";
+  for (int take = 0; take <= 6; ++take) {
+    write_wav(folder.path(fmt::format("{}.wav", take)), {sine(220 + take, 48'000)});
+    folder.write(fmt::format("{}.yaml", take), fmt::format(R"(city: false
+sounds: {{lead: {{file: {}.wav, root: A3}}, low: {{file: kept.wav, root: A2}}}}
+music: {{tempo: 120, phrases: {{one: A3}}}}
+layers: {{lead: {{sound: lead, phrases: one}}, low: {{sound: low, phrases: one}}}})",
+                                                           take));
+    if (take > 0)
+      events += fmt::format("\n{{\"type\":\"scenario\",\"t\":{},\"name\":\"{}.yaml\",\"keep_place\":true}}",
+                            4 * take, take);
+  }
+  tools::Session session({.scenario = folder.path("0.yaml"),
+                          .duration = events::Duration{seconds(40)},
+                          .event_log = folder.write("edits.jsonl", events)});
+  runtime::Runtime runtime(session.scenario(), session, {.audio = runtime::Runtime::Audio{}});
+  const auto bytes_at = [&](double time) {
+    while (runtime.position() < SampleRate().frames(seconds(time)))
+      runtime.renderer().render(*runtime.compose_block({4096}));
+    return runtime.renderer().sampler().memory().bytes;
+  };
+  const auto first = bytes_at(3);
+  CHECK(first > 2 * 48'000);
+  CHECK(bytes_at(35) == first);
+}
+
 }  // namespace crosstown

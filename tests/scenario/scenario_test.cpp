@@ -62,7 +62,7 @@ TEST_CASE("scenario: a file as people type it") {
   CHECK(scenario.music.tempo.bpm() == 90);
   CHECK(scenario.music.key->tonic.pitch_class() == theory::PitchClass(10));
   CHECK(scenario.music.key_change == percent(50));
-  check_has(text_of(scenario.music.layers.named("horns")), "{enabled: false,");
+  check_has(text_of(scenario.music.layers.named("horns")), "{generator: horns, enabled: false,");
   CHECK(city::MusicKeys::in(scenario.music).rhythms ==
         std::vector{theory::Rhythm({beats(0.75), beats(1.25)}, beats(0.25))});
 }

@@ -63,8 +63,8 @@ class Chart final : public HarmonyPart {
         performance_.harmony.upcoming = upcoming;
         play(chord);
       };
-      change->place <= BeatTicks{} ? task()
-                                   : performance_.clock.at(bar.start + change->place, task, Phase::harmony);
+      if (change->place <= BeatTicks{}) task();
+      else performance_.clock.at(bar.start + change->place, task, Phase::harmony);
     }
   }
 

@@ -170,8 +170,9 @@ void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumb
 std::optional<Frames> Runtime::compose_block(Frames most) {
   compose_until(position_ + most);
   const Frames length = summary() ? std::min(most, summary()->length - position_) : most;
+  if (length <= Frames{}) return std::nullopt;
   position_ += length;
-  return length > Frames{} ? std::optional(length) : std::nullopt;
+  return length;
 }
 
 // One log may serve several scores, so a name that this one lacks is no error.

@@ -43,7 +43,8 @@ void add_aliases(Declaration& top, const composer::LayerTable& built_in) {
     top.at("layers").keys.push_back(keys);
     for (Declaration& row : top.at("layers").rows) {
       std::vector<std::string_view>& names = row.at("generator").choices;
-      if (names.front() == layer->generator && !keys.aliases.empty()) names.emplace_back(layer->name);
+      if (names.front() == layer->generator && !keys.aliases.empty())
+        names.emplace_back(composer::built_in_layers()[layer->index].name);
     }
   }
 }
