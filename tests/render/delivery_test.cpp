@@ -253,7 +253,7 @@ sections: {a: {bars: 1, next: b}, b: {bars: 1, next: c}, c: {}}
   CHECK(decibels(rms(second(dark, 3))) < decibels(rms(second(plain, 3))) - 45);
   CHECK(std::ranges::equal(second(dark, 5), second(plain, 5)));
   CHECK(sharpest_corner(dark) <= 1.05 * sharpest_corner(plain));
-  check_has(studio.read("dark.timing.jsonl"), R"("effects":"low_pass)");
+  check_has(studio.read("dark.timing.jsonl"), R"("effects":"[{low_pass: {hertz: 50,)");
   check_has(studio.run("crosstown render dark.yaml --set 'mix.arp.effects={lowpas: {}}'").errors,
             "did you mean \"low_pass\"");
 }

@@ -36,6 +36,8 @@ void add_aliases(Declaration& top, const composer::LayerTable& built_in) {
     const score::Layer* const layer = settings.row.get();
     Declaration& keys = top.at("music").at(layer->generator);
     keys.help = settings.help;
+    keys.at("generator").choices =
+        mapped(composer::all_generators(), [](const auto& one) { return one.row->generator; });
     if (layer->name != layer->generator) {
       keys.aliases = {layer->name};
       top.at("mix").at(layer->name).aliases = {std::string(layer->generator)};

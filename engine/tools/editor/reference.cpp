@@ -45,7 +45,7 @@ std::string default_cell(const Declaration& key) {
 
 /// The generator of a layer's row, and otherwise empty.
 std::string generator_of(const Declaration& row) {
-  const bool has_one = !row.keys.empty() && row.keys.front().key == "generator";
+  const bool has_one = row.key == "NAME" && !row.keys.empty() && row.keys.front().key == "generator";
   return has_one ? std::string(row.keys.front().choices.front()) : "";
 }
 
