@@ -117,9 +117,17 @@ target_sources(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
 embed(music/script/prelude.lua)
 
-# Highway compiles these once for each CPU target, by including them.
-file(GLOB simd_sources music/*/*_simd.cpp)
-set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these once for each CPU target, by including them again, so they are joined by themselves.
+if(CMAKE_UNITY_BUILD)
+  file(GLOB simd_sources CONFIGURE_DEPENDS music/*/*_simd.cpp)
+  set_source_files_properties(${simd_sources} PROPERTIES HEADER_FILE_ONLY ON)
+  set(itself "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"all_simd.cpp\"\n")
+  list(TRANSFORM simd_sources REPLACE ".+" "#include \"\\0\"\n")
+  string(CONCAT text ${itself} "#include <hwy/foreach_target.h>\n" ${simd_sources} ${itself})
+  file(CONFIGURE OUTPUT all_simd.cpp CONTENT "@text@" @ONLY)
+  target_sources(crosstown_sound PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_simd.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/all_simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 # Apart, so that the macros of windows.h reach nothing else, and a game links only the calls that it makes.
 file(GLOB platform_sources core/platform/*.cpp)
