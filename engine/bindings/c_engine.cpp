@@ -57,7 +57,7 @@ struct Loans {
 
 Loans& loans() { return crosstown::platform::per_thread<Loans>(); }
 
-const std::string& lent(std::string bytes) { return loans().bytes = std::move(bytes); }
+std::string_view lent(std::string bytes) { return loans().bytes = std::move(bytes); }
 
 const Engine& recorder_of(const crosstown_engine* engine) {
   require_in_order(given(engine, "the engine")->records,
@@ -205,15 +205,15 @@ crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_
 
 crosstown_result crosstown_recording(const crosstown_engine* engine, const char** log, size_t* size) {
   return guarded([&] {
-    const std::string& bytes = lent(recorder_of(engine).recording());
+    const std::string_view bytes = lent(recorder_of(engine).recording());
     *given(size, "the place for the size") = bytes.size();
-    *given(log, "the place for the log") = bytes.c_str();
+    *given(log, "the place for the log") = bytes.data();
   });
 }
 
 crosstown_result crosstown_save(const crosstown_engine* engine, const void** save, size_t* size) {
   return guarded([&] {
-    const std::string& bytes = lent(recorder_of(engine).save());
+    const std::string_view bytes = lent(recorder_of(engine).save());
     *given(size, "the place for the size") = bytes.size();
     *given(save, "the place for the save") = bytes.data();
   });

@@ -83,6 +83,9 @@ TEST_CASE("scenario: each fault names its file, line and cause") {
   check_refused(std::string("name: a\0b", 9), "not UTF-8");
   check_refused("name: a\nseed:\u00A01", "city.yaml:2: this line has a no-break space");
   check_refused("name:\u00A0a\nseed: 1", "city.yaml:1: this line has a no-break space");
+  CHECK(error_of([] {
+          from_text("layers: {a: {generatr: comp, rhythm: son clave}}\nmix: {a: {gain: 1}}");
+        }).ends_with(":1: layers.a: unknown key \"generatr\"; did you mean \"generator\"?"));
   check_refused("music: 5", "city.yaml:1: music: expected keys");
   check_refused("name: a\n---\nname: b", "city.yaml:3: a second document");
   for (const char* rest :

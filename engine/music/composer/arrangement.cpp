@@ -66,6 +66,12 @@ void Arrangement::add_own_layers(const Field& layers) {
     if (find_name(layer.node.key, std::vector<std::string_view>(taken.begin(), taken.end())))
       layer.refuse("that name has another meaning, so it cannot name a layer");
     const std::string name = layer.new_name();
+    // Its other keys would all seem wrong too.
+    for (const Node& key : layer.node.children) {
+      constexpr auto meant = name_array("generator");
+      if (layer.node.find("generator") == nullptr && near_name(key.key, meant))
+        Field{key, layer.path}.refuse(unknown_name("key", key.key, meant));
+    }
     const auto add = [&](std::string_view generator) { music.layers.add(name, generator); };
     if (layer.node.find("generator") != nullptr) layer.at("generator").parse(add);
     else add("notes");

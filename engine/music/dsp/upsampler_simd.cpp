@@ -52,12 +52,12 @@ HWY_INLINE auto between_samples(const float* taps, const float* half) {
 
 void upsample_on_target(const float* taps, const float* half, float* full, int frames) {
   const hn::CappedTag<float, 16> floats;
-  const auto lanes = static_cast<int>(hn::Lanes(floats));
-  for (int i = 0; i < frames / 2; i += lanes) {
+  const auto at_once = static_cast<int>(hn::Lanes(floats));
+  for (int i = 0; i < frames / 2; i += at_once) {
     const auto between = between_samples(taps, half + i);
     HWY_ALIGN float woven[32];
     hn::StoreInterleaved2(hn::LoadU(floats, half + i), between, floats, woven);
-    for (const int at : {0, lanes}) {
+    for (const int at : {0, at_once}) {
       float* const target = full + 2 * i + at;
       hn::StoreU(hn::Add(hn::LoadU(floats, target), hn::Load(floats, woven + at)), floats, target);
     }
