@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "radar/band.hpp"
+#include "support/check.hpp"
 #include "synth/synth.hpp"
 
 namespace crosstown {

@@ -5,6 +5,7 @@
 #include "core/maths.hpp"
 #include "dsp/partials.hpp"
 #include "dsp/resampler.hpp"
+#include "instruments/recipe.hpp"
 #include "instruments/sound_files.hpp"
 
 namespace crosstown::synth {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dsp/segment.hpp"
+
 namespace crosstown::synth {
 
 using instruments::contour_decibels;

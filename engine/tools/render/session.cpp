@@ -3,6 +3,7 @@
 #include <deque>
 #include <iostream>
 
+#include "city/events/events.hpp"
 #include "core/limits.hpp"
 #include "core/platform/file_system.hpp"
 #include "files/output_file.hpp"

@@ -1,5 +1,6 @@
 #include "render/simulate.hpp"
 
+#include "city/events/events.hpp"
 #include "files/output_names.hpp"
 
 namespace crosstown::tools {

@@ -87,7 +87,7 @@ async function tryText(attempt) {
     return result;
   } catch (fault) {
     yaml.setAttribute("aria-invalid", "true");
-    const message = /** @type {Error} */ (fault).message.replace(/^<[^>]*>\/[^:]*:(\d+):/gm, "Line $1:");
+    const message = /** @type {Error} */ (fault).message.replace(/^[^:]*\.yaml:(\d+):/gm, "Line $1:");
     throw new Error(live.player ? `${message}\nThe last good version plays on.` : message);
   }
 }
