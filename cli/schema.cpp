@@ -11,8 +11,7 @@ ExitStatus run_schema(const Arguments& arguments) {
   const bool is_for_scripts = arguments.has("--lua");
   if (arguments.has("--markdown"))
     fmt::print("{}", is_for_scripts ? editor::script_page() : editor::keys_page());
-  else
-    fmt::print("{}", is_for_scripts ? editor::script_annotations() : editor::scenario_schema());
+  else fmt::print("{}", is_for_scripts ? editor::script_annotations() : editor::scenario_schema());
   return ExitStatus::fine;
 }
 

@@ -70,14 +70,10 @@ void follow_guide(const std::string& name, const Folder& folder) {
   std::string output;
   for (const FencedBlock& block : read_markdown(manual_folder() / "guides" / name).blocks) {
     if (block.language == "sh" && block.label == "live") continue;
-    if (!block.label.empty())
-      folder.write(block.label, block.text);
-    else if (block.language == "sh")
-      output = run_guide_commands(folder, block.text);
-    else if (block.language == "text")
-      check_guide_output(output, block.text);
-    else
-      CHECK_MESSAGE(block.language != "yaml", "A scenario in a guide needs a file name:\n", block.text);
+    if (!block.label.empty()) folder.write(block.label, block.text);
+    else if (block.language == "sh") output = run_guide_commands(folder, block.text);
+    else if (block.language == "text") check_guide_output(output, block.text);
+    else CHECK_MESSAGE(block.language != "yaml", "A scenario in a guide needs a file name:\n", block.text);
   }
 }
 

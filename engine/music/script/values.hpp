@@ -65,18 +65,12 @@ struct Call {
 /// What Lua's annotations call a value that is pushed.
 template <class Value>
 std::string lua_type_of() {
-  if constexpr (std::is_same_v<Value, bool>)
-    return "boolean";
-  else if constexpr (std::is_integral_v<Value>)
-    return "integer";
-  else if constexpr (std::is_floating_point_v<Value>)
-    return "number";
-  else if constexpr (std::is_convertible_v<Value, std::string_view>)
-    return "string";
-  else if constexpr (std::is_same_v<Value, theory::Rhythm>)
-    return "Rhythm";
-  else
-    return lua_type_of<typename Value::value_type>() + "[]";
+  if constexpr (std::is_same_v<Value, bool>) return "boolean";
+  else if constexpr (std::is_integral_v<Value>) return "integer";
+  else if constexpr (std::is_floating_point_v<Value>) return "number";
+  else if constexpr (std::is_convertible_v<Value, std::string_view>) return "string";
+  else if constexpr (std::is_same_v<Value, theory::Rhythm>) return "Rhythm";
+  else return lua_type_of<typename Value::value_type>() + "[]";
 }
 
 class Object {
