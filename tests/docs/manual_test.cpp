@@ -174,7 +174,8 @@ TEST_CASE(
   const scenario::Scenario scenario =
       scenario::load(Assets(), "rio", {{"layers.lead={}", "sounds.bell={like: glass}"}});
   check_declared(declarations_of(scenario));
-  for (const auto& [number, kind] : events::event_kinds()) {
+  for (const auto& numbered : events::event_kinds()) {
+    const events::EventKind* kind = numbered.second;
     CHECK(kind->help.ends_with('.'));
     for (const events::EventField& field : kind->fields())
       CHECK_MESSAGE(field.help.ends_with('.'), kind->type);

@@ -73,8 +73,8 @@ class Generator : public Part {
 template <class Kind>
 LayerSettings LayerSettings::of(std::string_view help, score::Layer row) {
   using Keys = typename Kind::Settings;
-  const auto traits_of = [](const AnyKeys& own) {
-    const auto& settings = *own.as<Keys>();
+  const auto traits_of = [](const AnyKeys& keys) {
+    const auto& settings = *keys.as<Keys>();
     LayerTraits found{settings.enabled};
     if constexpr (requires { settings.sounds; }) found.sound = settings.sounds.front();
     if constexpr (requires { settings.sound; }) found.sound = settings.sound;

@@ -69,16 +69,16 @@ class FieldReader final : public FieldVisitor {
  private:
   void visit(const EventField& field, Value value) override {
     bounds_ = field.bounds;
-    std::visit(Overloaded{[this](OwnFields* own) { take_others(*own); },
-                          [&](auto* slot) {
-                            if (field.is_required) need(field.key, *slot);
-                            if (!field.is_required) allow(field.key, *slot);
-                          }},
-               value);
+    std::visit([&](auto* slot) { take_field(field, *slot); }, value);
+  }
+
+  void take_field(const EventField& field, auto& value) {
+    if (field.is_required) need(field.key, value);
+    else allow(field.key, value);
   }
 
   /// Takes the plain values that are not a signal's own three.
-  void take_others(OwnFields& fields) {
+  void take_field(const EventField& /*field*/, OwnFields& fields) {
     taken_ = object_.size();
     for (const auto& item : object_.items()) {
       const Json& value = item.value();
