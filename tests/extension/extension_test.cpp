@@ -11,7 +11,7 @@
 namespace crosstown {
 
 namespace composer {
-void add_doorbell();
+void add_doorbell();  // NOLINT(*-redundant-declaration): only where the build joins the files.
 }
 namespace effects {
 extern const EffectKind swap_sides;

@@ -67,16 +67,17 @@ bool promises_more_bytes(SNDFILE* sound) {
   const auto is_open_ended = [](std::int64_t size) { return size >> 16 == 0x7FFF || size >> 16 == 0xFFFF; };
   std::array<char, 2048> log{};
   sf_command(sound, SFC_GET_LOG_INFO, log.data(), log.size());
+  constexpr auto sized_chunks = name_array("RIFF", "RIFX", "FORM", "Riff size", "data", "Data Size");
   std::istringstream lines(log.data());
   for (std::string line; std::getline(lines, line);) {
     std::array<char, 16> chunk{};
     long long promised = 0;
     long long found = 0;
-    if (std::sscanf(line.c_str(), " %15[^:]: %18lld (should be %18lld)", chunk.data(), &promised, &found) ==
-            3 &&
-        find_name(trimmed(chunk.data()),
-                  name_array("RIFF", "FORM", "RIFX", "Riff size", "data", "Data Size")) &&
-        promised > found + slack && !is_open_ended(promised))
+    // NOLINTNEXTLINE(cert-err34-c): the widths keep each number in range.
+    const int parts =
+        std::sscanf(line.c_str(), " %15[^:]: %18lld (should be %18lld)", chunk.data(), &promised, &found);
+    if (parts == 3 && find_name(trimmed(chunk.data()), sized_chunks) && promised > found + slack &&
+        !is_open_ended(promised))
       return true;
   }
   return false;

@@ -20,8 +20,8 @@ class Strip {
   };
 
   struct Send final : effects::RampedEffect {
-    Send(Strip& its_target, float level = 1)
-        : RampedEffect(level), target(&its_target) {}  // NOLINT(*-explicit-*)
+    // NOLINTNEXTLINE(*-explicit-*): a list of sends reads as a list of strips.
+    Send(Strip& its_target, float level = 1) : RampedEffect(level), target(&its_target) {}
     void process(Stereo audio, int frames) override;
 
     Strip* target;

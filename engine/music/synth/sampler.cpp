@@ -294,8 +294,8 @@ const dsp::Sample& Sampler::fit_for_speed(Sound sound, const dsp::Sample& sample
   });
 }
 
-void Sampler::replace(Sound sound, Zone zone) {
-  loaded(sound).held.files = std::make_shared<const std::vector<Zone>>(1, std::move(zone));
+void Sampler::replace(Sound sound, const Zone& zone) {
+  loaded(sound).held.files = std::make_shared<const std::vector<Zone>>(1, zone);
 }
 
 void Sampler::release(Sound sound) {

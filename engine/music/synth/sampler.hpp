@@ -71,7 +71,7 @@ class Sampler {
   /// note may slide down from any other in the range.
   void build(Sound sound, theory::PitchRange range, bool glides = false);
   /// Puts `zone` in place of the built-in sound. Call it before any note.
-  void replace(Sound sound, Zone zone);
+  void replace(Sound sound, const Zone& zone);
 
   /// Gives up the sound's samples once the notes so far have ended. A later note would load them again.
   void release(Sound sound);

@@ -23,6 +23,7 @@ std::optional<int> maker_of(const fs::path& path) {
   const std::string name = path.filename().string();
   int maker = 0;
   unsigned tag = 0;
+  // NOLINTNEXTLINE(cert-err34-c): the widths keep each number in range.
   const bool is_draft = std::sscanf(name.c_str(), ".crosstown-%9d-%8x", &maker, &tag) == 2 && maker > 0 &&
                         name == fmt::format(".crosstown-{}-{:08x}.part", maker, tag);
   return is_draft ? std::optional(maker) : std::nullopt;
