@@ -73,8 +73,8 @@ bool promises_more_bytes(SNDFILE* sound) {
     std::array<char, 16> chunk{};
     long long promised = 0;
     long long found = 0;
-    // NOLINTNEXTLINE(cert-err34-c): the widths keep each number in range.
     const int parts =
+        // NOLINTNEXTLINE(cert-err34-c): the widths keep each number in range.
         std::sscanf(line.c_str(), " %15[^:]: %18lld (should be %18lld)", chunk.data(), &promised, &found);
     if (parts == 3 && find_name(trimmed(chunk.data()), sized_chunks) && promised > found + slack &&
         !is_open_ended(promised))
