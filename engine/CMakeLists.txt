@@ -118,8 +118,10 @@ target_sources(crosstown_music PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 embed(music/script/prelude.lua)
 
 # Highway compiles these once for each CPU target, by including them again, so they are joined by themselves.
-if(CMAKE_UNITY_BUILD)
-  file(GLOB simd_sources CONFIGURE_DEPENDS music/*/*_simd.cpp)
+# For ARM's targets, g++ takes minutes over the joined file.
+file(GLOB simd_sources CONFIGURE_DEPENDS music/*/*_simd.cpp)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_UNITY_BUILD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64")
   set_source_files_properties(${simd_sources} PROPERTIES HEADER_FILE_ONLY ON)
   set(itself "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"all_simd.cpp\"\n")
   list(TRANSFORM simd_sources REPLACE ".+" "#include \"\\0\"\n")
