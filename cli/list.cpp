@@ -1,8 +1,8 @@
 #include "command.hpp"
 #include "editor/reference.hpp"
-#include "files/inputs.hpp"
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
+#include "scenario/yaml.hpp"
 
 namespace crosstown::cli {
 
@@ -16,7 +16,7 @@ constexpr auto names_of(Listed /*unused*/) {
 void list_scenarios() {
   for (const scenario::BuiltIn& built_in : scenario::built_ins())
     fmt::print("{:<17} {}\n", built_in.name,
-               scenario::load(tools::inputs(), std::string(built_in.name)).description);
+               scenario::parse_yaml(std::string(built_in.text), "").find("description")->text);
 }
 
 void list_sounds() {

@@ -19,6 +19,13 @@ ExitStatus run_play(const Arguments& arguments) {
   tools::PlayRequest request{session_request(arguments), sample_rate(arguments)};
   request.session.event_log = arguments.text("--events");
   request.from = arguments.get("--from", parse_time).value_or(Micros{});
+  request.bars = arguments.get("--bars", parse_bars);
+  request.is_loop = arguments.has("--loop");
+  if (request.bars) refuse_options(arguments, {"--from"}, "with --bars");
+  if (request.is_loop && !(request.bars && request.bars->last))
+    fail("--loop needs bars with an end, such as --bars 9..16");
+  if (request.bars && request.bars->last && !request.is_loop)
+    refuse_options(arguments, {"--duration"}, "with a last bar");
   if (const auto buffer = number_option(arguments, "--buffer", {0.03, 5})) request.buffer = seconds(*buffer);
   request.record = output_path(arguments, "--record");
   if (std::error_code is_missing; request.record && (request.record == tools::standard_stream ||
@@ -35,6 +42,8 @@ Command play_command() {
           "Play a scenario through the sound card, and hear each saved edit at the next bar",
           session_options({
               {"--from", "TIME", "Start at this time of the game"},
+              {"--bars", "A..B", "Start at bar A, counted from 1, and end after bar B if it is given"},
+              {"--loop", "", "Go round those bars"},
               {"--events", "FILE",
                "Follow this event log in place of the simulation; - follows a running game's pipe"},
               {"--record", "NAME.events.jsonl",
@@ -44,7 +53,7 @@ Command play_command() {
               sample_rate_option(),
           }),
           {example("play", "--seed 7 --from 5:00"), "play harbour.yaml --record monday.events.jsonl",
-           "play quest --events -"},
+           "play voyage --bars 9..16 --loop", "play quest --events -"},
           run_play};
 }
 

@@ -28,16 +28,6 @@ class TimeoutWatch final : public score::CueSink {
   bool has_warned_ = false;
 };
 
-tools::BarRange parse_bars(const std::string& text) {
-  const auto [first, last] = ends_of(text);
-  tools::BarRange bars;
-  if (!first.empty()) bars.first = parse_whole(first, 1, limits::song_bars);
-  if (!last.empty()) bars.last = parse_whole(last, 1, limits::song_bars);
-  if (first.empty() && last.empty()) fail("give bars such as 9..16");
-  if (bars.last && *bars.last < bars.first) fail("bar {} comes before bar {}", *bars.last, bars.first);
-  return bars;
-}
-
 events::Duration parse_highlight(const std::string& text) {
   const events::Duration length = events::parse_duration(text);
   if (length.weeks) fail("give a time such as 90s, or bars such as 16bars");

@@ -99,6 +99,16 @@ int job_count(const Arguments& arguments) {
   return whole_option(arguments, "--jobs", 1, 1024).value_or(core_count());
 }
 
+tools::BarRange parse_bars(const std::string& text) {
+  const auto [first, last] = ends_of(text);
+  tools::BarRange bars;
+  if (!first.empty()) bars.first = parse_whole(first, 1, limits::song_bars);
+  if (!last.empty()) bars.last = parse_whole(last, 1, limits::song_bars);
+  if (first.empty() && last.empty()) fail("give bars such as 9..16");
+  if (bars.last && *bars.last < bars.first) fail("bar {} comes before bar {}", *bars.last, bars.first);
+  return bars;
+}
+
 Micros parse_length(const std::string& text) {
   const events::Duration duration = events::parse_duration(text);
   if (duration.weeks) fail("there are no game weeks here; give a time such as 10s");

@@ -40,6 +40,7 @@ int core_count();
 /// --jobs, or one a core.
 int job_count(const Arguments& arguments);
 
+tools::BarRange parse_bars(const std::string& text);
 /// A duration that is not in game weeks.
 Micros parse_length(const std::string& text);
 void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,

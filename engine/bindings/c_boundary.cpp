@@ -38,9 +38,12 @@ crosstown_result report(crosstown_result code, const char* message) noexcept {
   return code;
 }
 
-Engine::Options options_from(const crosstown_options* theirs) {
-  if (theirs == nullptr) return {};
-  require_size(theirs, "the options");
+Engine::Options options_from(const crosstown_options* of_any_release) {
+  if (of_any_release == nullptr) return {};
+  require_size(of_any_release, "the options");
+  crosstown_options whole{};
+  std::memcpy(&whole, of_any_release, std::min<std::size_t>(of_any_release->size, sizeof whole));
+  const crosstown_options* const theirs = &whole;
   if (theirs->set_count < 0) throw Misuse(CROSSTOWN_BAD_ARGUMENT, "set_count is below 0");
   Engine::Options options{.sample_rate = theirs->sample_rate,
                           .lookahead_seconds = theirs->lookahead_seconds,
@@ -56,6 +59,15 @@ Engine::Options options_from(const crosstown_options* theirs) {
   if (theirs->warn != nullptr)
     options.warn = [warn = theirs->warn, context = theirs->context](const std::string& text) {
       warn(context, text.c_str());
+    };
+  if (theirs->file_size != nullptr)
+    options.read_part.size = [whole](const std::string& path) {
+      return whole.file_size(whole.context, path.c_str());
+    };
+  if (theirs->read_part != nullptr)
+    options.read_part.read = [whole](const std::string& path, std::int64_t from, char* bytes,
+                                     std::size_t count) {
+      return whole.read_part(whole.context, path.c_str(), from, bytes, count) != 0;
     };
   if (theirs->read == nullptr) return options;
   options.read = [read = theirs->read,
@@ -114,7 +126,7 @@ const char* crosstown_built_in_text(const char* name) {
 
 crosstown_result crosstown_default_options(crosstown_options* options, size_t size) {
   return crosstown::bindings::guarded([&] {
-    if (size < sizeof(crosstown_options))
+    if (size < crosstown::bindings::least_size<crosstown_options>)
       throw crosstown::bindings::Misuse(CROSSTOWN_BAD_ARGUMENT, "the size must be that of crosstown_options");
     std::memset(crosstown::bindings::given(options, "the options"), 0, size);
     const crosstown::Engine::Options usual;

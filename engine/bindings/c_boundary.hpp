@@ -5,6 +5,7 @@
 #include <readerwriterqueue/readerwriterqueue.h>
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstring>
 #include <new>
 #include <stdexcept>
@@ -52,10 +53,17 @@ Value* given(Value* pointer, const char* name) {
   return pointer;
 }
 
-/// A later release's struct is longer, and its end is left alone.
+/// A struct only grows at its end, so a game may have a shorter or a longer one than this library.
+template <class Struct>
+inline constexpr std::size_t least_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t least_size<crosstown_options> = offsetof(crosstown_options, file_size);
+template <>
+inline constexpr std::size_t least_size<crosstown_status> = offsetof(crosstown_status, clip_gaps);
+
 template <class Struct>
 void require_size(const Struct* theirs, const char* name) {
-  if (given(theirs, name)->size < sizeof(Struct))
+  if (given(theirs, name)->size < least_size<Struct>)
     throw Misuse(CROSSTOWN_BAD_ARGUMENT,
                  std::string("set the size of ") + name + " to the size of its struct");
 }
@@ -63,10 +71,10 @@ void require_size(const Struct* theirs, const char* name) {
 template <class Struct>
 void write_into(Struct* theirs, Struct ours) {
   ours.size = theirs->size;
-  *theirs = ours;
+  std::memcpy(theirs, &ours, std::min<std::size_t>(ours.size, sizeof ours));
 }
 
-Engine::Options options_from(const crosstown_options* theirs);
+Engine::Options options_from(const crosstown_options* of_any_release);
 Listener listener_from(crosstown_listener listener, void* context);
 
 /// Carries moments from the audio thread to the one that polls.

@@ -199,7 +199,7 @@ crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_
     crosstown::bindings::write_into(
         status, {0, now.voices, now.frames_rendered, now.refused_events, now.late_events, now.late_blocks,
                  now.dropped_voices, engine->mailbox.missed(), engine->music.now(), now.has_finished ? 1 : 0,
-                 now.is_paused ? 1 : 0, now.error.c_str()});
+                 now.is_paused ? 1 : 0, now.error.c_str(), now.clip_gaps});
   });
 }
 

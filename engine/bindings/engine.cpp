@@ -38,7 +38,8 @@ runtime::Save opening_of(const std::string& name, const Engine::Options& options
 }
 
 scenario::Scenario seeded_scenario(runtime::Save& opening, const Engine::Options& options, const Warn& warn) {
-  const Mounted file = bindings::mount_assets(opening.scenario, options.bytes, options.read);
+  const Mounted file = bindings::mount_assets(opening.scenario, options.bytes,
+                                              bindings::opener_for(options.read, options.read_part));
   scenario::Scenario scenario = scenario::load(file.assets, file.path.string(), opening.assignments, warn);
   const std::string written = text_of(scenario.written) + (scenario.script ? scenario.script->text : "");
   if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
@@ -304,7 +305,8 @@ Engine::Status Engine::status() const {
           .has_finished = live.has_finished(),
           .error = live.error(),
           .dropped_voices = live.dropped_voices(),
-          .is_paused = live.is_paused()};
+          .is_paused = live.is_paused(),
+          .clip_gaps = live.clip_gaps()};
 }
 
 }  // namespace crosstown

@@ -11,7 +11,7 @@ radar::Chart chart_of_song(const std::string& path, const SongPlayer::Options& o
   if (options.sample_rate < 1000 || options.sample_rate > 384'000)
     fail("sample_rate: expected 1000 to 384000, not {}", options.sample_rate);
   const Warn warn = options.warn ? options.warn : ignore_warning;
-  const Mounted file = bindings::mount_assets(path, options.bytes, options.read);
+  const Mounted file = bindings::mount_assets(path, options.bytes, bindings::opener_for(options.read));
   midi::Song song = midi::load_song(file.assets, file.path.string(), warn);
   std::vector<radar::Track> tracks = radar::load_tracks(options.read ? file.assets : Assets(),
                                                         options.tracks_file, options.tracks, song, warn);

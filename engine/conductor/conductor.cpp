@@ -5,6 +5,9 @@
 
 #include "core/numbers.hpp"
 #include "events/event_log.hpp"
+#include "runtime/built_in_stems.hpp"
+#include "scenario/built_in.hpp"
+
 #ifndef CROSSTOWN_WITHOUT_CITY
 #include "city/sim/game.hpp"
 #endif
@@ -59,10 +62,13 @@ bool is_in_week([[maybe_unused]] const events::Event& event, [[maybe_unused]] in
 }  // namespace
 
 void add_extensions() {
-#ifndef CROSSTOWN_WITHOUT_CITY_MUSIC
   static std::once_flag once;
-  std::call_once(once, city::add_city_music);
+  std::call_once(once, [] {
+    scenario::built_in_stem_opener() = runtime::open_built_in_stem;
+#ifndef CROSSTOWN_WITHOUT_CITY_MUSIC
+    city::add_city_music();
 #endif
+  });
 }
 
 std::optional<events::Event> TimeLimit::next() {

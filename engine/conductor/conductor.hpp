@@ -11,7 +11,8 @@
 
 namespace crosstown::conductor {
 
-/// Makes known the city's music, if this build has it. Call it before anything else, as often as you like.
+/// Makes known the built-in stems, and the city's music if this build has it. Call it before anything else,
+/// as often as you like.
 void add_extensions();
 
 // Cuts a stream of events to a duration, so that it always finishes with exactly one End.

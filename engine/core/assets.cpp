@@ -16,29 +16,6 @@ namespace crosstown {
 
 namespace {
 
-using SharedBytes = std::shared_ptr<const std::string>;
-
-/// Reads bytes where they lie, as a string stream cannot.
-class SharedBytesStream final : private std::streambuf, public std::istream {
- public:
-  explicit SharedBytesStream(SharedBytes bytes) : std::istream(this), bytes_(std::move(bytes)) { go_to(0); }
-
- private:
-  std::streampos seekoff(std::streamoff offset, seekdir from, openmode /*which*/) override {
-    return go_to(offset + (from == beg ? 0 : (from == cur ? gptr() : egptr()) - eback()));
-  }
-  std::streampos seekpos(std::streampos place, openmode /*which*/) override { return go_to(place); }
-
-  std::streampos go_to(std::streamoff place) {
-    if (place < 0 || place > std::ssize(*bytes_)) return -1;
-    char* const first = const_cast<char*>(bytes_->data());  // NOLINT(*-const-cast): it is only read.
-    setg(first, first + place, first + bytes_->size());
-    return place;
-  }
-
-  SharedBytes bytes_;
-};
-
 [[noreturn]] void fail_to_read(const Assets::Path& path, std::string_view reason) {
   fail("cannot read {}: {}", in_quotes(path.string()), reason);
 }
@@ -46,7 +23,9 @@ class SharedBytesStream final : private std::streambuf, public std::istream {
 void for_each_block(std::istream& file, const Assets::Path& path, std::uint64_t most, const auto& take) {
   std::array<char, 1 << 16> block{};
   for (; file && most > 0; most -= file.gcount()) {
-    file.read(block.data(), static_cast<std::streamsize>(std::min<std::uint64_t>(block.size(), most)));
+    at_place({"cannot read " + in_quotes(path.string())}, [&] {
+      file.read(block.data(), static_cast<std::streamsize>(std::min<std::uint64_t>(block.size(), most)));
+    });
     if (file.gcount() > 0) take(std::string_view(block.data(), file.gcount()));
   }
   if (file.bad()) fail_to_read(path, system_reason());
@@ -73,50 +52,53 @@ struct Assets::Store {
 };
 
 struct Assets::Mount {
-  struct File {
-    SharedBytes bytes;
-    FileStamp stamp;
-  };
-
   bool holds(const Path& path) const {
     if (root.empty()) return !path.has_root_path();
     return root.ends_with('/') ? path.generic_string().starts_with(root) : path.generic_string() == root;
   }
 
-  File file_at(const Path& path, bool asks_again = false) {
+  /// Null if there is no such file.
+  SharedSource file_at(const Path& path, bool asks_again = false) {
     const std::string whole = path.generic_string();
     const std::string name =
         Path(whole.substr(std::min(whole.size(), root.size()))).lexically_normal().generic_string();
     const std::scoped_lock lock(mutex);
-    File& file = kept[name];
-    if (file.bytes && !asks_again) return file;
-    std::optional<std::string> bytes = reader(name);
-    if (!bytes) return file = {};
-    file.stamp = {checksum(*bytes), bytes->size()};
-    file.bytes = std::make_shared<const std::string>(std::move(*bytes));
+    SharedSource& file = kept[name];
+    if (file == nullptr || asks_again) file = opener(name);
     return file;
+  }
+
+  FileStamp stamp_at(const Path& path, bool asks_again = false) {
+    const SharedSource file = file_at(path, asks_again);
+    if (file == nullptr) return {};
+    const std::scoped_lock lock(mutex);
+    auto& known = stamps[path];
+    if (known.first != file) known = {file, {file->version(), static_cast<std::uintmax_t>(file->size())}};
+    return known.second;
   }
 
   /// A folder's ends in /.
   std::string root;
-  Reader reader;
+  Opener opener;
   Contents contents = Contents::fixed;
   std::shared_ptr<Mount> beneath;
   std::mutex mutex;
   /// A bank is opened for each of its samples, and perhaps on a thread where the reader must not be called.
-  std::map<std::string, File> kept;
+  std::map<std::string, SharedSource> kept;
+  std::map<Path, std::pair<SharedSource, FileStamp>> stamps;
 };
 
 Assets::Assets(void (*watch)(const Path&)) : store_(std::make_shared<Store>()) { store_->watch = watch; }
 
-Assets Assets::mounted(const Path& root, Reader reader, Contents contents) const {
+Assets Assets::mounted(const Path& root, Opener opener, Contents contents) const {
   Assets copy = *this;
-  copy.mounts_.reset(new Mount{(root / "").generic_string(), std::move(reader), contents, mounts_});
+  copy.mounts_.reset(new Mount{(root / "").generic_string(), std::move(opener), contents, mounts_});
   return copy;
 }
 
 Assets Assets::with_file(const Path& path, std::string bytes) const {
-  Assets copy = mounted(path, [bytes = std::move(bytes)](const std::string& /*name*/) { return bytes; });
+  Assets copy =
+      mounted(path, [file = source_of(std::move(bytes))](const std::string& /*name*/) { return file; });
   copy.mounts_->root.pop_back();
   return copy;
 }
@@ -133,14 +115,22 @@ bool Assets::has_mounted(const Path& root) const {
 }
 
 std::unique_ptr<std::istream> Assets::open(const Path& path) const {
+  if (mount_of(path) != nullptr) return stream_of(source(path));
   record(path);
-  if (Mount* const mount = mount_of(path)) {
-    SharedBytes bytes = mount->file_at(path).bytes;
-    if (bytes == nullptr) fail_to_read(path, "there is no such file");
-    return std::make_unique<SharedBytesStream>(std::move(bytes));
-  }
   auto file = std::make_unique<std::ifstream>(platform::open_input(path));
   if (!*file) fail_to_read(path, system_reason());
+  return file;
+}
+
+SharedSource Assets::source(const Path& path) const {
+  Mount* const mount = mount_of(path);
+  if (mount == nullptr) {
+    std::unique_ptr<std::istream> file = open(path);
+    return at_place({"cannot read " + in_quotes(path.string())}, [&] { return source_of(std::move(file)); });
+  }
+  record(path);
+  SharedSource file = mount->file_at(path);
+  if (file == nullptr) fail_to_read(path, "there is no such file");
   return file;
 }
 
@@ -175,14 +165,15 @@ std::uint64_t Assets::hash_of(const Path& path, std::uint64_t seed, std::int64_t
 
 std::optional<std::uintmax_t> Assets::size_of(const Path& path) const {
   std::error_code is_missing;
-  Mount* const mount = mount_of(path);
-  const bool is_there =
-      mount != nullptr ? mount->file_at(path).bytes != nullptr : is_regular_file(path, is_missing);
-  return is_there ? std::optional(stamp_of(path).size) : std::nullopt;
+  if (Mount* const mount = mount_of(path)) {
+    const SharedSource file = mount->file_at(path);
+    return file != nullptr ? std::optional<std::uintmax_t>(file->size()) : std::nullopt;
+  }
+  return is_regular_file(path, is_missing) ? std::optional(stamp_of(path).size) : std::nullopt;
 }
 
 FileStamp Assets::stamp_of(const Path& path) const {
-  if (Mount* const mount = mount_of(path)) return mount->file_at(path).stamp;
+  if (Mount* const mount = mount_of(path)) return mount->stamp_at(path);
   const auto identity = platform::identity_of(path);
   std::error_code has_gone;
   return identity ? FileStamp{identity->second, file_size(path, has_gone), last_write_time(path, has_gone)}
@@ -214,7 +205,7 @@ bool Assets::has_changed(bool asks_readers) const {
   return std::ranges::count_if(files, [&](const auto& file) {
            Mount* const mount = mount_of(file.first);
            return file.second !=
-                  (mount != nullptr ? mount->file_at(file.first, asks_readers).stamp : stamp_of(file.first));
+                  (mount != nullptr ? mount->stamp_at(file.first, asks_readers) : stamp_of(file.first));
          }) > 0;
 }
 

@@ -14,6 +14,8 @@
 #include <optional>
 #include <string>
 
+#include "core/byte_source.hpp"
+
 namespace crosstown {
 
 /// XXH3, of 64 bits.
@@ -34,23 +36,24 @@ using StampedFiles = std::map<std::filesystem::path, FileStamp>;
 class Assets {
  public:
   using Path = std::filesystem::path;
-  /// Gives the bytes of a path from its root, with / between its parts, or nothing if there is no such file.
-  using Reader = std::function<std::optional<std::string>(const std::string& path)>;
+  /// Gives the file at a path from its root, with / between its parts, or null if there is none.
+  using Opener = std::function<SharedSource(const std::string& path)>;
   enum class Contents { fixed, may_change };
 
   /// A new store, over the disk. `watch` is told of each file that is asked for there.
   explicit Assets(void (*watch)(const Path&));
   Assets() : Assets(nullptr) {}
 
-  /// A copy in which all under `root` comes from `reader`, which is asked once for each file. An empty
+  /// A copy in which all under `root` comes from `opener`, which is asked once for each file. An empty
   /// root stands for every relative path.
-  Assets mounted(const Path& root, Reader reader, Contents contents = Contents::fixed) const;
+  Assets mounted(const Path& root, Opener opener, Contents contents = Contents::fixed) const;
   /// The same for one file.
   Assets with_file(const Path& path, std::string bytes) const;
   bool has_mounted(const Path& root) const;
 
   // These throw an Error that names the file and the cause.
   std::unique_ptr<std::istream> open(const Path& path) const;
+  SharedSource source(const Path& path) const;
   /// Up to `most` bytes. One more than a limit is enough to refuse the file.
   std::string read_start(const Path& path, std::size_t most) const;
   /// Refuses a file that is past `limits::whole_file_bytes`.

@@ -12,6 +12,8 @@ inline constexpr Micros tail = one_second * 10;
 inline constexpr int map_side = 256;
 inline constexpr int groups = 10;
 inline constexpr int voices = 16'384;
+/// Laps, tails and stingers that sound at once. The oldest gives way.
+inline constexpr int clips_a_layer = 32;
 /// About 11 minutes at 48 kHz.
 inline constexpr int recording_frames = 1 << 25;
 inline constexpr std::size_t yaml_bytes = std::size_t{1} << 20;

@@ -24,7 +24,8 @@ struct Mounted {
   std::filesystem::path path;
 };
 
-/// Shows the pack as a folder at `root`, and gives its scenario. Throws an Error if it is damaged.
-Mounted mount_pack(const Assets& assets, const std::filesystem::path& root, std::string_view bytes);
+/// Shows the pack as a folder at `root`, and gives its scenario. Damage is an Error, here or when the
+/// file that has it is read.
+Mounted mount_pack(const Assets& assets, const std::filesystem::path& root, const SharedSource& file);
 
 }  // namespace crosstown

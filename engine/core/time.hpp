@@ -1,6 +1,8 @@
 // The clocks. Convert absolute positions between them; adding up rounded steps drifts.
 #pragma once
 
+#include <limits>
+
 #include "core/types.hpp"
 
 namespace crosstown {
@@ -50,5 +52,12 @@ struct SampleRate {
   }
   constexpr Micros time(Frames position) const { return {position.count * one_second.count / hertz}; }
 };
+
+/// The nearest frame at another rate.
+constexpr Frames converted(Frames place, SampleRate from, SampleRate to) {
+  return {(place.count * to.hertz + from.hertz / 2) / from.hertz};
+}
+
+inline constexpr Frames last_frame{std::numeric_limits<std::int64_t>::max() / 4};
 
 }  // namespace crosstown

@@ -47,7 +47,7 @@ BeatTicks Timeline::Span::first_tick_from(Micros time) const {
 }
 
 Timeline::Timeline(Tempo tempo, SampleRate rate, Meter meter)
-    : rate_(rate), spans_{{.tempo = tempo, .rate = rate}}, meters_{{.meter = meter}} {}
+    : rate_(rate), spans_{{.tempo = tempo, .rate = rate}}, meters_{{.bar = {.meter = meter}}} {}
 
 void Timeline::change_tempo(BeatTicks at, Tempo tempo) {
   const Span next{at, spans_.back().parts_at(at, nanoseconds_a_second), tempo, rate_};
@@ -55,10 +55,11 @@ void Timeline::change_tempo(BeatTicks at, Tempo tempo) {
   spans_.push_back(next);
 }
 
-void Timeline::change_meter(BeatTicks at, const Meter& meter) {
+void Timeline::change_meter(BeatTicks at, const Meter& meter, BeatTicks place) {
   const Bar before = bar_at(at);
-  if (meters_.back().start == at) meters_.pop_back();
-  meters_.push_back({before.number + (before.start == at ? 0 : 1), at, meter});
+  const bool replaces = meters_.back().from == at;
+  if (replaces) meters_.pop_back();
+  meters_.push_back({at, {before.number + (replaces || before.start == at ? 0 : 1), at - place, meter}});
 }
 
 const Timeline::Span& Timeline::span_at(BeatTicks tick) const { return in_force(spans_, tick, &Span::start); }
@@ -76,15 +77,16 @@ BeatTicks Timeline::first_tick_from(Micros time) const {
 }
 
 Bar Timeline::bar_at(BeatTicks tick) const {
-  const Bar& first = in_force(meters_, tick, &Bar::start);
+  const Bar& first = in_force(meters_, tick, &FirstBar::from).bar;
   const std::int64_t bars = (tick - first.start) / first.meter.length();
   return {first.number + bars, first.start + first.meter.length() * bars, first.meter, bars};
 }
 
 Bar Timeline::bar_numbered(std::int64_t number) const {
-  const Bar& first = in_force(meters_, number, &Bar::number);
-  return {number, first.start + first.meter.length() * (number - first.number), first.meter,
-          number - first.number};
+  const FirstBar& first = in_force(meters_, number, [](const FirstBar& one) { return one.bar.number; });
+  const std::int64_t bars = number - first.bar.number;
+  return {number, std::max(first.from, first.bar.start + first.bar.meter.length() * bars), first.bar.meter,
+          bars};
 }
 
 BeatTicks Timeline::next_bar_line(BeatTicks tick) const {
@@ -99,7 +101,7 @@ BeatTicks Timeline::next_pulse(BeatTicks tick) const {
 }
 
 BeatTicks Timeline::next_on(BeatTicks grid, BeatTicks tick) const {
-  if (meters_.size() == 1 && meters_.front().meter.is_common()) return round_up(tick, grid);
+  if (meters_.size() == 1 && meters_.front().bar.meter.is_common()) return round_up(tick, grid);
   const Bar bar = bar_at(tick);
   const BeatTicks length = bar.meter.length();
   if (grid < length) return std::min(bar.start + round_up(tick - bar.start, grid), bar.end());

@@ -16,8 +16,8 @@ class Timeline {
 
   /// Neither may come before the last change of its kind, and one at the same place replaces that.
   void change_tempo(BeatTicks at, Tempo tempo);
-  /// It starts a new bar, so it belongs on a bar line.
-  void change_meter(BeatTicks at, const Meter& meter);
+  /// It starts a new bar, at `place` in that, and cuts short any bar that has not ended.
+  void change_meter(BeatTicks at, const Meter& meter, BeatTicks place = {});
 
   SampleRate rate() const { return rate_; }
   Tempo tempo_at(BeatTicks tick) const { return span_at(tick).tempo; }
@@ -36,6 +36,7 @@ class Timeline {
   }
 
   Bar bar_at(BeatTicks tick) const;
+  /// One that was joined part of the way through starts there. Where a bar ends, the next one says.
   Bar bar_numbered(std::int64_t number) const;
   /// The first bar line at or after `tick`.
   BeatTicks next_bar_line(BeatTicks tick) const;
@@ -63,13 +64,18 @@ class Timeline {
     BeatTicks first_tick_from(Micros time) const;
   };
 
+  /// Of a metre, and where that comes into force.
+  struct FirstBar {
+    BeatTicks from;
+    Bar bar;
+  };
+
   const Span& span_at(BeatTicks tick) const;
   Span steady_from(BeatTicks start) const { return {.tempo = tempo_at(start), .rate = rate_}; }
 
   SampleRate rate_;
   std::vector<Span> spans_;
-  /// The first bar of each metre.
-  std::vector<Bar> meters_;
+  std::vector<FirstBar> meters_;
 };
 
 }  // namespace crosstown

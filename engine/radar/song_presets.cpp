@@ -4,16 +4,6 @@ namespace crosstown::radar {
 
 namespace {
 
-/// As General MIDI players do: the same program in the first bank, and then the first program or kit.
-std::optional<midi::Patch> nearest_preset(const instruments::SoundFont& font, midi::Patch wanted) {
-  const int first_bank = wanted.is_drum_kit() ? midi::Patch::drum_bank : 0;
-  for (const midi::Patch patch :
-       {wanted, midi::Patch{first_bank, wanted.program}, midi::Patch{first_bank, 0}}) {
-    if (font.has(patch.bank, patch.program)) return patch;
-  }
-  return {};
-}
-
 std::string patch_name(midi::Patch patch) {
   if (patch.is_drum_kit()) return fmt::format("drum kit {}", patch.program);
   if (patch.bank == 0) return fmt::format("program {}", patch.program);
@@ -25,7 +15,9 @@ std::string patch_name(midi::Patch patch) {
 SongPresets::SongPresets(const instruments::SoundFont& font, const midi::Song& song, const Warn& warn) {
   for (const midi::SongNote& note : song.notes) {
     if (choices_.contains(note.patch)) continue;
-    const std::optional<midi::Patch> choice = choices_[note.patch] = nearest_preset(font, note.patch);
+    std::optional<midi::Patch>& choice = choices_[note.patch];
+    if (const auto preset = font.nearest(note.patch.bank, note.patch.program))
+      choice = {preset->first, preset->second};
     if (!choice || choice->program != note.patch.program)
       warn(fmt::format("the SoundFont has no {}, so {} plays in its place", patch_name(note.patch),
                        choice ? patch_name(*choice) : "a built-in sound"));

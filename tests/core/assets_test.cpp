@@ -29,7 +29,7 @@ TEST_CASE("assets: one content is made once, while anything holds it, and is the
 TEST_CASE("assets: a record notices a file that changes, or that was missing and has come") {
   std::map<std::string, std::string> files{{"there", "one"}};
   const auto reader = [&](const std::string& name) {
-    return files.contains(name) ? std::optional(files[name]) : std::nullopt;
+    return files.contains(name) ? source_of(files[name]) : nullptr;
   };
   for (const std::string name : {"there", "missing"}) {
     const Assets assets = Assets().mounted("", reader, Assets::Contents::may_change).with_new_record();
@@ -42,12 +42,12 @@ TEST_CASE("assets: a record notices a file that changes, or that was missing and
 
 TEST_CASE("assets: a pack with any one byte changed is refused") {
   const std::string bytes = bytes_of(Pack{"a.yaml", {{"a.yaml", "name: A"}}});
-  const Mounted whole = mount_pack(Assets(), "a.crosstown", bytes);
+  const Mounted whole = mount_pack(Assets(), "a.crosstown", source_of(bytes));
   CHECK(whole.assets.read_whole(whole.path) == "name: A");
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     std::string damaged = bytes;
     damaged[at] ^= 1;
-    CHECK_THROWS_AS(mount_pack(Assets(), "a.crosstown", damaged), Error);
+    CHECK_THROWS_AS(mount_pack(Assets(), "a.crosstown", source_of(damaged)), Error);
   }
 }
 

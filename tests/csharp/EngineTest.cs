@@ -67,6 +67,13 @@ internal static class EngineTest
         foreach (string name in Engine.BuiltIns()) Check(PlaysAs(name, name, new Options()), name);
         Check(PlaysAs("rio", "", new Options { Bytes = File.ReadAllBytes("own.crosstown") }), "a pack");
         Check(PlaysAs("rio", "a.yaml", new Options { Read = path => Encoding.UTF8.GetBytes("base: rio") }), "a reader");
+        byte[] pack = File.ReadAllBytes("own.crosstown");
+        var inParts = new Options
+        {
+            FileSize = path => path == "a.crosstown" ? pack.Length : -1,
+            ReadPart = (path, from, bytes) => Array.Copy(pack, from, bytes, 0, bytes.Length),
+        };
+        Check(PlaysAs("rio", "a.crosstown", inParts), "a reader of parts");
         var warnings = new List<string>();
         var failing = new Options { Read = path => { throw new IOException("no disk"); }, Warn = warnings.Add };
         Check(ErrorOf(() => new Engine("a.yaml", failing)).Contains("a.yaml") && warnings.Contains("no disk"),

@@ -152,6 +152,14 @@ TEST_CASE("guides: the score for another game follows its log") {
   CHECK(!file_mentions(folder, "quest.timing.jsonl", R"("layer":"pad","sound")"));
 }
 
+TEST_CASE("guides: stems follow a game, and ship as one file") {
+  const Folder folder;
+  follow_guide("stems.md", folder);
+  CHECK(file_mentions(folder, "sea.timing.jsonl", R"("frame":480000,"beat":16,"name":"storm")"));
+  CHECK(file_mentions(folder, "sea.timing.jsonl", R"("clip":"bell.flac")"));
+  CHECK(file_mentions(folder, "golden/sea/rhythm.txt", "clip storm/low.flac"));
+}
+
 TEST_CASE("guides: a golden passes, catches an edit, and is accepted again") {
   const Folder folder;
   follow_guide("ci.md", folder);

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "composer/script.hpp"
 #include "events/line_parser.hpp"
 #include "scenario/scenario.hpp"
@@ -13,7 +15,7 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 std::string scenario_pages() {
   std::string text;
   for (const char* name : {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer",
-                           "metro", "writing", "accompaniment", "form", "libraries", "recipes"})
+                           "metro", "writing", "accompaniment", "form", "libraries", "recipes", "clips", "transitions", "cues"})
     text += page(fmt::format("docs/composing/{}.md", name));
   return text;
 }
@@ -99,6 +101,9 @@ TEST_CASE("manual: every example scenario plays") {
     folder.write("bank.sf2", page("tests/instruments/tone.sf2"));
     REQUIRE(folder.run("for name in pad low high; do crosstown audition glass -o $name.wav; done").status ==
             0);
+    const std::regex clip(R"([\w-]+\.flac)");
+    for (std::sregex_iterator at(yaml.begin(), yaml.end(), clip), end; at != end; ++at)
+      REQUIRE(folder.run("crosstown render quest --to 9 -o " + at->str()).status == 0);
     const auto run = folder.run("crosstown render example.yaml --duration 30s");
     CHECK_MESSAGE(run.status == 0, yaml);
     CHECK_MESSAGE(run.errors.empty(), run.errors);

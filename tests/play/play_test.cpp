@@ -201,6 +201,39 @@ TEST_CASE("play: a recording renders up to the moment at which the program was k
   check_card_played(folder, "day.wav", true);
 }
 
+TEST_CASE("play: --bars starts and ends on its bars, and --loop goes round them as its recording does") {
+  const Folder folder;
+  folder.write(
+      "round.yaml",
+      "city: false\nmusic: {tempo: 300, progression: C F G Am}\nlayers: {band: {generator: comp}}\n");
+  const auto run = folder.run(with_a_card + R"(
+    crosstown play round.yaml --bars 3..4 >once 2>&1
+    crosstown play round.yaml --bars 2..3 --loop --duration 5 --buffer 1 --record day.events.jsonl >said 2>&1
+    crosstown render round.yaml --events day.events.jsonl --no-audio -o day.wav >/dev/null)");
+  REQUIRE(run.output + run.errors == "");
+  CHECK(folder.read("once").find("bar 2:") == std::string::npos);
+  check_has(folder.read("once"), "bar 3: G");
+  const auto chord_of = [](const nlohmann::json& change) { return change["chord"].get<std::string>(); };
+  check_has(text_of(mapped(played_lines(folder, "day.timing.jsonl", "harmony"), chord_of)),
+            text_of(std::vector<std::string>{"C", "F", "G", "F", "G", "F", "G", "V7", "I"}).substr(0, 20));
+  check_has(folder.run("crosstown play round.yaml --loop").errors, "--loop needs bars with an end");
+}
+
+TEST_CASE("play: a key tries a transition at once") {
+  const Folder folder;
+  folder.write("round.yaml",
+               "city: false\nmusic: {tempo: 300, progression: C}\nsections: {a: {}, b: {bars: 500}, c: {}}\n"
+               "transitions: [{from: b, to: c, at: section}]\n");
+  const auto run = folder.run(with_a_card + R"(
+    screen() { tmux -S socket capture-pane -p -J -S - | tee said; }
+    see() { for _ in $(seq 3000); do screen | grep -q "$1" && return; sleep 0.02; done; echo "never shown: $1"; }
+    tmux -S socket -f /dev/null new-session -d -x 90 -y 24 'crosstown play round.yaml'
+    see 'b > c  *transition'; tmux -S socket send-keys Up Enter
+    see 'section c'; tmux -S socket send-keys Down t
+    see 'section a'; tmux -S socket send-keys q)");
+  CHECK(run.output + run.errors == "");
+}
+
 TEST_CASE("play: --from starts where a render has that moment") {
   const Folder folder;
   REQUIRE(folder

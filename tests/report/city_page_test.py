@@ -68,6 +68,16 @@ class CityPageTest(PageTest):
         waited = horn["delay"] / RATE
         self.assertIn(f"car {horn['car']}, {waited:.1f} s behind another car; waited", self.text("#why"))
 
+    def test_pointing_at_a_clip_tells_its_file_and_why_it_plays(self):
+        self.crosstown("render", "voyage", "--report", "--no-audio", "-o", "voyage.wav")
+        self.open("voyage.html")
+        self.point(*self.place_of(22, "strings", 14))
+        self.assertIn("calm/strings.wav", self.text("#why"))
+        self.assertIn("the last lap was over", self.text("#why"))
+        back = next(clip for clip in self.log("voyage.timing.jsonl", "clip") if "fade" in clip)
+        self.point(*self.place_of(back["frame"] / RATE + 3, back["layer"], 14))
+        self.assertIn(f"its layer came in; it plays from its frame {back['from']}", self.text("#why"))
+
     def test_a_ring_surrounds_the_car_that_honks(self):
         self.open("a #1?.html", self.horns[0]["frame"] / RATE + 0.1)
         with_ring = self.pixels("#map")

@@ -60,6 +60,21 @@ void write_wav(const std::string& path, const std::vector<std::vector<float>>& c
   sf_close(file);
 }
 
+void write_encoded(const std::string& path, const std::vector<std::vector<float>>& channels, int rate) {
+  constexpr std::int64_t block = 4096;
+  SF_INFO info{.samplerate = rate, .channels = static_cast<int>(channels.size())};
+  if (path.ends_with(".flac")) info.format = SF_FORMAT_FLAC | SF_FORMAT_PCM_24;
+  if (path.ends_with(".ogg")) info.format = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+  if (path.ends_with(".opus")) info.format = SF_FORMAT_OGG | SF_FORMAT_OPUS;
+  if (path.ends_with(".mp3")) info.format = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
+  SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+  REQUIRE(file != nullptr);
+  const std::vector<float> samples = interleaved(channels);
+  for (std::int64_t at = 0; at < std::ssize(channels.front()); at += block)
+    sf_writef_float(file, &samples[at * info.channels], std::min(block, std::ssize(channels.front()) - at));
+  sf_close(file);
+}
+
 std::vector<float> sine(double hertz, int frames, int rate, double amplitude) {
   std::vector<float> wave(frames);
   for (int i = 0; i < frames; ++i)

@@ -40,7 +40,7 @@ synth::Sampler sine_sampler(int hertz) {
 
 Take play_cues(synth::Sampler& sampler, const std::vector<score::Cue>& cues, int frames, int block,
                const mixer::Setup& setup) {
-  synth::JobRunner crew;
+  JobRunner crew;
   synth::Synth synth(sampler, setup, crew);
   for (score::Cue cue : cues) {
     if (auto* note = std::get_if<score::Note>(&cue.what); note != nullptr && note->layer == nullptr)

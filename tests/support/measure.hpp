@@ -38,6 +38,9 @@ Take read_take(const std::string& path);
 
 void write_wav(const std::string& path, const std::vector<std::vector<float>>& channels, int rate = 48'000,
                std::optional<std::pair<int, dsp::Loop>> root_and_loop = {});
+/// In the format that the name ends with: .flac, .ogg, .opus or .mp3.
+void write_encoded(const std::string& path, const std::vector<std::vector<float>>& channels,
+                   int rate = 48'000);
 std::vector<float> sine(double hertz, int frames, int rate = 48'000, double amplitude = 0.25);
 
 /// Integrated loudness, and the true peak in decibels, by libebur128.

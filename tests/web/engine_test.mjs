@@ -59,6 +59,24 @@ test("so has a scenario with a recording, from its files and from a pack", async
   assertRenders(await started(t, "own.crosstown", { source: pack, set }), bits);
 });
 
+test("so have clips in WAV and in FLAC at another rate, and lossy ones come close", async (t) => {
+  crosstown("render", "quest", "--to", "5", "-o", "a.wav");
+  const play = async (name) => {
+    const source = `city: false\nmusic: {tempo: 120}\nlayers: {a: {clip: a.wav}, b: {clip: ${name}}}\nduration: 9\n`;
+    crosstown("render", "rio", "--duration", "9", "--to", "5", "--sample-rate", name.endsWith("opus") ? "48000" : "44100", "-o", name);
+    writeFileSync(join(folder, "own.yaml"), source);
+    crosstown("pack", "own.yaml", "-o", "own.crosstown");
+    return started(t, "own.crosstown", { source: readFileSync(join(folder, "own.crosstown")) });
+  };
+  assertRenders(await play("b.flac"), nativeBits("own.yaml"));
+  for (const name of ["b.ogg", "b.opus", "b.mp3"]) {
+    const ours = (await play(name)).render(9 * second);
+    const native = new Float32Array(nativeBits("own.yaml").buffer);
+    const worst = ours.reduce((most, sample, index) => Math.max(most, Math.abs(sample - native[index])), 0);
+    assert.ok(worst < 1e-4, `${name} is out by ${worst}`);
+  }
+});
+
 test("an edit is heard from the next bar, and a faulty one changes nothing", async (t) => {
   const text = (await loading).builtIns().lisbon;
   const [plain, edited] = [await started(t, "lisbon"), await started(t, "lisbon")];
@@ -73,7 +91,7 @@ test("an edit is heard from the next bar, and a faulty one changes nothing", asy
 });
 
 test("the playground can edit a built-in that names a script or a log, and begin from its text", async (t) => {
-  for (const name of ["tokyo", "quest"]) {
+  for (const name of ["tokyo", "quest", "voyage"]) {
     const source = withBuiltInFiles((await loading).builtIns()[name]);
     const engine = await started(t, name, { source, set: ["duration=2"] });
     assertRenders(engine, nativeBits(name, "--duration", "2"));

@@ -11,6 +11,8 @@ namespace Crosstown
     {
         // Static, so that the collector never takes what the library still points to.
         private static readonly Reader ReadCallback = OnRead;
+        private static readonly Sizer SizeCallback = OnSize;
+        private static readonly PartReader PartCallback = OnReadPart;
         private static readonly Warner WarnCallback = OnWarning;
 
         private readonly EngineHandle handle;
@@ -19,7 +21,10 @@ namespace Crosstown
         public Engine(string scenario, Options options = null)
         {
             options = options ?? new Options();
-            var context = GCHandle.Alloc(new Callbacks { Read = options.Read, Warn = options.Warn });
+            var context = GCHandle.Alloc(new Callbacks
+            {
+                Read = options.Read, FileSize = options.FileSize, ReadPart = options.ReadPart, Warn = options.Warn,
+            });
             var pins = new List<GCHandle>();
             try
             {
@@ -98,7 +103,7 @@ namespace Crosstown
                 Voices = told.Voices, FramesRendered = told.FramesRendered, RefusedEvents = told.RefusedEvents,
                 LateEvents = told.LateEvents, LateBlocks = told.LateBlocks, DroppedVoices = told.DroppedVoices,
                 MissedMoments = told.MissedMoments, Now = told.Now, HasFinished = told.HasFinished != 0,
-                IsPaused = told.IsPaused != 0, Error = Text(told.Error),
+                IsPaused = told.IsPaused != 0, Error = Text(told.Error), ClipGaps = told.ClipGaps,
             };
         }
 
@@ -134,6 +139,8 @@ namespace Crosstown
                 Bytes = pinned(options.Bytes), BytesSize = (IntPtr)(options.Bytes?.Length ?? 0),
                 Read = options.Read == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ReadCallback),
                 Warn = Marshal.GetFunctionPointerForDelegate(WarnCallback), Context = context,
+                FileSize = options.FileSize == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(SizeCallback),
+                ReadPart = options.ReadPart == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(PartCallback),
             };
         }
 
@@ -150,6 +157,30 @@ namespace Crosstown
             return file == null ? 0 : 1;
         }
 
+        [MonoPInvokeCallback(typeof(Sizer))]
+        private static long OnSize(IntPtr context, IntPtr path)
+        {
+            var callbacks = (Callbacks)GCHandle.FromIntPtr(context).Target;
+            try { return callbacks.FileSize(Text(path)); }
+            catch (Exception fault) { callbacks.Tell(fault.Message); }
+            return -1;
+        }
+
+        [MonoPInvokeCallback(typeof(PartReader))]
+        private static int OnReadPart(IntPtr context, IntPtr path, long from, IntPtr bytes, UIntPtr count)
+        {
+            var callbacks = (Callbacks)GCHandle.FromIntPtr(context).Target;
+            try
+            {
+                var part = new byte[(long)count];
+                callbacks.ReadPart(Text(path), from, part);
+                Marshal.Copy(part, 0, bytes, part.Length);
+                return 1;
+            }
+            catch (Exception fault) { callbacks.Tell(fault.Message); }
+            return 0;
+        }
+
         [MonoPInvokeCallback(typeof(Warner))]
         private static void OnWarning(IntPtr context, IntPtr message) =>
             ((Callbacks)GCHandle.FromIntPtr(context).Target).Tell(Text(message));
@@ -157,6 +188,8 @@ namespace Crosstown
         private sealed class Callbacks
         {
             public Func<string, byte[]> Read;
+            public Func<string, long> FileSize;
+            public Action<string, long, byte[]> ReadPart;
             public Action<string> Warn;
             private GCHandle lent;
 

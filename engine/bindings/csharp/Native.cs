@@ -37,6 +37,10 @@ namespace Crosstown
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int Reader(IntPtr context, IntPtr path, out IntPtr bytes, out UIntPtr size);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate long Sizer(IntPtr context, IntPtr path);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int PartReader(IntPtr context, IntPtr path, long from, IntPtr bytes, UIntPtr count);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void Warner(IntPtr context, IntPtr message);
 
         [StructLayout(LayoutKind.Sequential)]
@@ -46,7 +50,7 @@ namespace Crosstown
             public ulong Seed;
             public double LookaheadSeconds;
             public int HasSeed, QueueEvents, HasThread, Record, Simulate, SetCount;
-            public IntPtr Set, Save, SaveSize, Bytes, BytesSize, Read, Warn, Context;
+            public IntPtr Set, Save, SaveSize, Bytes, BytesSize, Read, Warn, Context, FileSize, ReadPart;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -67,6 +71,7 @@ namespace Crosstown
             public double Now;
             public int HasFinished, IsPaused;
             public IntPtr Error;
+            public long ClipGaps;
         }
 
         internal static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");

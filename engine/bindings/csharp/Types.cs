@@ -27,6 +27,10 @@ namespace Crosstown
         public byte[] Bytes;
         /// <summary>Gives a file, or null if there is none. It may be called on the engine's thread.</summary>
         public Func<string, byte[]> Read;
+        /// <summary>With ReadPart, in place of Read: a file's size, or -1 if there is none.</summary>
+        public Func<string, long> FileSize;
+        /// <summary>Fills the array from that byte of the file, so that a clip need not be in memory.</summary>
+        public Action<string, long, byte[]> ReadPart;
         /// <summary>It may be called on the engine's thread.</summary>
         public Action<string> Warn;
     }
@@ -42,7 +46,7 @@ namespace Crosstown
     public struct Status
     {
         public int Voices;
-        public long FramesRendered, RefusedEvents, LateEvents, LateBlocks, DroppedVoices, MissedMoments;
+        public long FramesRendered, RefusedEvents, LateEvents, LateBlocks, DroppedVoices, MissedMoments, ClipGaps;
         public double Now;
         public bool HasFinished, IsPaused;
         public string Error;

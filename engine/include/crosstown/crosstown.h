@@ -54,6 +54,12 @@ CROSSTOWN_API const char* crosstown_built_in_text(const char* name);
  * The bytes must last until the next call, and calls come one at a time, from any thread but the audio
  * thread. */
 typedef int32_t (*crosstown_reader)(void* context, const char* path, const void** bytes, size_t* size);
+/* These two read files a part at a time, so that a clip need not be held in memory. Paths and calls are as
+ * for a crosstown_reader. The first gives a file's size in bytes, or -1 if there is none. The second fills
+ * all `count` bytes, which lie within the file, and returns 1, or returns 0 if it cannot. */
+typedef int64_t (*crosstown_sizer)(void* context, const char* path);
+typedef int32_t (*crosstown_part_reader)(void* context, const char* path, int64_t from, void* bytes,
+                                         size_t count);
 /* Receives warnings and what a script prints, on any thread but the audio thread. */
 typedef void (*crosstown_warner)(void* context, const char* message);
 
@@ -86,8 +92,11 @@ typedef struct crosstown_options {
   /* If it is set, it is asked for every file, and the disk is left alone. */
   crosstown_reader read;
   crosstown_warner warn;
-  /* Goes to `read` and `warn`. */
+  /* Goes to each of these calls. */
   void* context;
+  /* Set both, in place of `read`. */
+  crosstown_sizer file_size;
+  crosstown_part_reader read_part;
 } crosstown_options;
 
 /* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it.
@@ -138,6 +147,8 @@ typedef struct crosstown_status {
   int32_t is_paused;
   /* Why the composer stopped, or "". It is valid until this thread next asks. */
   const char* error;
+  /* How often a clip has fallen silent because its audio had not been read in time. */
+  int64_t clip_gaps;
 } crosstown_status;
 
 /* One field of an event: its text, or its number if the text is null. 0 and 1 serve for false and true. */
@@ -180,8 +191,9 @@ CROSSTOWN_API crosstown_result crosstown_signal(crosstown_engine* engine, const 
                                                 const crosstown_field* fields, int32_t field_count);
 /* Game thread. Any key under music, layers or mix. The value is read as YAML. */
 CROSSTOWN_API crosstown_result crosstown_set(crosstown_engine* engine, const char* key, const char* value);
-/* Game thread. These three take effect on a bar line. */
+/* Game thread. It takes effect on a bar line, or where the scenario's transition says. */
 CROSSTOWN_API crosstown_result crosstown_enter(crosstown_engine* engine, const char* section);
+/* Game thread. These two take effect on a bar line. */
 CROSSTOWN_API crosstown_result crosstown_change_scenario(crosstown_engine* engine, const char* scenario);
 /* Game thread. New text for the scenario that is playing, which goes on from the same section and bar.
    Text with the name of another is kept for when that is next played. */

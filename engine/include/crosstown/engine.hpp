@@ -30,6 +30,15 @@ namespace crosstown {
 /// at a time, from any thread but the audio thread.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// Reads files a part at a time, so that a clip need not be held in memory. Paths and calls are as for a
+/// FileReader.
+struct PartReader {
+  /// In bytes, or -1 if there is no such file.
+  std::function<std::int64_t(const std::string& path)> size;
+  /// Fills all `count` bytes, which lie within the file, or returns false.
+  std::function<bool(const std::string& path, std::int64_t from, char* bytes, std::size_t count)> read;
+};
+
 class CROSSTOWN_API Engine {
  public:
   struct Options {
@@ -57,6 +66,8 @@ class CROSSTOWN_API Engine {
     std::string bytes;
     /// If it is set, it is asked for every file, and the disk is left alone.
     FileReader read;
+    /// The same, in place of `read`.
+    PartReader read_part;
   };
 
   /// One field of an event.
@@ -88,6 +99,8 @@ class CROSSTOWN_API Engine {
     /// ones.
     std::int64_t dropped_voices = 0;
     bool is_paused = false;
+    /// How often a clip has fallen silent because its audio had not been read in time.
+    std::int64_t clip_gaps = 0;
   };
 
   /// `scenario` is a built-in name or a path.
@@ -129,7 +142,7 @@ class CROSSTOWN_API Engine {
   /// Any key under music, layers or mix. Text is read as YAML.
   bool set(std::string_view key, std::string_view value);
   bool set(std::string_view key, double value);
-  /// On a bar line.
+  /// On a bar line, or where the scenario's transition says.
   bool enter(std::string_view section);
   /// On a bar line. `scenario` is a built-in name, or a path from the first scenario. It is loaded in this
   /// call, unless it has been already and its files have not changed.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "composer/clip_keys.hpp"
+#include "composer/midi_cue.hpp"
+
 namespace crosstown::composer {
 
 namespace {
@@ -13,6 +16,8 @@ void move_key(Node& tree, std::string_view section, std::string_view from, std::
   std::optional<Node> moved =
       holder != nullptr && (section != target || from != to) ? holder->take(from) : std::nullopt;
   if (!moved) return;
+  // A section has no text of its own, so it can keep the name that it was written under.
+  if (moved->kind == Node::Kind::section) moved->text = from;
   const std::string name = fmt::format("{}.{}", target, to);
   const auto refuse_twin = [&](const Node& key, const Node* twin, const std::string& path) {
     if (twin != nullptr)
@@ -45,22 +50,27 @@ void note_followers_in(const Node& node, const std::string& path,
 
 }  // namespace
 
-void Arrangement::add_built_in_layers(const Node& tree, Mistakes& mistakes) {
+void Arrangement::add_built_in_layers(const Node& tree, NameList taken_over, Mistakes& mistakes) {
   for (const BuiltInLayer& row : built_in_layers()) {
+    const std::string& name = find_name(row.alias, taken_over) ? row.alias : row.name;
     const std::string path = fmt::format("music.{}.generator", row.alias);
-    const auto add = [&](std::string_view generator) { music.layers.add(row.name, generator, row.alias); };
+    const auto add = [&](std::string_view generator) { music.layers.add(name, generator, &row); };
     if (const Node* chosen = tree.find_path(path)) mistakes.attempt([&] { Field{*chosen, path}.parse(add); });
-    if (music.layers.find(row.name) == nullptr) add(row.alias);
-    mix.add(music.layers.named(row.name).row);
+    if (music.layers.find(name) == nullptr) add(row.alias);
+    mix.add(music.layers.named(name).row);
   }
+}
+
+std::vector<std::string> Arrangement::reserved_names() {
+  std::vector<std::string> names{"mix",     "effects",  "harmony", "tempo", "meter",
+                                 "section", "scenario", "beat",    "bar"};
+  for (const Declaration& key : declarations_of(score::MixSettings{})) names.push_back(key.key);
+  return names;
 }
 
 void Arrangement::add_own_layers(const Field& layers) {
   constexpr std::size_t most_layers = 64;
-  // These name a stem, a row of a golden, or something to subscribe to.
-  std::vector<std::string> taken{"mix",     "effects",  "harmony", "tempo", "meter",
-                                 "section", "scenario", "beat",    "bar"};
-  for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
+  const std::vector<std::string> taken = reserved_names();
 
   layers.for_each_row(most_layers, "layers", [&](const Field& layer) {
     if (find_name(layer.node.key, std::vector<std::string_view>(taken.begin(), taken.end())))
@@ -100,6 +110,10 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
     mistakes.add(Error(fmt::format("there is no music.{} to take the chords from", (*music.harmony)->name),
                        (*music.harmony)->name)
                      .at(source->place, "music.harmony"));
+  if (const Node* bars = tree.find_path("music.cue_bars"); bars != nullptr && music.cue_bars)
+    mistakes.attempt([&] {
+      Field{*bars, "music.cue_bars"}.blame([&] { check_cue_bars(music.cue.get(), *music.cue_bars); });
+    });
   meters.insert(meters.begin(), music.meter);
   for (const SharedPhrase& phrase : music.phrases.phrases) {
     if (tree.find_path(phrase->path) != nullptr) mistakes.attempt([&] { check_bar_lines(*phrase, meters); });
@@ -109,6 +123,34 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
     for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
       mistakes.attempt([&] { phrase.in(music.phrases); });
   }
+}
+
+// A cue has a tempo of its own in each bar.
+void Arrangement::check_clips(const std::string& section, Mistakes& mistakes) const {
+  for (const LayerSettings& layer : music.layers) {
+    const auto* const keys = layer.own.as<ClipSettings>();
+    if (keys == nullptr || !keys->enabled || music.cue_bars) continue;
+    for (const WrittenClip& clip : keys->clip)
+      mistakes.attempt([&] { clip.require_fit(music.tempo, music.meter, section); });
+  }
+}
+
+std::vector<std::string_view> spread_recorded_layers(Node& tree) {
+  std::vector<Node*> holders{&tree};
+  if (Node* const sections = tree.find("sections")) {
+    for (Node& section : sections->children) holders.push_back(&section);
+  }
+  std::vector<std::string_view> names;
+  for (const BuiltInLayer& layer : built_in_layers()) {
+    const std::string path = "music." + layer.alias;
+    const auto first = std::ranges::find_if(holders, [&](const Node* holder) {
+      return holder->find_path(path + ".clip") != nullptr || holder->find_path(path + ".track") != nullptr;
+    });
+    if (first == holders.end()) continue;
+    names.emplace_back(same_name((*first)->find_path(path)->text, layer.name) ? layer.name : layer.alias);
+    for (Node* holder : holders) move_key(*holder, "music", layer.alias, "layers", names.back());
+  }
+  return names;
 }
 
 void gather_layer_keys(Node& tree) {

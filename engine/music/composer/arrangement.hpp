@@ -18,8 +18,12 @@ struct Arrangement {
   score::MixSettings mix;
   std::vector<Follower> followers;
 
+  /// No layer can have these, which name a stem, a row of a golden, or something to subscribe to.
+  static std::vector<std::string> reserved_names();
+
   // These add layers and their strips, so that their keys can then be read.
-  void add_built_in_layers(const Node& tree, Mistakes& mistakes);
+  /// Those that are `taken_over` go by that name.
+  void add_built_in_layers(const Node& tree, NameList taken_over, Mistakes& mistakes);
   void add_own_layers(const Field& layers);
 
   /// Lays keys over it. After an Error, some of them may have been taken.
@@ -30,6 +34,9 @@ struct Arrangement {
   void follow(const ScoreScope& scope);
   /// Finds what no single key can tell. `meters` are the others that a phrase may be written in.
   void check(const Node& tree, std::vector<Meter> meters, Mistakes& mistakes) const;
+
+  /// Whether each clip that plays fits the tempo. The name of any section is for the message.
+  void check_clips(const std::string& section, Mistakes& mistakes) const;
 
   void keys(auto& key) {
     OwnLayers own{music.layers};
@@ -42,5 +49,8 @@ struct Arrangement {
 /// Some keys go by two names, as a built-in layer does under `music`, `layers` and `mix`. This moves each to
 /// one place, so that trees that spell it differently still merge.
 void gather_layer_keys(Node& tree);
+/// Undoes that for each built-in layer that is given a clip or a track, as one called drums often is, so that
+/// it can be treated as a layer of the scenario's own. Returns the names that they were written under.
+std::vector<std::string_view> spread_recorded_layers(Node& tree);
 
 }  // namespace crosstown::composer

@@ -3,9 +3,10 @@
 namespace crosstown::composer {
 
 void HarmonyPart::on_settings(score::MixMove /*move*/) {
-  if (std::exchange(is_review_due_, true) && !performance_.clock.is_on_bar_line()) return;
+  if (std::exchange(is_review_due_, true) && performance_.clock.next_plan() != performance_.clock.now())
+    return;
   performance_.clock.at(
-      performance_.clock.next_bar_line(), [this] { review(); }, Phase::harmony);
+      performance_.clock.next_plan(), [this] { review(); }, Phase::harmony);
 }
 
 void HarmonyPart::review() {
@@ -25,7 +26,7 @@ class Chart final : public HarmonyPart {
  public:
   explicit Chart(Performance& performance) : HarmonyPart(performance, progression_source) {
     plan_bar();
-    performance_.clock.every_bar([this] { plan_bar(); }, Phase::harmony);
+    performance_.clock.plan_every_bar([this] { plan_bar(); }, Phase::harmony);
   }
 
  private:
@@ -63,8 +64,9 @@ class Chart final : public HarmonyPart {
         performance_.harmony.upcoming = upcoming;
         play(chord);
       };
-      if (change->place <= BeatTicks{}) task();
-      else performance_.clock.at(bar.start + change->place, task, Phase::harmony);
+      const BeatTicks place = performance_.clock.now() - bar.start;
+      if (change->place > place) performance_.clock.at(bar.start + change->place, task, Phase::harmony);
+      else if (change + 1 == changes.end() || change[1].place > place) task();
     }
   }
 

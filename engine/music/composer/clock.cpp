@@ -8,11 +8,13 @@ namespace crosstown::composer {
 constexpr auto landing_names = name_array("now", "beat", "pulse", "bar");
 
 void Clock::at(BeatTicks tick, Task task, Phase phase) {
-  tasks_.emplace(std::pair{tick, phase}, Entry{std::move(task)});
+  tasks_.emplace(std::pair{std::max(tick, now_), phase}, Entry{std::move(task)});
 }
 
 void Clock::at_swung(BeatTicks tick, BeatTicks swung, Task task) {
-  tasks_.emplace(std::pair{swung, Phase::notes}, Entry{.task = std::move(task), .swing = swung - tick});
+  if (swung < now_) return;
+  tasks_.emplace(std::pair{swung, Phase::notes},
+                 Entry{.task = std::move(task), .swing = swung - tick, .is_of_plan = is_in_plan_});
 }
 
 void Clock::repeat(Rule rule, Task task, Phase phase) {
@@ -30,6 +32,27 @@ void Clock::every_pulse(Task task, Phase phase) {
 
 void Clock::every_bar(Task task, Phase phase) {
   repeat([this](BeatTicks from) { return timeline_.next_bar_line(from); }, std::move(task), phase);
+}
+
+void Clock::plan_every_bar(Task task, Phase phase) {
+  const auto rule = [this](BeatTicks from) { return cut_at_ == from ? from : timeline_.next_bar_line(from); };
+  tasks_.emplace(std::pair{rule(now_), phase},
+                 Entry{.task = std::move(task), .rule = rule, .is_of_plan = true});
+}
+
+// A change of harmony that was waiting for the bar line waits for the new one.
+void Clock::cut_bar(BeatTicks old_bar_line) {
+  cut_at_ = now_;
+  std::erase_if(tasks_, [](const auto& task) { return task.second.is_of_plan && !task.second.rule; });
+  std::vector<Task> waiting;
+  for (auto next = tasks_.begin(); next != tasks_.end();) {
+    const auto entry = next++;
+    if (entry->second.is_of_plan) entry->second.free_from = now_;
+    if (entry->first == std::pair{old_bar_line, Phase::harmony} && !entry->second.rule)
+      waiting.push_back(std::move(tasks_.extract(entry).mapped().task));
+  }
+  replan();
+  for (Task& task : waiting) at(next_bar_line(), std::move(task), Phase::harmony);
 }
 
 // A task that stays where it is keeps its place among its equals.
@@ -50,8 +73,10 @@ void Clock::run_before(Micros time) {
     auto due = tasks_.extract(tasks_.begin());
     now_ = due.key().first;
     swing_ = due.mapped().swing;
+    is_in_plan_ = due.mapped().is_of_plan;
     due.mapped().task();
     swing_ = {};
+    is_in_plan_ = false;
     if (std::exchange(is_stopping_, false)) return clear();
     if (due.key().second == Phase::tempo) end = timeline_.first_tick_from(time);
     if (!due.mapped().rule) continue;

@@ -14,7 +14,7 @@
 
 namespace crosstown::composer {
 
-enum class Phase { scenario, form, harmony, script, tempo, rhythm, notes };
+enum class Phase { scenario, form, harmony, script, tempo, rhythm, notes, clips };
 
 /// An event that a note will answer.
 struct Trigger {
@@ -59,6 +59,10 @@ class Clock {
   BeatTicks next_bar_line() const { return timeline_.next_bar_line(now_); }
   BeatTicks next_pulse() const { return timeline_.next_pulse(now_); }
   bool is_on_bar_line() const { return next_bar_line() == now_; }
+  /// Whether a transition has just cut into a bar.
+  bool is_at_cut() const { return cut_at_ == now_; }
+  /// Where a bar is next planned.
+  BeatTicks next_plan() const { return is_at_cut() ? now_ : next_bar_line(); }
 
   void at(BeatTicks tick, Task task, Phase phase = Phase::notes);
   /// A note that belongs at `tick`, and swings to `swung`.
@@ -69,6 +73,11 @@ class Clock {
   void every(BeatTicks grid, Task task, Phase phase = Phase::notes);
   void every_pulse(Task task, Phase phase = Phase::notes);
   void every_bar(Task task, Phase phase = Phase::notes);
+  /// For a task that gives the clock the notes of a whole bar. It also runs at a cut, where the notes of its
+  /// last plan are dropped, and so are those of the new one that lie in the past.
+  void plan_every_bar(Task task, Phase phase = Phase::notes);
+  /// After the timeline has been given any new bar. `old_bar_line` is where the bar would have ended.
+  void cut_bar(BeatTicks old_bar_line);
   /// Asks each rule again, after the metre or a setting has changed.
   void replan();
 
@@ -86,6 +95,8 @@ class Clock {
     /// The tick after its last run.
     BeatTicks free_from;
     BeatTicks swing;
+    /// It plans a bar, or is a note of such a plan.
+    bool is_of_plan = false;
   };
 
   const Timeline& timeline_;
@@ -94,6 +105,8 @@ class Clock {
   BeatTicks opened_at_;
   BeatTicks now_;
   BeatTicks swing_;
+  std::optional<BeatTicks> cut_at_;
+  bool is_in_plan_ = false;
   bool is_stopping_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "composer/clip_layers.hpp"
 #include "composer/signals.hpp"
 #include "core/limits.hpp"
 
@@ -50,7 +51,7 @@ void Composer::change_to(Score score, bool keeps_place) {
   };
   if (!change_) clock().at(clock().next_bar_line(), stop, Phase::scenario);
   change_ = {std::move(score), keeps_place};
-  performance_->form().give_way(!keeps_place);
+  performance_->form().give_way(keeps_place);
 }
 
 void Composer::hand_over() {
@@ -126,9 +127,11 @@ void Composer::finish(Micros last_onset, events::Ending reason) {
   constexpr Micros closing_silence = seconds(0.05);
   VoiceAllocator& voices = performance_->voices;
   const Micros latest_fade = clock().time() + limits::tail - ring - closing_silence * 2;
+  const Frames clips_end = performance_->parts.find<ClipLayers>()->silent_at();
   clock().run_before(last_onset);
   clock().clear();
-  clock().run_before(std::min(latest_fade, clock().timeline().rate().time(voices.silent_at())));
+  clock().run_before(
+      std::min(latest_fade, clock().timeline().rate().time(std::max(voices.silent_at(), clips_end))));
   voices.announce(score::FadeOut{clock().frames(ring)});
   summary_ = {clock().frame() + clock().frames(ring + closing_silence), voices.notes(), voices.peak_voices(),
               0, reason == events::Ending::game_over};

@@ -1,5 +1,9 @@
 #include "composer/composition.hpp"
 
+#include "composer/cue_keys.hpp"
+#include "composer/extension.hpp"
+#include "composer/implied_layers.hpp"
+
 namespace crosstown::composer {
 
 namespace {
@@ -17,38 +21,6 @@ void read_rows(const Field& field, Named<Row>& rows, auto complete) {
   });
 }
 
-void set_enabled(Node& layer, const char* flag) {
-  layer.take("enabled");
-  layer.children.push_back({.kind = Node::Kind::value, .key = "enabled", .text = flag, .place = layer.place});
-}
-
-// A name with neither a generator nor a sound is more likely a slip than a new layer.
-void declare_layer(Node& layer, Node& declared) {
-  if (declared.find(layer.key) == nullptr) {
-    if (layer.find("generator") == nullptr && layer.find("sound") == nullptr) return;
-    set_enabled(declared.children.emplace_back(layer), "false");
-  }
-  const Node* const first = declared.find(layer.key)->find("generator");
-  const Node* const again = layer.find("generator");
-  if (first != nullptr && again != nullptr && same_name(first->text, again->text)) layer.take("generator");
-  if (layer.find("enabled") == nullptr) set_enabled(layer, "true");
-}
-
-/// A layer that a section brings in is declared at the top, where it rests. Each section that names it wakes
-/// it.
-void declare_layers_of_sections(Node& tree) {
-  Node declared{.kind = Node::Kind::section};
-  for (Node& section : tree.find("sections")->children) {
-    Node* const layers = section.find("layers");
-    for (Node& layer : layers != nullptr ? std::span(layers->children) : std::span<Node>()) {
-      if (layer.kind == Node::Kind::empty) layer.kind = Node::Kind::section;
-      if (tree.find_path("layers." + layer.key) == nullptr && layer.kind == Node::Kind::section)
-        declare_layer(layer, declared);
-    }
-  }
-  if (!declared.children.empty()) merge(tree, nested_under("layers", std::move(declared)));
-}
-
 void check_signal(const Signal& signal, const Composition& composition) {
   if (signal.section) signal.section->among("section", names_in(composition.sections));
   if (signal.layer)
@@ -56,7 +28,33 @@ void check_signal(const Signal& signal, const Composition& composition) {
   for (const NameInUse& phrase : signal.phrase) phrase.in(composition.music.phrases);
 }
 
+// "any" stands for every section, unless one is called that.
+void check_transition(Transition& transition, const Named<Section>& sections) {
+  for (std::vector<NameInUse>* names : {&transition.from, &transition.to}) {
+    if (find_name("any", names_in(*names)) && !sections.find("any")) names->clear();
+    for (const NameInUse& name : *names) name.among("section", names_in(sections));
+  }
+  if (transition.via && !sections[transition.via->among("section", names_in(sections))].bars)
+    fail_at(transition.via->place, "the section {} needs \"bars\", to say how long it plays in between",
+            in_quotes(transition.via->name));
+}
+
+void note_pace_and_clips(Section& section, const Settings& music) {
+  section.tempo = music.tempo;
+  section.meter = music.meter;
+  for (const LayerSettings& layer : music.layers) {
+    const auto* const keys = layer.own.as<ClipSettings>();
+    if (keys != nullptr && keys->enabled && !keys->clip.empty()) section.clips[layer.row->index] = keys->clip;
+  }
+}
+
 }  // namespace
+
+bool Section::shares_a_clip_with(const Section& other) const {
+  return std::ranges::any_of(clips, [&](const auto& own) {
+    return other.clips.contains(own.first) && other.clips.at(own.first) == own.second;
+  });
+}
 
 void read(const Field& field, Choices& choices) {
   choices = {};
@@ -87,6 +85,8 @@ void read(const Field& field, Named<Section>& sections) {
       keys.refuse("\"next: end\" ends the piece, so no section can have that name");
     if (!section.next.weights.empty() && !section.bars)
       keys.at("next").refuse("it needs \"bars\", to say when");
+    if (!section.until.is_empty() && section.when.is_empty())
+      keys.at("until").refuse("it needs \"when\", to say how the section begins");
     section.overlay.kind = Node::Kind::section;
     if (keys.node.find("like") != nullptr) {
       NameInUse like;
@@ -101,8 +101,10 @@ void read(const Field& field, Named<Section>& sections) {
 
 void read(const Field& field, Named<Signal>& signals) {
   read_rows(field, signals, [](const Field& keys, const Signal& signal) {
-    if (signal.layer.has_value() == signal.phrase.empty())
+    if (signal.clip.empty() && signal.layer.has_value() == signal.phrase.empty())
       keys.refuse(R"(a "phrase" and a "layer" go together)");
+    if (!signal.clip.empty() && !signal.phrase.empty())
+      keys.refuse(R"(give a "phrase" or a "clip", not both)");
   });
 }
 
@@ -133,20 +135,29 @@ ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) co
       field.refuse("only a number under music, layers or mix can follow a parameter");
     return followed_value(field, range, parameters, values);
   };
-  return {{{is_playing, follow, ignore_warning, &assets}, &sounds}, &parameters, sketches.get()};
+  return {{{is_playing, follow, ignore_warning, &assets}, &sounds}, &parameters, files.get()};
 }
 
-void Composition::prepare(Node& tree, Mistakes& mistakes) {
+void Composition::prepare(Node& tree, const Warn& warn, Mistakes& mistakes) {
+  const std::vector<std::string_view> taken_over = spread_recorded_layers(tree);
+  if (tree.find("cue") != nullptr) {
+    const ScoreScope files_only{{{.warn = warn, .assets = &assets}}, nullptr, files.get()};
+    Node base = keys_of_cue(Field{tree, "", &files_only}, music.cue);
+    merge(base, std::move(tree));
+    tree = std::move(base);
+  }
+  declare_implied_layers(tree);
+  gather_layer_keys(tree);
   for (const Extension* extension : extensions()) {
     Node base = extension->base_for(tree);
     gather_layer_keys(base);
     merge(base, std::move(tree));
     tree = std::move(base);
   }
-  add_built_in_layers(tree, mistakes);
+  add_built_in_layers(tree, taken_over, mistakes);
   const Field field{tree};
   if (tree.find("parameters") != nullptr) mistakes.attempt([&] { read(field.at("parameters"), parameters); });
-  if (tree.find("sections") != nullptr) declare_layers_of_sections(tree);
+
   if (tree.find("layers") != nullptr) mistakes.attempt([&] { add_own_layers(field.at("layers")); });
 }
 
@@ -175,8 +186,14 @@ void Composition::finish(const Node& tree, const Warn& warn, Mistakes& mistakes)
       mistakes.attempt([&] { choice.first.among("section", names); });
   }
   check(tree, meters, mistakes);
-  for (std::size_t index = 0; index < sections.size(); ++index)
+  if (sections.empty()) check_clips("", mistakes);
+  for (std::size_t index = 0; index < sections.size(); ++index) {
     arrangements[index].check(sections[index].overlay, meters, mistakes);
+    arrangements[index].check_clips(sections[index].name, mistakes);
+    note_pace_and_clips(sections[index], arrangements[index].music);
+  }
+  for (Transition& transition : transitions)
+    mistakes.attempt([&] { check_transition(transition, sections); });
   for (const Signal& signal : signals) mistakes.attempt([&] { check_signal(signal, *this); });
   for (const Extension* extension : extensions()) mistakes.attempt([&] { extension->finish(*this, tree); });
 }

@@ -5,14 +5,12 @@
 #include <memory>
 
 #include "composer/arrangement.hpp"
+#include "composer/clip_keys.hpp"
 #include "composer/clock.hpp"
+#include "composer/midi_cue.hpp"
+#include "composer/transition.hpp"
 
 namespace crosstown::composer {
-
-/// Where the music may leave one section for another.
-enum class Boundary { bar, phrase, section };
-
-constexpr auto names_of(Boundary /*unused*/) { return name_array("bar", "phrase", "section"); }
 
 /// The sections that may come next, each with its weight.
 struct Choices {
@@ -33,22 +31,37 @@ struct Section {
   std::optional<int> bars;
   Choices next;
   Condition when;
+  Condition until;
+  int at_least = 0;
   Boundary at = Boundary::bar;
   bool restart = false;
   Micros fade = seconds(0.25);
   bool external = false;
+  /// As its keys have them while each parameter is at its start, for a look ahead that reads no keys.
+  Tempo tempo;
+  Meter meter;
+  /// By the index of each layer that is enabled.
+  std::map<int, Clips> clips;
+
+  bool shares_a_clip_with(const Section& other) const;
 
   void keys(auto& key) {
     ReadApart apart;
     key("bars", bars, "How long it lasts before the next.", Range{1, 100'000, "bars"});
     key("next", next, "What follows: a section, a list to draw from, weights such as {a: 3, b: 1}, or end.");
     key("when", when, "A condition, such as {danger: 0.7..1}. The section holds while it does.");
+    key("until", until,
+        "A condition, such as {danger: ..0.5}. Once it is in, the section holds until this does.");
+    key("at_least", at_least, "How long it plays before a condition may take the music away.",
+        Range{0, 100'000, "bars"});
     key("at", at,
-        "What a condition or a call waits for: a bar line, the end of a phrase, or the end of the section "
-        "that is playing.");
+        "What a condition or a call waits for, unless a transition says: nothing, a beat, a bar line, the "
+        "end "
+        "of a phrase, or the end of the section that is playing.");
     key("restart", restart,
         "Whether the progression and the phrases begin again, even if it does not change them.");
-    key("fade", fade, "How long the mix takes to reach its new levels.", Range{0.02, 60});
+    key("fade", fade, "How long the mix takes to reach its new levels, unless a transition says.",
+        Range{0.02, 60});
     key("external", external, "Whether only the game calls for it, so that lint need not find a way there.");
     key("like", apart, "An earlier section, whose music, layers and mix it starts from.");
     key("music", apart, "Keys that lie over the scenario's music.");
@@ -63,6 +76,7 @@ struct Signal {
   std::string name;
   std::optional<NameInUse> layer;
   std::vector<NameInUse> phrase;
+  Clips clip;
   std::optional<NameInUse> section;
   Landing at{Landing::Kind::beat};
   BeatTicks after;
@@ -71,8 +85,11 @@ struct Signal {
   BeatTicks rest;
 
   void keys(auto& key) {
-    key("layer", layer, "The layer that plays the phrase.");
+    key("layer", layer,
+        "The layer that plays the phrase or the clip. For a clip with none, it is a new one called "
+        "stingers.");
     key("phrase", phrase, "A phrase to play in the present key, or several to take in turn.");
+    key("clip", clip, "A recording to play once, or several to take in turn.");
     key("section", section, "A section to go to.");
     key("at", at, landing_help);
     key("after", after, "A further wait, past the grid.", Range{0, 64});
@@ -103,17 +120,19 @@ struct Composition : Arrangement {
   AddedKeys<Composition> added;
   /// How many notes the window of the harmony has.
   int groups = 5;
+  CueKeys cue;
   Parameters parameters;
   Named<Section> sections;
+  Transitions transitions;
   Named<Signal> signals;
-  std::shared_ptr<Sketches> sketches = std::make_shared<Sketches>();
+  std::shared_ptr<ScoreFiles> files = std::make_shared<ScoreFiles>();
 
   /// For reading keys. It refers to this composition and to `values`.
   ScoreScope scope(const ParameterValues& values, bool is_playing) const;
 
   /// Before the keys are read: lays them over the extensions' bases, takes the parameters, and makes the
   /// layers.
-  void prepare(Node& tree, Mistakes& mistakes);
+  void prepare(Node& tree, const Warn& warn, Mistakes& mistakes);
   /// After it: finds any fault that would show only as the piece plays.
   void finish(const Node& tree, const Warn& warn, Mistakes& mistakes);
 
@@ -121,9 +140,13 @@ struct Composition : Arrangement {
   Arrangement arrangement_in(const Section& section) const;
 
   void keys(auto& key) {
+    key("cue", cue,
+        "A MIDI file that gives the tempo, the metre, the sections and the layers. One value stands for its "
+        "file.");
     key("parameters", parameters, "Numbers that the game moves, and that the score may follow.");
     Arrangement::keys(key);
     key("sections", sections, "The form. The first section opens the piece.");
+    key("transitions", transitions, "The ways between sections. The last that fits is taken.");
     key("signals", signals,
         "What the music does when the game or the city says that something has happened.");
   }

@@ -1,22 +1,34 @@
 #include "composer/form.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "composer/performance.hpp"
 
 namespace crosstown::composer {
 
-Form::Form(Performance& performance, const Form* before)
+namespace {
+
+bool has_quick_transition(const Composition& composition) {
+  return std::ranges::any_of(composition.sections,
+                             [](const Section& one) { return one.at < Boundary::bar; }) ||
+         std::ranges::any_of(composition.transitions,
+                             [](const Transition& one) { return one.at && one.at < Boundary::bar; });
+}
+
+}  // namespace
+
+Form::Form(Performance& performance, const Handover* handover)
     : performance_(performance),
       settings_(performance.settings()),
-      cursor_(performance_.keys.composition().sections, performance_.piece.seed,
-              before != nullptr ? &before->cursor_ : nullptr) {
+      cursor_(performance_.keys.composition(), performance_.piece.seed,
+              handover != nullptr && handover->keeps_place ? &handover->before.form().cursor_ : nullptr),
+      crossfades_(performance, handover != nullptr ? &handover->before.form().crossfades_ : nullptr),
+      may_cut_(has_quick_transition(performance.keys.composition())),
+      is_bar_partial_(handover != nullptr && handover->before.form().is_bar_partial_) {
   performance_.clock.every_bar([this] { begin_bar(); }, Phase::form);
   performance_.clock.every(
-      LiveSettings::parameter_step,
-      [this] {
-        performance_.keys.follow_parameters();
-        look_ahead();
-      },
-      Phase::form);
+      LiveSettings::parameter_step, [this] { take_step(); }, Phase::form);
   if (!place().section.empty())
     performance_.voices.announce(score::SectionChange{place().section, score::SectionCause::start});
 }
@@ -33,44 +45,142 @@ std::int64_t Form::bar_in_lap(const BarView& bar) const {
   return Playhead(progression_).bar(bar.form, progression) % progression.bars_a_lap(bar.settings.meter);
 }
 
+std::vector<std::size_t> Form::likely_sections() const {
+  const Composition& composition = performance_.keys.composition();
+  std::vector<std::size_t> indices(composition.sections.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::stable_partition(indices, [&](std::size_t index) {
+    const Section& section = composition.sections[index];
+    const auto is_next = [&](const auto& choice) { return same_name(choice.first.name, section.name); };
+    const auto is_via = [&](const Transition& one) {
+      return one.via && same_name(one.via->name, section.name);
+    };
+    return !section.when.is_empty() || entry_to(index).resumes || section.name == next_.place.section ||
+           std::ranges::any_of(cursor_.section().next.weights, is_next) ||
+           std::ranges::any_of(composition.transitions, is_via);
+  });
+  return indices;
+}
+
 FormCursor::Circumstances Form::circumstances() const {
-  return {performance_.keys.parameters(), settings_.phrase_bars,
-          performance_.clock.now() == performance_.clock.opened_at()};
+  const Clock& clock = performance_.clock;
+  return {performance_.keys.parameters(), settings_.phrase_bars, clock.now(), clock.now() - clock.bar().start,
+          clock.now() == clock.opened_at()};
+}
+
+void Form::on_event(const events::Event& event) {
+  const Named<Section>& sections = performance_.keys.composition().sections;
+  Clock& clock = performance_.clock;
+  match(
+      event.what,
+      [&](const events::BarLoop& loop) {
+        cursor_.loop(
+            std::max<std::int64_t>(0, loop.first - clock.timeline().bar_at(clock.next_bar_line()).number),
+            loop.bars);
+        look_ahead();
+      },
+      [&](const events::TransitionTrial& trial) {
+        const auto from = sections.find(trial.from.empty() ? place().section : trial.from);
+        const auto to = sections.find(trial.to);
+        if (from && to)
+          clock.at(
+              clock.now(), [this, from, to] { try_transition(*from, *to); }, Phase::form);
+      });
+}
+
+void Form::on_settings(score::MixMove move) {
+  if (may_cut_ && !performance_.clock.is_on_bar_line()) cut_in_soon();
+  look_ahead(!move.is_passing);
 }
 
 // A hook may call from the very bar line, after this part has had its turn there.
 void Form::call(std::size_t section, score::SectionCause cause) {
   cursor_.call(section, cause);
-  if (performance_.clock.is_on_bar_line())
-    performance_.clock.at(
-        performance_.clock.now(), [this] { follow_cursor(cursor_.answer_call(circumstances())); },
-        Phase::form);
+  if (may_cut_ || performance_.clock.is_on_bar_line()) cut_in_soon();
   look_ahead();
 }
 
-void Form::give_way(bool gives_way) {
-  gives_way_ = gives_way;
+// The bar must end where that scenario is waiting.
+void Form::give_way(bool keeps_place) {
+  gives_way_ = !keeps_place;
+  may_cut_ = false;
+  is_handing_over_ = true;
   look_ahead();
 }
 
 void Form::begin_bar() {
+  if (performance_.clock.is_at_cut()) return;
+  if (std::exchange(is_bar_partial_, false))
+    performance_.voices.announce(score::MeterChange{performance_.clock.bar().meter});
   performance_.keys.follow_parameters();
   follow_cursor(cursor_.begin_bar(circumstances()));
 }
 
+void Form::take_step() {
+  performance_.keys.follow_parameters();
+  if (!place().section.empty()) crossfades_.follow(cursor_.section());
+  if (may_cut_ && !performance_.clock.is_on_bar_line()) cut_in();
+  look_ahead();
+}
+
+void Form::cut_in_soon() {
+  performance_.clock.at(
+      performance_.clock.now(), [this] { cut_in(); }, Phase::form);
+}
+
+void Form::cut_in() {
+  if (is_closing_ || !(may_cut_ || performance_.clock.is_on_bar_line())) return;
+  if (const auto entry = cursor_.cut_in(circumstances())) follow_cursor(entry);
+}
+
+// The call comes in the middle of the bar, so that there is something to leave.
+void Form::try_transition(std::size_t from, std::size_t to) {
+  if (is_handing_over_) return;
+  follow_cursor(cursor_.jump_before(from, to, circumstances()));
+  Clock& clock = performance_.clock;
+  clock.at(
+      clock.now() + clock.bar().meter.length() * 3 / 8, [this, to] { call(to, score::SectionCause::event); },
+      Phase::form);
+}
+
 void Form::follow_cursor(std::optional<score::SectionCause> entry) {
   if (cursor_.has_ended()) return performance_.clock.stop();
-  if (entry) {
-    performance_.voices.announce(score::SectionChange{place().section, *entry});
-    performance_.keys.take_section(cursor_.section());
-    performance_.parts.tell(&Part::on_section);
-  }
+  if (entry) enter_section(*entry);
+  performance_.parts.tell(&Part::on_place);
   look_ahead();
+}
+
+void Form::enter_section(score::SectionCause cause) {
+  const Section& section = cursor_.section();
+  const Fades& fades = place().fades;
+  Arrangement keys = performance_.keys.arrangement_in(section);
+  performance_.voices.announce(score::SectionChange{section.name, cause});
+  if (!performance_.clock.is_on_bar_line() || performance_.clock.is_at_cut() ||
+      place().entry_place > BeatTicks{})
+    join_bar(meter_in(keys.music, place().bar_in_section), place().entry_place);
+  crossfades_.begin(keys, fades);
+  const std::optional<Micros> fade = std::max(fades.in, fades.out);
+  performance_.keys.take_section(keys, fade ? std::max(*fade, seconds(0.02)) : section.fade);
+  performance_.parts.tell(&Part::on_section);
+}
+
+void Form::join_bar(const Meter& meter, BeatTicks place) {
+  Clock& clock = performance_.clock;
+  const Bar bar = clock.bar();
+  place = place % meter.length();
+  if (meter != bar.meter || place != clock.now() - bar.start) {
+    performance_.piece.timeline.change_meter(clock.now(), meter, place);
+    performance_.voices.announce(score::MeterChange{meter});
+    is_bar_partial_ = place > BeatTicks{};
+  }
+  clock.cut_bar(bar.end());
 }
 
 void Form::look_ahead(bool have_keys_changed) {
   FormCursor ahead = cursor_;
-  const bool enters = ahead.begin_bar({performance_.keys.parameters(), settings_.phrase_bars}).has_value();
+  const bool enters =
+      ahead.begin_bar({performance_.keys.parameters(), settings_.phrase_bars, performance_.clock.bar().end()})
+          .has_value();
   const bool is_end = ahead.has_ended() || gives_way_;
   if (next_.place == ahead.place() && next_.is_end == is_end && !have_keys_changed) return;
   next_.place = ahead.place();
@@ -91,52 +201,6 @@ bool Form::rests_in(const score::Layer& layer, const BarView& bar) const {
   const std::int64_t phrase = bar.form.bar_in_section / bar.settings.phrase_bars;
   const char letter = letters.empty() ? 'x' : letters[phrase % std::ssize(letters)];
   return letter == '.' || !rng.chance(letter == '?' ? common.chance / 2 : common.chance);
-}
-
-namespace {
-
-class Entries final : public Part {
- public:
-  explicit Entries(Performance& performance) : performance_(performance) {
-    for (const LayerSettings& layer : performance_.settings().layers)
-      was_enabled_.push_back(layer.traits().is_enabled);
-    performance_.clock.every_bar([this] { begin_bar(); }, Phase::rhythm);
-  }
-
-  // A layer with a touch lets go of its own notes, each by its own release.
-  void on_settings(score::MixMove /*move*/) override {
-    for (const LayerSettings& layer : performance_.settings().layers) {
-      const LayerTraits traits = layer.traits();
-      if (was_enabled_[layer.row->index] && !traits.is_enabled && traits.touch == nullptr)
-        performance_.voices.stop(*layer.row);
-      was_enabled_[layer.row->index] = traits.is_enabled;
-    }
-  }
-
- private:
-  void begin_bar() {
-    const FormPlace& place = performance_.form().place();
-    const bool is_new_section =
-        std::exchange(entries_, place.entries) != place.entries || place.is_carried_over;
-    if (!is_new_section && place.bar_in_section % performance_.settings().phrase_bars != 0) return;
-    for (const LayerSettings& layer : performance_.settings().layers) {
-      const bool is_off =
-          !place.section.empty() && !layer.traits().is_enabled && layer.traits().touch == nullptr;
-      performance_.voices.set_resting(
-          *layer.row, is_off || performance_.form().rests_in(*layer.row, performance_.form().this_bar()));
-    }
-  }
-
-  Performance& performance_;
-  std::int64_t entries_ = 0;
-  /// By layer.
-  std::vector<bool> was_enabled_;
-};
-
-}  // namespace
-
-std::unique_ptr<Part> make_entries(Performance& performance) {
-  return std::make_unique<Entries>(performance);
 }
 
 }  // namespace crosstown::composer

@@ -1,12 +1,14 @@
 // Puts each section in force, says what the next bar will bring, and decides which layers rest.
 #pragma once
 
+#include "composer/crossfades.hpp"
 #include "composer/form_cursor.hpp"
 #include "composer/part.hpp"
 
 namespace crosstown::composer {
 
 class Performance;
+struct Handover;
 
 /// A bar, as its keys and its place in the form have it.
 struct BarView {
@@ -18,8 +20,8 @@ struct BarView {
 
 class Form final : public Part {
  public:
-  /// It goes on from the place of `before`, if that is given and it has the same section.
-  Form(Performance& performance, const Form* before);
+  /// After a handover that keeps the place, it goes on from there if it has the same section.
+  Form(Performance& performance, const Handover* handover);
 
   const FormPlace& place() const { return cursor_.place(); }
   /// The keys that are in force.
@@ -36,7 +38,12 @@ class Form final : public Part {
   /// The piece has ended, and no more than its cadence is to come.
   bool is_closing() const { return is_closing_; }
 
-  void on_settings(score::MixMove move) override { look_ahead(!move.is_passing); }
+  /// Every section, with those first that the score itself may lead to from here.
+  std::vector<std::size_t> likely_sections() const;
+  FormCursor::Entry entry_to(std::size_t section) const { return cursor_.entry_to(section, circumstances()); }
+
+  void on_event(const events::Event& event) override;
+  void on_settings(score::MixMove move) override;
   /// Asked once in every bar, it gives the bar of the progression that is playing.
   std::int64_t play_bar_of(const theory::Progression& progression) {
     return progression_.bar(place(), progression);
@@ -44,20 +51,29 @@ class Form final : public Part {
   void close() { is_closing_ = true; }
   /// Goes to a section at the first boundary that it allows.
   void call(std::size_t section, score::SectionCause cause);
-  /// Says whether other music takes over at the next bar line, so that nothing leads past it.
-  void give_way(bool gives_way);
+  /// Says that another scenario takes over at the next bar line. Unless that keeps the place, nothing leads
+  /// past it.
+  void give_way(bool keeps_place);
   /// Whether a section has led to the end of the piece. The clock then stopped at that bar line.
   bool has_ended() const { return cursor_.has_ended(); }
 
  private:
   FormCursor::Circumstances circumstances() const;
   void begin_bar();
+  void take_step();
+  /// Gives the cursor a chance to move at this tick, once the present task is over.
+  void cut_in_soon();
+  void cut_in();
+  void try_transition(std::size_t from, std::size_t to);
   void follow_cursor(std::optional<score::SectionCause> entry);
+  void enter_section(score::SectionCause cause);
+  void join_bar(const Meter& meter, BeatTicks place);
   void look_ahead(bool have_keys_changed = false);
 
   Performance& performance_;
   const Settings& settings_;
   FormCursor cursor_;
+  Crossfades crossfades_;
   Playhead<theory::Progression> progression_;
   struct {
     FormPlace place;
@@ -66,10 +82,12 @@ class Form final : public Part {
     bool is_end = false;
   } next_;
   bool is_closing_ = false;
+  bool is_handing_over_ = false;
   bool gives_way_ = false;
+  /// Whether a section may begin between two bar lines.
+  bool may_cut_;
+  /// The bar was joined part of the way through, so the log must say where the next one begins.
+  bool is_bar_partial_ = false;
 };
-
-/// Lets layers enter and leave, on the boundaries of phrases.
-std::unique_ptr<Part> make_entries(Performance& performance);
 
 }  // namespace crosstown::composer

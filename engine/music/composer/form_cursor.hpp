@@ -1,130 +1,151 @@
-// Where the music stands in its form, how a part keeps its own place by that, and the way on.
+// The way through the sections. It is a plain value, so a copy can find out what the next bar will bring.
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "composer/composition.hpp"
+#include "composer/form_place.hpp"
 
 namespace crosstown::composer {
 
-struct FormPlace {
-  /// Empty in a piece with no sections.
-  std::string section;
-  /// From 0.
-  std::int64_t bar_in_section = 0;
-  /// Counts bars from 0, and goes back when the music returns from a section that a condition held.
-  std::int64_t count = 0;
-
-  /// How many times a section has begun, and how the last one did.
-  std::int64_t entries = 0;
-  bool is_aside = false;
-  bool has_returned = false;
-  bool restarts = false;
-  /// In the first bar of a scenario that goes on from the place of the last.
-  bool is_carried_over = false;
-
-  friend bool operator==(const FormPlace&, const FormPlace&) = default;
+/// A stay in one section.
+struct Visit {
+  std::size_t section = 0;
+  std::int64_t bar = 0;
+  /// Where in that bar it was left, or entered.
+  BeatTicks place;
 };
 
-/// Counts the bars since some material began: a progression, or a list of phrases. It goes on through a
-/// section that leaves the material as it is.
-template <class Material>
-class Playhead {
- public:
-  /// Material that follows none at all begins at the bar that `joining_bar` gives.
-  std::int64_t bar(const FormPlace& place, const Material& material, auto joining_bar) {
-    if (std::exchange(entries_, place.entries) != place.entries) {
-      if (place.is_aside && !was_aside_) before_aside_ = now_;
-      if (place.has_returned) now_ = before_aside_;
-      if (place.restarts) now_.reset();
-      was_aside_ = place.is_aside;
-    }
-    if (!now_ && place.is_carried_over) now_ = {material, place.count - place.bar_in_section};
-    if (now_ && now_->material == Material{} && material != Material{})
-      now_ = {material, place.count - joining_bar()};
-    if (!now_ || now_->material != material || now_->start > place.count) now_ = {material, place.count};
-    return place.count - now_->start;
-  }
-
-  std::int64_t bar(const FormPlace& place, const Material& material) {
-    return bar(place, material, [] { return 0; });
-  }
-
- private:
-  struct Run {
-    Material material;
-    std::int64_t start;
-  };
-
-  std::optional<Run> now_;
-  std::optional<Run> before_aside_;
-  std::int64_t entries_ = 0;
-  bool was_aside_ = false;
+/// The `via` of a transition, which plays before the section that the route has got to.
+struct Bridge {
+  Visit visit;
+  Visit origin;
+  score::SectionCause cause;
 };
 
-/// The way through the sections. It is a plain value, so a copy can find out what the next bar will bring.
+/// All that a loop of bars goes back to.
+struct Route {
+  Visit main;
+  /// While a condition holds the music away from `main`.
+  std::optional<Visit> aside;
+  std::optional<std::size_t> held_by;
+  std::optional<Bridge> bridge;
+  /// A section with `bars` that was called for plays them all, whatever the conditions do.
+  bool is_playing_out = false;
+  /// How many bar lines the section has passed since it was entered.
+  std::int64_t bars_stayed = 0;
+
+  Visit& goal() { return aside ? *aside : main; }
+  const Visit& goal() const { return aside ? *aside : main; }
+};
+
 class FormCursor {
  public:
+  using Cause = score::SectionCause;
+
   /// What a decision depends on, beyond the form itself.
   struct Circumstances {
     const ParameterValues& parameters;
     int phrase_bars;
+    BeatTicks tick;
+    /// How far into its bar that lies.
+    BeatTicks place;
     /// On the first bar line of its scenario.
     bool is_opening = false;
   };
 
-  /// `sections` must outlive it. It goes on from `before`, if that is given and it has the same section.
-  FormCursor(const Named<Section>& sections, Seed seed, const FormCursor* before);
+  /// Where a section would be entered.
+  struct Entry {
+    std::int64_t bar = 0;
+    BeatTicks place;
+    bool resumes = false;
+    /// It is the place that is being played, so it moves on with each beat.
+    bool moves = false;
+  };
+
+  /// `composition` must outlive it. It goes on from `before`, if that is given and it has the same section.
+  FormCursor(const Composition& composition, Seed seed, const FormCursor* before);
 
   const FormPlace& place() const { return place_; }
   /// Only if there are sections.
-  const Section& section() const { return (*sections_)[visit().section]; }
+  std::size_t section_index() const { return playing().section; }
+  const Section& section() const { return sections()[section_index()]; }
   /// Whether a section has led to the end of the piece.
   bool has_ended() const { return has_ended_; }
+  /// If the music went to this section at its next chance.
+  Entry entry_to(std::size_t section, const Circumstances& now) const;
 
   /// Asks for a section, at the first boundary that it allows.
-  void call(std::size_t section, score::SectionCause cause) { call_ = {section, cause}; }
+  void call(std::size_t section, Cause cause) { call_ = {section, cause}; }
+  /// After so many more bar lines, goes round the next `bars`, or stops going round if there are none.
+  void loop(std::int64_t wait, std::int64_t bars);
 
-  // On a bar line. Each returns why a section has begun, if one has.
-  std::optional<score::SectionCause> begin_bar(const Circumstances& now);
-  std::optional<score::SectionCause> answer_call(const Circumstances& now);
+  // Each returns why a section has begun, if one has.
+  std::optional<Cause> begin_bar(const Circumstances& now);
+  /// Between two calls of that. On a bar line, it answers only a call.
+  std::optional<Cause> cut_in(const Circumstances& now);
+  /// Jumps to the last bar in which the music would stay in `from`, on its way to `to`.
+  Cause jump_before(std::size_t from, std::size_t to, const Circumstances& now);
 
  private:
-  struct Visit {
-    std::size_t section = 0;
-    std::int64_t bar = 0;
-  };
-
   struct Call {
     std::size_t section;
-    score::SectionCause cause;
+    Cause cause;
   };
 
-  Visit& visit() { return aside_ ? *aside_ : main_; }
-  const Visit& visit() const { return aside_ ? *aside_ : main_; }
+  struct Loop {
+    /// Bar lines until it next begins.
+    std::int64_t wait;
+    std::int64_t bars;
+    std::optional<std::pair<Route, Rng>> start;
+  };
+
+  const Named<Section>& sections() const { return composition_->sections; }
+  const Visit& playing() const { return route_.bridge ? route_.bridge->visit : route_.goal(); }
+  Visit& playing() { return route_.bridge ? route_.bridge->visit : route_.goal(); }
+  const Transition& transition(std::size_t from, std::size_t to, bool leaves_a_via = false) const;
+  Boundary boundary_to(std::size_t to, std::size_t keyed_by) const;
 
   void go_on_from(const FormCursor& before);
-  std::optional<score::SectionCause> follow_conditions(std::optional<std::size_t> wanted);
-  std::optional<score::SectionCause> go_on();
-  score::SectionCause enter(score::SectionCause cause);
+  std::optional<Route> renamed(Route route, const FormCursor& before) const;
 
-  bool is_over() const;
+  std::optional<Cause> move_at_bar_line(const Circumstances& now);
+  std::optional<Cause> land(const Circumstances& now);
+  std::optional<Cause> go_round();
+  std::optional<Cause> answer_call(const Circumstances& now);
+  std::optional<Cause> follow_conditions(std::optional<std::size_t> wanted, const Circumstances& now);
+  std::optional<Cause> go_on(const Visit& from, const Circumstances& now);
+  /// Notes where the section is being left, and returns that.
+  Visit depart(const Circumstances& now);
+  /// To the route's goal.
+  Cause travel(const Visit& from, Cause cause, const Circumstances& now);
+  Entry entry_by(const Visit& from, const Visit& to, std::optional<Position> position, bool returns) const;
+  void enter(std::optional<std::size_t> last);
+
+  bool is_over(const Circumstances& now) const;
   bool is_at(Boundary boundary, const Circumstances& now) const;
+  bool wants_another(std::optional<std::size_t> wanted) const;
   bool conditions_move(std::optional<std::size_t> wanted, const Circumstances& now) const;
+  bool holds(std::size_t section, const ParameterValues& parameters) const;
   std::optional<std::size_t> wanted_by_conditions(const ParameterValues& parameters) const;
 
-  const Named<Section>* sections_;
+  const Composition* composition_;
   Rng rng_;
   FormPlace place_;
-  Visit main_;
-  /// While a condition holds the music away from `main_`.
-  std::optional<Visit> aside_;
-  std::optional<std::size_t> held_by_;
-  std::int64_t count_before_aside_ = 0;
+  Route route_;
+  /// While the music is choosing where a bridge that has ended leads.
+  std::optional<Bridge> landing_;
+  /// Where each section was last left.
+  std::map<std::size_t, Visit> left_;
+  /// Those that hold until their `until` does.
+  std::set<std::size_t> latched_;
   /// A condition that held when a call came. It gives way until it next changes, or that section is over.
   std::optional<std::size_t> overruled_;
   std::optional<Call> call_;
-  /// A section with `bars` that was called for plays them all, whatever the conditions do.
-  bool is_playing_out_ = false;
-  std::int64_t entries_before_bar_ = 0;
+  std::optional<Loop> loop_;
+  /// The last tick at which a call was answered, and how many were.
+  std::pair<BeatTicks, int> answers_;
   bool has_ended_ = false;
 };
 

@@ -13,14 +13,17 @@ std::vector<LayerSettings>& all_generators() {
   return all;
 }
 
-void LayerTable::add(const std::string& name, std::string_view generator, const std::string& alias) {
+void LayerTable::add(const std::string& name, std::string_view generator, const BuiltInLayer* in_place_of) {
   if (const auto built_in = find_name(generator, names_in(built_in_layers())))
     generator = built_in_layers()[*built_in].alias;
   const auto names = mapped(all_generators(), [](const LayerSettings& one) { return one.row->generator; });
   LayerSettings& layer = layers_.emplace_back(all_generators()[require_name("generator", generator, names)]);
   layer.row = std::make_shared<score::Layer>(*layer.row);
   layer.row->name = name;
-  layer.row->alias = alias;
+  if (in_place_of != nullptr) {
+    layer.row->alias = in_place_of->alias;
+    layer.row->built_in_name = in_place_of->name;
+  }
   layer.row->index = static_cast<int>(layers_.size()) - 1;
 }
 
@@ -31,7 +34,8 @@ score::Layers LayerTable::rows() const {
 const LayerSettings* LayerTable::find(std::string_view name) const {
   const auto found = std::ranges::find_if(layers_, [&](const LayerSettings& layer) {
     return same_name(name, layer.row->name) ||
-           (layer.row->is_built_in() && same_name(name, layer.row->alias));
+           (layer.row->is_built_in() &&
+            (same_name(name, layer.row->alias) || same_name(name, layer.row->built_in_name)));
   });
   return found != layers_.end() ? &*found : nullptr;
 }

@@ -13,6 +13,7 @@ namespace crosstown::composer {
 using instruments::Sound;
 
 class Part;
+struct BuiltInLayer;
 struct LayerContext;
 struct Settings;
 
@@ -126,8 +127,8 @@ struct LayerSettings {
 /// A scenario's layers: the built-in ones, and then its own.
 class LayerTable {
  public:
-  /// Only a built-in layer has an alias. Throws an Error if there is no such generator.
-  void add(const std::string& name, std::string_view generator, const std::string& alias = "");
+  /// Throws an Error if there is no such generator.
+  void add(const std::string& name, std::string_view generator, const BuiltInLayer* in_place_of = nullptr);
 
   score::Layers rows() const;
   const LayerSettings& at(const score::Layer& row) const { return layers_[row.index]; }

@@ -32,6 +32,7 @@ void LiveSettings::check(const Node& keys) const {
   trial.follow(scope_);
   Mistakes mistakes;
   trial.check(keys, {own_.music.meter}, mistakes);
+  trial.check_clips("", mistakes);
   mistakes.throw_if_any();
 }
 
@@ -61,10 +62,14 @@ Arrangement LiveSettings::arrangement_in(const Section& section) const {
 }
 
 // It is copied over, since the parts refer to its keys where they lie.
-void LiveSettings::take_section(const Section& section) {
-  const Arrangement keys = arrangement_in(section);
+void LiveSettings::take_section(const Arrangement& keys, Micros fade) {
   now_ = keys;
-  tell_parts({clock_.now() == BeatTicks{} ? Frames{} : clock_.frames(section.fade)});
+  tell_parts({clock_.now() == BeatTicks{} ? Frames{} : clock_.frames(fade)});
+}
+
+void LiveSettings::take_layer(const LayerSettings& keys) {
+  now_.music.layers.begin()[keys.row->index] = keys;
+  tell_parts({clock_.frames(usual_fade)});
 }
 
 void LiveSettings::tell_parts(score::MixMove move) {

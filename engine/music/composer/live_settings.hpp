@@ -38,7 +38,9 @@ class LiveSettings {
 
   /// The keys that would be in force, if the section began now.
   Arrangement arrangement_in(const Section& section) const;
-  void take_section(const Section& section);
+  void take_section(const Arrangement& keys, Micros fade);
+  /// For one that has played on into the section under a fade.
+  void take_layer(const LayerSettings& keys);
 
  private:
   void tell_parts(score::MixMove move);

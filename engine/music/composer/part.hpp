@@ -29,6 +29,8 @@ class Part {
   virtual void on_settings(score::MixMove /*move*/) {}
   /// As a section begins, once its keys are in force.
   virtual void on_section() {}
+  /// After the form has moved: on each bar line, and wherever a section begins.
+  virtual void on_place() {}
   /// After what the next bar will bring has changed.
   virtual void on_next_bar() {}
   /// The clock has no other task by then.

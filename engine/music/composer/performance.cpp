@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "composer/clip_layers.hpp"
+#include "composer/entries.hpp"
 #include "composer/network.hpp"
 #include "composer/script.hpp"
 #include "composer/signals.hpp"
@@ -18,7 +20,7 @@ Performance::Performance(const Composition& composition, PieceState& its_piece, 
       harmony(settings(), piece.groups, piece.seed),
       voices(settings(), composition.sounds, clock, piece.sink) {
   if (handover == nullptr) {
-    piece.timeline = Timeline(settings().tempo, piece.timeline.rate(), settings().meter);
+    piece.timeline = Timeline(settings().tempo, piece.timeline.rate(), meter_in(settings(), 0));
     return;
   }
   harmony.follow_on(handover->before.harmony, handover->keeps_place);
@@ -31,13 +33,14 @@ void Performance::start(Script* script, const Handover* handover) {
   const bool opens = handover == nullptr;
   if (opens) voices.announce(score::TempoChange{clock.tempo()});
   add_mix_and_tempo_tracks(*this, opens);
-  form_ = &parts.add<Form>(*this, !opens && handover->keeps_place ? &handover->before.form() : nullptr);
+  form_ = &parts.add<Form>(*this, handover);
   parts.push_back(make_entries(*this));
   parts.add<NetworkHarmony>(*this, handover);
   piece.extensions.tell(&ExtensionState::join, *this, handover);
   parts.push_back(make_chart(*this));
   parts.add<MasterTrack>(*this, opens);
   parts.add<Signals>(*this);
+  parts.add<ClipLayers>(*this, handover);
 
   std::vector<const LayerSettings*> layers;
   for (const LayerSettings& layer : settings().layers) layers.push_back(&layer);

@@ -38,6 +38,8 @@ class Performance {
   void start(Script* script, const Handover* handover);
 
   const Settings& settings() const { return keys.now().music; }
+  /// It has none while the parts before that are being made.
+  bool has_form() const { return form_ != nullptr; }
   Form& form() const { return *form_; }
   LayerContext context_of(const LayerSettings& layer);
 

@@ -35,14 +35,10 @@ struct PhraseKeys {
   }
 };
 
-BeatTicks ticks_of(const midi::Song& song, midi::SongTicks position) {
-  return beats(ratio(position, song.tempo.beat()));
-}
-
 Timeline bars_of(const midi::Song& song) {
   Timeline timeline;
   for (const midi::Metre& metre : song.metres)
-    timeline.change_meter(ticks_of(song, metre.start), {metre.numerator, metre.denominator});
+    timeline.change_meter(song.ticks_of(metre.start), {metre.numerator, metre.denominator});
   return timeline;
 }
 
@@ -83,9 +79,9 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
 
   theory::Phrase phrase{.pickup = keys.pickup};
   for (const midi::SongNote& note : song.notes) {
-    BeatTicks start = ticks_of(song, note.start);
+    BeatTicks start = song.ticks_of(note.start);
     if (note.track != track || start < first.start - keys.pickup - leeway || start >= end - leeway) continue;
-    const BeatTicks length = std::max(one_beat / 64, ticks_of(song, note.end) - start);
+    const BeatTicks length = std::max(one_beat / 64, song.ticks_of(note.end) - start);
     if (keys.quantise) start = *keys.quantise * ((start + *keys.quantise / 2) / *keys.quantise);
     phrase.notes.push_back(
         {std::max(start, first.start - keys.pickup) - first.start, length, note.pitch, {}, 1, note.velocity});
@@ -99,21 +95,11 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
   if (bars.high == limits::song_bars)
     end = timeline
               .bar_at(std::max({first.start, first.start + phrase.notes.back().at,
-                                ticks_of(song, song.track_ends[track]) - one_beat}))
+                                song.ticks_of(song.track_ends[track]) - one_beat}))
               .end();
   phrase.length = end - first.start;
   if (timeline.bar_at(end - BeatTicks{1}).meter == first.meter) phrase.bar_length = first.meter.length();
   return phrase;
-}
-
-const midi::Song& sketch_named(const Field& file) {
-  const ScoreScope& scope = scope_of(file);
-  return *file.parse([&](const std::string& name) {
-    const std::filesystem::path path = file.path_to(name);
-    if (!scope.sketches->contains(path))
-      scope.sketches->emplace(path, midi::load_song(*scope.assets, path, scope.warn));
-    return &scope.sketches->at(path);
-  });
 }
 
 void take_text(const Field& field, NamedPhrase& phrase) {
@@ -136,7 +122,7 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
     field.refuse(R"(a phrase needs one of "notes" and "file")");
   phrase.meter = keys.meter;
   if (keys.file) {
-    const midi::Song& song = sketch_named(field.at("file"));
+    const midi::Song& song = song_named(field.at("file"));
     static_cast<theory::Phrase&>(phrase) =
         field.blame([&] { return bars_from(song, track_named(song, keys.track), keys); });
   } else {
@@ -147,6 +133,16 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
       phrase.fingerprint = scrambled(phrase.fingerprint + static_cast<std::uint64_t>(fact) + 1);
   }
   return std::make_shared<const NamedPhrase>(std::move(phrase));
+}
+
+const midi::Song& song_named(const Field& file) {
+  const ScoreScope& scope = scope_of(file);
+  return *file.parse([&](const std::string& name) {
+    const std::filesystem::path path = file.path_to(name);
+    if (!scope.files->songs.contains(path))
+      scope.files->songs.emplace(path, midi::load_song(*scope.assets, path, scope.warn));
+    return &scope.files->songs.at(path);
+  });
 }
 
 void check_bar_lines(const NamedPhrase& phrase, const std::vector<Meter>& meters) {

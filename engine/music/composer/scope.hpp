@@ -5,20 +5,27 @@
 #include <map>
 
 #include "composer/parameters.hpp"
+#include "instruments/clip_file.hpp"
 #include "instruments/instrument.hpp"
 #include "midi/song.hpp"
 
 namespace crosstown::composer {
 
-/// The MIDI files that phrases come from. Each is read once, as the scenario loads.
-using Sketches = std::map<std::filesystem::path, midi::Song>;
+/// The MIDI files and clips that a score names. Each is opened once, as the scenario loads.
+struct ScoreFiles {
+  std::map<std::filesystem::path, midi::Song> songs;
+  std::map<std::filesystem::path, instruments::SharedClipFile> clips;
+};
 
 struct ScoreScope : instruments::SoundScope {
   const Parameters* parameters = nullptr;
-  Sketches* sketches = nullptr;
+  ScoreFiles* files = nullptr;
 };
 
 /// For a field under music, layers, mix, sections or signals, whose scope is always of this kind.
 inline const ScoreScope& scope_of(const Field& field) { return *static_cast<const ScoreScope*>(field.scope); }
+
+/// The MIDI file that a field names.
+const midi::Song& song_named(const Field& file);
 
 }  // namespace crosstown::composer

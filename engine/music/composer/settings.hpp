@@ -10,6 +10,8 @@
 
 namespace crosstown::composer {
 
+class MidiCue;
+
 /// The qualities that a search draws from.
 struct Buckets {
   std::vector<theory::Quality> day{theory::quality_named("Penta Chromodal")};
@@ -72,6 +74,9 @@ struct Settings {
   theory::Progression progression;
   Cadence cadence;
   PhraseBook phrases;
+  /// Null unless the scenario has one.
+  std::shared_ptr<const MidiCue> cue;
+  std::optional<Interval> cue_bars;
   Buckets qualities;
   /// One less than the number of groups if empty.
   std::optional<int> common_tones;
@@ -109,6 +114,10 @@ struct Settings {
     declare("cadence", cadence,
             "The chords that end the piece, or none. The usual ones are V7 and the tonic.");
     declare("phrases", phrases, "Phrases by name, as text or from bars of a MIDI file.");
+    declare(
+        "cue_bars", cue_bars,
+        "The bars of the cue to play, such as 9..16, with their tempo and metre. Each marker sets its own.",
+        Range{1, limits::song_bars, "from 1"});
     declare("qualities", qualities,
             "The scales that chords come from: a list, all, or one list for day and one for night.");
     declare("common_tones", common_tones,

@@ -1,6 +1,7 @@
 #include "composer/signals.hpp"
 
 #include "composer/chart.hpp"
+#include "composer/clip_layers.hpp"
 
 namespace crosstown::composer {
 
@@ -67,6 +68,8 @@ void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {
   if (signal.section)
     performance_.form().call(*performance_.keys.composition().sections.find(signal.section->name),
                              score::SectionCause::signal);
+  if (!signal.clip.empty())
+    performance_.parts.find<ClipLayers>()->sting(in_turn(signal.clip, answers.count++), signal, trigger);
   if (signal.phrase.empty()) return;
   play(signal.phrase[answers.count++ % signal.phrase.size()].in(performance_.settings().phrases),
        performance_.settings().layers.named(signal.layer->name),

@@ -51,8 +51,8 @@ class TempoTrack final : public Part {
  public:
   TempoTrack(Performance& performance, MixTrack& mix, bool opens) : performance_(performance), mix_(mix) {
     follow_meter();
-    if (opens && !performance_.settings().meter.is_common())
-      performance_.voices.announce(score::MeterChange{performance_.settings().meter});
+    if (opens && !performance_.clock.bar().meter.is_common())
+      performance_.voices.announce(score::MeterChange{performance_.clock.bar().meter});
     performance_.clock.every_bar([this] { follow_meter(); }, Phase::form);
     performance_.clock.every(
         tempo_step, [this] { follow_tempo(); }, Phase::tempo);
@@ -60,18 +60,42 @@ class TempoTrack final : public Part {
 
   void on_settings(score::MixMove /*move*/) override { follow_meter(); }
 
+  // A transition, or a cue's own map, may change the tempo between two sixteenths.
+  void on_place() override {
+    Clock& clock = performance_.clock;
+    const Settings& settings = performance_.settings();
+    const auto follow_at = [&](BeatTicks tick) {
+      clock.at(
+          tick, [this] { follow_tempo(); }, Phase::tempo);
+    };
+    follow_meter();
+    if (clock.is_at_cut()) follow_at(clock.now());
+    if (!settings.cue_bars) return;
+    const Bar& written = bar_of_cue(settings, bar_in_section());
+    for (const BeatTicks place : settings.cue->tempo_changes_in(written))
+      follow_at(clock.bar().start + place);
+  }
+
  private:
+  std::int64_t bar_in_section() const {
+    return performance_.has_form() ? performance_.form().place().bar_in_section : 0;
+  }
+
   void follow_meter() {
-    if (performance_.settings().meter == performance_.clock.bar().meter ||
-        !performance_.clock.is_on_bar_line())
-      return;
-    performance_.piece.timeline.change_meter(performance_.clock.now(), performance_.settings().meter);
-    performance_.voices.announce(score::MeterChange{performance_.settings().meter});
+    const Meter& meter = meter_in(performance_.settings(), bar_in_section());
+    if (meter == performance_.clock.bar().meter || !performance_.clock.is_on_bar_line()) return;
+    performance_.piece.timeline.change_meter(performance_.clock.now(), meter);
+    performance_.voices.announce(score::MeterChange{meter});
     performance_.clock.replan();
   }
 
   void follow_tempo() {
-    const Tempo tempo = bpm(std::clamp(ramped_bpm() * rubato(), 20.0, 300.0));
+    const Settings& settings = performance_.settings();
+    Tempo tempo = bpm(std::clamp(ramped_bpm() * rubato(), 20.0, 300.0));
+    if (settings.cue_bars) {
+      const BeatTicks place = performance_.clock.now() - performance_.clock.bar().start;
+      tempo = settings.cue->tempo_at(bar_of_cue(settings, bar_in_section()).start + place, tempo);
+    }
     if (tempo == performance_.clock.tempo()) return;
     performance_.piece.timeline.change_tempo(performance_.clock.now(), tempo);
     performance_.voices.announce(score::TempoChange{tempo});

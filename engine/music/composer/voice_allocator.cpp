@@ -66,7 +66,10 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit) {
 // Swing and uneven metres move a note off the grid that it waited for, and onto a finer one.
 BeatTicks Voices::true_grid(BeatTicks grid) const {
   const BeatTicks now = clock_.now();
-  return now % grid == BeatTicks{} ? grid : BeatTicks{std::gcd(grid.count, (now - clock_.bar().start).count)};
+  return now % grid == BeatTicks{}
+             ? grid
+             : BeatTicks{std::gcd(grid.count,
+                                  (now - clock_.timeline().bar_numbered(clock_.bar().number).start).count)};
 }
 
 void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
@@ -78,6 +81,12 @@ void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
 void VoiceAllocator::stop(const score::Layer& layer) {
   for (Sounding& note : sounding_) {
     if (note.layer == &layer && !note.is_of_phrase) fade(note, ReleaseReason::stopped, seconds(2));
+  }
+}
+
+void VoiceAllocator::silence(const score::Layer& layer) {
+  for (Sounding& note : sounding_) {
+    if (note.layer == &layer) fade(note, ReleaseReason::stopped, seconds(0.01));
   }
 }
 

@@ -101,6 +101,8 @@ class VoiceAllocator : public Voices {
 
   /// Fades the layer's notes, but for those of phrases.
   void stop(const score::Layer& layer);
+  /// Ends all its notes at once, for a layer that has been faded out.
+  void silence(const score::Layer& layer);
   void release_all(Micros fade);
   /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
   void set_resting(const score::Layer& layer, bool rests);

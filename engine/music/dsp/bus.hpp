@@ -39,6 +39,8 @@ void add(Stereo source, Stereo onto, int frames, float gain = 1);
 /// Each frame of `source` times its own gain.
 void apply_gains(Stereo source, const float* gains, Stereo target, int frames);
 float peak_of(Stereo source, int frames);
+/// The sum of their products, in one order on every CPU.
+float dot(const float* a, const float* b, int frames);
 
 // These two take any number of frames.
 void interleave(Stereo source, int frames, float* target);

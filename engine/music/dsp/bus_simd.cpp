@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "dsp/bus_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <array>
 
 HWY_BEFORE_NAMESPACE();
 namespace crosstown::dsp::HWY_NAMESPACE {
@@ -34,6 +35,23 @@ float peak_on_target(Stereo source, int frames) {
     peak = hn::Max(peak, hn::Max(hn::Abs(hn::LoadU(floats, source.left + i)),
                                  hn::Abs(hn::LoadU(floats, source.right + i))));
   return hn::GetLane(hn::MaxOfLanes(floats, peak));
+}
+
+// Eight sums are kept apart, however many lanes a vector has.
+float dot_on_target(const float* a, const float* b, int frames) {
+  constexpr int sum_count = 8;
+  const hn::CappedTag<float, sum_count> floats;
+  std::array<float, sum_count> sums{};
+  for (int lane = 0; lane < sum_count; lane += static_cast<int>(hn::Lanes(floats))) {
+    auto even = hn::Zero(floats);
+    auto odd = even;
+    for (int i = lane; i < frames; i += 2 * sum_count) {
+      even = hn::Add(even, hn::Mul(hn::LoadU(floats, a + i), hn::LoadU(floats, b + i)));
+      odd = hn::Add(odd, hn::Mul(hn::LoadU(floats, a + i + sum_count), hn::LoadU(floats, b + i + sum_count)));
+    }
+    hn::StoreU(hn::Add(even, odd), floats, &sums[lane]);
+  }
+  return ((sums[0] + sums[1]) + (sums[2] + sums[3])) + ((sums[4] + sums[5]) + (sums[6] + sums[7]));
 }
 
 void interleave_on_target(Stereo source, int frames, float* target) {
@@ -78,6 +96,7 @@ namespace crosstown::dsp {
 HWY_EXPORT(add_on_target);
 HWY_EXPORT(multiply_on_target);
 HWY_EXPORT(peak_on_target);
+HWY_EXPORT(dot_on_target);
 HWY_EXPORT(interleave_on_target);
 HWY_EXPORT(quantise_on_target);
 
@@ -101,6 +120,10 @@ void apply_gains(Stereo source, const float* gains, Stereo target, int frames) {
 }
 
 float peak_of(Stereo source, int frames) { return HWY_DYNAMIC_DISPATCH(peak_on_target)(source, frames); }
+
+float dot(const float* a, const float* b, int frames) {
+  return HWY_DYNAMIC_DISPATCH(dot_on_target)(a, b, frames);
+}
 
 void interleave(Stereo source, int frames, float* target) {
   HWY_DYNAMIC_DISPATCH(interleave_on_target)(source, frames, target);

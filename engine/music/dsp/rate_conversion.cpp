@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/maths.hpp"
+#include "dsp/bus.hpp"
 
 namespace crosstown::dsp {
 
@@ -31,45 +32,57 @@ const std::vector<float>& conversion_kernel() {
   return kernel;
 }
 
-/// The taps for an output frame that lies `fraction` past an input frame, from `reach` frames before that.
-std::vector<float> taps_for(double fraction, int reach, double squeeze) {
-  const std::vector<float>& kernel = conversion_kernel();
-  std::vector<float> taps(2 * reach + 2);
-  for (int index = 0; index < std::ssize(taps); ++index) {
-    const double place = std::abs(index - reach - fraction) * squeeze * kernel_steps;
-    const auto step = static_cast<std::size_t>(place);
-    if (step + 1 < kernel.size())
-      taps[index] = static_cast<float>(
-          squeeze * maths::blend(kernel[step], kernel[step + 1], place - static_cast<double>(step)));
-  }
-  return taps;
-}
-
 }  // namespace
 
-// Frames that lie alike between the input's share their taps, so they are taken together.
-std::vector<float> convert_rate(std::span<const float> waveform, SampleRate from, SampleRate to) {
-  const std::int64_t phases = to.hertz / std::gcd(from.hertz, to.hertz);
-  const double squeeze = std::min(1.0, static_cast<double>(to.hertz) / static_cast<double>(from.hertz));
-  const auto reach = static_cast<int>(conversion_reach / squeeze) + 1;
-  std::vector<float> padded(waveform.size() + 2 * reach + 2);
-  std::ranges::copy(waveform, padded.begin() + reach);
+RateConverter::RateConverter(SampleRate from, SampleRate to)
+    : from_(from),
+      to_(to),
+      phases_(to.hertz / std::gcd(from.hertz, to.hertz)),
+      squeeze_(std::min(1.0, static_cast<double>(to.hertz) / static_cast<double>(from.hertz))),
+      reach_(static_cast<int>(conversion_reach / squeeze_) + 1),
+      width_((2 * reach_ + 2 + 15) / 16 * 16) {
+  constexpr std::int64_t most_phases = 2048;
+  if (phases_ > most_phases) return;
+  taps_.resize(phases_ * width_);
+  for (std::int64_t phase = 0; phase < phases_; ++phase) write_taps(phase, &taps_[phase * width_]);
+}
 
-  std::vector<float> converted((std::ssize(waveform) * to.hertz + from.hertz - 1) / from.hertz);
-  for (std::int64_t phase = 0; phase < std::min<std::int64_t>(phases, std::ssize(converted)); ++phase) {
-    const std::vector<float> taps = taps_for(
-        static_cast<double>(phase * from.hertz % to.hertz) / static_cast<double>(to.hertz), reach, squeeze);
-    for (std::int64_t frame = phase; frame < std::ssize(converted); frame += phases) {
-      const float* const input = &padded[frame * from.hertz / to.hertz];
-      std::array<float, 2> sums{};
-      for (std::size_t tap = 0; tap < taps.size(); tap += 2) {
-        sums[0] += taps[tap] * input[tap];
-        sums[1] += taps[tap + 1] * input[tap + 1];
-      }
-      converted[frame] = sums[0] + sums[1];
-    }
+// For an output frame that lies so many phases past an input frame, from `reach_` frames before that.
+void RateConverter::write_taps(std::int64_t phase, float* taps) const {
+  const std::vector<float>& kernel = conversion_kernel();
+  const double fraction = static_cast<double>(phase) / static_cast<double>(phases_);
+  for (int index = 0; index < width_; ++index) {
+    const double place = std::abs(index - reach_ - fraction) * squeeze_ * kernel_steps;
+    const auto step = static_cast<std::size_t>(place);
+    const double rest = place - static_cast<double>(step);
+    taps[index] = step + 1 < kernel.size()
+                      ? static_cast<float>(squeeze_ * maths::blend(kernel[step], kernel[step + 1], rest))
+                      : 0;
   }
-  return converted;
+}
+
+void RateConverter::convert(const float* input, Frames first, std::span<float> output) const {
+  const std::int64_t stride = from_.hertz * phases_ / to_.hertz;
+  const std::int64_t whole_stride = stride / phases_;
+  std::vector<float> own_taps(taps_.empty() ? width_ : 0);
+  std::int64_t phase = first.count * stride % phases_;
+  for (float& value : output) {
+    if (taps_.empty()) write_taps(phase, own_taps.data());
+    value = dot(taps_.empty() ? own_taps.data() : &taps_[phase * width_], input, width_);
+    phase += stride - whole_stride * phases_;
+    input += whole_stride + (phase >= phases_ ? 1 : 0);
+    if (phase >= phases_) phase -= phases_;
+  }
+}
+
+std::vector<float> convert_rate(std::span<const float> waveform, SampleRate from, SampleRate to) {
+  const RateConverter converter(from, to);
+  std::vector<float> output((std::ssize(waveform) * to.hertz + from.hertz - 1) / from.hertz);
+  const Frames first = converter.first_input({});
+  std::vector<float> padded((converter.end_of_input({std::ssize(output)}) - first).count);
+  std::ranges::copy(waveform, padded.begin() - first.count);
+  converter.convert(padded.data(), {}, output);
+  return output;
 }
 
 }  // namespace crosstown::dsp

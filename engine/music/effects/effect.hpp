@@ -71,6 +71,9 @@ std::unique_ptr<Effect> make_echo(SampleRate rate);
 /// Its knob is the time to fall by 60 dB, in seconds.
 std::unique_ptr<Effect> make_reverb(SampleRate rate);
 
+/// Its knob is a power, which it moves to as a PowerFade does.
+std::unique_ptr<Effect> make_crossfade();
+
 /// With no glide, it is there at once.
 template <class Slide>
 void glide_to(Slide& slide, double value, Frames glide) {
@@ -98,6 +101,8 @@ class RampedEffect : public Effect {
   void skip(int frames) override { slide_.advance(frames / period_frames); }
 
  protected:
+  float value() const { return slide_.value(); }
+
   void for_each_ramp(int frames, const auto& apply) {
     for (int start = 0; start < frames;) {
       const int length = slide_.is_moving() ? period_frames : frames - start;

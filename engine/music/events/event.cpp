@@ -7,8 +7,9 @@ namespace {
 std::map<int, const EventKind*>& known_kinds() {
   const auto kind = [](const Payload& example) { return &example.kind(); };
   static std::map<int, const EventKind*> all{
-      {11, kind(End{})},         {27, kind(Parameter{})},    {28, kind(Signal{})}, {29, kind(Setting{})},
-      {30, kind(SectionCall{})}, {32, kind(ScenarioCall{})}, {33, kind(Pause{})}};
+      {11, kind(End{})},     {27, kind(Parameter{})},       {28, kind(Signal{})},
+      {29, kind(Setting{})}, {30, kind(SectionCall{})},     {32, kind(ScenarioCall{})},
+      {33, kind(Pause{})},   {34, kind(TransitionTrial{})}, {35, kind(BarLoop{})}};
   return all;
 }
 

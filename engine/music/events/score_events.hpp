@@ -49,11 +49,39 @@ struct Setting {
 
 struct SectionCall {
   static constexpr std::string_view type = "section";
-  static constexpr std::string_view help = "The music goes to a section, on a bar line.";
+  static constexpr std::string_view help = "The music goes to a section, by its transition.";
 
   std::string name;
 
   void fields(FieldVisitor& field) { field.required("name", name, "One of the scenario's sections."); }
+};
+
+struct TransitionTrial {
+  static constexpr std::string_view type = "try_transition";
+  static constexpr std::string_view help =
+      "The music jumps to the last bar before a transition, and then makes it.";
+  std::string from;
+  std::string to;
+
+  void fields(FieldVisitor& field) {
+    field.optional("from", from, "The section to leave. With none, it is the one that is playing.");
+    field.required("to", to, "The section to go to.");
+  }
+};
+
+struct BarLoop {
+  static constexpr std::string_view type = "loop_bars";
+  static constexpr std::string_view help =
+      "The form goes round the place that some bars of the piece have in it.";
+  int first = 1;
+  int bars = 0;
+
+  void fields(FieldVisitor& field) {
+    constexpr Bounds any_count{0, limits::song_bars};
+    field.optional("first", first, "The first bar, from 1. If it has begun, the loop starts with the next.",
+                   any_count);
+    field.required("bars", bars, "How many bars. 0 ends the loop.", any_count);
+  }
 };
 
 struct ScenarioCall {

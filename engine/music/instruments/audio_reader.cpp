@@ -7,8 +7,10 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <sstream>
+#include <utility>
 
 #include "core/names.hpp"
 #include "core/numbers.hpp"
@@ -24,6 +26,11 @@ class Decoder {
   /// Returns how many samples it has filled, which is zero only at the end.
   virtual std::int64_t decode(std::span<double> samples) = 0;
 
+  /// Empty if the file does not say.
+  virtual std::optional<Frames> length() = 0;
+  /// Goes to this frame or an earlier one, and returns which. Nothing that it has read before counts.
+  virtual Frames seek_before(Frames frame) = 0;
+
   /// Whether the file itself says that it held more than these frames.
   virtual bool is_cut_off(Frames decoded) const = 0;
 };
@@ -35,6 +42,12 @@ struct FileWindow {
   std::istream& file;
   ByteRange range;
   std::int64_t position = 0;
+  /// Why a read has failed, since nothing may be thrown through a C library.
+  std::string fault;
+
+  void throw_any_fault() {
+    if (!fault.empty()) fail("{}", std::exchange(fault, {}));
+  }
 
   static FileWindow& at(void* window) { return *static_cast<FileWindow*>(window); }
   std::int64_t seek(std::int64_t offset, int whence) {
@@ -43,8 +56,14 @@ struct FileWindow {
   }
   std::int64_t read(void* bytes, std::int64_t count) {
     file.clear();
-    if (file.tellg() != range.start + position) file.seekg(range.start + position);
-    file.read(static_cast<char*>(bytes), std::max<std::int64_t>(0, std::min(count, range.size - position)));
+    try {
+      if (file.tellg() != range.start + position) file.seekg(range.start + position);
+      file.read(static_cast<char*>(bytes), std::max<std::int64_t>(0, std::min(count, range.size - position)));
+      if (file.bad()) fault = system_reason();
+    } catch (const Error& error) {
+      fault = error.what();
+    }
+    if (!fault.empty()) return 0;
     position += file.gcount();
     return file.gcount();
   }
@@ -86,19 +105,51 @@ bool promises_more_bytes(SNDFILE* sound) {
 /// libsndfile reads only the first of an Ogg file's chained streams, so it is handed each in turn.
 class SndfileDecoder final : public Decoder {
  public:
-  SndfileDecoder(std::istream& file, std::int64_t size) : chain_(read_ogg_chain(file)), window_{file} {
+  SndfileDecoder(std::istream& file, std::int64_t size) : chain_(read_ogg_chain(file, size)), window_{file} {
     if (chain_.links.empty()) chain_.links.push_back({0, size});
     info = open_next();
   }
 
   std::int64_t decode(std::span<double> samples) override {
+    is_unread_ = false;
     const sf_count_t count = sf_read_double(sound_.get(), samples.data(), std::ssize(samples));
+    window_.throw_any_fault();
     if (sf_error(sound_.get()) != 0) fail("it is damaged: {}", sf_strerror(sound_.get()));
     if (count > 0 || opened_ == chain_.links.size()) return count;
     const SF_INFO next = open_next();
     if (next.channels != info.channels || next.samplerate != info.samplerate)
       fail("its chained streams differ in rate or channels");
     return decode(samples);
+  }
+
+  std::optional<Frames> length() override {
+    if (info.frames == SF_COUNT_MAX) return std::nullopt;
+    link_ends_ = {{info.frames}};
+    if (chain_.links.size() == 1) return link_ends_.back();
+    for (opened_ = 1; opened_ < chain_.links.size();)
+      link_ends_.push_back(link_ends_.back() + Frames{open_next().frames});
+    opened_ = 0;
+    open_next();
+    return link_ends_.back();
+  }
+
+  // libsndfile's seek in Vorbis may go astray unless the file has just been opened. Opus needs a run-up.
+  Frames seek_before(Frames frame) override {
+    const bool is_opus = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
+    if (link_ends_.empty()) length();
+    const auto link = static_cast<std::size_t>(
+        std::upper_bound(link_ends_.begin(), link_ends_.end() - 1, frame) - link_ends_.begin());
+    const Frames first = link == 0 ? Frames{} : link_ends_[link - 1];
+    if (!is_unread_ || link + 1 != opened_) {
+      opened_ = link;
+      open_next();
+    }
+    if (is_opus) frame = std::max(first, frame - Frames{info.samplerate / 2});
+    is_unread_ = false;
+    const sf_count_t reached = sf_seek(sound_.get(), (frame - first).count, SEEK_SET);
+    window_.throw_any_fault();
+    if (reached != (frame - first).count) fail("it is damaged or cut off before frame {}", frame.count);
+    return frame;
   }
 
   bool is_cut_off(Frames decoded) const override {
@@ -114,6 +165,7 @@ class SndfileDecoder final : public Decoder {
     window_.range = chain_.links[opened_++];
     window_.position = 0;
     sound_.reset(sf_open_virtual(&window_io, SFM_READ, &opened, &window_));
+    window_.throw_any_fault();
     if (!sound_) fail("it is not audio, or is damaged");
     return opened;
   }
@@ -121,6 +173,8 @@ class SndfileDecoder final : public Decoder {
   OggChain chain_;
   FileWindow window_;
   std::size_t opened_ = 0;
+  std::vector<Frames> link_ends_;
+  bool is_unread_ = true;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
 };
 
@@ -138,8 +192,7 @@ class MpegDecoder final : public Decoder {
           return static_cast<off_t>(FileWindow::at(window).seek(offset, whence));
         },
         nullptr);
-    check(mpg123_open_handle(handle_.get(), &window_));
-    check(mpg123_getformat(handle_.get(), nullptr, nullptr, nullptr));
+    open();
     // Only an encoder's header gives the delay, and only with that header is the length more than a guess.
     long delay = -1;
     mpg123_getstate(handle_.get(), MPG123_ENC_DELAY, &delay, nullptr);
@@ -150,21 +203,54 @@ class MpegDecoder final : public Decoder {
     std::vector<float> floats(samples.size());
     std::size_t bytes = 0;
     const int status = mpg123_read(handle_.get(), floats.data(), std::span(floats).size_bytes(), &bytes);
+    window_.throw_any_fault();
     if (status == MPG123_NEW_FORMAT) fail("its rate or channels change part of the way");
     if (status != MPG123_DONE && window_.position < window_.range.size) check(status);
     std::ranges::copy(floats, samples.begin());
     return static_cast<std::int64_t>(bytes / sizeof(float));
   }
 
+  std::optional<Frames> length() override {
+    if (promised_ > Frames{}) return promised_;
+    check(mpg123_scan(handle_.get()));
+    return Frames{mpg123_length(handle_.get())};
+  }
+
+  // A seek alone would leave the order of its sums as it was, so it starts afresh, with what it has learnt of
+  // where its frames lie. At the lowest rate of bits, one frame may draw on those of the last half second.
+  Frames seek_before(Frames frame) override {
+    constexpr Frames run_up{24 * 1152};
+    off_t* known = nullptr;
+    off_t step = 0;
+    std::size_t count = 0;
+    check(mpg123_index(handle_.get(), &known, &step, &count));
+    std::vector<off_t> index(known, known + count);
+    open();
+    frame = std::max(Frames{}, frame - run_up);
+    if (frame == Frames{}) return frame;
+    if (count > 0) check(mpg123_set_index(handle_.get(), index.data(), step, count));
+    const off_t reached = mpg123_seek(handle_.get(), static_cast<off_t>(frame.count), SEEK_SET);
+    check(reached == frame.count ? MPG123_OK : MPG123_ERR);
+    return frame;
+  }
+
   bool is_cut_off(Frames decoded) const override { return decoded < promised_; }
 
  private:
-  void check(int status) const {
+  void open() {
+    window_.position = 0;
+    check(mpg123_open_handle(handle_.get(), &window_));
+    check(mpg123_getformat(handle_.get(), nullptr, nullptr, nullptr));
+  }
+
+  void check(int status) {
+    window_.throw_any_fault();
     if (status != MPG123_OK) fail("it is damaged: {}", mpg123_strerror(handle_.get()));
   }
 
   FileWindow window_;
-  std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new(nullptr, nullptr),
+  /// Its plain C, since the code for each kind of CPU rounds in its own way.
+  std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new("generic", nullptr),
                                                                    mpg123_delete};
   Frames promised_;
 };
@@ -188,6 +274,8 @@ AudioReader::AudioReader(const std::string& name, std::unique_ptr<std::istream> 
     channels_ = info.channels;
     rate_ = {info.samplerate};
     step_ = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16 ? 0x1p-15 : 0x1p-23;
+    seeks_exactly_ = (info.format & SF_FORMAT_SUBMASK) != SF_FORMAT_OPUS &&
+                     (info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG;
     decoder_ = std::move(any_format);
     if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG)
       decoder_ = std::make_unique<MpegDecoder>(*file_, size);
@@ -195,6 +283,30 @@ AudioReader::AudioReader(const std::string& name, std::unique_ptr<std::istream> 
 }
 
 AudioReader::~AudioReader() = default;
+
+Frames AudioReader::length() {
+  const std::optional<Frames> length = at_place({"cannot read " + name_}, [&] { return decoder_->length(); });
+  if (!length) fail("cannot read {}: it does not say how long it is, as a file from a pipe may not", name_);
+  if (decoder_->is_cut_off(*length)) warn_of_cut(*length);
+  return *length;
+}
+
+void AudioReader::seek(Frames frame) {
+  position_ = at_place({"cannot read " + name_}, [&] { return decoder_->seek_before(frame); });
+  has_ended_ = false;
+  read(frame - position_);
+}
+
+void AudioReader::warn_of_cut(Frames at) const {
+  warn_(fmt::format("{} is cut off, so only part of it was read: the first {:.3f} s", name_,
+                    in_seconds(rate_.time(at))));
+}
+
+void AudioReader::require_playable() const {
+  if (channels_ > 2) fail("it has {} channels; use mono or stereo", channels_);
+  if (rate_.hertz < 1000 || rate_.hertz > 384'000)
+    fail("its rate of {} Hz is outside the limit of 1 to 384 kHz", rate_.hertz);
+}
 
 std::vector<double> AudioReader::read(Frames most) {
   std::vector<double> samples(most.count * channels_);
@@ -212,9 +324,7 @@ std::vector<double> AudioReader::read(Frames most) {
       fail("frame {} is NaN or infinite", position_.count + (bad - samples.begin()) / channels_);
   });
   position_ += Frames{std::ssize(samples) / channels_};
-  if (has_ended_ && !had_ended && decoder_->is_cut_off(position_))
-    warn_(fmt::format("{} is cut off, so only part of it was read: the first {:.3f} s", name_,
-                      in_seconds(rate_.time(position_))));
+  if (has_ended_ && !had_ended && decoder_->is_cut_off(position_)) warn_of_cut(position_);
   return samples;
 }
 

@@ -1,4 +1,4 @@
-// Streams an audio file of any format that libsndfile knows, from its first frame to its last.
+// Streams an audio file of any format that libsndfile knows, from its first frame or from any other.
 #pragma once
 
 #include <memory>
@@ -11,6 +11,9 @@
 namespace crosstown::instruments {
 
 class Decoder;
+
+/// 100 dB past full scale, and far short of what would overflow in the mix.
+inline constexpr double loudest_sample = 1e5;
 
 class AudioReader {
  public:
@@ -26,9 +29,22 @@ class AudioReader {
   double step() const { return step_; }
   /// Interleaved, and short only at the end. Doubles hold even 32-bit integers exactly.
   std::vector<double> read(Frames most);
+  Frames position() const { return position_; }
+
+  /// Ask it before any read. It is quick if the file's header says.
+  Frames length();
+  /// The samples that follow depend on nothing that was read before.
+  void seek(Frames frame);
+  /// If not, they may differ in their last bits from those of a reader that came from another frame.
+  bool seeks_exactly() const { return seeks_exactly_; }
+
+  /// Throws an Error with only the cause, unless it is mono or stereo at a usual rate.
+  void require_playable() const;
 
  private:
   AudioReader(const std::string& name, std::unique_ptr<std::istream> file, Warn warn);
+
+  void warn_of_cut(Frames at) const;
 
   std::string name_;
   Warn warn_;
@@ -39,6 +55,7 @@ class AudioReader {
   double step_ = 0;
   Frames position_;
   bool has_ended_ = false;
+  bool seeks_exactly_ = true;
 };
 
 /// Whether the file is audio of this length, with its end still there. It decodes only that end.

@@ -19,7 +19,7 @@ struct OggChain {
   bool is_cut_off = false;
 };
 
-OggChain read_ogg_chain(std::istream& file);
+OggChain read_ogg_chain(std::istream& file, std::int64_t size);
 /// The second packet, in which Vorbis and Opus keep their tags.
 std::string read_ogg_tags(std::istream& file);
 

@@ -1,6 +1,7 @@
 #include "instruments/sampler_data.hpp"
 
 #include <array>
+#include <bit>
 #include <map>
 
 #include "core/bytes.hpp"
@@ -23,7 +24,7 @@ std::string bytes_at(std::istream& file, std::int64_t start, std::int64_t most) 
 }
 
 bool is_wanted(std::string_view name) {
-  return name == "smpl" || name == "inst" || name == "INST" || name == "MARK";
+  return name == "smpl" || name == "inst" || name == "INST" || name == "MARK" || name == "acid";
 }
 
 Chunks chunks_of_wav_or_aiff(std::istream& file, bool is_aiff) {
@@ -53,7 +54,8 @@ Chunks chunks_of_flac(std::istream& file) {
     ByteReader header(head, at);
     kind = header.byte();
     const std::int64_t size = header.big_endian(3);
-    const std::string block = bytes_at(file, at + 4, size);
+    const bool may_tell = (kind & ~last) == tags || (kind & ~last) == application;
+    const std::string block = may_tell ? bytes_at(file, at + 4, size) : "";
     if ((kind & ~last) == tags) chunks.emplace("tags", block);
     if ((kind & ~last) == application && block.size() > 12 && is_wanted(block.substr(4, 4)))
       chunks.emplace(block.substr(4, 4), block.substr(12));
@@ -104,6 +106,17 @@ void take_wav_sampler(ByteReader chunk, SamplerData& data) {
   if (type < std::ssize(directions)) take_loop(start, last + Frames{1}, directions[type], data);
 }
 
+// The lowest flag marks a one-shot, whose tempo means nothing.
+void take_acid(ByteReader chunk, SamplerData& data) {
+  if ((chunk.little_endian(4) & 1) != 0) return;
+  chunk.take(8);
+  const std::int64_t beats = chunk.little_endian(4);
+  chunk.take(4);
+  const auto tempo = std::bit_cast<float>(static_cast<std::uint32_t>(chunk.little_endian(4)));
+  if (beats > 0) data.beats = beats;
+  if (tempo >= 1 && tempo <= 1000) data.tempo = bpm(tempo);
+}
+
 std::optional<Frames> marker_position(ByteReader markers, std::int64_t wanted) {
   for (std::int64_t left = markers.rest().empty() ? 0 : markers.big_endian(2); left > 0; --left) {
     const std::int64_t id = markers.big_endian(2);
@@ -146,6 +159,14 @@ void take_tags(ByteReader list, Frames length, SamplerData& data) {
 
 }  // namespace
 
+// Many editors write the frame past the loop where the format asks for its last, so one too many is let pass.
+void fit_loop(dsp::Loop& loop, Frames length) {
+  if (loop.end == length + Frames{1}) loop.end = length;
+  if (loop.start >= loop.end || loop.end > length)
+    fail("its loop, from frame {} to {}, does not lie within its {} frames", loop.start.count, loop.end.count,
+         length.count);
+}
+
 // Of two sources that disagree, the later one here wins.
 SamplerData read_sampler_data(std::istream& file, Frames length) {
   Chunks chunks = chunks_of(file);
@@ -154,6 +175,7 @@ SamplerData read_sampler_data(std::istream& file, Frames length) {
   if (ByteReader chunk(chunks["inst"]); chunk.rest().size() >= 2) take_tuned_root(chunk, data);
   if (chunks["INST"].size() == 20)
     take_aiff_instrument(ByteReader(chunks["INST"]), ByteReader(chunks["MARK"]), data);
+  if (chunks["acid"].size() >= 24) take_acid(ByteReader(chunks["acid"]), data);
   if (chunks["smpl"].size() >= 32) take_wav_sampler(ByteReader(chunks["smpl"]), data);
   return data;
 }

@@ -1,4 +1,4 @@
-// Reads what an audio file says of how to play it: its root and its loop.
+// Reads what an audio file says of how to play it: its root, its loop and its tempo.
 //
 // libsndfile finds only some of these, and reports an AIFF's loops as forward whatever they are.
 #pragma once
@@ -15,10 +15,15 @@ struct SamplerData {
   std::optional<double> root;
   std::optional<dsp::Loop> loop;
   LoopDirection direction = LoopDirection::forward;
+  std::optional<Tempo> tempo;
+  std::optional<std::int64_t> beats;
 };
 
 /// From the chunks of WAV and AIFF, those that FLAC has kept of either, and the tags of FLAC, Vorbis and
 /// Opus. `length` ends a loop that is given no end. A damaged chunk is an Error.
 SamplerData read_sampler_data(std::istream& file, Frames length);
+
+/// Throws an Error unless the loop lies within so many frames.
+void fit_loop(dsp::Loop& loop, Frames length);
 
 }  // namespace crosstown::instruments

@@ -13,8 +13,6 @@ namespace crosstown::instruments {
 namespace {
 
 constexpr theory::Pitch usual_root = 60;
-/// Far past full scale, and far short of what would overflow in the mix.
-constexpr double loudest_sample = 1e5;
 
 auto naming_file(const std::filesystem::path& path, auto work) {
   return at_place({"cannot play " + in_quotes(path.string())}, work);
@@ -22,12 +20,6 @@ auto naming_file(const std::filesystem::path& path, auto work) {
 
 auto at_file(const SoundFile& file, auto work) {
   return at_place(file.place, [&] { return naming_file(file.path, work); });
-}
-
-void check_format(const AudioReader& reader) {
-  if (reader.channels() > 2) fail("it has {} channels; use mono or stereo", reader.channels());
-  if (reader.rate().hertz < 1000 || reader.rate().hertz > 384'000)
-    fail("its rate of {} Hz is outside the limit of 1 to 384 kHz", reader.rate().hertz);
 }
 
 void add_frames(Recording& recording, const std::vector<double>& interleaved) {
@@ -39,16 +31,6 @@ void add_frames(Recording& recording, const std::vector<double>& interleaved) {
   }
   if (recording.length().count > limits::recording_frames)
     fail("it is past the limit of {} frames", limits::recording_frames);
-}
-
-// Many editors write the frame past the loop where the format asks for its last, so one too many is let pass.
-void check_loop(Recording& recording) {
-  if (!recording.loop) return;
-  dsp::Loop& loop = *recording.loop;
-  if (loop.end == recording.length() + Frames{1}) loop.end = recording.length();
-  if (loop.start >= loop.end || loop.end > recording.length())
-    fail("its loop, from frame {} to {}, does not lie within its {} frames", loop.start.count, loop.end.count,
-         recording.length().count);
 }
 
 bool may_loop(const SoundFile& file) {
@@ -70,13 +52,13 @@ void take_root_and_loop(Recording& recording, const SoundFile& file) {
   if (must_loop && data.loop->start >= data.loop->end) data.loop.reset();
   recording.root_hertz = maths::pitch_to_hertz(file.root ? *file.root : data.root.value_or(usual_root));
   recording.loop = data.loop;
-  check_loop(recording);
+  if (recording.loop) fit_loop(*recording.loop, recording.length());
   unfold_loop(recording, data.direction);
 }
 
 Recording decode(AudioReader& reader, const std::filesystem::path& path) {
   constexpr Frames block{8192};
-  naming_file(path, [&] { check_format(reader); });
+  naming_file(path, [&] { reader.require_playable(); });
   Recording recording{std::vector<std::vector<float>>(reader.channels()), reader.rate()};
   for (auto frames = reader.read(block); !frames.empty(); frames = reader.read(block))
     naming_file(path, [&] { add_frames(recording, frames); });

@@ -100,6 +100,14 @@ bool SoundFont::has(int bank, int program) const {
   return find_preset(*tables_, bank, program) != tables_->presets.end() - 1;
 }
 
+std::optional<std::pair<int, int>> SoundFont::nearest(int bank, int program) const {
+  const int first_bank = bank == drum_bank ? drum_bank : 0;
+  for (const auto& preset : {std::pair(bank, program), {first_bank, program}, {first_bank, 0}}) {
+    if (has(preset.first, preset.second)) return preset;
+  }
+  return std::nullopt;
+}
+
 Instrument SoundFont::instrument(int bank, int program, std::string name) const {
   if (!has(bank, program)) {
     std::set<int> banks;

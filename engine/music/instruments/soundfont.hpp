@@ -17,6 +17,9 @@ class SoundFont {
   SoundFont(const Assets& assets, const std::filesystem::path& path);
 
   bool has(int bank, int program) const;
+  /// The bank and program that a General MIDI player would take: the same program in the first bank, and then
+  /// the first program or kit.
+  std::optional<std::pair<int, int>> nearest(int bank, int program) const;
   /// Throws an Error that lists what the bank has, if it lacks this preset.
   Instrument instrument(int bank, int program, std::string name) const;
 

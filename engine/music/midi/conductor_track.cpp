@@ -37,7 +37,13 @@ void ConductorTrack::play(const score::Cue& cue) {
   }
   match(
       cue.what, [&](const score::TempoChange& change) { tempo_ = change.tempo; },
-      [&](const score::MeterChange& change) { meter_ = change.meter; },
+      [&](const score::MeterChange& change) {
+        meter_ = change.meter;
+        if (timeline_.next_bar_line(instant_) != instant_) written_meter_.clear();
+      },
+      [&](const score::Clip& clip) {
+        if (clip.begins()) texts_.emplace_back(Meta::cue_point, clip.layer->name + ": " + clip.name);
+      },
       [&](const score::SectionChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::ScenarioChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::HarmonyChange& change) {

@@ -33,6 +33,10 @@ class TempoMap {
   /// Anything past 1,000 hours is given as that.
   Micros time_at(SongTicks position) const;
   SongTicks position_at(Micros time) const;
+  /// Where each tempo begins, and the length of its beat.
+  std::vector<std::pair<SongTicks, Micros>> changes() const {
+    return mapped(spans_, [](const Span& span) { return std::pair(span.start, span.beat_length); });
+  }
 
  private:
   /// Microseconds times the ticks of a beat.
@@ -132,6 +136,8 @@ struct Song {
   std::vector<SongTicks> track_ends;
   /// Only of the parts whose controllers move.
   std::map<PortChannel, std::vector<ControllerChange>> changes;
+
+  BeatTicks ticks_of(SongTicks position) const { return beats(ratio(position, tempo.beat())); }
 };
 
 /// Throws an Error with the byte offset of any fault.

@@ -28,6 +28,7 @@ enum class Meta : std::uint8_t {
   text = 1,
   name = 3,
   marker = 6,
+  cue_point = 7,
   port = 0x21,
   end = 0x2F,
   tempo = 0x51,

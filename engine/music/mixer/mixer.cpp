@@ -25,11 +25,11 @@ void carry_out(const Mixer::Change& change) {
 // The room may grow as it plays, so a minute is the least that is allowed for.
 Frames memory_of(const score::Room& room, SampleRate rate) {
   constexpr double forgotten = 1e-5;
-  constexpr Micros limiter_memory = seconds(2);
+
   Frames echoes;
   for (double level = 1; level > forgotten; level *= as_fraction(room.echo_feedback))
     echoes += room.echo_time;
-  return std::max(echoes, rate.frames(one_minute)) + rate.frames(limiter_memory);
+  return std::max(echoes, rate.frames(one_minute)) + rate.frames(Mixer::dry_memory);
 }
 
 }  // namespace
@@ -75,6 +75,7 @@ void Mixer::add_layer(double decibels, Strip* stem) {
   layer.input_gain = maths::decibels_to_gain(master_decibels_ + trim_ + decibels);
   for (const effects::EffectKind* kind : {&effects::low_pass, &effects::high_pass, &effects::width})
     layer.standing.push_back(own(kind->make(rate_)));
+  layer.standing.push_back(own(effects::make_crossfade()));
   layer.strip.chain = layer.standing;
   layer.strip.chain.reserve(layer.standing.size() + score::most_inserts * effects::effect_kinds().size());
   layer.strip.sends = {{echo_, 0}, {reverb_, 0}, {outputs_.front()}};
@@ -84,11 +85,14 @@ void Mixer::add_layer(double decibels, Strip* stem) {
 void Mixer::move_layer(LayerStrip& layer, const score::StripLevels& levels, Frames glide,
                        std::vector<Change>& changes) {
   const double gain = levels.mute ? 0 : maths::decibels_to_gain(levels.gain - layer.opening_decibels);
+  const bool is_off = levels.mute || levels.is_fader_down;
+  const auto curve = std::exchange(layer.is_off, is_off) != is_off ? Strip::Fader::at_equal_power
+                                                                   : Strip::Fader::in_even_steps;
   changes.emplace_back(Moves{{{layer.standing[0], 0, levels.low_pass, glide},
                               {layer.standing[0], 1, as_fraction(levels.resonance), glide},
                               {layer.standing[1], 0, levels.high_pass, glide},
                               {layer.standing[2], 0, levels.width, glide},
-                              {&layer.strip.fader, 0, gain, glide},
+                              {&layer.strip.fader, curve, gain, glide},
                               {layer.strip.sends.data(), 0, as_fraction(levels.echo), glide},
                               {&layer.strip.sends[1], 0, as_fraction(levels.reverb), glide}}});
   move_inserts(layer, levels.effects ? std::span(*levels.effects) : std::span<const score::InsertSettings>(),
@@ -131,6 +135,11 @@ std::vector<Mixer::Change> Mixer::prepare(const score::Cue& cue) {
       [&](const score::StripChange& change) {
         if (change.layer->index == std::ssize(layers_)) add_layer(0, nullptr);
         move_layer(layers_[change.layer->index], change.levels, change.move.length, changes);
+      },
+      [&](const score::LayerFade& fade) {
+        Effect* const crossfade = layers_[fade.layer->index].standing.back();
+        if (fade.from) changes.emplace_back(Moves{{{crossfade, 0, *fade.from}}});
+        changes.emplace_back(Moves{{{crossfade, 0, fade.to, fade.length}}});
       },
       [&](const score::RoomChange& change) {
         changes.emplace_back(room_moves(change.room, change.move.length));

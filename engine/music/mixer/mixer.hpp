@@ -74,16 +74,20 @@ class Mixer {
 
   /// How long until the effects and the limiter have forgotten a sound, to well under -90 dBFS.
   Frames memory() const { return memory_; }
+  /// The same for a sound that is sent to neither the echo nor the reverb.
+  static constexpr Micros dry_memory = seconds(2);
 
  private:
   struct LayerStrip {
     Strip strip;
-    /// The start of its chain, which has a key each.
+    /// The start of its chain: those that have a key each, and then the crossfade of its transitions.
     std::vector<Effect*> standing;
     /// All that it has ever been given. Those that are not wanted now are faded out.
     std::vector<std::pair<const effects::EffectKind*, Insert*>> inserts;
     double opening_decibels = 0;
     double input_gain = 1;
+    /// A layer comes and goes at equal power, since another may be taking its place.
+    bool is_off = false;
   };
 
   template <class Kind>

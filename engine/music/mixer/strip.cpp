@@ -8,7 +8,31 @@ namespace crosstown::mixer {
 using dsp::period_frames;
 using effects::Ramp;
 
+void Strip::Fader::set(std::size_t knob, double value, Frames glide) {
+  const double now = RampedEffect::value();
+  curve_ = {now * now, value * value, {}, knob == at_equal_power ? glide : Frames{}};
+  on_curve_ = {};
+  if (curve_.length == Frames{}) RampedEffect::set(knob, value, glide);
+}
+
+bool Strip::Fader::follow_curve() {
+  if (on_curve_ >= curve_.length) return false;
+  RampedEffect::set(0, curve_.gain_at(on_curve_ += Frames{period_frames}), {period_frames});
+  return true;
+}
+
 void Strip::Fader::process(Stereo audio, int frames) {
+  int done = 0;
+  for (; done < frames && follow_curve(); done += period_frames) apply(audio + done, period_frames);
+  apply(audio + done, frames - done);
+}
+
+void Strip::Fader::skip(int frames) {
+  for (; frames > 0 && follow_curve(); frames -= period_frames) RampedEffect::skip(period_frames);
+  RampedEffect::skip(frames);
+}
+
+void Strip::Fader::apply(Stereo audio, int frames) {
   for_each_ramp(frames, [&](const Ramp& gain) {
     if (gain.stays_at(1)) return;
     std::array<float, period_frames> gains{};

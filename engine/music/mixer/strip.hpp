@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "dsp/power_fade.hpp"
 #include "effects/effect.hpp"
 
 namespace crosstown::mixer {
@@ -15,8 +16,21 @@ using effects::Effect;
 class Strip {
  public:
   struct Fader final : effects::RampedEffect {
+    /// Either takes a gain, and the second moves to it as a PowerFade does.
+    enum Knobs { in_even_steps, at_equal_power };
+
     Fader() : RampedEffect(1) {}
+    void set(std::size_t knob, double value, Frames glide) override;
     void process(Stereo audio, int frames) override;
+    void skip(int frames) override;
+
+   private:
+    /// Sets out for where the curve will be after one more period. False if it is over.
+    bool follow_curve();
+    void apply(Stereo audio, int frames);
+
+    dsp::PowerFade curve_;
+    Frames on_curve_;
   };
 
   struct Send final : effects::RampedEffect {
@@ -31,6 +45,8 @@ class Strip {
   void process(int frames, std::optional<Stereo> source = {});
   void skip(int frames);
 
+  /// What has been sent to it for the next call, which may be added to.
+  Stereo input(int frames);
   /// What came out of the last call, unless that had a source.
   Stereo output() { return buffer_.bus(); }
   /// The largest sample past the fader since the last call. The first call starts the meter.
@@ -41,8 +57,6 @@ class Strip {
   std::vector<Send> sends;
 
  private:
-  Stereo input(int frames);
-
   dsp::StereoBuffer buffer_{effects::max_frames};
   bool has_input_ = false;
   std::optional<float> peak_;

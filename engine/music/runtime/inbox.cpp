@@ -16,9 +16,9 @@ bool knows_signal(const scenario::Scenario& scenario, std::string_view name) {
 // What depends on the section that will be playing is left to the composer.
 void try_setting(const scenario::Scenario& scenario, const events::Setting& setting) {
   const composer::ParameterValues values(scenario.parameters);
-  composer::Sketches sketches;
+  composer::ScoreFiles files;
   composer::ScoreScope scope = scenario.scope(values, true);
-  scope.sketches = &sketches;
+  scope.files = &files;
   composer::Arrangement(static_cast<const composer::Arrangement&>(scenario))
       .take(composer::keys_of(setting, {}), scope);
 }
@@ -35,6 +35,9 @@ void require_names(const scenario::Scenario& scenario, const events::Payload& wh
         require("parameter", change.name, names_in(scenario.parameters.rows));
       },
       [&](const events::SectionCall& call) { require("section", call.name, names_in(scenario.sections)); },
+      [&](const events::TransitionTrial& trial) {
+        require("section", trial.to, names_in(scenario.sections));
+      },
       [&](const events::Signal& signal) {
         if (!scenario.script) require("signal", signal.name, names_in(scenario.signals));
       });

@@ -8,6 +8,7 @@ LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& 
       options_(options),
       notifier_(timeline(), rendered_) {
   add_sink(notifier_);
+  renderer().streamer().forgive(options.messages.warn);
   // The limit counts neither a stereo sound's second voice nor those that are fading.
   renderer().make_real_time(std::max(1024, 4 * scenarios.opening().music.voice_limit));
 }
@@ -22,8 +23,11 @@ LiveRuntime::~LiveRuntime() {
 
 void LiveRuntime::start() {
   if (has_started_) fail("the engine has been started already");
-  compose_to(rendered_.load() + options_.lookahead);
-  if (options_.has_thread) thread_ = std::thread([this] { run(); });
+  compose_and_read_to(rendered_.load() + options_.lookahead);
+  if (options_.has_thread) {
+    renderer().streamer().read_in_background();
+    thread_ = std::thread([this] { run(); });
+  }
   has_started_ = true;
 }
 
@@ -38,6 +42,7 @@ void LiveRuntime::skip_to(Frames frame) {
       insert_before_renderer(gate_.emplace(frame - run_up, std::nullopt, timeline(), renderer()));
   }
   renderer().synth().listen_from(frame);
+  renderer().synth().wait_for_clips(true);
   for (Frames done = rendered_; done < std::min(frame, length_.load()); done += step) {
     compose_to(std::min(frame, done + step));
     renderer().pass(std::min(step, frame - done));
@@ -54,7 +59,12 @@ bool LiveRuntime::pause() {
 void LiveRuntime::compose() {
   if (options_.has_thread) fail("the engine has a thread of its own, which does the composing");
   if (!has_started_) fail("start the engine before composing");
-  compose_to(std::max(wanted_.load(), rendered_.load() + options_.lookahead));
+  compose_and_read_to(std::max(wanted_.load(), rendered_.load() + options_.lookahead));
+}
+
+void LiveRuntime::compose_and_read_to(Frames end) {
+  compose_to(end);
+  renderer().streamer().read_ahead(synth::Synth::horizon(end));
 }
 
 // The audio thread may not wake another, so this one looks for itself.
@@ -113,7 +123,7 @@ void LiveRuntime::render(std::span<float> block) noexcept {
   if (!has_started_) return std::fill(block.begin(), block.end(), 0.0F);
   const Frames length{std::ssize(block) / synth::channels};
   wanted_ = rendered_.load() + length + std::max(options_.lookahead, length);
-  fill(block);
+  fill(block, false);
 }
 
 void LiveRuntime::render_offline(std::span<float> block) {
@@ -126,7 +136,7 @@ void LiveRuntime::render_offline(std::span<float> block) {
     changed_.notify_all();
     changed_.wait(lock, [&] { return composed_.load() >= end; });
   }
-  fill(block);
+  fill(block, true);
 }
 
 void LiveRuntime::render_in_turn(std::span<float> block) {
@@ -148,12 +158,13 @@ Frames LiveRuntime::playable(Frames most) {
   return standstill_ && is_paused ? std::clamp(*standstill_ - start, Frames{}, most) : most;
 }
 
-void LiveRuntime::fill(std::span<float> block) {
+void LiveRuntime::fill(std::span<float> block, bool waits_for_clips) {
   // Short enough that the synth has room for all its commands.
   constexpr Frames most{1024};
   const Frames start = rendered_;
   const Frames length = playable({std::ssize(block) / synth::channels});
   std::fill(block.begin(), block.end(), 0.0F);
+  renderer().synth().wait_for_clips(waits_for_clips);
   bool is_late = composed_.load() < start + length;
   for (Frames done; done < length && start + done < length_.load(); done += most) {
     renderer().render(
@@ -169,6 +180,7 @@ void LiveRuntime::fill(std::span<float> block) {
   notifier_.tell_of_block(start, start + length);
   voices_ = renderer().synth().voices();
   dropped_voices_ = renderer().synth().dropped_voices();
+  clip_gaps_ = renderer().streamer().gaps();
   rendered_ = start + length;
 }
 

@@ -40,7 +40,7 @@ class LiveRuntime final : private Runtime {
   /// Returns when the opening is composed.
   void start();
   bool has_started() const { return has_started_; }
-  /// With no thread of its own, composes as far as the lookahead from the audio.
+  /// With no thread of its own, composes as far as the lookahead from the audio, and reads clips ahead.
   void compose();
 
   /// The music fades out and then stands still. False if the inbox has no room for that.
@@ -50,7 +50,7 @@ class LiveRuntime final : private Runtime {
 
   /// Real-time safe. Before the start it gives silence, and no time passes.
   void render(std::span<float> block) noexcept;
-  /// First waits for the composer, or does its work.
+  /// First waits for the composer and for the clips, or does their work.
   void render_offline(std::span<float> block);
   /// The same, but it also sets the composer to work on what follows, for a caller that fills a queue.
   void render_in_turn(std::span<float> block);
@@ -64,6 +64,7 @@ class LiveRuntime final : private Runtime {
   int voices() const { return voices_; }
   std::int64_t late_blocks() const { return late_blocks_; }
   std::int64_t dropped_voices() const { return dropped_voices_; }
+  std::int64_t clip_gaps() const { return clip_gaps_; }
   bool has_finished() const { return rendered_.load() >= length_.load(); }
   std::string error() const;
 
@@ -72,9 +73,10 @@ class LiveRuntime final : private Runtime {
 
   void run();
   void compose_to(Frames end);
+  void compose_and_read_to(Frames end);
   void give_up(const std::string& reason);
   void perform(const score::Cue& cue) override;
-  void fill(std::span<float> block);
+  void fill(std::span<float> block, bool waits_for_clips);
   /// How much of the next `most` frames is played before a pause holds the music.
   Frames playable(Frames most);
 
@@ -109,6 +111,7 @@ class LiveRuntime final : private Runtime {
   std::atomic<int> voices_ = 0;
   std::atomic<std::int64_t> late_blocks_ = 0;
   std::atomic<std::int64_t> dropped_voices_ = 0;
+  std::atomic<std::int64_t> clip_gaps_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;

@@ -17,6 +17,17 @@ void Notifier::play(const score::Cue& cue) {
               .pan = note.pan,
               .group = note.group.value});
       },
+      [&](const score::Clip& clip) {
+        if (!clip.begins()) return;
+        count_beats_through(cue.frame);
+        tell({.track = clip.layer->name,
+              .label = *names_.insert(clip.name).first,
+              .frame = cue.frame.count,
+              .beat = in_beats(cue.beat),
+              .gain = 1,
+              .pan = clip.course.pan});
+      },
+      [&](const score::MeterChange& /*change*/) { count_from(cue); },
       [&](const score::HarmonyChange& change) {
         if (change.outcome == score::Outcome::timeout) return;
         tones_ = 0;
@@ -42,6 +53,14 @@ void Notifier::tell_of_change(const score::Cue& cue, std::string_view track, con
         .tones = tones_});
 }
 
+// A transition may begin a bar between two beats, or in its middle.
+void Notifier::count_from(const score::Cue& cue) {
+  count_beats_through(cue.frame - Frames{1});
+  const Bar bar = timeline_.bar_at(cue.beat);
+  if (cue.beat > last_beat_)
+    next_beat_ = std::min(bar.start + round_up(cue.beat - bar.start, one_beat), bar.end());
+}
+
 void Notifier::count_beats_through(Frames frame) {
   while (timeline_.frame_at(next_beat_) <= frame) {
     const Moment beat{
@@ -49,6 +68,7 @@ void Notifier::count_beats_through(Frames frame) {
     const Bar bar = timeline_.bar_at(next_beat_);
     if (next_beat_ == bar.start) tell({.track = "bar", .frame = beat.frame, .beat = beat.beat});
     tell(beat);
+    last_beat_ = next_beat_;
     next_beat_ = std::min(next_beat_ + one_beat, bar.end());
   }
   if (frame >= quiet_until_) tell_what_is_in_force();

@@ -31,6 +31,7 @@ class Notifier : public score::CueSink {
 
  private:
   void tell(const Moment& moment);
+  void count_from(const score::Cue& cue);
   void tell_what_is_in_force();
   void tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name);
 
@@ -40,6 +41,7 @@ class Notifier : public score::CueSink {
   moodycamel::ReaderWriterQueue<Moment> moments_;
   /// What the labels point into.
   std::set<std::string> names_;
+  BeatTicks last_beat_{-1};
   BeatTicks next_beat_;
   /// Every pitch class, until the first harmony.
   int tones_ = 0xFFF;

@@ -2,7 +2,7 @@
 
 namespace crosstown::runtime {
 
-Renderer::Renderer(const mixer::Setup& setup, synth::JobRunner* runner)
+Renderer::Renderer(const mixer::Setup& setup, JobRunner* runner)
     : sampler_(setup.rate, setup.assets),
       synth_(sampler_, setup, runner != nullptr ? *runner : in_turn_),
       latest_{.tracks =

@@ -13,12 +13,14 @@ namespace crosstown::runtime {
 class Renderer final : public score::CueSink {
  public:
   /// With no `runner`, all the voices are rendered on the calling thread.
-  explicit Renderer(const mixer::Setup& setup, synth::JobRunner* runner = nullptr);
+  explicit Renderer(const mixer::Setup& setup, JobRunner* runner = nullptr);
 
   /// Only until the first cue.
   synth::Sampler& sampler() { return sampler_; }
   /// For the rendering thread.
   synth::Synth& synth() { return synth_; }
+  /// Each of its calls says which thread may make it.
+  clips::Streamer& streamer() { return synth_.streamer(); }
   /// From now on, rendering into a caller's block never allocates, and voices past this many are left out.
   void make_real_time(int voices);
 
@@ -45,7 +47,7 @@ class Renderer final : public score::CueSink {
   void feed(Frames length);
 
   synth::Sampler sampler_;
-  synth::JobRunner in_turn_;
+  JobRunner in_turn_;
   synth::Synth synth_;
   std::vector<synth::Command> prepared_;
   /// It grows on the writer's side, so the reader never allocates or frees.

@@ -191,6 +191,10 @@ void Runtime::warn_of_strangers(const events::Event& event) {
       event.what,
       [&](const events::Parameter& what) { look_up("parameter", what.name, latest_->parameters.rows); },
       [&](const events::SectionCall& what) { look_up("section", what.name, latest_->sections); },
+      [&](const events::TransitionTrial& what) {
+        look_up("section", what.to, latest_->sections);
+        if (!what.from.empty()) look_up("section", what.from, latest_->sections);
+      },
       [&](const events::Signal& what) {
         if (!latest_->script) look_up("signal", what.name, latest_->signals);
       });

@@ -23,7 +23,7 @@ class Runtime : private score::CueSink {
     bool has_stems = false;
     /// In decibels, on top of the scenario's.
     double gain = 0;
-    synth::JobRunner* runner = nullptr;
+    JobRunner* runner = nullptr;
     /// In place of the scenario's, for an insert that deals the notes to other buses.
     const score::MixSettings* mix = nullptr;
   };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "core/pack.hpp"
+#include "scenario/built_in.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/yaml.hpp"
 
@@ -32,11 +33,14 @@ void describe(const ScriptFile& script, Declaration& key) { key.set(Declaration:
 
 Scenario from_tree(const Assets& assets, Node tree, const Warn& warn) {
   Scenario scenario;
-  scenario.assets = assets;
+  const auto open_stem = [assets](const std::string& path) { return built_in_stem_opener()(assets, path); };
+  scenario.assets = assets.has_mounted(composer::built_in_prefix)
+                        ? assets
+                        : assets.mounted(composer::built_in_prefix, open_stem);
   scenario.written = tree;
   tree.take("edition");  // Stored files may have this key, which does nothing.
   Mistakes mistakes;
-  scenario.prepare(tree, mistakes);
+  scenario.prepare(tree, warn, mistakes);
   const composer::ParameterValues values(scenario.parameters);
   composer::ScoreScope scope = scenario.scope(values, false);
   scope.warn = warn;
@@ -51,7 +55,7 @@ Scenario load(const Assets& assets, const std::string& name_or_path, std::span<c
               const Warn& warn, const Node& overrides) {
   const std::filesystem::path file = pack_in(name_or_path);
   if (!file.empty() && (file == name_or_path || !assets.has_mounted(file))) {
-    const std::string bytes = assets.read_whole(file);
+    const SharedSource bytes = assets.source(file);
     const Mounted pack = at_place({file.string()}, [&] { return mount_pack(assets, file, bytes); });
     return load(pack.assets, file == name_or_path ? pack.path.string() : name_or_path, assignments, warn,
                 overrides);

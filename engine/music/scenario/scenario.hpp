@@ -17,9 +17,6 @@ struct ScriptFile {
   std::string text;
 };
 
-/// Before a file's name, this means that of a built-in scenario.
-inline constexpr std::string_view built_in_prefix = "built-in:";
-
 /// Reads the file that a scenario names, from that scenario's folder.
 void read(const Field& field, ScriptFile& script);
 void describe(const ScriptFile& script, Declaration& key);

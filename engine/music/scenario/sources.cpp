@@ -77,7 +77,8 @@ Node with_bases(const Assets& assets, Source source, const Warn& warn) {
 void read(const Field& field, ScriptFile& script) {
   const std::string& holder = field.node.place.source;
   script = field.parse([&](const std::string& name) {
-    const std::string bare = name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
+    const std::string bare =
+        name.substr(name.starts_with(composer::built_in_prefix) ? composer::built_in_prefix.size() : 0);
     if (bare != name || find_name(holder, names_in(built_ins())))
       return ScriptFile{bare, std::string(built_in_file(bare))};
     const fs::path path = field.path_to(name);

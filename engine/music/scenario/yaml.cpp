@@ -9,14 +9,17 @@
 
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
+#include <fmt/ranges.h>
 #include <yaml-cpp/node/impl.h>
 #include <yaml-cpp/node/parse.h>
+#include <cctype>
 #include <map>
 #include <optional>
 #include <sstream>
 
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
+#include "core/text_formats.hpp"
 
 namespace crosstown::scenario {
 namespace {
@@ -285,6 +288,27 @@ Node parse_assignment(std::string_view assignment, const Flag& flag) {
   Node node = parse(std::string(assignment.substr(equals + 1)), place.source, false);
   node.place = place;
   return nested_under(assignment.substr(0, equals), std::move(node));
+}
+
+std::string scalar_text(const std::string& text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view(" ._-/%+").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  const bool is_safe = !text.empty() && std::ranges::all_of(text, is_plain) &&
+                       text.find_first_of(" %") != 0 && !text.ends_with(' ') && text != "-" &&
+                       !text.starts_with("- ") && !same_name(text, "null");
+  return is_safe ? text : json_text(text);
+}
+
+std::string one_line(const Node& node) {
+  if (node.kind == Node::Kind::empty) return "null";
+  if (node.kind == Node::Kind::value) return scalar_text(node.text);
+  const bool is_list = node.kind == Node::Kind::list;
+  const auto parts = mapped(node.children, [&](const Node& child) {
+    return (is_list ? "" : scalar_text(child.key) + ": ") + one_line(child);
+  });
+  return fmt::format("{}{}{}", is_list ? '[' : '{', fmt::join(parts, ", "), is_list ? ']' : '}');
 }
 
 }  // namespace crosstown::scenario

@@ -8,6 +8,11 @@ namespace crosstown::scenario {
 /// `source` is what errors call the text.
 Node parse_yaml(const std::string& text, const std::string& source);
 
+/// In quotes, unless YAML is sure to take it as it stands.
+std::string scalar_text(const std::string& text);
+/// Its value, on one line.
+std::string one_line(const Node& node);
+
 /// For errors.
 struct Flag {
   std::string_view name = "--set";

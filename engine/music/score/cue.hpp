@@ -11,6 +11,7 @@
 #include "core/time.hpp"
 #include "core/types.hpp"
 #include "instruments/instrument.hpp"
+#include "score/clip_course.hpp"
 #include "score/layer.hpp"
 #include "score/mix.hpp"
 #include "theory/chord.hpp"
@@ -121,18 +122,73 @@ inline int velocity_for(double gain) {
       std::clamp<std::int64_t>(nearest_whole(127 * std::sqrt(gain / loudest_gain)), 1, 127));
 }
 
+using ClipId = Id<struct ClipKind>;
+
+enum class ClipStep {
+  entry,
+  lap,
+  stinger,
+  /// The voice takes another course, as when it hands over to the next lap.
+  change,
+  /// The same, since its layer leaves it.
+  stop
+};
+constexpr auto names_of(ClipStep /*unused*/) {
+  return name_array("entry", "lap", "stinger", "change", "stop");
+}
+
+/// A voice that plays a recording. A later cue with its id takes the place of this one.
+struct Clip {
+  ClipId id;
+  const Layer* layer = nullptr;
+  /// As it was written.
+  std::string name;
+  ClipAudio audio;
+  ClipCourse course;
+  ClipStep step = ClipStep::entry;
+  /// How far past its cue's tick it opens, in beats, since a pickup keeps the time of the bar that it leads
+  /// to.
+  double beats_late = 0;
+  std::optional<Cause> cause;
+
+  bool begins() const { return step < ClipStep::change; }
+};
+
+/// The parts of clips that the music may go to at a moment's notice, the likeliest first.
+struct ClipsAhead {
+  struct Part {
+    ClipAudio audio;
+    Frames from;
+    Frames length;
+    /// The next of these will follow on from it.
+    bool moves = false;
+  };
+  std::vector<Part> parts;
+};
+
+/// Fades a layer's notes in or out at equal power.
+struct LayerFade {
+  const Layer* layer;
+  /// Empty to go on from where it is.
+  std::optional<double> from;
+  double to;
+  Frames length;
+};
+
 struct TempoChange {
   Tempo tempo;
 };
 
+/// It begins a bar, even where that cuts the last one short.
 struct MeterChange {
   Meter meter;
 };
 
-enum class SectionCause { start, bars, condition, resumed, script, signal, event };
+enum class SectionCause { start, bars, condition, resumed, script, signal, event, transition, loop };
 
 constexpr auto names_of(SectionCause /*unused*/) {
-  return name_array("start", "bars", "condition", "return", "script", "signal", "event");
+  return name_array("start", "bars", "condition", "return", "script", "signal", "event", "transition",
+                    "loop");
 }
 
 struct SectionChange {
@@ -278,7 +334,7 @@ struct Cue {
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
                Remark, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
-               ScenarioChange, Pause>
+               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade>
       what;
 };
 

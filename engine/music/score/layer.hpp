@@ -68,8 +68,9 @@ struct Layer {
   std::string_view generator;
   /// Its place in the scenario's table, which is the order of stems and MIDI tracks.
   int index = 0;
-  /// The name of its keys under `music`, if a base scenario has declared it.
+  /// The names of its keys under `music` and under `mix`, if a base scenario has declared it.
   std::string alias;
+  std::string built_in_name;
   /// Layers with a higher turn answer an event later.
   int turn = 0;
   VoicePolicy voices;

@@ -40,6 +40,8 @@ struct StripLevels {
   Share resonance;
   double width = 1;
   std::optional<std::vector<InsertSettings>> effects;
+  /// Its own gain is as low as it goes, which silences a clip.
+  bool is_fader_down = false;
 
   friend bool operator==(const StripLevels&, const StripLevels&) = default;
 };
@@ -94,6 +96,7 @@ struct MixSettings {
   StripLevels levels_of(const Layer& layer) const {
     const StripSettings& strip = strips[layer.index];
     StripLevels levels = static_cast<const StripLevels&>(strip);
+    levels.is_fader_down = strip.gain <= any_decibels.low;
     levels.gain += gain;
     levels.mute |= !strip.solo && std::ranges::any_of(strips, &StripSettings::solo);
     return levels;
@@ -114,7 +117,9 @@ struct MixSettings {
     key("reverb_time", reverb_time, "How long the reverb takes to fall by 60 dB.", Range{0.2, 10});
     key("echo_time", echo_time, "The time between the echo's repeats.", Range{0.125, 4});
     key("echo_feedback", echo_feedback, "What is left of each repeat in the next.", Range{0, 0.85});
-    for (StripSettings& strip : strips) key(strip.layer->name, strip, "The level and sends of one layer.");
+    for (StripSettings& strip : strips)
+      key(strip.layer->is_built_in() ? strip.layer->built_in_name : strip.layer->name, strip,
+          "The level and sends of one layer.");
   }
 };
 

@@ -1,5 +1,5 @@
-// Lets through only the notes between two frames. A note that is being held when the gate opens starts again
-// there, and one that is being held when it closes is released. Other cues pass until it closes.
+// Lets through only the notes and clips between two frames. A note that is being held when the gate opens
+// starts again there, and one that is being held when it closes is released. Other cues pass until it closes.
 #pragma once
 
 #include <map>
@@ -27,9 +27,11 @@ class NoteGate final : public CueSink {
     std::optional<Ramp> ramp;
   };
 
-  /// Returns whether the cue is about a note.
+  /// Returns whether the cue is about a note or a clip.
   bool follow(const Cue& cue);
   void forget_notes_ended_by(Frames frame);
+  /// As much of the voice as lies within the gate.
+  void pass(Clip clip, Frames at);
   void open();
   void close();
   /// In a loop, the notes that are released make way over this time for those that start again.
@@ -41,6 +43,7 @@ class NoteGate final : public CueSink {
   CueSink& next_;
   State state_ = State::waiting;
   std::map<NoteId, Held> held_;
+  std::map<ClipId, Clip> clips_;
 };
 
 }  // namespace crosstown::score

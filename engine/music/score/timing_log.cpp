@@ -66,17 +66,31 @@ void add_fields(const Note& note, JsonLine& line) {
   if (note.is_written) line.field("written", true);
 }
 
+void add_fields(const Clip& clip, Frames now, SampleRate rate, JsonLine& line) {
+  const ClipCourse& course = clip.course;
+  line.field("id", clip.id).field("layer", clip.layer->name).field("clip", clip.name);
+  if (!clip.begins()) {
+    line.field("frames", std::max(Frames{}, course.silent_at() - now).count);
+    return;
+  }
+  line.field("from", converted(course.opening.at - course.origin, rate, clip.audio.file->rate).count);
+  const Frames end = clip.step == ClipStep::stinger ? course.silent_at() : course.end_of_lap();
+  line.field("frames", (end - now).count).field("why", clip.step);
+  if (course.fade.end() > now) line.field("fade", (course.fade.end() - now).count);
+  if (clip.cause) line.field("event", clip.cause->event_line).field("delay", clip.cause->delay.count);
+}
+
 }  // namespace
 
 TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, SampleRate rate,
                      const Layers& layers)
-    : sink_(sink) {
+    : sink_(sink), rate_(rate) {
   line_.begin("header").field("format", std::string(timing_log_format)).field("version", timing_log_version);
   line_.field("scenario", scenario).field("seed", seed).field("sample_rate", rate.hertz);
   std::vector<std::string> names;
   std::vector<std::string> generators;
   for (const auto& layer : layers) {
-    if (layer->is_built_in()) continue;
+    if (layer->name == layer->built_in_name) continue;
     names.push_back(layer->name);
     generators.emplace_back(layer->generator);
   }
@@ -87,9 +101,9 @@ TimingLog::TimingLog(ByteSink& sink, const std::string& scenario, Seed seed, Sam
 // Ramps are left out: they are many, and explain nothing that their note does not.
 void TimingLog::play(const Cue& cue) {
   bool has_begun = false;
-  const auto begin = [&](std::string_view type) -> JsonLine& {
+  const auto begin = [&](std::string_view type, double beats_late = 0) -> JsonLine& {
     has_begun = true;
-    return line_.begin(type).field("frame", cue.frame.count).field("beat", in_beats(cue.beat));
+    return line_.begin(type).field("frame", cue.frame.count).field("beat", in_beats(cue.beat) + beats_late);
   };
   match(
       cue.what, [&](const TempoChange& what) { begin("tempo").field("bpm", what.tempo.bpm()); },
@@ -99,6 +113,17 @@ void TimingLog::play(const Cue& cue) {
         add_fields(what, begin("note"));
         if (what.sound->fingerprint != 0 && named_sounds_.insert(what.sound->name).second)
           line_.field("sound_hash", fmt::format("{:010x}", what.sound->fingerprint >> 24));
+      },
+      [&](const Clip& what) {
+        if (what.step != ClipStep::change)
+          add_fields(what, cue.frame, rate_, begin(what.begins() ? "clip" : "clip_stop", what.beats_late));
+      },
+      [&](const LayerFade& what) {
+        if (what.length > Frames{})
+          begin("fade")
+              .field("layer", what.layer->name)
+              .field("in", what.to > 0)
+              .field("frames", what.length.count);
       },
       [&](const Release& what) { begin("release").field("id", what.id).field("why", what.why); },
       [&](const Effects& what) {

@@ -20,6 +20,7 @@ class TimingLog final : public CueSink {
 
  private:
   ByteSink& sink_;
+  SampleRate rate_;
   JsonLine line_;
   /// Those whose hash has been given, with their first note.
   std::set<std::string> named_sounds_;

@@ -18,12 +18,17 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
   std::ranges::stable_sort(opening, std::greater{},
                            [](const Command::Channel* one) { return one->racks.size(); });
   for (Command::Channel* channel : opening) add_channel(channel);
+  std::vector<Command> commands;
+  for (const auto& layer : setup.mix.layers())
+    prepare_hearing({layer.get(), setup.mix.levels_of(*layer)}, {}, commands);
+  for (const Command& command : commands) take(command);
 }
 
 Command::Channel* Synth::make_channel(const score::Layer& layer) {
   Command::Channel& channel = made_.emplace_back(
       Command::Channel{std::vector(layer.voices.racks, Rack(layer, max_periods)), &mixer_.strip_of(layer)});
   if (reserved_voices_ > 0) channel.racks.front().reserve(reserved_voices_);
+  channel.clips.reserve();
   return &channel;
 }
 
@@ -60,8 +65,43 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       },
       [&](const score::StripChange& what) {
         if (what.layer->index == std::ssize(made_)) add(make_channel(*what.layer));
-      });
+        prepare_hearing(what, cue.frame, commands);
+      },
+      [&](const score::Clip& clip) { prepare_clip(clip, cue.frame, commands); },
+      [&](const score::ClipsAhead& ahead) { streamer_.keep_ready(ahead); });
   for (const mixer::Mixer::Change& change : changes) add(change);
+}
+
+// In the middle, each side is as it was recorded.
+void Synth::prepare_clip(const score::Clip& clip, Frames at, std::vector<Command>& commands) {
+  const auto side = [&](double away) {
+    return static_cast<float>(mixer_.input_gain(*clip.layer) * (1 - std::max(0.0, away)));
+  };
+  const clips::ClipVoice voice{clip.id,
+                               &streamer_.stream_of(clip.audio),
+                               clip.course,
+                               {side(clip.course.pan), side(-clip.course.pan)}};
+  send_to_clips(clip.layer->index, at, voice, commands);
+}
+
+// The fader moves from the start of the period, and a layer's audio reaches it a little late.
+void Synth::prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands) {
+  constexpr Frames period{dsp::period_frames};
+  const score::StripLevels& levels = change.levels;
+  clips::Hearing& hearing = made_[change.layer->index].hearing;
+  const bool is_heard = !levels.mute && !levels.is_fader_down;
+  const Frames faded =
+      change.move.length == Frames{} && at == Frames{} ? at : at + change.move.length + period;
+  const clips::Hearing wanted{is_heard ? last_frame : (hearing.until <= at ? hearing.until : faded),
+                              levels.reverb > Share{} || levels.echo > Share{} || levels.effects};
+  if (std::exchange(hearing, wanted) == wanted) return;
+  send_to_clips(change.layer->index, at - at % period - dsp::TwoRateBus::latency, hearing, commands);
+}
+
+void Synth::send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& change,
+                          std::vector<Command>& commands) {
+  streamer_.schedule(layer, at, change);
+  commands.push_back({at, Command::ClipChange{&made_[layer].clips, change}});
 }
 
 // Two layers that play one kit have a kit each.
@@ -93,7 +133,8 @@ void Synth::take(const Command& command) {
       [&](Command::Channel* const& channel) { add_channel(channel); },
       [&](const score::Release& release) { change(release.id, at, release); },
       [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
-      [&](const mixer::Mixer::Change& what) { mixer_.schedule(at, what); });
+      [&](const mixer::Mixer::Change& what) { mixer_.schedule(at, what); },
+      [&](const Command::ClipChange& what) { what.track->schedule(command.at, what.change); });
 }
 
 void Synth::reserve(int voices) {
@@ -107,6 +148,8 @@ void Synth::reserve(int voices) {
 
 bool Synth::offer(const Command& command) {
   if (!mixer_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
+  const auto* clip = std::get_if<Command::ClipChange>(&command.what);
+  if (clip != nullptr && !clip->track->has_room()) return false;
   const auto* start = std::get_if<Command::Start>(&command.what);
   if (start != nullptr && !start->rack->has_room_for_voice()) ++dropped_voices_;
   else take(command);
@@ -153,6 +196,8 @@ void Synth::render(std::span<float> block, std::span<const std::span<float>> ste
 void Synth::listen_from(Frames frame) {
   const Frames early = std::max(Frames{}, frame - mixer_.memory());
   audible_from_ = early - early % Frames{effects::Limiter::window};
+  outset_ = {audible_from_, std::max(audible_from_, frame - rate_.frames(mixer::Mixer::dry_memory))};
+  streamer_.listen_from(outset_);
 }
 
 void Synth::pass(Frames length) {
@@ -170,18 +215,39 @@ void Synth::mix_until(Frames end) {
   controls_.resize(frames / dsp::period_frames);
   bend_.plan(controls_);
   runner_.run(*this, static_cast<int>(racks_.size()));
+  const Frames reached = mix_end_ - dsp::TwoRateBus::latency;
+  if (waits_for_clips_ &&
+      !std::ranges::all_of(channels_, &clips::ClipTrack::is_idle, &Command::Channel::clips))
+    streamer_.read_now(reached, runner_);
+  streamer_.begin_block();
+  int gaps = 0;
 
   for (Command::Channel* channel : channels_) {
     dsp::TwoRateBus& bus = channel->racks.front().bus();
     for (Rack& rack : std::span(channel->racks).subspan(1)) bus.add(rack.bus());
-    if (is_audible) channel->strip->process(frames, bus.merged());
+    std::optional<dsp::Stereo> audio = is_audible ? bus.merged() : std::nullopt;
+    if (!channel->clips.is_idle()) gaps += mix_clips(*channel, audio);
+    if (is_audible) channel->strip->process(frames, audio);
     if (!is_audible) channel->strip->skip(frames);
   }
+  streamer_.end_block(reached, gaps);
   mixer_.finish(frames, is_audible);
 
   score::NoteId oldest = latest_note_;
   for (const Rack* rack : racks_) oldest = std::min(oldest, rack->oldest(oldest));
   oldest_note_ = oldest;
+}
+
+// They come as late as the voices do.
+int Synth::mix_clips(Command::Channel& channel, std::optional<dsp::Stereo>& audio) {
+  const Frames start = mix_start_ - dsp::TwoRateBus::latency;
+  const Frames length = mix_end_ - mix_start_;
+  int gaps = 0;
+  channel.clips.advance(start, start + length, outset_, [&](auto& playing, const auto& stretch) {
+    if (!audio) audio = channel.strip->input(static_cast<int>(length.count));
+    gaps += playing.mix(stretch, *audio + (stretch.start - start).count);
+  });
+  return gaps;
 }
 
 void Synth::run_job(int index) { racks_[index]->render(mix_start_, controls_, mix_start_ >= audible_from_); }

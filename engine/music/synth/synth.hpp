@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "clips/streamer.hpp"
+#include "core/jobs.hpp"
 #include "effects/limiter.hpp"
 #include "mixer/mixer.hpp"
 #include "synth/rack.hpp"
@@ -17,23 +19,6 @@
 namespace crosstown::synth {
 
 inline constexpr int channels = 2;
-
-class Jobs {
- public:
-  virtual ~Jobs() = default;
-  virtual void run_job(int index) = 0;
-};
-
-/// Runs independent jobs in turn, on the calling thread. A thread pool can stand in for it.
-class JobRunner {
- public:
-  virtual ~JobRunner() = default;
-
-  /// Returns when jobs 0 to `count` - 1 are all done.
-  virtual void run(Jobs& jobs, int count) {
-    for (int index = 0; index < count; ++index) jobs.run_job(index);
-  }
-};
 
 /// Bends every voice away and back.
 class PitchBend final : public effects::Control {
@@ -83,10 +68,17 @@ struct Command {
   struct Channel {
     std::vector<Rack> racks;
     mixer::Strip* strip;
+    clips::ClipTrack clips;
+    /// As it was last prepared.
+    clips::Hearing hearing;
+  };
+  struct ClipChange {
+    clips::ClipTrack* track;
+    clips::ClipTrack::Change change;
   };
 
   Frames at;
-  std::variant<Start, Channel*, score::Release, score::Ramp, mixer::Mixer::Change> what;
+  std::variant<Start, Channel*, score::Release, score::Ramp, mixer::Mixer::Change, ClipChange> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -116,11 +108,18 @@ class Synth final : public score::CueSink, private Jobs {
   /// By layer, as Strip gives them. It allocates.
   std::vector<float> take_peaks();
   std::int64_t dropped_voices() const { return dropped_voices_; }
-  /// The one that a job of the runner renders.
+  /// Whether the runner has been given racks to render, and not clips to decode.
+  bool renders_racks(const Jobs& jobs) const { return &jobs == this; }
+  /// The one that such a job renders.
   const Rack& rack(int job) const { return *racks_[job]; }
 
+  clips::Streamer& streamer() { return streamer_; }
+
+  /// Whether `render` decodes what it lacks of a clip, as it does at first. If not, there is a gap.
+  void wait_for_clips(bool waits) { waits_for_clips_ = waits; }
+
   /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
-  /// With a plain JobRunner: no allocation, lock or I/O.
+  /// With a plain JobRunner, and unless it waits for clips: no allocation, lock or I/O.
   void render(std::span<float> block, std::span<const std::span<float>> stems = {});
 
   /// Says, before the first block, that nothing before `frame` is wanted. Until shortly before it, voices
@@ -145,6 +144,12 @@ class Synth final : public score::CueSink, private Jobs {
   void add_channel(Command::Channel* channel);
   /// Passes a change on to the rack of a note, if it may still be sounding.
   void change(score::NoteId id, Frames at, const Rack::Change& what);
+  void prepare_clip(const score::Clip& clip, Frames at, std::vector<Command>& commands);
+  void prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands);
+  void send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& change,
+                     std::vector<Command>& commands);
+  /// Adds them to the layer's audio, and returns how many gaps have begun.
+  int mix_clips(Command::Channel& channel, std::optional<dsp::Stereo>& audio);
   void mix_until(Frames end);
   void run_job(int index) override;
 
@@ -153,6 +158,9 @@ class Synth final : public score::CueSink, private Jobs {
   JobRunner& runner_;
   PitchBend bend_;
   mixer::Mixer mixer_;
+  clips::Streamer streamer_{rate_};
+  clips::ClipTrack::Outset outset_;
+  bool waits_for_clips_ = true;
   /// By layer. They are made where cues are prepared, so that taking one allocates nothing.
   std::deque<Command::Channel> made_;
   /// Those that have been taken, in the order of summing, and all their racks.

@@ -87,7 +87,8 @@ std::string fingerprint_of(const scenario::Scenario& scenario, const BatchReques
   for (const auto& [key, value] : written) add(json_text(key) + json_text(value));
   if (scenario.script) add(scenario.script->text);
   if (scenario.events) add(scenario.events->text);
-  for (const auto& sketch : *scenario.sketches) hash = scenario.assets.hash_of(sketch.first, hash);
+  for (const auto& song : scenario.files->songs) hash = scenario.assets.hash_of(song.first, hash);
+  for (const auto& clip : scenario.files->clips) hash = scenario.assets.hash_of(clip.first, hash);
   for (const instruments::Sound sound : scenario.sounds.all()) {
     const instruments::Instrument& row = *scenario.sounds.in_place_of(sound);
     if (row.is_library) add(std::to_string(row.fingerprint));

@@ -23,7 +23,7 @@ struct Counts {
   int failed = 0;
 };
 
-class Sweep final : private synth::Jobs {
+class Sweep final : private Jobs {
  public:
   /// Loads the scenarios, and makes the folder.
   Sweep(BatchRequest request, SweepObserver observer);

@@ -62,7 +62,7 @@ struct TimedSession : events::EventSource {
 };
 
 /// A render that stands between each stage and the next, with a stopwatch.
-class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtime {
+class TimedRender final : public TimedSession, JobRunner, runtime::Runtime {
  public:
   explicit TimedRender(const tools::SessionRequest& request)
       : TimedSession(request),
@@ -104,7 +104,11 @@ class TimedRender final : public TimedSession, synth::JobRunner, runtime::Runtim
     ledger.charge(Stage::files, [&] { score_files_.play(cue); });
   }
 
-  void run(synth::Jobs& jobs, int count) override {
+  void run(Jobs& jobs, int count) override {
+    if (!renderer().synth().renders_racks(jobs)) {
+      ledger.charge(Stage::sounds, [&] { JobRunner::run(jobs, count); });
+      return;
+    }
     for (int job = 0; job < count; ++job) {
       const auto render_rack = [&] { jobs.run_job(job); };
       const synth::Rack& rack = renderer().synth().rack(job);

@@ -12,7 +12,7 @@ double longest_share_seconds(std::span<const double> job_seconds, int threads) {
 
 // The caller spins while it waits for a helper, and does the jobs of one that gets no turn. So its own time
 // here tells how busy the machine is, and is replaced.
-void TimedPool::run(synth::Jobs& jobs, int count) {
+void TimedPool::run(Jobs& jobs, int count) {
   if (!pool_.has_helpers()) return pool_.run(jobs, count);
   const CpuStopwatch stopwatch;
   jobs_ = &jobs;

@@ -12,7 +12,7 @@ namespace crosstown::bench {
 /// When the last job ends, if each in turn goes to the thread that is free first.
 double longest_share_seconds(std::span<const double> job_seconds, int threads);
 
-class TimedPool final : public synth::JobRunner, synth::Jobs {
+class TimedPool final : public JobRunner, Jobs {
  public:
   explicit TimedPool(int threads) : threads_(threads), pool_(threads) {}
 
@@ -25,14 +25,14 @@ class TimedPool final : public synth::JobRunner, synth::Jobs {
     return stopwatch.elapsed_seconds() + correction_seconds_;
   }
 
-  void run(synth::Jobs& jobs, int count) override;
+  void run(Jobs& jobs, int count) override;
 
  private:
   void run_job(int index) override;
 
   int threads_;
   tools::ThreadPool pool_;
-  synth::Jobs* jobs_ = nullptr;
+  Jobs* jobs_ = nullptr;
   std::vector<double> job_seconds_;
   double correction_seconds_ = 0;
 };

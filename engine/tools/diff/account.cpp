@@ -88,7 +88,7 @@ class Accountant {
       fail("the log has version {}, and this Crosstown reads up to {}", header.number("version"),
            score::timing_log_version);
     for (const composer::BuiltInLayer& row : composer::built_in_layers())
-      layers_.add(row.name, row.alias, row.alias);
+      layers_.add(row.name, row.alias, &row);
     const std::vector<std::string> names = header.texts("layers");
     const std::vector<std::string> generators = header.texts("generators");
     for (std::size_t index = 0; index < std::min(names.size(), generators.size()); ++index)
@@ -106,6 +106,11 @@ class Accountant {
     if (beat_ < 0 || beat_ > 1e8) fail("the beat is outside the limit of 0 to 100 million");
     cause_ = line.has("event") ? fmt::format("event line {}", line.number("event")) : "";
     if (type == "note") take_note(line);
+    if (type == "clip" || type == "clip_stop") take_clip(line, type == "clip");
+    if (type == "fade")
+      add(Aspect::dynamics, line.text("layer") + " fader",
+          fmt::format("fades {} over {} frames; {}", line.flag("in") ? "in" : "out", line.number("frames"),
+                      on_beat()));
     if (type == "harmony") take_harmony(line);
     if (type == "city") take_city(line);
     if (type == "tempo") take_tempo(line);
@@ -171,6 +176,19 @@ class Accountant {
   void take_section(const LogLine& line) {
     cause_ = line.text("cause");
     add(Aspect::rhythm, "section", account.sections[beat_] = line.text("name"));
+  }
+
+  void take_clip(const LogLine& line, bool begins) {
+    const std::string voice = line.text("layer");
+    const std::string clip = "clip " + line.text("clip");
+    if (!begins) {
+      add(Aspect::rhythm, voice, fmt::format("{}; stops; {}", clip, on_beat()));
+      return add(Aspect::dynamics, voice, fmt::format("{}; gone in {} frames", clip, line.number("frames")));
+    }
+    add(Aspect::rhythm, voice, fmt::format("{}; from frame {}; {}", clip, line.number("from"), on_beat()));
+    if (line.has("fade"))
+      add(Aspect::dynamics, voice, fmt::format("{}; fades in over {} frames", clip, line.number("fade")));
+    account.clips[{bar_at(account.timeline, beat_).number, voice}] = line.text("clip");
   }
 
   void take_mix(const LogLine& line) {

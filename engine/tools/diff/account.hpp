@@ -50,6 +50,8 @@ struct Account {
   Timeline timeline;
   /// Those that each layer starts in each bar.
   std::map<RowKey, std::set<std::string>> sounds;
+  /// The last that each layer starts in each bar.
+  std::map<RowKey, std::string> clips;
   /// By the beat at which each begins.
   std::map<double, std::string> sections;
 

@@ -7,32 +7,14 @@
 #include "core/text_formats.hpp"
 #include "files/inputs.hpp"
 #include "scenario/built_in.hpp"
+#include "scenario/yaml.hpp"
 
 namespace crosstown::editor {
 
 namespace {
 
-/// In quotes, unless YAML is sure to take it as it stands.
-std::string scalar_text(const std::string& text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view(" ._-/%+").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  const bool is_safe = !text.empty() && std::ranges::all_of(text, is_plain) &&
-                       text.find_first_of(" %") != 0 && !text.ends_with(' ') && text != "-" &&
-                       !text.starts_with("- ") && !same_name(text, "null");
-  return is_safe ? text : json_text(text);
-}
-
-std::string one_line(const Node& node) {
-  if (node.kind == Node::Kind::empty) return "null";
-  if (node.kind == Node::Kind::value) return scalar_text(node.text);
-  const bool is_list = node.kind == Node::Kind::list;
-  const auto parts = mapped(node.children, [&](const Node& child) {
-    return (is_list ? "" : scalar_text(child.key) + ": ") + one_line(child);
-  });
-  return fmt::format("{}{}{}", is_list ? '[' : '{', fmt::join(parts, ", "), is_list ? ']' : '}');
-}
+using scenario::one_line;
+using scenario::scalar_text;
 
 /// A value is a path if loading the scenario took the file of that name as an input.
 void make_paths_whole(Node& node) {
@@ -47,7 +29,7 @@ Node portable(Node tree) {
   for (Node& part : tree.children) {
     const bool is_file = find_name(part.key, name_array("script", "events")) && !same_name(part.text, "none");
     if (is_file && find_name(part.place.source, names_in(scenario::built_ins())))
-      part.text.insert(0, scenario::built_in_prefix);
+      part.text.insert(0, composer::built_in_prefix);
     else if (!find_name(part.key, name_array("name", "description"))) make_paths_whole(part);
   }
   return tree;

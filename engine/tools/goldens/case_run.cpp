@@ -84,20 +84,21 @@ void add_event_hashes(Account& account, const SessionRequest& request) {
   }
 }
 
-/// Fills each track with the bar, and returns whether there was any of it.
+/// Fills each track with the bar, and returns whether the piece has reached it.
 bool render_bar(runtime::Runtime& runtime, std::int64_t bar, Frames block,
                 std::span<std::vector<float>> tracks) {
   for (std::vector<float>& track : tracks) track.clear();
-  // The tempo may change on the way, which moves the end of the bar.
+  // A change of tempo or a transition may bring the end of the bar into the next block.
   const auto left = [&] {
-    return runtime.timeline().frame_at(runtime.timeline().bar_numbered(bar).end()) - runtime.position();
+    runtime.compose_until(runtime.position() + block);
+    return runtime.timeline().frame_at(runtime.timeline().bar_numbered(bar + 1).start) - runtime.position();
   };
   while (const auto length = runtime.compose_block(std::min(block, left()))) {
     const auto rendered = runtime.renderer().render(*length);
     for (std::size_t track = 0; track < tracks.size(); ++track)
       tracks[track].insert(tracks[track].end(), rendered[track].begin(), rendered[track].end());
   }
-  return !tracks.front().empty();
+  return !tracks.front().empty() || left() == Frames{};
 }
 
 void keep_clip(std::span<const float> samples, Frames start, Stretch listen, std::vector<float>& clip) {
@@ -148,7 +149,13 @@ CaseRun run_case(const GoldenCase& golden, const AudioOptions& options, const Me
   std::istringstream lines(log.text);
   Account account = read_timing_log(lines, "the timing log");
   account.aspects[Aspect::audio] = std::move(audio.aspects[Aspect::audio]);
+  std::map<std::string, std::string> clips;
+  auto next_clip = account.clips.begin();
   for (auto& [row, items] : account.aspects[Aspect::audio]) {
+    for (; next_clip != account.clips.end() && next_clip->first.slot <= row.slot; ++next_clip)
+      clips[next_clip->first.voice] = next_clip->second;
+    if (clips.contains(row.voice))
+      items.front().cause = fmt::format("the clip {}, or its mix", clips[row.voice]);
     if (const auto sounds = account.sounds.find(row); sounds != account.sounds.end())
       items.front().cause = fmt::format("the sound {}, or its mix", fmt::join(sounds->second, " or "));
   }

@@ -173,7 +173,7 @@ std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Ass
 
 using Judge = std::function<Verdict(const GoldenFolder&, const GoldenCase&, const CaseRun&)>;
 
-class CaseJobs final : public synth::Jobs {
+class CaseJobs final : public Jobs {
  public:
   CaseJobs(const GoldenRequest& request, const Messages& messages, const Assets& assets, Judge judge)
       : request_(request),

@@ -35,8 +35,12 @@ bool has_own_way_in(const Section& section, const scenario::Scenario& scenario) 
   const auto calls = [&](const composer::Signal& signal) {
     return signal.section && same_name(signal.section->name, section.name);
   };
-  return &section == &scenario.sections.front() || section.external || !section.when.is_empty() ||
-         is_in_script(scenario, section.name) || std::ranges::any_of(scenario.signals, calls);
+  const auto passes = [&](const composer::Transition& one) {
+    return one.via && same_name(one.via->name, section.name);
+  };
+  return &section == &scenario.sections.front() || std::ranges::any_of(scenario.transitions, passes) ||
+         section.external || !section.when.is_empty() || is_in_script(scenario, section.name) ||
+         std::ranges::any_of(scenario.signals, calls);
 }
 
 std::vector<bool> reached_sections(const scenario::Scenario& scenario) {
@@ -117,6 +121,13 @@ std::vector<Finding> form_findings(const scenario::Scenario& scenario) {
                "the condition of the section {} can never hold, since {} runs over {}", section.name,
                term->name, text_of(scenario.parameters.rows[term->parameter].range))),
            {"bring the condition within that range", "widen the parameter's range"}});
+    }
+    if (const auto* term = impossible_term(section.until, scenario)) {
+      findings.push_back(
+          {section.place.before(fmt::format(
+               "the section {} is never left, since {} runs over {} and cannot meet its until", section.name,
+               term->name, text_of(scenario.parameters.rows[term->parameter].range))),
+           {"bring the condition within that range"}});
     }
   }
   return findings;

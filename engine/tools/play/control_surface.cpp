@@ -38,7 +38,22 @@ void ControlSurface::take(const scenario::Scenario& scenario) {
     rows_.push_back({Control::Kind::signal, signal.name});
   for (const composer::Section& section : scenario.sections)
     rows_.push_back({Control::Kind::section, section.name});
+  for (const composer::Transition& transition : scenario.transitions) add_transition(scenario, transition);
   choose(0);
+}
+
+// It is tried between the first two sections that it is taken for.
+void ControlSurface::add_transition(const scenario::Scenario& scenario,
+                                    const composer::Transition& transition) {
+  for (const composer::Section& from : scenario.sections) {
+    for (const composer::Section& to : scenario.sections) {
+      if (&scenario.transitions.between(from.name, to.name) != &transition) continue;
+      rows_.push_back({.kind = Control::Kind::transition,
+                       .name = from.name + " > " + to.name,
+                       .trial = {from.name, to.name}});
+      return;
+    }
+  }
 }
 
 void ControlSurface::add_layer(const score::StripSettings& bus) {
@@ -97,6 +112,13 @@ void ControlSurface::send() {
     inbox_.post_prompt(events::Signal{signal->name});
   if (const Control* section = chosen_if(Control::Kind::section))
     inbox_.post_prompt(events::SectionCall{section->name});
+  if (chosen_if(Control::Kind::transition) != nullptr) try_transition();
+}
+
+void ControlSurface::try_transition() {
+  if (const Control* transition = chosen_if(Control::Kind::transition)) inbox_.post_prompt(transition->trial);
+  if (const Control* section = chosen_if(Control::Kind::section))
+    inbox_.post_prompt(events::TransitionTrial{"", section->name});
 }
 
 }  // namespace crosstown::tools

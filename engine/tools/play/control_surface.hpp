@@ -1,5 +1,5 @@
-// The layers, parameters, signals and sections that the keys can reach, and what each key does to the chosen
-// one.
+// The layers, parameters, signals, sections and transitions that the keys can reach, and what each key does
+// to the chosen one.
 #pragma once
 
 #include <map>
@@ -13,7 +13,7 @@
 namespace crosstown::tools {
 
 struct Control {
-  enum class Kind { layer, parameter, signal, section };
+  enum class Kind { layer, parameter, signal, section, transition };
   Kind kind;
   std::string name;
   bool is_muted = false;
@@ -21,6 +21,8 @@ struct Control {
   Interval range;
   /// Empty for a parameter that still follows the city.
   std::optional<double> value;
+  /// For a transition, two sections that it leads between.
+  events::TransitionTrial trial;
 };
 
 class ControlSurface {
@@ -42,12 +44,15 @@ class ControlSurface {
   void toggle_solo() { toggle("solo", &Control::is_soloed); }
   /// By tenths of its range.
   void move_parameter(int tenths);
-  /// Sends a signal, or calls for a section.
+  /// Sends a signal, calls for a section, or tries a transition.
   void send();
+  /// Tries the chosen one, or the one that leads to the chosen section from the present one.
+  void try_transition();
 
  private:
   Control* chosen_if(Control::Kind kind);
   void toggle(std::string_view key, bool Control::*flag);
+  void add_transition(const scenario::Scenario& scenario, const composer::Transition& transition);
   void add_layer(const score::StripSettings& bus);
   void post(const std::string& key, bool value);
 

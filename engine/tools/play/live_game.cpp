@@ -27,6 +27,29 @@ std::vector<std::string> changes_to_the_game(const scenario::Scenario& opening,
   return keys;
 }
 
+std::string start_text(const PlayRequest& request) {
+  return request.bars ? fmt::format("bar {}", request.bars->first) : "--from " + clock_text(request.from);
+}
+
+/// Those of a source that come before a time, and then only an end.
+class EventsBefore final : public events::EventSource {
+ public:
+  EventsBefore(events::EventSource& source, Micros time, std::optional<Micros> end)
+      : source_(&source), time_(time), end_(end) {}
+
+  std::optional<events::Event> next() override {
+    std::optional<events::Event> event = source_ != nullptr ? source_->next() : std::nullopt;
+    if (event && event->time < time_ && event->as<events::End>() == nullptr) return event;
+    source_ = nullptr;
+    return end_ ? std::optional(events::Event{*std::exchange(end_, {})}) : std::nullopt;
+  }
+
+ private:
+  events::EventSource* source_;
+  Micros time_;
+  std::optional<Micros> end_;
+};
+
 StampedFiles stamped_now(StampedFiles files) {
   for (auto& [path, stamp] : files) stamp = Assets().stamp_of(path);
   return files;
@@ -63,9 +86,11 @@ LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
       inbox_(scenarios_, {.keeps_journal = request.record.has_value(), .warn = messages.warn}),
       follower_(request.rate),
       live_(scenarios_, inbox_, {request.rate, request.rate.frames(request.buffer), true, messages}) {
-  if (const auto length = session_->length(); length && request.from >= *length)
-    fail("--from {} is past the end, at {}", clock_text(request.from), clock_text(*length));
+  if (request.bars) request_.from = time_of(request.bars->first - 1);
+  if (const auto length = session_->length(); length && request_.from >= *length)
+    fail("{} is past the end, at {}", start_text(request_), clock_text(*length));
   inbox_.follow(*session_);
+  if (request.is_loop) loop_bars();
   live_.add_sink(follower_);
   live_.open();
 }
@@ -73,6 +98,9 @@ LiveGame::LiveGame(const PlayRequest& request, const Messages& messages)
 // A fault in a script is a warning, so that the music goes on while it is mended.
 std::unique_ptr<Session> LiveGame::open_session() {
   request_.session.is_lenient = request_.session.is_open_ended = true;
+  if (request_.bars && request_.bars->last && !request_.session.duration)
+    request_.session.duration = request_.is_loop ? events::Duration{limits::audio_length}
+                                                 : events::Duration{time_of(*request_.bars->last)};
   std::unique_ptr<Session> session;
   watch_.read([&](const Assets& assets) {
     session = std::make_unique<Session>(request_.session, messages_.warn, assets);
@@ -80,12 +108,29 @@ std::unique_ptr<Session> LiveGame::open_session() {
   return session;
 }
 
+Micros LiveGame::time_of(std::int64_t bars) const {
+  if (bars == 0) return {};
+  SessionRequest first_bars = request_.session;
+  first_bars.duration = events::parse_duration(fmt::format("{}bars", bars));
+  return *Session(first_bars).length();
+}
+
+// A city goes on living, but what a log has after the loop belongs to other bars.
+void LiveGame::loop_bars() {
+  const BarRange bars = *request_.bars;
+  inbox_.post_prompt(
+      events::BarLoop{static_cast<int>(bars.first), static_cast<int>(*bars.last - bars.first + 1)});
+  if (!request_.session.event_log && !session_->scenario().events) return;
+  loop_events_ = std::make_unique<EventsBefore>(*session_, time_of(*bars.last), session_->length());
+  inbox_.follow(*loop_events_);
+}
+
 void LiveGame::start(SoundCard& card) {
   if (request_.record)
     recording_.emplace(*request_.record, request_.session.scenario).keep("", watch_.files());
   live_.skip_to(request_.rate.frames(request_.from));
   if (live_.has_finished() && live_.error().empty())
-    fail("--from {} is past the end of the game", clock_text(request_.from));
+    fail("{} is past the end of the game", start_text(request_));
   live_.start();
   feed_.emplace(live_, card, request_.rate, request_.buffer);
 }

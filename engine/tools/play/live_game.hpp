@@ -9,6 +9,7 @@
 #include "play/card_feed.hpp"
 #include "play/recording.hpp"
 #include "play/score_follower.hpp"
+#include "render/render.hpp"
 #include "render/session.hpp"
 #include "render/stopwatch.hpp"
 #include "runtime/live_runtime.hpp"
@@ -22,6 +23,9 @@ struct PlayRequest {
   /// How much audio waits at the card. The composer works as far ahead again.
   Micros buffer = seconds(0.12);
   std::optional<std::filesystem::path> record;
+  /// In place of `from`.
+  std::optional<BarRange> bars;
+  bool is_loop = false;
 };
 
 /// Notices when any file that a job has read is saved again. It looks at the files' stamps, since editors
@@ -71,6 +75,9 @@ class LiveGame {
 
  private:
   std::unique_ptr<Session> open_session();
+  /// How long the first bars of the piece last.
+  Micros time_of(std::int64_t bars) const;
+  void loop_bars();
 
   PlayRequest request_;
   Messages messages_;
@@ -80,6 +87,8 @@ class LiveGame {
   std::optional<Recording> recording_;
   Stopwatch since_recorded_;
   int edits_ = 0;
+  /// For a loop: the events of a log up to its end, and then only the end of the time.
+  std::unique_ptr<events::EventSource> loop_events_;
   runtime::ScenarioCache scenarios_;
   runtime::Inbox inbox_;
   ScoreFollower follower_;

@@ -38,6 +38,7 @@ std::string layer_text(const Control& layer, const Panel& panel) {
 std::string control_text(const Control& row, const Panel& panel) {
   if (row.kind == Control::Kind::layer) return layer_text(row, panel);
   if (row.kind == Control::Kind::signal) return "signal";
+  if (row.kind == Control::Kind::transition) return "transition";
   if (row.kind == Control::Kind::section)
     return row.name == panel.now.section ? "section, playing" : "section";
   if (!row.value) return "parameter, follows the city";
@@ -78,7 +79,7 @@ std::vector<std::string> Panel::lines(int most, int width) const {
     text.emplace_back(comfort);
   }
   const std::array<std::string, 2> help{
-      "up, down: choose   m: mute   s: solo   left, right: move   enter: send",
+      "up, down: choose   m: mute   s: solo   left, right: move   enter: send   t: try",
       "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"};
   const auto& rows = controls.rows();
   const auto room =

@@ -39,7 +39,8 @@ class PlayLoop {
  private:
   /// Waits for the header of a running game, so that its clock and the music's start together.
   bool meet_the_game() {
-    if (request_.from > Micros{}) fail("--from has no meaning with a pipe, whose game keeps the time");
+    if (request_.from > Micros{} || request_.bars)
+      fail("{} has no meaning with a pipe, whose game keeps the time", request_.bars ? "--bars" : "--from");
     pipe_.emplace(*std::exchange(request_.session.event_log, {}));
     std::optional<events::LogHeader> header;
     while (!(header = pipe_->header())) {
@@ -136,6 +137,7 @@ class PlayLoop {
       case 'r': return begin_again(game_->seed());
       case 'm': return controls_->toggle_mute();
       case 's': return controls_->toggle_solo();
+      case 't': return controls_->try_transition();
       case keys::up: return controls_->choose(-1);
       case keys::down: return controls_->choose(1);
       case keys::left: return controls_->move_parameter(-1);

@@ -12,6 +12,7 @@ void ScoreFollower::play(const score::Cue& cue) {
     // The layer is all that is wanted of it, and a long skip composes a great many.
     if (told_layers_.insert(note->layer).second) coming_.push_back(cue);
   } else if (!std::holds_alternative<score::Ramp>(cue.what) &&
+             !std::holds_alternative<score::ClipsAhead>(cue.what) &&
              !std::holds_alternative<score::Release>(cue.what)) {
     coming_.push_back(cue);
   }
@@ -45,6 +46,7 @@ void ScoreFollower::take(const score::Cue& cue) {
       },
       [&](const score::ParameterChange& change) { now_.parameters[change.name] = change.value; },
       [&](const score::Note& note) { now_.buses[note.layer->name] = note.layer->index; },
+      [&](const score::Clip& clip) { now_.buses[clip.layer->name] = clip.layer->index; },
       [&](const score::ScenarioChange& change) {
         now_.section.clear();
         now_.arrivals.emplace_back(change.name, timeline_.bar_at(cue.beat).number);

@@ -27,6 +27,10 @@ void SilenceWatch::play(const score::Cue& cue) {
     played_.try_emplace(layer->index, layer->name);
     has_note_in_extent_ |= cue.frame >= extent_.from;
     if (!muted_now_.contains(layer->index)) sounds_.insert(note->sound->name);
+  } else if (const auto* clip = std::get_if<score::Clip>(&cue.what)) {
+    layer = clip->layer;
+    played_.try_emplace(layer->index, layer->name);
+    if (!muted_now_.contains(layer->index)) clips_.insert(clip->name);
   } else if (const auto* change = std::get_if<score::StripChange>(&cue.what)) {
     layer = change->layer;
     if (change->levels.mute) muted_now_.insert(layer->index);
@@ -49,6 +53,9 @@ std::string SilenceWatch::reason() const {
     return fmt::format("each layer that played is muted{}: {}", has_solo ? ", or is not soloed" : "",
                        layer_names(played_));
   }
+  if (sounds_.empty() && !clips_.empty())
+    return fmt::format("nothing is heard of {} here; look at the recording, and at the gain of {}",
+                       printable(fmt::to_string(fmt::join(clips_, " or "))), layer_names(unmuted_));
   if (!has_note_in_extent_) return "no note begins or still rings in this excerpt";
   return fmt::format(
       "the notes of {} made no sound; look at their gain, and at whether {} has a sample for their keys and "

@@ -30,6 +30,7 @@ class SilenceWatch final : public score::CueSink {
   std::map<int, std::string> played_;
   std::map<int, std::string> unmuted_;
   std::set<std::string> sounds_;
+  std::set<std::string> clips_;
   bool has_note_in_extent_ = false;
 };
 

@@ -45,19 +45,22 @@ void StemPlan::add_bus(score::StripSettings bus, const std::string& stem) {
 void StemPlan::play(const score::Cue& cue) {
   if (by_ == StemsBy::layer) return renderer_->play(cue);
   score::Cue dealt = cue;
-  if (auto* change = std::get_if<score::StripChange>(&dealt.what)) {
-    for (const auto& [stem, layer] : buses_[change->layer->index]) {
-      change->layer = layer;
+  const auto to_each_bus = [&](const score::Layer*& target) {
+    for (const auto& [stem, layer] : buses_[target->index]) {
+      target = layer;
       renderer_->play(dealt);
     }
-    return;
-  }
-  if (auto* note = std::get_if<score::Note>(&dealt.what)) {
-    const auto& buses = buses_[note->layer->index];
-    // Only a note past the end of an excerpt can have escaped the survey.
-    if (const auto bus = buses.find(stem_of(note->sound->name, note->group)); bus != buses.end())
-      note->layer = bus->second;
-  }
+  };
+  // Only a note past the end of an excerpt can have escaped the survey.
+  const auto to_its_bus = [&](const score::Layer*& target, const std::string& instrument, GroupId group) {
+    const auto& buses = buses_[target->index];
+    if (const auto bus = buses.find(stem_of(instrument, group)); bus != buses.end()) target = bus->second;
+  };
+  if (auto* change = std::get_if<score::StripChange>(&dealt.what)) return to_each_bus(change->layer);
+  if (auto* fade = std::get_if<score::LayerFade>(&dealt.what)) return to_each_bus(fade->layer);
+  if (auto* note = std::get_if<score::Note>(&dealt.what))
+    to_its_bus(note->layer, note->sound->name, note->group);
+  if (auto* clip = std::get_if<score::Clip>(&dealt.what)) to_its_bus(clip->layer, clip->layer->name, {});
   renderer_->play(dealt);
 }
 

@@ -37,7 +37,19 @@ class Surveyor final : public events::EventSource, public score::CueSink {
 
   void play(const score::Cue& cue) override {
     match(
-        cue.what, [&](const score::Note& note) { count(note, cue.beat); },
+        cue.what,
+        [&](const score::Note& note) {
+          count({note.layer->index, note.sound->name, note.group}, cue.beat);
+        },
+        [&](const score::Clip& clip) {
+          const Player player{clip.layer->index, clip.layer->name};
+          if (clip.begins()) count(player, cue.beat);
+          if (clip.step < score::ClipStep::stinger) clips_.insert(player);
+          if (clip.step == score::ClipStep::stop) clips_.erase(player);
+        },
+        [&](const score::ClipsAhead& /*at_each_bar*/) {
+          for (const Player& player : clips_) count(player, cue.beat, 0);
+        },
         [&](const score::StripChange& change) { is_muted_[change.layer->index] = change.levels.mute; },
         [&](const score::HarmonyChange& change) {
           chord_ = change.chord ? change.chord->symbol : change.scale_name();
@@ -48,19 +60,19 @@ class Surveyor final : public events::EventSource, public score::CueSink {
   Frames last_wanted() const {
     const Timeline& timeline = runtime_.timeline();
     if (request_.bars && request_.bars->last)
-      return timeline.frame_at(timeline.bar_numbered(*request_.bars->last).end());
+      return timeline.frame_at(timeline.bar_numbered(*request_.bars->last + 1).start);
     return request_.rate.frames(request_.to.value_or(limits::audio_length + limits::tail));
   }
 
-  void count(const score::Note& note, BeatTicks at) {
-    survey_.players.insert({note.layer->index, note.sound->name, note.group});
-    if (!request_.highlight || is_muted_[note.layer->index]) return;
+  void count(const Player& player, BeatTicks at, int notes = 1) {
+    survey_.players.insert(player);
+    if (!request_.highlight || is_muted_[player.layer]) return;
     survey_.bars.resize(
         std::max<std::int64_t>(std::ssize(survey_.bars), runtime_.timeline().bar_at(at).number));
     BarContents& bar = survey_.bars.back();
-    ++bar.notes;
-    bar.layers.insert(note.layer->index);
-    bar.instruments.insert(note.sound->name);
+    bar.notes += notes;
+    bar.layers.insert(player.layer);
+    bar.instruments.insert(player.instrument);
     bar.chords.insert(chord_);
   }
 
@@ -69,6 +81,8 @@ class Surveyor final : public events::EventSource, public score::CueSink {
   runtime::Runtime runtime_;
   Survey survey_;
   std::vector<bool> is_muted_;
+  /// Those that are playing. A clip counts as an instrument with the name of its layer.
+  std::set<Player> clips_;
   std::string chord_;
   Micros latest_event_;
 };

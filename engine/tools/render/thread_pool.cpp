@@ -13,7 +13,7 @@ ThreadPool::~ThreadPool() {
   announce();
 }
 
-void ThreadPool::run(synth::Jobs& jobs, int count) {
+void ThreadPool::run(Jobs& jobs, int count) {
   if (helpers_.empty()) return JobRunner::run(jobs, count);
   unfinished_jobs_ = count;
   {

@@ -13,14 +13,14 @@
 
 namespace crosstown::tools {
 
-class ThreadPool final : public synth::JobRunner {
+class ThreadPool final : public JobRunner {
  public:
   /// The thread that calls `run` counts as one.
   explicit ThreadPool(int threads);
   ~ThreadPool() override;
 
   bool has_helpers() const { return !helpers_.empty(); }
-  void run(synth::Jobs& jobs, int count) override;
+  void run(Jobs& jobs, int count) override;
 
  private:
   friend class BackgroundTask;
@@ -32,7 +32,7 @@ class ThreadPool final : public synth::JobRunner {
   bool do_task(const std::packaged_task<void()>* wanted = nullptr);
 
   std::mutex mutex_;
-  synth::Jobs* jobs_ = nullptr;
+  Jobs* jobs_ = nullptr;
   int count_ = 0;
   int next_job_ = 0;
   std::deque<std::packaged_task<void()>*> tasks_;

@@ -55,7 +55,7 @@ class Drums final : public CityGenerator<DrumSettings> {
         choices_(seed_, "drum rhythm"),
         hands_(seed_, "drums"),
         upbeats_(seed_, "upbeats") {
-    clock_.every_bar([this] { schedule_bar(); });
+    clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
   void on_event(const events::Event& /*event*/) override { is_new_day_ |= view_.is_new_day(); }

@@ -45,7 +45,7 @@ class Pulses final : public PulseGenerator {
     for (const GroupId group : city_.rhythms.ids())
       sequences_.push_back(
           {group, Rng(seed_, "pulse", group.value), Walker(Rng(seed_, "walk", group.value))});
-    clock_.every_bar([this] { schedule_bar(); });
+    clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
  private:

@@ -29,10 +29,12 @@ class Accompanist : public Generator<Keys> {
  public:
   explicit Accompanist(const LayerContext& context)
       : Generator<Keys>(context), player_(context), rng_(context.seed, "accompaniment") {
-    clock_.every_bar([this] { schedule_bar(); });
+    clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
   void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
+  void on_chord() override { chord_at_ = clock_.now(); }
+
   void on_cadence(const ClosingChord& chord) override {
     if (settings_.enabled) play_closing(chord.length);
   }
@@ -80,13 +82,21 @@ class Accompanist : public Generator<Keys> {
     play(hit, stress);
   }
 
+  // Where a transition cuts in with another chord, a long note that would have begun by now is struck late.
   void schedule_bar() {
+    const bool was_enabled = std::exchange(was_enabled_, settings_.enabled);
     if (!settings_.enabled) return;
     const Bar bar = clock_.bar();
-    for (const Hit& hit :
-         settings_.steps.is_empty()
-             ? plain_hits(bar.meter)
-             : settings_.steps.hits_in(bar.meter, form_.place().bar_in_section, settings_.step)) {
+    const BeatTicks place = clock_.now() - bar.start;
+    const bool begins_again =
+        clock_.is_at_cut() && (place == BeatTicks{} || chord_at_ == clock_.now() || !was_enabled);
+    if (begins_again) player_.let_go(score::ReleaseReason::replaced);
+    for (Hit hit : settings_.steps.is_empty()
+                       ? plain_hits(bar.meter)
+                       : settings_.steps.hits_in(bar.meter, form_.place().bar_in_section, settings_.step)) {
+      if (const BeatTicks late = place - hit.place;
+          begins_again && late > BeatTicks{} && hit.length - late >= one_beat)
+        hit = {place, hit.length - late, hit.room - late, hit.letter};
       this->at(bar.start + hit.place, settings_.step, [this, hit] {
         rng_ = Rng(this->seed_, "accompaniment", clock_.unswung_now().count);
         if (hit.plays(settings_.density, rng_) && !this->voices_.is_taken(*this->layer_))
@@ -94,6 +104,9 @@ class Accompanist : public Generator<Keys> {
       });
     }
   }
+
+  std::optional<BeatTicks> chord_at_;
+  bool was_enabled_ = false;
 };
 
 }  // namespace crosstown::composer

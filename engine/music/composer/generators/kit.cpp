@@ -120,7 +120,7 @@ struct KitSettings : Touch {
 class Kit final : public Generator<KitSettings> {
  public:
   explicit Kit(const LayerContext& context) : Generator(context), player_(context) {
-    clock_.every_bar([this] { schedule_bar(); });
+    clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
   void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }

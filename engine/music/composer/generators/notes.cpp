@@ -149,7 +149,7 @@ class Phrases final : public Generator<Keys> {
 
  public:
   explicit Phrases(const LayerContext& context) : Base(context), phrases_(context), variations_(seed_) {
-    clock_.every_bar([this] { begin_bar(); });
+    clock_.plan_every_bar([this] { begin_bar(); });
   }
 
   void on_settings(score::MixMove /*move*/) override { phrases_.player().let_go_if_disabled(settings_); }
@@ -200,8 +200,7 @@ class Phrases final : public Generator<Keys> {
     const std::shared_ptr<Pickup> pickup = std::exchange(pickup_, {});
     const bool has_led_in = pickup && pickup->statement && pickup->occasion == occasion;
 
-    const bool jumps =
-        std::exchange(entries_, form.entries) != form.entries && (form.restarts || form.has_returned);
+    const bool jumps = std::exchange(entries_, form.entries) != form.entries && form.jumps();
     if (std::exchange(material_, material) != material || jumps) {
       playing_.reset();
       phrases_.player().let_go(score::ReleaseReason::replaced,
@@ -219,7 +218,7 @@ class Phrases final : public Generator<Keys> {
 
   void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
     const BeatTicks from = taken_a_bar * bar;
-    const Passage passage{statement_->phrase.notes, clock_.now() - from, from,
+    const Passage passage{statement_->phrase.notes, clock_.bar().start - from, from,
                           from + std::min(taken_a_bar, clock_.bar().meter.length())};
     schedule(context_, passage, [this, statement = statement_](const theory::PhraseNote& note) {
       if (settings_.enabled) sing(*statement, note, settings_);
@@ -233,7 +232,8 @@ class Phrases final : public Generator<Keys> {
     const Rotation rotation = rotation_of(keys, next.settings.phrases, next.settings.meter);
     Playhead playhead = playhead_;
     const auto turn = turn_in(next, rotation, playhead);
-    if (!form_.has_coming_bar() || !turn || turn->bar != 0 || turn->phrase->pickup == BeatTicks{})
+    if (!form_.has_coming_bar() || next.form.joins_bar(form_.place()) || !turn || turn->bar != 0 ||
+        turn->phrase->pickup == BeatTicks{})
       return pickup_.reset();
 
     Pickup plan{

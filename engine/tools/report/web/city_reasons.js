@@ -14,7 +14,7 @@ const chordCauses = {
 const sectionCauses = {
   start: 'it opens the piece', bars: 'the last section had played its bars', condition: 'its condition came true',
   return: 'the condition of the last section ended', script: 'the script asked', signal: 'a signal called for it',
-  event: 'the game asked',
+  event: 'the game asked', transition: 'a transition passes through it', loop: 'a loop of bars went round',
 };
 
 const treatments = {
@@ -99,6 +99,12 @@ class Reasons {
   static ofPhrase(note) {
     const plain = note.written ? 'as written' : 'fitted to the harmony';
     return `a note of the phrase ${note.phrase}, ${treatments[note.treatment] || plain}`;
+  }
+
+  /** @param {any} clip */
+  static ofClip(clip) {
+    const why = { lap: 'the last lap was over', stinger: 'a signal called for it' }[clip.why] || 'its layer came in';
+    return `${why}; it plays from ${clip.from === 0 ? 'its start' : `its frame ${clip.from}`}`;
   }
 
   /** @param {any} section */

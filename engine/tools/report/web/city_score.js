@@ -16,6 +16,7 @@ class Score {
     this.chords = this.readChords();
     this.rows = new Map(lines('layer').map((row) => [row.name, row]));
     this.layers = groupBy(this.readNotes(), (note) => note.layer);
+    this.clips = groupBy(this.readClips(), (clip) => clip.layer);
   }
 
   /** @param {string} type */
@@ -30,7 +31,7 @@ class Score {
     meters.forEach((meter, index) => {
       const before = meters[index - 1];
       meter.length = 4 * meter.numerator / meter.denominator;
-      meter.bar = before ? before.bar + Math.round((meter.beat - before.beat) / before.length) : 1;
+      meter.bar = before ? before.bar + Math.ceil((meter.beat - before.beat) / before.length - 1e-6) : 1;
     });
     return meters;
   }
@@ -66,6 +67,19 @@ class Score {
       note.end = Math.min(planned, releases.has(note.id) ? releases.get(note.id)[0].t : Infinity);
     }
     return notes;
+  }
+
+  /** Each gets the end of its lap, or of the fade that takes it away, and when that begins. */
+  readClips() {
+    const stops = groupBy(this.timed('clip_stop'), (stop) => stop.id);
+    const clips = this.timed('clip');
+    for (const clip of clips) {
+      const stop = (stops.get(clip.id) || []).at(-1);
+      clip.end = stop ? stop.t + stop.frames / this.rate : clip.t + clip.frames / this.rate;
+      clip.leaves = stop ? stops.get(clip.id)[0].t : clip.end;
+      clip.risen = Math.min(clip.leaves, clip.t + (clip.fade || 0) / this.rate);
+    }
+    return clips;
   }
 
   /** The place of a name such as F# on the line of fifths, where F is 0, or -99. @param {string} name */

@@ -133,6 +133,44 @@ class ChordTrack extends Track {
   }
 }
 
+/** A band for each lap of a recording, which slopes where it fades. */
+class ClipTrack extends Track {
+  /** @param {any} layer @param {any[]} clips @param {Reasons} reasons */
+  constructor(layer, clips, reasons) {
+    super(layer.name, 28);
+    this.items = clips;
+    this.reasons = reasons;
+    this.names = [...new Set(clips.map((clip) => clip.clip))];
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view */
+  draw(pen, view) {
+    for (const clip of this.items.filter((one) => one.end > view.start && one.t < view.end)) {
+      pen.fillStyle = `hsla(${(200 + this.names.indexOf(clip.clip) * 137) % 360}, 45%, 62%, 0.55)`;
+      pen.beginPath();
+      [[clip.t, 24], [clip.risen, 4], [clip.leaves, 4], [clip.end, 24]]
+        .forEach(([seconds, y], corner) => pen.lineTo(view.x(seconds) - (corner > 1 ? 1 : 0), y));
+      pen.fill();
+      const [left, right] = [Math.max(0, view.x(clip.risen)), Math.min(view.width, view.x(clip.leaves))];
+      const fits = (text) => pen.measureText(text).width < right - left - 6;
+      pen.fillStyle = inkColour;
+      pen.fillText([clip.clip, clip.clip.split('/').pop()].find(fits) || '', left + 3, 15);
+    }
+  }
+
+  /** @param {any} clip @param {View} view @returns {Pointed} */
+  describe(clip, view) {
+    const heading = `${clip.clip} at ${this.reasons.when(clip)}`;
+    return { heading, why: Reasons.ofClip(clip), box: [view.x(clip.t), 4, 4, 20], item: clip };
+  }
+
+  /** @param {View} view @param {number} seconds */
+  pointAt(view, seconds) {
+    const clip = this.items.slice(0, countUpTo(this.items, seconds)).filter((one) => one.end > seconds).pop();
+    return clip && this.describe(clip, view);
+  }
+}
+
 class NoteTrack extends Track {
   /** @param {any} layer @param {any[]} notes @param {Reasons} reasons */
   constructor(layer, notes, reasons) {
@@ -238,8 +276,10 @@ function makeTracks(game, score, reasons) {
     new RulerTrack('', 20),
     ...(score.sections.length > 0 ? [new SectionTrack(score, reasons)] : []),
     new ChordTrack(score, reasons),
-    ...lines('layer').filter((layer) => score.layers.has(layer.name))
-      .map((layer) => new NoteTrack(layer, score.layers.get(layer.name), reasons)),
+    ...lines('layer').flatMap((layer) => [
+      ...(score.clips.has(layer.name) ? [new ClipTrack(layer, score.clips.get(layer.name), reasons)] : []),
+      ...(score.layers.has(layer.name) ? [new NoteTrack(layer, score.layers.get(layer.name), reasons)] : []),
+    ]),
     new CurveTrack([{ name: 'cars', colour: '#1f6fb5', floor: 0, points: counted('cars') },
       { name: 'requests', colour: '#c8481f', floor: 0, points: counted('requests') }]),
     new CurveTrack([{ name: 'voices', colour: '#23805a', floor: 0, points: traced(voices) },

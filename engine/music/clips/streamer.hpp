@@ -1,0 +1,125 @@
+// Decodes clips a little before they are heard, and frees what has been. It hears of each voice as that is
+// composed, and keeps the first moments of whatever the composer says may come next.
+//
+//   composing thread --voices--> reading thread --pages--> audio thread
+//
+// With no thread, `read_ahead` or `read_now` does the reading.
+#pragma once
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "clips/clip_track.hpp"
+#include "core/jobs.hpp"
+
+namespace crosstown::clips {
+
+class Streamer final : private Jobs {
+ public:
+  explicit Streamer(SampleRate rate) : rate_(rate) {}
+  ~Streamer() override;
+
+  // For the composing thread.
+  /// It lasts as long as the streamer.
+  ClipStream& stream_of(const score::ClipAudio& audio);
+  void schedule(int layer, Frames at, const ClipTrack::Change& change);
+  void keep_ready(const score::ClipsAhead& ahead);
+
+  /// From now on, a file that cannot be read is a warning and a gap, where it would be an Error.
+  void forgive(Warn warn) { forgive_ = std::move(warn); }
+  /// Starts a thread, once there is a clip, which reads ahead until the streamer goes.
+  void read_in_background();
+  /// Reads all that is heard before `needed`, and a little of what may be after.
+  void read_ahead(Frames needed);
+
+  // For the rendering thread.
+  void listen_from(ClipTrack::Outset outset);
+  /// Reads all that is heard before `end`, and waits for it.
+  void read_now(Frames end, JobRunner& runner);
+  /// Real-time safe. Pages are read only between these two, and the second says how far the audio has got.
+  void begin_block() { ++block_edges_; }
+  void end_block(Frames reached, int gaps) {
+    position_ = reached;
+    gaps_ += gaps;
+    ++block_edges_;
+  }
+
+  // Any thread may ask these.
+  std::int64_t gaps() const { return gaps_; }
+  std::int64_t pages_decoded() const { return pages_decoded_; }
+
+ private:
+  struct Need {
+    ClipStream* stream;
+    std::int64_t page;
+    /// The last frame, for one that is only kept ready.
+    Frames due;
+  };
+
+  struct Ready {
+    ClipStream* stream;
+    std::int64_t page;
+    bool moves;
+  };
+
+  struct Retired {
+    std::vector<std::unique_ptr<Page>> pages;
+    std::uint64_t block_edges;
+  };
+
+  void start_thread();
+  void run();
+  // The rest are called under `reading_`.
+  /// Lists what is missing before `end`, the soonest first, and frees what is wanted no more.
+  void plan(Frames end);
+  std::vector<Need> needs_until(Frames end);
+  void free_all_but(const std::set<std::pair<ClipStream*, std::int64_t>>& wanted);
+  /// False if nothing is missing.
+  bool read_next();
+  /// Returns what has gone wrong, if anything.
+  std::string load(const Need& need);
+  void report(const Need& need, const std::string& fault);
+  void run_job(int index) override;
+
+  SampleRate rate_;
+  Warn forgive_;
+
+  /// Nothing slow is done under it, so that the composer never waits for the disk.
+  std::mutex mutex_;
+  std::condition_variable has_news_;
+  std::atomic<bool> is_plan_stale_ = false;
+  /// By the file, and by the seam.
+  std::map<std::tuple<const instruments::ClipFile*, Frames, Frames>, ClipStream> streams_;
+  std::map<int, ClipTrack> tracks_;
+
+  ClipTrack::Outset outset_;
+  std::vector<Ready> ready_;
+  bool reads_ahead_ = false;
+  bool wants_thread_ = false;
+  bool is_stopping_ = false;
+
+  std::mutex reading_;
+  /// The next to be read is the last.
+  std::vector<Need> missing_;
+  Frames planned_until_;
+  /// Those that have pages, and those among them that will soon need more.
+  std::set<ClipStream*> loaded_;
+  std::set<ClipStream*> in_use_;
+  std::vector<Retired> retired_;
+  /// When to try again each stream that has failed.
+  std::map<ClipStream*, Frames> failed_;
+  /// For `read_now`: each stream's needs, and what has gone wrong with them.
+  std::vector<std::pair<std::vector<Need>, std::string>> jobs_;
+
+  /// It is odd while the audio thread may be reading a page.
+  std::atomic<std::uint64_t> block_edges_ = 0;
+  std::atomic<Frames> position_{};
+  std::atomic<std::int64_t> gaps_ = 0;
+  std::atomic<std::int64_t> pages_decoded_ = 0;
+  std::thread thread_;
+};
+
+}  // namespace crosstown::clips
