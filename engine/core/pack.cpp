@@ -31,6 +31,10 @@ std::string take_text(ByteReader& reader) {
 
 [[noreturn]] void refuse_damaged_pack() { fail("the pack is damaged or cut short"); }
 
+void require_pack_size(std::int64_t bytes) {
+  if (std::cmp_greater(bytes, limits::whole_file_bytes)) fail("the pack is past the limit of 2 GiB");
+}
+
 constexpr std::int64_t pack_header_bytes = pack_mark.size() + pack_number_bytes;
 
 /// The blocks that follow the header, each without the checksum that ends it. A block is checked as it is
@@ -92,7 +96,6 @@ PackIndex index_of_pack(const SharedSource& file) {
 
 // Version 1 has each file after its name, and one checksum of the whole at its end.
 PackIndex index_of_first_version(const ByteSource& file) {
-  if (file.size() > std::int64_t{limits::whole_file_bytes}) fail("the pack is past the limit of 2 GiB");
   const std::string bytes = file.bytes_at(0, file.size());
   const std::string_view body(bytes.data(), bytes.size() - pack_number_bytes);
   if (static_cast<std::int64_t>(stored_checksum(body, 1) >> 32) !=
@@ -109,6 +112,7 @@ PackIndex index_of_first_version(const ByteSource& file) {
 }
 
 PackIndex unpacked(const SharedSource& file) {
+  require_pack_size(file->size());
   const std::string header = file->bytes_at(0, pack_header_bytes);
   if (!is_a_pack(header)) fail("this is not a file from crosstown pack");
   if (std::ssize(header) < pack_header_bytes) refuse_damaged_pack();
@@ -158,7 +162,7 @@ std::string bytes_of(const Pack& pack) {
   append(list);
   for (const auto& file : pack.files) append(file.second);
   end_block();
-  if (bytes.size() > limits::whole_file_bytes) fail("the pack is past the limit of 2 GiB");
+  require_pack_size(std::ssize(bytes));
   return bytes;
 }
 

@@ -84,7 +84,9 @@ void declare_implied_layers(Node& tree) {
   const std::string stingers = "stingers";
   std::optional<Place> first_stinger;
   for (Node& signal : rows_under(tree, "signals")) {
-    if (signal.find("clip") == nullptr || signal.find("layer") != nullptr || signal.find("phrase") != nullptr)
+    const Node* const layer = signal.find("layer");
+    if (signal.find("clip") == nullptr || signal.find("phrase") != nullptr ||
+        (layer != nullptr && !same_name(layer->text, stingers)))
       continue;
     set_key(signal, "layer", stingers);
     first_stinger = first_stinger.value_or(signal.place);

@@ -18,10 +18,9 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
   std::ranges::stable_sort(opening, std::greater{},
                            [](const Command::Channel* one) { return one->racks.size(); });
   for (Command::Channel* channel : opening) add_channel(channel);
-  std::vector<Command> commands;
+  std::vector<Command> none;
   for (const auto& layer : setup.mix.layers())
-    prepare_hearing({layer.get(), setup.mix.levels_of(*layer)}, {}, commands);
-  for (const Command& command : commands) take(command);
+    prepare_hearing({layer.get(), setup.mix.levels_of(*layer)}, {}, none);
 }
 
 Command::Channel* Synth::make_channel(const score::Layer& layer) {
@@ -81,10 +80,10 @@ void Synth::prepare_clip(const score::Clip& clip, Frames at, std::vector<Command
                                &streamer_.stream_of(clip.audio),
                                clip.course,
                                {side(clip.course.pan), side(-clip.course.pan)}};
+  if (!std::exchange(made_[clip.layer->index].has_clips, true)) send_hearing(clip.layer->index, at, commands);
   send_to_clips(clip.layer->index, at, voice, commands);
 }
 
-// The fader moves from the start of the period, and a layer's audio reaches it a little late.
 void Synth::prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands) {
   constexpr Frames period{dsp::period_frames};
   const score::StripLevels& levels = change.levels;
@@ -94,8 +93,14 @@ void Synth::prepare_hearing(const score::StripChange& change, Frames at, std::ve
       change.move.length == Frames{} && at == Frames{} ? at : at + change.move.length + period;
   const clips::Hearing wanted{is_heard ? last_frame : (hearing.until <= at ? hearing.until : faded),
                               levels.reverb > Share{} || levels.echo > Share{} || levels.effects};
-  if (std::exchange(hearing, wanted) == wanted) return;
-  send_to_clips(change.layer->index, at - at % period - dsp::TwoRateBus::latency, hearing, commands);
+  if (std::exchange(hearing, wanted) != wanted && made_[change.layer->index].has_clips)
+    send_hearing(change.layer->index, at, commands);
+}
+
+// The fader moves from the start of the period, and a layer's audio reaches it a little late.
+void Synth::send_hearing(int layer, Frames at, std::vector<Command>& commands) {
+  send_to_clips(layer, at - at % Frames{dsp::period_frames} - dsp::TwoRateBus::latency, made_[layer].hearing,
+                commands);
 }
 
 void Synth::send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& change,

@@ -71,6 +71,8 @@ struct Command {
     clips::ClipTrack clips;
     /// As it was last prepared.
     clips::Hearing hearing;
+    /// Until it has had one, the track is told nothing.
+    bool has_clips = false;
   };
   struct ClipChange {
     clips::ClipTrack* track;
@@ -146,6 +148,7 @@ class Synth final : public score::CueSink, private Jobs {
   void change(score::NoteId id, Frames at, const Rack::Change& what);
   void prepare_clip(const score::Clip& clip, Frames at, std::vector<Command>& commands);
   void prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands);
+  void send_hearing(int layer, Frames at, std::vector<Command>& commands);
   void send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& change,
                      std::vector<Command>& commands);
   /// Adds them to the layer's audio, and returns how many gaps have begun.
