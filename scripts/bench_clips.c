@@ -1,4 +1,5 @@
-/* Plays a scenario as a game would, in real time, and prints what it has cost. scripts/bench-clips runs it. */
+/* Plays a scenario as a game would, in real time, and prints what it has cost. scripts/bench-clips runs it.
+ */
 #include <crosstown/crosstown.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,9 +32,9 @@ int main(int count, char** arguments) {
   struct rusage usage;
   crosstown_get_status(engine, &status);
   getrusage(RUSAGE_SELF, &usage);
-  printf("starts in %3.0f ms, peaks at %4.1f MB, takes %4.1f%% of a core, and has %lld gaps\n", 1e3 * (started - began),
-         (double)usage.ru_maxrss * 1024 / 1e6, 100 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu_before) / seconds,
-         (long long)status.clip_gaps);
+  printf("starts in %3.0f ms, peaks at %4.1f MB, takes %4.1f%% of a core, and has %lld gaps\n",
+         1e3 * (started - began), (double)usage.ru_maxrss * 1024 / 1e6,
+         100 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu_before) / seconds, (long long)status.clip_gaps);
   crosstown_destroy(engine);
   return EXIT_SUCCESS;
 }

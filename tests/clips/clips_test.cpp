@@ -58,7 +58,7 @@ TEST_CASE(
     const std::vector<float> tone = sine(440, 8 * rate, rate);
     if (file.ends_with("wav")) write_wav(folder.path(file), {tone}, rate);
     else write_encoded(folder.path(file), {tone, tone}, rate);
-    const std::string score = at_120 + "layers: {a: {clip: " + file + "}}";
+    const std::string score = fmt::format("{}layers: {{a: {{clip: {}}}}}", at_120, file);
     const ScoreRender whole = render_score(folder, score, 18);
     const bool is_lossless = file < "d";
     const std::vector<float> wanted = sine(440, 17 * 48'000);
@@ -233,7 +233,7 @@ TEST_CASE("clips: a layer may have a built-in layer's name, and keeps it as it w
   for (const std::string name : {"drums", "drum", "bass", "pads"}) {
     for (const char* keys :
          {"layers: {NAME: {clip: a.wav}}", "sections: {one: {layers: {NAME: {clip: a.wav}}}}"}) {
-      std::string yaml = at_120 + keys + "\nmix: {" + name + ": {width: 1}}";
+      std::string yaml = fmt::format("{}{}\nmix: {{{}: {{width: 1}}}}", at_120, keys, name);
       const ScoreRender out =
           render_score(folder, yaml.replace(yaml.find("NAME"), 4, name), 4,
                        line(2.5, "set", "'key':'layers." + name + ".enabled','value':false"));

@@ -23,7 +23,7 @@ inline std::vector<float> noise_of(int seed, std::int64_t frames, double amplitu
 /// In both sides of a WAV file.
 inline std::vector<float> write_noise(const Folder& folder, const std::string& name, int seed,
                                       std::int64_t frames) {
-  const std::vector<float> wave = noise_of(seed, frames);
+  std::vector<float> wave = noise_of(seed, frames);
   write_wav(folder.path(name), {wave, wave});
   return wave;
 }

@@ -14,8 +14,9 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 
 std::string scenario_pages() {
   std::string text;
-  for (const char* name : {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer",
-                           "metro", "writing", "accompaniment", "form", "libraries", "recipes", "clips", "transitions", "cues"})
+  for (const char* name :
+       {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer", "metro", "writing",
+        "accompaniment", "form", "libraries", "recipes", "clips", "transitions", "cues"})
     text += page(fmt::format("docs/composing/{}.md", name));
   return text;
 }

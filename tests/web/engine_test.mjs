@@ -63,7 +63,8 @@ test("so have clips in WAV and in FLAC at another rate, and lossy ones come clos
   crosstown("render", "quest", "--to", "5", "-o", "a.wav");
   const play = async (name) => {
     const source = `city: false\nmusic: {tempo: 120}\nlayers: {a: {clip: a.wav}, b: {clip: ${name}}}\nduration: 9\n`;
-    crosstown("render", "rio", "--duration", "9", "--to", "5", "--sample-rate", name.endsWith("opus") ? "48000" : "44100", "-o", name);
+    const rate = name.endsWith("opus") ? "48000" : "44100";
+    crosstown("render", "rio", "--duration", "9", "--to", "5", "--sample-rate", rate, "-o", name);
     writeFileSync(join(folder, "own.yaml"), source);
     crosstown("pack", "own.yaml", "-o", "own.crosstown");
     return started(t, "own.crosstown", { source: readFileSync(join(folder, "own.crosstown")) });

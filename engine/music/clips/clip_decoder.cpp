@@ -120,7 +120,7 @@ void ClipDecoder::read_on(Cursor& cursor, Frames to) const {
     for (std::size_t side = 0; side < cursor.held.size(); ++side) {
       std::vector<float>& held = cursor.held[side];
       held.resize(held.size() + count.count);
-      float* next = &held.end()[-count.count];
+      float* next = &held[held.size() - count.count];
       for (std::size_t index = side * last_channel; index < samples.size(); index += last_channel + 1) {
         if (std::abs(samples[index]) > instruments::loudest_sample)
           refuse("it is over 100 dB past full scale");

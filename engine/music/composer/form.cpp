@@ -49,7 +49,7 @@ std::vector<std::size_t> Form::likely_sections() const {
   const Composition& composition = performance_.keys.composition();
   std::vector<std::size_t> indices(composition.sections.size());
   std::iota(indices.begin(), indices.end(), 0);
-  std::ranges::stable_partition(indices, [&](std::size_t index) {
+  std::stable_partition(indices.begin(), indices.end(), [&](std::size_t index) {
     const Section& section = composition.sections[index];
     const auto is_next = [&](const auto& choice) { return same_name(choice.first.name, section.name); };
     const auto is_via = [&](const Transition& one) {

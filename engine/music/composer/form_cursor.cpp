@@ -6,6 +6,10 @@ namespace crosstown::composer {
 
 using Cause = FormCursor::Cause;
 
+static bool is_a_call(Cause cause) {
+  return cause == Cause::event || cause == Cause::signal || cause == Cause::script;
+}
+
 FormCursor::FormCursor(const Composition& composition, Seed seed, const FormCursor* before)
     : composition_(&composition), rng_(seed, "form") {
   if (before != nullptr) go_on_from(*before);
@@ -190,8 +194,7 @@ Cause FormCursor::travel(const Visit& from, Cause cause, const Circumstances& no
   const Transition& way = now.is_opening ? plain : transition(from.section, goal.section);
   const std::size_t last = landing_ ? landing_->visit.section : from.section;
   const bool was_aside = place_.is_aside;
-  route_.is_playing_out =
-      next.bars && (cause == Cause::event || cause == Cause::signal || cause == Cause::script);
+  route_.is_playing_out = next.bars && is_a_call(cause);
   if (const auto via = way.via && !landing_ ? sections().find(way.via->name) : std::nullopt;
       via && via != last) {
     const bool keeps_bar = sections()[last].shares_a_clip_with(sections()[*via]);

@@ -273,7 +273,8 @@ void define_music(Api& api) {
             set_chord, declarations_of(ChordKeys{}));
   api.steer("phrase(phrase: string|Keys, keys?: Keys)", "Plays a phrase once.", play_phrase,
             declarations_of(PlayKeys{}));
-  api.steer("section(name: string)", "Goes to the section of this name, on a bar line.", call_section, {});
+  api.steer("section(name: string)", "Goes to the section of this name, by its transition.", call_section,
+            {});
   api.steer("signal(name: string)", "Does what the scenario has under signals for this name.", raise_signal,
             {});
   api.music.method("parameter(name: string, value?: number): number",

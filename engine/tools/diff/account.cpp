@@ -107,10 +107,6 @@ class Accountant {
     cause_ = line.has("event") ? fmt::format("event line {}", line.number("event")) : "";
     if (type == "note") take_note(line);
     if (type == "clip" || type == "clip_stop") take_clip(line, type == "clip");
-    if (type == "fade")
-      add(Aspect::dynamics, line.text("layer") + " fader",
-          fmt::format("fades {} over {} frames; {}", line.flag("in") ? "in" : "out", line.number("frames"),
-                      on_beat()));
     if (type == "harmony") take_harmony(line);
     if (type == "city") take_city(line);
     if (type == "tempo") take_tempo(line);
@@ -118,19 +114,12 @@ class Accountant {
     if (type == "section") take_section(line);
     if (type == "mix") take_mix(line);
     if (type == "scenario") add(Aspect::rhythm, "scenario", line.text("name"));
-    if (type == "pause") add(Aspect::dynamics, "mix", "pause; " + on_beat());
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
           fmt::format("steps {}; offset {}", fmt::join(line.numbers("steps"), " "), line.number("offset")));
     // A note that is dropped for doubling another still marks its onset, whatever the harmony.
     if (type == "drop" && line.text("why") == "unison") take_onset(line);
-    if (type == "bend")
-      add(Aspect::dynamics, "mix", fmt::format("bend {:+} cents; {}", line.number("cents"), on_beat()));
-    if (type == "effects") {
-      add(Aspect::dynamics, "mix",
-          fmt::format("low-pass {}; high-pass {}; echo {}; {}", line.number("low_pass"),
-                      line.number("high_pass"), line.number("echo"), on_beat()));
-    }
+    take_move(type, line);
   }
 
   Account account;
@@ -154,6 +143,20 @@ class Accountant {
   void add(Aspect aspect, std::string voice, std::string value) {
     account.add(aspect, {bar_at(account.timeline, beat_).number, std::move(voice)},
                 {std::move(value), beat_, cause_});
+  }
+
+  void take_move(const std::string& type, const LogLine& line) {
+    if (type == "fade")
+      add(Aspect::dynamics, line.text("layer") + " fader",
+          fmt::format("fades {} over {} frames; {}", line.flag("in") ? "in" : "out", line.number("frames"),
+                      on_beat()));
+    if (type == "pause") add(Aspect::dynamics, "mix", "pause; " + on_beat());
+    if (type == "bend")
+      add(Aspect::dynamics, "mix", fmt::format("bend {:+} cents; {}", line.number("cents"), on_beat()));
+    if (type == "effects")
+      add(Aspect::dynamics, "mix",
+          fmt::format("low-pass {}; high-pass {}; echo {}; {}", line.number("low_pass"),
+                      line.number("high_pass"), line.number("echo"), on_beat()));
   }
 
   void take_tempo(const LogLine& line) {

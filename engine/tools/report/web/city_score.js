@@ -74,7 +74,7 @@ class Score {
     const stops = groupBy(this.timed('clip_stop'), (stop) => stop.id);
     const clips = this.timed('clip');
     for (const clip of clips) {
-      const stop = (stops.get(clip.id) || []).at(-1);
+      const stop = (stops.get(clip.id) || []).slice(-1)[0];
       clip.end = stop ? stop.t + stop.frames / this.rate : clip.t + clip.frames / this.rate;
       clip.leaves = stop ? stops.get(clip.id)[0].t : clip.end;
       clip.risen = Math.min(clip.leaves, clip.t + (clip.fade || 0) / this.rate);
