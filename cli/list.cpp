@@ -8,9 +8,9 @@ namespace crosstown::cli {
 
 namespace {
 
-enum class Listed { scenarios, sounds, rhythms, qualities, keys };
+enum class Listed { scenarios, sounds, rhythms, qualities, scales, keys };
 constexpr auto names_of(Listed /*unused*/) {
-  return name_array("scenarios", "sounds", "rhythms", "qualities", "keys");
+  return name_array("scenarios", "sounds", "rhythms", "qualities", "scales", "keys");
 }
 
 void list_scenarios() {
@@ -39,12 +39,22 @@ void list_qualities() {
     fmt::print("{:<25} Semitones {}\n", quality.name, text_of(quality.intervals));
 }
 
+void list_scales() {
+  for (const std::string_view mode : enum_names<theory::KeyMode>)
+    fmt::print("{:<25} Semitones {}\n", mode,
+               text_of(theory::Key{{}, parse_enum<theory::KeyMode>(mode)}.intervals()));
+  for (const theory::NamedScale& scale : theory::named_scales())
+    fmt::print("{:<25} Semitones {}{}\n", scale.name, text_of(scale.intervals),
+               scale.cents.empty() ? "" : ", moved by cents " + text_of(scale.cents));
+}
+
 ExitStatus run_list(const Arguments& arguments) {
   switch (arguments.get("WHAT", parse_enum<Listed>).value_or(Listed::scenarios)) {
     case Listed::scenarios: list_scenarios(); break;
     case Listed::sounds: list_sounds(); break;
     case Listed::rhythms: list_rhythms(); break;
     case Listed::qualities: list_qualities(); break;
+    case Listed::scales: list_scales(); break;
     case Listed::keys: fmt::print("{}", editor::key_list()); break;
   }
   return ExitStatus::fine;
@@ -54,8 +64,8 @@ ExitStatus run_list(const Arguments& arguments) {
 
 Command list_command() {
   return {"list",
-          "Name the built-in scenarios, sounds, rhythms or qualities, or a scenario's keys",
-          {{"WHAT", "WORD", "scenarios (the default), sounds, rhythms, qualities or keys"}},
+          "Name the built-in scenarios, sounds, rhythms, qualities or scales, or a scenario's keys",
+          {{"WHAT", "WORD", "scenarios (the default), sounds, rhythms, qualities, scales or keys"}},
           {"list", "list sounds"},
           run_list};
 }

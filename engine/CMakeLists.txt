@@ -50,7 +50,7 @@ add_module(music/score USES dsp effects instruments theory)
 add_module(music/clips USES dsp instruments score LIBRARIES Threads::Threads)
 add_module(music/mixer USES dsp effects score)
 add_module(music/synth USES clips dsp effects instruments mixer score theory)
-add_module(music/midi USES score)
+add_module(music/midi USES instruments score theory)
 target_compile_definitions(crosstown_sound PRIVATE CROSSTOWN_VERSION="${PROJECT_VERSION}")
 
 begin_library(music crosstown_sound)

@@ -7,8 +7,10 @@ upgrades: {start_bridges: 3}
 music:
   tempo: 108
   meter: 9/8 as 2+2+2+3
-  key: D phrygian
-  # With its major third, this is near to the makam Hicaz. The drone stays on D under every chord.
+  key: D hicaz
+  # In the makam, the wide second from Eb to F# is narrower than a piano's: 12 of the octave's 53 commas.
+  # The drone stays on D under every chord.
+  tuning: [-4, 0, 0, 13, 0, 0, -15, -2, 0, 2, 11, 0]
   progression: D | D | Cm | D | Gm | Gm | Cm | D
   cadence: [Cm, D]
   phrase_bars: 8

@@ -6,8 +6,9 @@ upgrades: {start_bridges: 4}
 
 music:
   tempo: 76
-  key: E phrygian
-  # The chords keep to E, F, G, B and C, which is the nearest that equal steps come to a pelog scale.
+  key: E pelog
+  # The chords keep to its five notes, E, F, G, B and C. Its tuning is centred here, so that the horns stay near it.
+  tuning: [-3, 0, 0, 0, 12, 32, 0, -23, 0, 0, 0, -13]
   progression: Em | Em | Cmaj7 | Cmaj7 | Csus4 | Csus4 | Em | Em
   cadence: [Csus4, Em]
   phrase_bars: 8

@@ -10,6 +10,9 @@ namespace crosstown::radar {
 
 namespace {
 
+/// Of a built-in sound that dies away.
+constexpr Micros longest_ring = seconds(6);
+
 score::Note instrument_for(const midi::SongNote& written) {
   const score::Sound sound = instruments::stand_in_for_program(written.patch.program);
   const bool is_bass = sound == &sounds::round_bass;
@@ -35,25 +38,21 @@ score::Note stand_in_for(const midi::SongNote& written) {
 
 }  // namespace
 
-// In General MIDI the level goes with the square of the volume and of the expression, and 0 and 1 are both
-// hard left.
+// In General MIDI the level goes with the square of the volume and of the expression.
 PartCurve::PartCurve(std::span<const midi::ControllerChange> changes, const midi::TempoMap& tempo,
                      SampleRate rate) {
-  constexpr midi::Controllers usual;
+  namespace controller = theory::controller;
+  std::map<theory::Controller, double> faders{{controller::volume, 1}, {controller::expression, 1}};
   for (const midi::ControllerChange& change : changes) {
-    const midi::Controllers& now = change.controllers;
+    const double usual = theory::usual_value(change.controller);
+    const bool is_pan = change.controller == controller::pan;
+    if (!is_pan && !faders.contains(change.controller)) continue;
+    if (!is_pan) faders[change.controller] = change.value.value_or(usual) / usual;
     const Frames start = rate.frames(tempo.time_at(change.start));
-    const double fader = 1.0 * now.volume * now.expression / (usual.volume * usual.expression);
-    Step step{
-        .start = start, .gain = fader * fader, .cents = now.bend_cents, .energy_before = energy_until(start)};
-    if (now.pan) step.pan = std::max(-1.0, (*now.pan - 64) / 63.0);
-    steps_.push_back(step);
+    const double fader = faders[controller::volume] * faders[controller::expression];
+    steps_.push_back({start, fader * fader, is_pan ? change.value.has_value() : steps_.back().is_panned,
+                      energy_until(start)});
   }
-}
-
-std::optional<Frames> PartCurve::next_change(Frames frame) const {
-  const auto next = after(frame);
-  return next == steps_.end() ? std::nullopt : std::optional(next->start);
 }
 
 double PartCurve::power(Frames start, Frames length) const {
@@ -70,18 +69,33 @@ double PartCurve::energy_until(Frames frame) const {
   return step.energy_before + step.gain * step.gain * static_cast<double>((frame - step.start).count);
 }
 
-score::Ramp Placing::at(Frames frame) const {
-  const PartCurve::Step& step = curve->at(frame);
-  score::Ramp ramp{.cents = cents + step.cents, .gain = gain * step.gain, .pan = step.pan.value_or(pan)};
-  if (step.pan && is_drum) ramp.pan += pan * (1 - std::abs(*step.pan));
-  return ramp;
-}
-
 Band::Band(const midi::Song& song, const SongPresets& presets, SampleRate rate)
     : song_(song), presets_(presets), rate_(rate) {
   for (const auto& [part, changes] : song.changes) curves_.try_emplace(part, changes, song.tempo, rate);
   for (const midi::SongNote& written : song.notes) curves_.try_emplace(written.part());
   set_level();
+  gather_controls();
+}
+
+// A part that changes its program may play on several layers.
+void Band::gather_controls() {
+  std::map<midi::PortChannel, std::map<int, score::Control>> players;
+  for (const midi::SongNote& written : song_.notes) {
+    const score::Note note = note_for(written).note;
+    players[written.part()].try_emplace(note.layer->index,
+                                        score::Control{.layer = note.layer, .part = note.part});
+  }
+  for (const auto& [part, changes] : song_.changes) {
+    for (const midi::ControllerChange& change : changes) {
+      for (auto [layer, control] : players[part]) {
+        control.controller = change.controller;
+        control.value = change.value;
+        controls_.push_back(
+            {{}, rate_.frames(std::min(song_.tempo.time_at(change.start), limits::audio_length)), control});
+      }
+    }
+  }
+  std::ranges::stable_sort(controls_, {}, &score::Cue::frame);
 }
 
 // Songs range from one line to an orchestra, so the level is set from the energy of all the notes.
@@ -93,9 +107,9 @@ void Band::set_level() {
   for (const midi::SongNote& written : song_.notes) {
     const BandNote played = note_for(written);
     const Frames start = rate_.frames(written.time);
-    const Frames end = start + *played.note.length + played.tail;
-    const Frames body = body_of(played);
-    const double gain = played.placing.gain * std::sqrt(played.placing.curve->power(start, body));
+    const Frames end = start + played.ringing();
+    const Frames body = body_of(played, written.patch.is_drum_kit());
+    const double gain = played.note.gain * std::sqrt(curves_.at(written.part()).power(start, body));
     energy += gain * gain * static_cast<double>(body.count);
     loudest = std::max(loudest, gain);
     sounding += std::max(end, end_) - std::max(start, end_);
@@ -106,32 +120,37 @@ void Band::set_level() {
                       std::sqrt(wanted_power * static_cast<double>(sounding.count) / energy));
 }
 
-Frames Band::body_of(const BandNote& played) const {
-  const Frames length = *played.note.length;
+Frames Band::body_of(const BandNote& played, bool is_drum) const {
+  const Frames length = *played.note.length + played.pedalled;
   const Frames struck = rate_.frames(seconds(0.3));
-  if (played.placing.is_drum) return struck;
+  if (is_drum) return struck;
   return played.note.sound->sustains || played.note.lets_go ? length : std::min(length, struck);
 }
 
 BandNote Band::note_for(const midi::SongNote& written) const {
-  const Micros held = std::min(song_.tempo.time_at(written.damped), limits::audio_length) - written.time;
+  const auto time_until = [&](midi::SongTicks end) {
+    return std::min(song_.tempo.time_at(end), limits::audio_length) - written.time;
+  };
+  const Micros held = time_until(written.end);
   const score::Sound preset = presets_.sound_for(written.patch);
   BandNote played = preset != nullptr ? preset_note(written, held, preset) : built_in_note(written, held);
   score::Note& note = played.note;
   // General MIDI's level goes with the square of the velocity.
   note.gain *= level_ * written.velocity * written.velocity / (127 * 127);
-  played.placing = {&curves_.at(written.part()), note.cents, note.gain, note.pan,
-                    written.patch.is_drum_kit()};
-  const score::Ramp onset = played.placing.at(rate_.frames(written.time));
-  note.cents = onset.cents;
-  note.gain = onset.gain;
-  note.pan = onset.pan;
+  note.part = written.port * 16 + written.channel;
+  // A drum keeps its place in the kit. Any other note goes just where its part is panned.
+  if (!written.patch.is_drum_kit() && curves_.at(written.part()).at(rate_.frames(written.time)).is_panned)
+    note.pan = 0;
+  const bool goes_on = note.sound->sustains || note.lets_go;
+  const Micros ringing = std::min(time_until(written.damped), goes_on ? limits::audio_length : longest_ring);
+  if (written.damped > written.end)
+    played.pedalled = std::max(Frames{}, rate_.frames(ringing) - *note.length);
   return played;
 }
 
 BandNote Band::built_in_note(const midi::SongNote& written, Micros held) const {
   score::Note note = stand_in_for(written);
-  const Micros longest = note.sound->sustains ? limits::audio_length : seconds(6);
+  const Micros longest = note.sound->sustains ? limits::audio_length : longest_ring;
   note.length =
       rate_.frames(written.patch.is_drum_kit() ? seconds(0.3) : std::clamp(held, seconds(0.06), longest));
   note.fade_in = rate_.frames(seconds(note.sound->sustains ? 0.012 : 0));
@@ -139,9 +158,8 @@ BandNote Band::built_in_note(const midi::SongNote& written, Micros held) const {
   return {.note = note, .tail = note.fade_out};
 }
 
-// It takes only the stand-in's layer, for the sends.
 BandNote Band::preset_note(const midi::SongNote& written, Micros held, score::Sound preset) const {
-  score::Note note{.layer = stand_in_for(written).layer,
+  score::Note note{.layer = song_layer("preset"),
                    .sound = preset,
                    .length = rate_.frames(std::max(held, seconds(0.01))),
                    .pitch = written.pitch};

@@ -13,15 +13,14 @@
 
 namespace crosstown::radar {
 
-/// A part's level, pan and bend through the song, in audio time.
+/// A part's level through the song, in audio time.
 class PartCurve {
  public:
   struct Step {
     Frames start;
     /// 1 at General MIDI's default volume.
     double gain = 1;
-    std::optional<double> pan;
-    double cents = 0;
+    bool is_panned = false;
     /// The square of the gain, summed over the frames before.
     double energy_before = 0;
   };
@@ -30,7 +29,6 @@ class PartCurve {
   PartCurve(std::span<const midi::ControllerChange> changes, const midi::TempoMap& tempo, SampleRate rate);
 
   const Step& at(Frames frame) const { return *std::prev(after(frame)); }
-  std::optional<Frames> next_change(Frames frame) const;
   /// The mean square of the gain. `length` is more than zero.
   double power(Frames start, Frames length) const;
 
@@ -41,26 +39,14 @@ class PartCurve {
   std::vector<Step> steps_{Step{}};
 };
 
-/// How a note follows the controllers of its part.
-struct Placing {
-  const PartCurve* curve = nullptr;
-  /// The note's own, before the controllers.
-  double cents = 0;
-  double gain = 1;
-  double pan = 0;
-  /// A drum keeps its place in the kit. Any other note goes just where its part is panned.
-  bool is_drum = false;
-
-  /// With no id or length.
-  score::Ramp at(Frames frame) const;
-};
-
 struct BandNote {
   /// With no id.
   score::Note note;
-  Placing placing;
-  /// How long it is taken to sound after its length.
+  /// How long the pedal holds it after its length, and how long it is taken to sound after that.
+  Frames pedalled;
   Frames tail;
+
+  Frames ringing() const { return *note.length + pedalled + tail; }
 };
 
 class Band {
@@ -69,20 +55,24 @@ class Band {
   Band(const midi::Song& song, const SongPresets& presets, SampleRate rate);
 
   BandNote note_for(const midi::SongNote& written) const;
+  /// The controllers of every part, in order of time.
+  const std::vector<score::Cue>& controls() const { return controls_; }
   /// When the last note has faded.
   Frames end() const { return end_; }
 
  private:
   void set_level();
+  void gather_controls();
   BandNote built_in_note(const midi::SongNote& written, Micros held) const;
   BandNote preset_note(const midi::SongNote& written, Micros held, score::Sound preset) const;
   /// The part of a note that counts towards the song's loudness.
-  Frames body_of(const BandNote& played) const;
+  Frames body_of(const BandNote& played, bool is_drum) const;
 
   const midi::Song& song_;
   const SongPresets& presets_;
   SampleRate rate_;
   std::map<midi::PortChannel, PartCurve> curves_;
+  std::vector<score::Cue> controls_;
   /// The gain at full velocity and the default volume.
   double level_ = 1;
   Frames end_;

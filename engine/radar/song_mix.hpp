@@ -5,7 +5,8 @@
 
 namespace crosstown::radar {
 
-/// The built-in layers, which songs borrow for their sends.
+/// The built-in layers, which songs borrow for their sends, and one for presets, which have sends of their
+/// own.
 const score::MixSettings& song_mix();
 const score::Layer* song_layer(std::string_view name);
 

@@ -40,7 +40,7 @@ void Soundtrack::play_until(Frames end, score::CueSink& sink) {
 
   std::ranges::stable_sort(due_, {}, &Due::frame);
   for (const Due& due : due_) {
-    play_ramps_until(due.frame, sink);
+    play_controls_before(due.frame + Frames{1}, sink);
     match(
         due.what, [&](const BandNote& played) { start_note(played, due.frame, sink); },
         [&](const score::Effects& effects) {
@@ -51,7 +51,7 @@ void Soundtrack::play_until(Frames end, score::CueSink& sink) {
         });
   }
   due_.clear();
-  play_ramps_until(end, sink);
+  play_controls_before(end, sink);
 }
 
 // The ping is the enemy's own note, high up, so it is in tune. It comes from the enemy's side of the radar.
@@ -90,33 +90,15 @@ void Soundtrack::start_note(BandNote played, Frames at, score::CueSink& sink) {
     ++dropped_;
     return;
   }
-  const Frames end = at + *played.note.length + played.tail;
-  voice_ends_.push(end);
+  voice_ends_.push(at + played.ringing());
   played.note.id = {next_id_.value++};
-  if (played.placing.curve != nullptr) queue_ramp(played.note.id, {played.placing, end}, at);
   sink.play({{}, at, std::move(played.note)});
 }
 
-void Soundtrack::queue_ramp(score::NoteId id, const Follower& follower, Frames after) {
-  // However dense the controllers are, a note costs no more than this allows.
-  constexpr Micros least_gap = seconds(0.002);
-  const std::optional<Frames> change = follower.placing.curve->next_change(after);
-  if (change && *change < follower.end)
-    ramps_.insert({{std::max(*change, after + rate_.frames(least_gap)), id}, follower});
-}
-
-void Soundtrack::play_ramps_until(Frames end, score::CueSink& sink) {
-  // A jump would click.
-  constexpr Micros glide = seconds(0.005);
-  while (!ramps_.empty() && ramps_.begin()->first.first < end) {
-    const auto due = ramps_.extract(ramps_.begin());
-    const auto [frame, id] = due.key();
-    score::Ramp ramp = due.mapped().placing.at(frame);
-    ramp.id = id;
-    ramp.length = rate_.frames(glide);
-    sink.play({{}, frame, ramp});
-    queue_ramp(id, due.mapped(), frame);
-  }
+void Soundtrack::play_controls_before(Frames end, score::CueSink& sink) {
+  const std::vector<score::Cue>& controls = band_.controls();
+  for (; next_control_ < controls.size() && controls[next_control_].frame < end; ++next_control_)
+    sink.play(controls[next_control_]);
 }
 
 }  // namespace crosstown::radar

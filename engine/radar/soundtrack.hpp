@@ -1,7 +1,6 @@
 // The sound of a run, as cues: the whole song, a ping and a blast for each hit, and the explosions of labels.
 #pragma once
 
-#include <map>
 #include <queue>
 
 #include "radar/band.hpp"
@@ -30,11 +29,6 @@ class Soundtrack {
     Frames frame;
     std::variant<BandNote, score::Effects, score::FadeOut> what;
   };
-  /// A sounding note, which is kept in step with the controllers of its part.
-  struct Follower {
-    Placing placing;
-    Frames end;
-  };
 
   void add_hit(const Shot& shot);
   void add_explosion(Frames at, double gain, double cents, double pan);
@@ -42,8 +36,7 @@ class Soundtrack {
     due_.push_back({at, BandNote{.note = note, .tail = note.fade_out}});
   }
   void start_note(BandNote played, Frames at, score::CueSink& sink);
-  void queue_ramp(score::NoteId id, const Follower& follower, Frames after);
-  void play_ramps_until(Frames end, score::CueSink& sink);
+  void play_controls_before(Frames end, score::CueSink& sink);
 
   const Chart& chart_;
   SampleRate rate_;
@@ -57,12 +50,11 @@ class Soundtrack {
 
   Frames position_;
   std::size_t next_note_ = 0;
+  std::size_t next_control_ = 0;
   std::size_t next_hit_ = 0;
   Frames last_label_{-1};
   std::vector<Due> due_;
   std::priority_queue<Frames, std::vector<Frames>, std::greater<>> voice_ends_;
-  /// Each note, by its next ramp.
-  std::map<std::pair<Frames, score::NoteId>, Follower> ramps_;
   score::NoteId next_id_{0};
   std::int64_t dropped_ = 0;
 };

@@ -15,8 +15,9 @@ std::string page(const std::string& name) { return read_file(std::filesystem::pa
 std::string scenario_pages() {
   std::string text;
   for (const char* name :
-       {"scenarios", "game", "staging", "music", "layers", "sound", "samples", "mixer", "metro", "writing",
-        "accompaniment", "form", "libraries", "recipes", "clips", "transitions", "cues"})
+       {"scenarios", "game",        "staging", "music",         "layers", "sound",     "samples",
+        "mixer",     "metro",       "writing", "accompaniment", "form",   "libraries", "recipes",
+        "clips",     "transitions", "cues",    "expression",    "tuning", "sfz"})
     text += page(fmt::format("docs/composing/{}.md", name));
   return text;
 }

@@ -59,8 +59,8 @@ TEST_CASE("sfz: a release sample ebbs with the time held, and a sustain loop is 
 TEST_CASE("sfz: one warning names the other opcodes, and each fault names its line") {
   Studio studio;
   studio.play(
-      studio.sfz("<region> sample=200.wav bend_up=200 eq1_gain=3 <region> sample=300.wav bend_up=100"));
-  check_has(studio.warnings, "these are not followed: bend_up, eq1_gain\n");
+      studio.sfz("<region> sample=200.wav effect2=20 eg1_time1=3 <region> sample=300.wav effect2=10"));
+  check_has(studio.warnings, "these are not followed: effect2, eg1_time1\n");
   CHECK(std::ranges::count(studio.warnings, '\n') == 1);
   const auto fault = [&](const std::string& text) {
     return error_of([&] { studio.play(studio.sfz(text)); });

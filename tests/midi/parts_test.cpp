@@ -18,9 +18,15 @@ MidiTrack after_gs_reset() {
 }
 MidiTrack after_xg_reset() { return MidiTrack().system_exclusive(0, {0x43, 0x10, 0x4C, 0, 0, 0x7E, 0}); }
 
-Controllers last_controllers(MidiTrack track) {
-  return read_song(midi_file({track.note(0)})).changes.at({}).back().controllers;
+std::optional<double> last_value(theory::Controller which, MidiTrack track) {
+  const Song song = read_song(midi_file({track.note(0)}));
+  std::optional<double> value;
+  for (const ControllerChange& change : song.changes.at({}))
+    value = change.controller == which ? change.value : value;
+  return value;
 }
+
+double last_bend(const MidiTrack& track) { return *last_value(theory::controller::bend, track); }
 
 }  // namespace
 
@@ -79,14 +85,17 @@ TEST_CASE("parts: system exclusive messages that are cut short are passed over")
 }
 
 TEST_CASE("parts: only RPN 0 sets the bend's range, and controller 121 keeps the volume and pan") {
-  CHECK(last_controllers(MidiTrack().control(0, 6, 12).bend(0, 4096)).bend_cents == 100);
+  CHECK(last_bend(MidiTrack().control(0, 6, 12).bend(0, 4096)) == 100);
   MidiTrack track =
       MidiTrack().control(0, 101, 0).control(0, 100, 0).control(0, 6, 12).control(0, 38, 50).bend(0, -8192);
-  CHECK(last_controllers(track).bend_cents == -1250);
-  CHECK(last_controllers(track.control(1, 99, 1).control(1, 98, 8).control(1, 6, 64)).bend_cents == -1250);
+  CHECK(last_bend(track) == -1250);
+  CHECK(last_bend(track.control(1, 99, 1).control(1, 98, 8).control(1, 6, 64)) == -1250);
   track.control(2, 7, 80).control(2, 10, 20).control(2, 11, 30).control(3, 121, 0);
-  CHECK(last_controllers(track) == Controllers{80, 127, 20, 0});
-  CHECK(last_controllers(track.bend(4, 4096)).bend_cents == 625);
+  CHECK(last_value(7, track) == 80);
+  CHECK(last_value(10, track) == 20);
+  CHECK(!last_value(11, track));
+  CHECK(!last_value(theory::controller::bend, track));
+  CHECK(last_bend(track.bend(4, 4096)) == 625);
 }
 
 TEST_CASE("parts: the pedal holds a note until it lifts, the key is struck again, or the song ends") {
@@ -109,7 +118,7 @@ TEST_CASE("parts: controllers and the pedal keep their times in a SMPTE file") {
   constexpr int millisecond_ticks = 0xE728;
   const Song song = read_song(midi_file(
       {MidiTrack().control(0, 64, 127).note(0).control(250, 7, 1).control(750, 64, 0)}, millisecond_ticks));
-  CHECK(song.tempo.time_at(song.changes.at({}).front().start) == seconds(0.25));
+  CHECK(song.tempo.time_at(song.changes.at({}).at(1).start) == seconds(0.25));
   CHECK(song.tempo.time_at(song.notes[0].damped) == seconds(0.75));
 }
 

@@ -12,7 +12,8 @@ constexpr const char* general_midi_bank = "/usr/share/sounds/sf2/TimGM6mb.sf2";
 /// The cues of a song with no enemies, on the built-in sounds.
 struct SongCues final : score::CueSink {
   std::vector<score::Note> notes;
-  std::vector<std::pair<Frames, score::Ramp>> ramps;
+  /// The frame, the part, the controller and its value.
+  std::vector<std::array<double, 4>> controls;
   Frames latest;
 
   SongCues(std::initializer_list<MidiTrack> tracks) {
@@ -25,7 +26,9 @@ struct SongCues final : score::CueSink {
   void play(const score::Cue& cue) override {
     CHECK(std::exchange(latest, cue.frame) <= cue.frame);
     if (const auto* note = std::get_if<score::Note>(&cue.what)) notes.push_back(*note);
-    if (const auto* ramp = std::get_if<score::Ramp>(&cue.what)) ramps.emplace_back(cue.frame, *ramp);
+    if (const auto* move = std::get_if<score::Control>(&cue.what))
+      controls.push_back(
+          {static_cast<double>(cue.frame.count), 1.0 * move->part, 1.0 * move->controller, *move->value});
   }
 };
 
@@ -38,7 +41,7 @@ int strongest_hertz(Audio audio) {
 
 }  // namespace
 
-TEST_CASE("soundtrack: a held note follows its own part's controllers") {
+TEST_CASE("soundtrack: each part has its own controllers") {
   const SongCues cues({MidiTrack()
                            .program(0, 48)
                            .held(0, 384)
@@ -50,19 +53,19 @@ TEST_CASE("soundtrack: a held note follows its own part's controllers") {
                            .control(960, 7, 100),
                        MidiTrack().port(1).control(0, 7, 50).control(0, 10, 127).held(0, 384)});
   REQUIRE(cues.notes.size() == 2);
-  CHECK(cues.notes[1].gain == doctest::Approx(cues.notes[0].gain / 4));
-  CHECK(cues.notes[1].pan == 1);
-  REQUIRE(cues.ramps.size() == 2);
-  CHECK(cues.ramps[0].first == Frames{24'000});
-  CHECK(cues.ramps[0].second.gain == 0);
-  const score::Ramp& last = cues.ramps[1].second;
-  CHECK(last.id == cues.notes[0].id);
-  CHECK(last.gain == doctest::Approx(cues.notes[0].gain / 4));
-  CHECK(last.pan == -1);
-  CHECK(last.cents == 100);
+  CHECK(cues.notes[0].part == 0);
+  CHECK(cues.notes[1].part == 16);
+  CHECK(cues.notes[1].pan == 0);
+  CHECK(cues.controls == std::vector<std::array<double, 4>>{{0, 16, 7, 50},
+                                                            {0, 16, 10, 127},
+                                                            {24'000, 0, 11, 0},
+                                                            {48'000, 0, 11, 127},
+                                                            {48'000, 0, 7, 50},
+                                                            {48'000, 0, 10, 0},
+                                                            {48'000, 0, theory::controller::bend, 100}});
 }
 
-TEST_CASE("soundtrack: a GS drum part plays drums, and the pedal lengthens a note") {
+TEST_CASE("soundtrack: a GS drum part plays drums, and the pedal is passed on") {
   const SongCues cues({MidiTrack()
                            .system_exclusive(0, {0x41, 0x10, 0x42, 0x12, 0x40, 0x1A, 0x15, 2, 0x0F})
                            .note(0, 42, 100, 11)
@@ -71,7 +74,7 @@ TEST_CASE("soundtrack: a GS drum part plays drums, and the pedal lengthens a not
                            .control(192, 64, 0)});
   REQUIRE(cues.notes.size() == 2);
   CHECK(cues.notes[0].sound == &sounds::hat);
-  CHECK(cues.notes[1].length == Frames{48'000});
+  CHECK(cues.controls == std::vector<std::array<double, 4>>{{0, 0, 64, 127}, {48'000, 0, 64, 0}});
 }
 
 TEST_CASE("soundtrack: a missing preset falls back to bank 0 or kit 0") {

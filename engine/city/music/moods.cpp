@@ -30,7 +30,8 @@ class Moods final : public Part {
  private:
   /// Lifts the music on the beat after night falls, and sets it down again by day.
   void follow_night() {
-    const bool lifted = view_.report().night && keys_.night_lift && !performance_.harmony.chord();
+    const bool lifted = view_.report().night && keys_.night_lift && !performance_.harmony.chord() &&
+                        performance_.settings().named_scale() == nullptr;
     if (lifted == performance_.voices.is_lifted()) return;
     performance_.voices.set_lifted(lifted);
     performance_.publish(performance_.harmony.report("night", score::Outcome::transposed));

@@ -121,7 +121,14 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
   for (const LayerSettings& layer : music.layers) {
     const LayerTraits traits = layer.traits();
     for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
-      mistakes.attempt([&] { phrase.in(music.phrases); });
+      mistakes.attempt([&] { check_articulations(*phrase.in(music.phrases), traits.sound); });
+    if (traits.touch == nullptr || !traits.touch->articulation) continue;
+    const std::string path =
+        layer.row->is_built_in() ? "music." + layer.row->alias : "layers." + layer.row->name;
+    if (const Node* keys = tree.find_path(path))
+      mistakes.attempt([&] {
+        Field{*keys, path}.blame([&] { check_articulation(*traits.touch->articulation, traits.sound); });
+      });
   }
 }
 

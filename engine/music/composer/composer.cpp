@@ -89,12 +89,14 @@ void Composer::end(const events::Event& event) {
 
 std::vector<theory::ChordSymbol> Composer::cadence() const {
   if (const auto& written = performance_->settings().cadence.chords) return written->chords();
-  const theory::KeyMode mode = performance_->harmony.key().mode;
-  const bool has_leading_note =
-      mode == theory::KeyMode::major || mode == theory::KeyMode::minor || mode == theory::KeyMode::lydian;
-  const char* const modal = mode == theory::KeyMode::phrygian ? "bII" : "bVII";
-  return {theory::ChordSymbol(has_leading_note ? "V7" : modal),
-          theory::ChordSymbol(performance_->harmony.key().is_minor() ? "i" : "I")};
+  const theory::Key key = performance_->harmony.key();
+  const std::vector<theory::Semitones> notes = key.intervals();
+  const auto has = [&](theory::Semitones note) { return std::ranges::count(notes, note) > 0; };
+  const bool has_leading_note = has(11) || (key.named == nullptr && key.mode == theory::KeyMode::minor);
+  const bool falls_home = has(1) && has(7);
+  const char* const from_below = has_leading_note ? "V7" : "bVII";
+  return {theory::ChordSymbol(falls_home ? "bII" : from_below),
+          theory::ChordSymbol(key.is_minor() ? "i" : "I")};
 }
 
 // The chords before the last share a few seconds, so that the last can ring out within the limit of the tail.

@@ -25,7 +25,9 @@ void check_signal(const Signal& signal, const Composition& composition) {
   if (signal.section) signal.section->among("section", names_in(composition.sections));
   if (signal.layer)
     at_place(signal.layer->place, [&] { return &composition.music.layers.named(signal.layer->name); });
-  for (const NameInUse& phrase : signal.phrase) phrase.in(composition.music.phrases);
+  for (const NameInUse& phrase : signal.phrase)
+    check_articulations(*phrase.in(composition.music.phrases),
+                        composition.music.layers.named(signal.layer->name).traits().sound);
 }
 
 // "any" stands for every section, unless one is called that.

@@ -82,11 +82,6 @@ class CueKeyWriter {
           nested_under(key, {.kind = Node::Kind::value, .text = fmt::to_string(value), .place = place_}));
   }
 
-  static double gain_of(const midi::Controllers& controllers) {
-    const double fader = controllers.volume / 100.0;
-    return fader * fader;
-  }
-
   // The loudest ten seconds are brought to about the level of the built-in scores, whatever the file's
   // scoring.
   int level_decibels() const {
@@ -95,9 +90,11 @@ class CueKeyWriter {
     std::map<std::int64_t, double> energies;
     for (const MidiCue::Part& part : cue_.parts()) {
       for (const MidiCue::Note& note : part.notes) {
-        const double gain = score::gain_for(note.velocity) * gain_of(part.controllers);
+        const double fader = part.controls->value_at(theory::controller::volume, note.start) /
+                             theory::usual_value(theory::controller::volume);
+        const double gain = score::gain_for(note.velocity) * fader * fader;
         energies[note.start / window] +=
-            gain * gain * (part.patch.is_drum_kit() ? 0.05 : std::clamp(in_seconds(note.length), 0.3, 2.0));
+            gain * gain * (part.patch.is_drum_kit() ? 0.05 : std::clamp(in_seconds(note.ringing), 0.3, 2.0));
       }
     }
     double most = 1e-3;
@@ -168,11 +165,6 @@ class CueKeyWriter {
 
   void write_sound(const std::string& layer, const MidiCue::Part& part, bool has_own_sound) {
     const std::string keys = "layers." + layer;
-    const double gain = gain_of(part.controllers);
-    if (gain != 1)
-      set("mix." + layer + ".gain", fmt::format("{:.1f}", maths::gain_to_decibels(std::max(gain, 1.001e-3))));
-    if (part.controllers.pan)
-      set(keys + ".pan", fmt::format("{:.2f}", std::max(-1.0, (*part.controllers.pan - 64) / 63.0)));
     if (has_own_sound) return;
     if (const auto preset = font_ ? font_->nearest(part.patch.bank, part.patch.program) : std::nullopt) {
       const std::string sound = fmt::format("bank_{}_program_{}", preset->first, preset->second);

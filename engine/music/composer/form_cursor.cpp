@@ -212,8 +212,9 @@ Cause FormCursor::travel(const Visit& from, Cause cause, const Circumstances& no
   enter(last);
   place_.fades = step.fades();
   place_.resumes = entry.resumes;
-  place_.has_returned = was_aside && !route_.aside && (returns || cause == Cause::bars) &&
-                        (!position || (returns && position == Position::last));
+  const bool goes_back =
+      returns ? position.value_or(Position::last) == Position::last : cause == Cause::bars && !position;
+  place_.has_returned = was_aside && !route_.aside && goes_back;
   place_.is_placed = position && !place_.has_returned;
   place_.restarts_clips = next.restart && !returns;
   place_.restarts =

@@ -20,6 +20,12 @@ struct LayerContext {
   Swing swing() const {
     return Swing::of(form.settings().swing_step, layer.common.swing.value_or(form.settings().swing));
   }
+  /// How late the layer plays what is written at this tick.
+  BeatTicks lateness(BeatTicks tick) const {
+    const Touch* const touch = layer.traits().touch;
+    if (touch == nullptr || touch->humanise.timing == Micros{}) return {};
+    return scaled(clock.ticks(touch->humanise.timing), Rng(seed, "timing", tick.count).uniform(0, 1));
+  }
 
   Clock& clock;
   const Form& form;
@@ -45,9 +51,10 @@ class Generator : public Part {
     return swing.moved_in(clock_.timeline().bar_at(tick), tick);
   }
 
-  /// Gives the clock a note, with the layer's swing.
+  /// Gives the clock a note, with the layer's swing and its loose timing.
   void at(BeatTicks tick, BeatTicks step, const Clock::Task& task) {
-    clock_.at_swung(tick, swung(tick, step), task);
+    if (swung(tick, step) >= clock_.now())
+      clock_.at_swung(tick, swung(tick, step) + context_.lateness(tick), task);
   }
 
   /// The same on each step of a grid that is one of the settings.

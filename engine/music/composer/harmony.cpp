@@ -10,7 +10,8 @@ Harmony::Harmony(const Settings& settings, int groups, Seed seed)
       rng_(seed, "harmony"),
       key_(settings.key ? settings.key->tonic.pitch_class()
                         : theory::PitchClass(Rng(seed, "key").between(0, theory::octave - 1))),
-      scale_(settings.qualities.day.front().scales(key_).front()),
+      scale_(settings.named_scale() != nullptr ? settings.key->key().scale()
+                                               : settings.qualities.day.front().scales(key_).front()),
       window_(theory::open_window(scale_, groups, rng_)) {}
 
 theory::PitchSet Harmony::chord_tones() const {
@@ -33,10 +34,23 @@ int common_tones_for(const Settings& settings, int groups, const theory::Scale& 
   return std::max(1, settings.common_tones.value_or(usual) - lost);
 }
 
+// A named scale keeps its notes, and only the root moves: home, or to a note that has its fifth.
+theory::Scale Harmony::draw_root(const theory::Scale& home) {
+  std::vector<theory::PitchClass> roots{home.root(), home.root()};
+  for (const theory::PitchClass tone : home.pitch_classes()) {
+    if (home.tones().contains(tone + theory::fifth)) roots.push_back(tone);
+  }
+  if (roots.back() == home.root()) roots.push_back(home.pitch_classes().back());
+  const theory::PitchClass root = rng_.pick(roots);
+  return root == home.root() ? home : home.on(root, theory::LowVoicing::roots);
+}
+
 score::HarmonyChange Harmony::change(const Request& request) {
   theory::PitchClass key = key_;
+  const theory::NamedScale* const named = settings_.named_scale();
   theory::Window window;
   const auto draw = [&] {
+    if (named != nullptr) return draw_root(theory::Scale(key_, named->name, named->intervals));
     if (request.new_key) key = key_ + rng_.pick(key_steps);
     return theory::draw_scale(request.night ? settings_.qualities.night : settings_.qualities.day, key, rng_);
   };
@@ -44,8 +58,11 @@ score::HarmonyChange Harmony::change(const Request& request) {
     window = theory::lead_window(window_, scale, request.common_tones, rng_);
     return theory::roughness(window, scale.root()) <= settings_.tension;
   };
-  const theory::Search search =
-      theory::search_network(scale_, {request.common_tones, settings_.exact_tones}, draw, is_smooth_enough);
+  const theory::Search search = theory::search_network(
+      scale_,
+      named != nullptr ? theory::CommonToneRule{0}
+                       : theory::CommonToneRule{request.common_tones, settings_.exact_tones},
+      draw, is_smooth_enough);
   const theory::PitchSet before = scale_.tones();
   if (search.found) {
     key_ = key;

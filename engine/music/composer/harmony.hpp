@@ -88,6 +88,7 @@ class Harmony {
 
  private:
   theory::Semitones step_toward_middle();
+  theory::Scale draw_root(const theory::Scale& home);
 
   const Settings& settings_;
   Rng rng_;

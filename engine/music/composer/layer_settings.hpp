@@ -3,6 +3,7 @@
 
 #include "composer/parameters.hpp"
 #include "composer/phrase_book.hpp"
+#include "composer/playing_keys.hpp"
 #include "core/any_keys.hpp"
 #include "instruments/instrument.hpp"
 #include "score/layer.hpp"
@@ -34,7 +35,8 @@ struct Touch {
   bool enabled = true;
   Sound sound = &sounds::felt_mallet;
   double velocity = 80;
-  Share humanise = percent(8);
+  Humanise humanise{percent(8)};
+  std::optional<std::string> articulation;
   double pan = 0;
   double spread = 0;
   double hold = 1;
@@ -50,7 +52,10 @@ struct Touch {
     key("enabled", enabled, "Whether the layer plays.");
     key("sound", sound, "The sound of a note that names none.");
     key("velocity", velocity, "How hard an ordinary note is played.", Range{1, 127, "MIDI velocity"});
-    key("humanise", humanise, "How far each note's velocity may stray.", Range{0, 0.5, "share"});
+    key("humanise", humanise,
+        "How far each note's velocity may stray, from 0 to 0.5, or its velocity and its timing.");
+    key("articulation", articulation,
+        "How a library plays the notes that name no articulation. With none, it is the sound's usual one.");
     key("pan", pan, "Its place, from left to right.", Range{-1, 1, "side"});
     key("spread", spread, "How far to the right a note moves for each octave above C4.",
         Range{-1, 1, "side"});
@@ -71,6 +76,7 @@ struct CommonKeys {
   Condition when;
   theory::Steps plays;
   Share chance = whole_share;
+  Controls controls;
 
   void keys(auto& key) {
     key("swing", swing, "The layer's own swing. With none, it is the piece's.", any_share);
@@ -78,6 +84,8 @@ struct CommonKeys {
     key("plays", plays,
         "A letter for each phrase of the section, such as .xx., with x to play and a dot to rest.");
     key("chance", chance, "The chance that the layer plays in each phrase.", any_share);
+    key("controls", controls,
+        "Where its controllers stand, such as {cc1: 64}. No phrase or file moves these.");
   }
 };
 

@@ -109,23 +109,21 @@ void MidiCue::take_tempos(const midi::Song& song) {
 
 void MidiCue::take_parts(const midi::Song& song, const Warn& warn) {
   std::map<std::pair<int, int>, Part> parts;
+  std::map<midi::PortChannel, std::shared_ptr<const ControlLanes>> controls;
   std::set<std::pair<int, int>> changing;
   for (const midi::SongNote& note : song.notes) {
     const std::pair<int, int> key{note.track, note.channel + 1};
     const auto [found, is_new] = parts.try_emplace(
         key, Part{key.first, std::string(trimmed(song.track_names[note.track])), key.second, note.patch});
     Part& part = found->second;
-    if (const auto changes = song.changes.find(note.part()); is_new && changes != song.changes.end()) {
-      for (auto change = changes->second.begin();
-           change != changes->second.end() && change->start <= note.start; ++change)
-        part.controllers = change->controllers;
-    }
+    if (!controls.contains(note.part()))
+      controls[note.part()] = std::make_shared<const ControlLanes>(song, note.part());
+    if (is_new) part.controls = controls[note.part()];
     if (note.patch != part.patch && changing.insert(key).second)
       warn(fmt::format("the track {} changes its program, and keeps its first sound here",
                        in_quotes(part.track_name)));
-    part.notes.push_back({song.ticks_of(note.start),
-                          song.tempo.time_at(std::max(note.end, note.damped)) - note.time, note.pitch,
-                          note.velocity});
+    part.notes.push_back({song.ticks_of(note.start), song.tempo.time_at(note.end) - note.time, note.pitch,
+                          note.velocity, song.tempo.time_at(note.damped) - note.time});
   }
   for (auto& entry : parts) parts_.push_back(std::move(entry.second));
 }

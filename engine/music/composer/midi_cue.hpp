@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "composer/control_lanes.hpp"
 #include "composer/settings.hpp"
 #include "midi/song.hpp"
 
@@ -28,10 +29,12 @@ class MidiCue {
  public:
   struct Note {
     BeatTicks start;
-    /// With the sustain pedal, and through any change of tempo.
+    /// Through any change of tempo.
     Micros length;
     int pitch;
     int velocity;
+    /// The same with the sustain pedal.
+    Micros ringing;
   };
 
   /// What one track has on one channel.
@@ -41,9 +44,10 @@ class MidiCue {
     std::string track_name;
     /// From 1.
     int channel;
-    /// As its first note finds them.
+    /// As its first note finds it.
     midi::Patch patch;
-    midi::Controllers controllers;
+    /// The tracks of one channel share them.
+    std::shared_ptr<const ControlLanes> controls;
     std::vector<Note> notes;
   };
 

@@ -15,7 +15,7 @@ NetworkHarmony::NetworkHarmony(Performance& performance, const Handover* handove
 }
 
 bool NetworkHarmony::may_transpose(Share chance, score::HarmonyCause cause) {
-  if (!rng_.chance(chance)) return false;
+  if (settings_.named_scale() != nullptr || !rng_.chance(chance)) return false;
   const auto transpose = [this, cause] {
     if (is_in_charge()) performance_.publish(harmony_.transpose(cause));
   };
@@ -27,10 +27,10 @@ bool NetworkHarmony::may_transpose(Share chance, score::HarmonyCause cause) {
 // larger.
 void NetworkHarmony::take_over() {
   changes_.note_change();
+  key_ = settings_.key;
   if (settings_.key) harmony_.set_tonic(settings_.key->tonic.pitch_class());
   const score::HarmonyChange change = search("section", std::min(usual_common_tones(), 3));
   performance_.publish(change.outcome == score::Outcome::timeout ? harmony_.transpose("section", 0) : change);
-  follow_settings();
 }
 
 // An edit that leaves the harmony alone keeps its chord. Otherwise it asks for as many common tones as it can
@@ -52,7 +52,9 @@ void NetworkHarmony::follow_on(const Handover& handover) {
 }
 
 void NetworkHarmony::follow_settings() {
-  if (std::exchange(key_, settings_.key) == settings_.key || !key_) return;
+  const std::optional<theory::WrittenKey> before = std::exchange(key_, settings_.key);
+  if (before == key_ || !key_) return;
+  if (key_->named != (before ? before->named : nullptr)) return take_over();
   const int tonic = harmony_.tonic().number();
   const theory::Semitones step = key_->tonic.pitch_class().from(tonic - 6) - tonic;
   if (step != 0) performance_.publish(harmony_.transpose("section", step));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "composer/control_lanes.hpp"
 #include "composer/scope.hpp"
 #include "core/limits.hpp"
 #include "core/numbers.hpp"
@@ -67,6 +68,17 @@ int track_named(const midi::Song& song, const std::optional<std::string>& name) 
   return tracks[index];
 }
 
+// It puts back at its end all that it has moved, so that any phrase can follow it.
+void take_controls(const ControlLanes& lanes, BeatTicks origin, theory::Phrase& phrase) {
+  std::set<theory::Controller> moved;
+  for (theory::PhraseControl control : lanes.between(origin - phrase.pickup, origin + phrase.length)) {
+    if (control.value) moved.insert(control.controller);
+    control.at -= origin;
+    if (moved.contains(control.controller)) phrase.controls.push_back(control);
+  }
+  for (const theory::Controller which : moved) phrase.controls.push_back({phrase.length, which});
+}
+
 // A note that was played in by hand may come a hair before its bar line, and still belongs to that bar.
 theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& keys) {
   constexpr BeatTicks leeway = one_beat / 12;
@@ -78,9 +90,11 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
   BeatTicks end = timeline.bar_numbered(static_cast<std::int64_t>(bars.high)).end();
 
   theory::Phrase phrase{.pickup = keys.pickup};
+  std::optional<midi::PortChannel> part;
   for (const midi::SongNote& note : song.notes) {
     BeatTicks start = song.ticks_of(note.start);
     if (note.track != track || start < first.start - keys.pickup - leeway || start >= end - leeway) continue;
+    if (!part) part = note.part();
     const BeatTicks length = std::max(one_beat / 64, song.ticks_of(note.end) - start);
     if (keys.quantise) start = *keys.quantise * ((start + *keys.quantise / 2) / *keys.quantise);
     phrase.notes.push_back(
@@ -98,6 +112,7 @@ theory::Phrase bars_from(const midi::Song& song, int track, const PhraseKeys& ke
                                 song.ticks_of(song.track_ends[track]) - one_beat}))
               .end();
   phrase.length = end - first.start;
+  take_controls(ControlLanes(song, *part), first.start, phrase);
   if (timeline.bar_at(end - BeatTicks{1}).meter == first.meter) phrase.bar_length = first.meter.length();
   return phrase;
 }
@@ -131,6 +146,7 @@ SharedPhrase phrase_in(const Field& field, const std::string& name) {
   for (const theory::PhraseNote& note : phrase.notes) {
     for (const std::int64_t fact : {note.at.count, note.length.count, std::int64_t{note.pitch}})
       phrase.fingerprint = scrambled(phrase.fingerprint + static_cast<std::uint64_t>(fact) + 1);
+    if (!note.articulation.empty()) phrase.articulations.insert(note.articulation);
   }
   return std::make_shared<const NamedPhrase>(std::move(phrase));
 }
@@ -149,6 +165,17 @@ void check_bar_lines(const NamedPhrase& phrase, const std::vector<Meter>& meters
   const std::vector<Meter> choices = phrase.meter ? std::vector{*phrase.meter} : meters;
   if (std::ranges::all_of(choices, [&](const Meter& meter) { return phrase.fault_in(meter).has_value(); }))
     throw Error(*phrase.fault_in(choices.front()), "meter").at(phrase.written.place, phrase.path);
+}
+
+// A sound with none of its own plays any, since a line may be doubled by such a sound.
+void check_articulation(std::string_view name, instruments::Sound sound) {
+  if (sound == nullptr || sound->playing.articulations.empty()) return;
+  require_name(fmt::format("articulation of {}", sound->name), name, names_in(sound->playing.articulations));
+}
+
+void check_articulations(const NamedPhrase& phrase, instruments::Sound sound) {
+  for (const std::string& name : phrase.articulations)
+    Field{phrase.written, phrase.path}.blame([&] { check_articulation(name, sound); });
 }
 
 SharedPhrase PhraseBook::find(std::string_view name) const {

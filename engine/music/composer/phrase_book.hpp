@@ -2,10 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/declaration.hpp"
+#include "instruments/instrument.hpp"
 #include "theory/phrase.hpp"
 
 namespace crosstown::composer {
@@ -19,6 +21,7 @@ struct NamedPhrase : theory::Phrase {
   std::optional<Meter> meter;
   /// The same for two phrases that have the same notes.
   std::uint64_t fingerprint = 0;
+  std::set<std::string> articulations;
 };
 
 using SharedPhrase = std::shared_ptr<const NamedPhrase>;
@@ -26,6 +29,9 @@ using SharedPhrase = std::shared_ptr<const NamedPhrase>;
 SharedPhrase phrase_in(const Field& field, const std::string& name);
 /// Throws an Error unless its bar lines fit one of these metres. It is the first that the message speaks of.
 void check_bar_lines(const NamedPhrase& phrase, const std::vector<Meter>& meters);
+// These throw an Error if the sound has articulations, but not those. It may be null.
+void check_articulation(std::string_view name, instruments::Sound sound);
+void check_articulations(const NamedPhrase& phrase, instruments::Sound sound);
 
 struct PhraseBook {
   std::vector<SharedPhrase> phrases;

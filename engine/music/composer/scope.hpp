@@ -11,10 +11,11 @@
 
 namespace crosstown::composer {
 
-/// The MIDI files and clips that a score names. Each is opened once, as the scenario loads.
+/// The MIDI files, clips and Scala files that a score names. Each is opened once, as the scenario loads.
 struct ScoreFiles {
   std::map<std::filesystem::path, midi::Song> songs;
   std::map<std::filesystem::path, instruments::SharedClipFile> clips;
+  std::map<std::filesystem::path, std::string> tunings;
 };
 
 struct ScoreScope : instruments::SoundScope {

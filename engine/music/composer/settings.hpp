@@ -70,6 +70,8 @@ struct Settings {
   int phrase_bars = 4;
   /// Drawn from the seed if empty.
   std::optional<theory::WrittenKey> key;
+  WrittenTuning tuning;
+  double reference = 440;
   std::optional<const HarmonySource*> harmony;
   theory::Progression progression;
   Cadence cadence;
@@ -91,6 +93,8 @@ struct Settings {
   LayerTable layers;
 
   bool is_led_by(const HarmonySource& source) const;
+  /// Null unless the key names a scale beyond the seven modes.
+  const theory::NamedScale* named_scale() const { return key ? key->named : nullptr; }
 
   void keys(auto& declare) {
     declare("tempo", tempo, "The tempo, in quarter notes.", Range{20, 300});
@@ -104,9 +108,12 @@ struct Settings {
     declare("phrase_bars", phrase_bars,
             "How often layers may enter and leave, counted from the start of a section.",
             Range{1, 256, "bars"});
+    declare("key", key,
+            "The key, such as C, F#m or D hijaz. With none, it is the progression's, or the seed draws one.");
     declare(
-        "key", key,
-        "The key, such as C, F#m or D dorian. With none, it is the progression's, or the seed draws one.");
+        "tuning", tuning,
+        "Twelve offsets from C in cents, a Scala file, or equal. With none, it is that of the key's scale.");
+    declare("reference", reference, "The pitch of A4, before any tuning.", Range{220, 880, "hertz"});
     declare(
         "harmony", harmony,
         "Where the chords come from. With none, it is the progression, or else metro, or else the network.");

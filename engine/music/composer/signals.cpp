@@ -91,13 +91,13 @@ void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatT
                      shift + layer.traits().transpose));
     statement->trigger = delivery.trigger;
     const BeatTicks end = performance_.voices.taken_until(*layer.row) = start + phrase->length;
-    const auto sing = [this, statement, &layer, end](const theory::PhraseNote& note) {
-      if (performance_.voices.taken_until(*layer.row) == end)
-        players_[layer.row->index].sing(*statement, note, touch_of(layer));
-    };
-    schedule(performance_.context_of(layer),
-             {statement->phrase.notes, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}},
-             sing);
+    PhrasePlayer& player = players_[layer.row->index];
+    player.rest_controllers();
+    player.schedule(
+        {statement, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}}, [this, &layer, end] {
+          return performance_.voices.taken_until(*layer.row) == end ? std::optional(touch_of(layer))
+                                                                    : std::nullopt;
+        });
   };
   performance_.clock.at(start - phrase->pickup, begin, Phase::rhythm);
 }

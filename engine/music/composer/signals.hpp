@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "composer/note_player.hpp"
 #include "composer/performance.hpp"
+#include "composer/phrase_player.hpp"
 
 namespace crosstown::composer {
 

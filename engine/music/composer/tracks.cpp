@@ -6,7 +6,7 @@ namespace crosstown::composer {
 
 namespace {
 
-/// Under `mix`.
+/// Under `mix`, and each layer's `controls`.
 class MixTrack final : public Part {
  public:
   // The mixer opens with the scenario's own keys, which the first section may lie over.
@@ -26,6 +26,7 @@ class MixTrack final : public Part {
         performance_.voices.announce(score::StripChange{strip.layer.get(), levels, move});
     }
     refresh_room(move);
+    performance_.voices.controllers().follow_keys(move.length);
   }
 
   /// The echo keeps in time.

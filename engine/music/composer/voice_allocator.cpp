@@ -1,6 +1,7 @@
 #include "composer/voice_allocator.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -35,6 +36,7 @@ void VoiceAllocator::follow_on(const VoiceAllocator& before) {
     note.is_written = false;
     fade(note, ReleaseReason::replaced, seconds(2.5));
   }
+  controllers_.undo(before.controllers_);
 }
 
 score::NoteId Voices::play(score::Note note, LayerLimit limit) {
@@ -47,6 +49,8 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit) {
     *note.pitch += lift_semitones;
     lift(note);
   }
+  if (note.pitch) tune(note);
+  controllers_.welcome(*note.layer, note.part);
   std::erase_if(sounding_, [&](const Sounding& other) { return other.silent_at < now; });
   auto refused = make_room_in_layer(note, limit);
   if (!refused) refused = make_room_in_mix(note);
@@ -55,12 +59,59 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit) {
     return {};
   }
   note.id = {notes_++};
+  const bool is_pedalled = controllers_.is_down(*note.layer, note.part, theory::controller::sustain);
+  for (Sounding& other : is_pedalled ? std::span(sounding_) : std::span<Sounding>()) {
+    if (other.layer == note.layer && other.part == note.part && other.pitch == note.pitch &&
+        other.key_up <= now)
+      set_pedalled(other, false);
+  }
   sounding_.push_back({note.id, note.layer, note.pitch, clock_.now(),
                        note.length ? now + *note.length + note.fade_out : never, note.fade_out,
-                       note.is_written, !note.phrase.empty()});
+                       note.is_written, !note.phrase.empty(), note.part,
+                       note.length ? now + *note.length : never});
+  set_pedalled(sounding_.back(), is_pedalled);
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
   announce(note);
   return note.id;
+}
+
+// A note that is out of tune on purpose, as a horn is, leans the way that the tuning does. It then stays
+// clear of the tuned pitch and of the tempered one, and is never taken for the next.
+void Voices::tune(score::Note& note) const {
+  constexpr double widest_error = 40;
+  const double reference = settings_.reference == 440 ? 0 : 1200 * maths::log2(settings_.reference / 440);
+  const double cents = std::clamp(reference + settings_.tuning.cents_of(*note.pitch, settings_.key),
+                                  -100.0 * *note.pitch, 100.0 * (127 - *note.pitch));
+  if (cents == 0) return;
+  if (note.layer->midi != score::MidiUse::exactly_tuned) note.tuning = cents;
+  else if (std::abs(cents) >= widest_error) note.cents += cents;
+  else note.cents = cents + std::copysign(note.cents * (1 - std::abs(cents) / widest_error), cents);
+}
+
+void Voices::follow(score::Control control) {
+  if (control.sound != nullptr) control.sound = in_place_of(control.sound);
+  announce(control);
+  if (!control.is_pedal()) return;
+  const bool sustains = controllers_.is_down(*control.layer, control.part, theory::controller::sustain);
+  for (Sounding& note : sounding_) {
+    if (note.layer != control.layer || note.part != control.part) continue;
+    const bool is_key_down = note.key_up > clock_.frame() + clock_.frames(score::same_instant);
+    if (control.controller == theory::controller::sostenuto)
+      note.is_caught = control.presses() && (note.is_caught || is_key_down);
+    set_pedalled(note, note.is_caught || (sustains && (note.is_pedalled || is_key_down)));
+  }
+}
+
+void Voices::set_pedalled(Sounding& note, bool is_pedalled) {
+  if (note.released || note.key_up == never || std::exchange(note.is_pedalled, is_pedalled) == is_pedalled)
+    return;
+  note.silent_at = is_pedalled ? never : std::max(note.key_up, clock_.frame()) + note.fade_out;
+}
+
+bool Voices::is_latest(score::NoteId id) const {
+  const std::size_t index = index_of(id);
+  return index < sounding_.size() && std::ranges::count(std::span(sounding_).subspan(index),
+                                                        sounding_[index].layer, &Sounding::layer) == 1;
 }
 
 // Swing and uneven metres move a note off the grid that it waited for, and onto a finer one.
@@ -152,6 +203,7 @@ void Voices::let_go(score::NoteId id, ReleaseReason why) {
 
 void VoiceAllocator::release_all(Micros fade_length) {
   for (Sounding& note : sounding_) fade(note, ReleaseReason::ending, fade_length);
+  controllers_.close();
 }
 
 // Written chords stay where they are written, by night too.

@@ -1,5 +1,5 @@
-// Stamps cues and hands them on. It keeps the voice limits and adds the night's lift, so audio,
-// MIDI and log all agree.
+// Stamps cues and hands them on. It keeps the voice limits and adds the night's lift and the tuning, so
+// audio, MIDI and log all agree.
 #pragma once
 
 #include <map>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "composer/clock.hpp"
+#include "composer/controllers.hpp"
 #include "composer/settings.hpp"
 
 namespace crosstown::composer {
@@ -24,6 +25,8 @@ class Voices {
   Voices(const Settings& settings, const instruments::Instruments& sounds, const Clock& clock,
          score::CueSink& sink)
       : settings_(settings), sounds_(sounds), clock_(clock), sink_(sink) {}
+  Voices(const Voices&) = delete;
+  Voices& operator=(const Voices&) = delete;
 
   /// Gives the note its id. A limit may refuse it, and then the id names nothing.
   score::NoteId play(score::Note note, LayerLimit limit = {});
@@ -48,6 +51,9 @@ class Voices {
     return taken_until_.contains(layer.index) && clock_.now() < taken_until_.at(layer.index);
   }
   bool is_lifted() const { return is_lifted_; }
+  /// Whether no later note of its layer has been played.
+  bool is_latest(score::NoteId id) const;
+  Controllers& controllers() { return controllers_; }
 
  private:
   friend class VoiceAllocator;
@@ -61,7 +67,12 @@ class Voices {
     Frames fade_out;
     bool is_written;
     bool is_of_phrase;
+    int part;
+    Frames key_up;
     bool released = false;
+    /// By either pedal, and by the sostenuto.
+    bool is_pedalled = false;
+    bool is_caught = false;
   };
 
   /// The end of `sounding_` if the note is over.
@@ -69,6 +80,9 @@ class Voices {
   std::optional<score::DropReason> make_room_in_layer(const score::Note& note, LayerLimit limit);
   std::optional<score::DropReason> make_room_in_mix(const score::Note& note);
   BeatTicks true_grid(BeatTicks grid) const;
+  void tune(score::Note& note) const;
+  void follow(score::Control control);
+  void set_pedalled(Sounding& note, bool is_pedalled);
   void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
   void fade(Sounding& note, score::ReleaseReason why, Frames length);
@@ -78,6 +92,7 @@ class Voices {
   const Clock& clock_;
 
   score::CueSink& sink_;
+  Controllers controllers_{settings_, [this](const score::Control& control) { follow(control); }};
   std::function<void(score::Note&)> revise_;
   /// Oldest first.
   std::vector<Sounding> sounding_;

@@ -74,6 +74,13 @@ class Envelope {
     end_ = age + fade;
   }
 
+  /// Moves the start of a fade that has not begun, or puts it off.
+  void hold_until(std::optional<Frames> age, Frames fade) {
+    end_ = Envelope({}, {}, {}).end_;
+    fall_per_frame_ = 1;
+    if (age) release(*age, fade);
+  }
+
   Modulation::Fade rise(Frames age) const { return {capped(age + head_start_), rise_per_frame_}; }
   Modulation::Fade fall(Frames age) const { return {capped(end_ - age), fall_per_frame_}; }
   /// Less than 1 once a fade has cut into another.
@@ -140,6 +147,7 @@ class PitchSlide {
     if (steps_left_ > 0) value_ = --steps_left_ == 0 ? target_ : value_ * factor_;
   }
   bool is_moving() const { return steps_left_ > 0; }
+  Frames time_left() const { return {steps_left_ * period_frames}; }
   double value() const { return value_; }
 
  private:

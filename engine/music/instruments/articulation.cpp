@@ -7,33 +7,7 @@
 
 namespace crosstown::instruments {
 
-double Contour::while_held(double time) const {
-  if (time < delay) return 0;
-  if (is_rising(time)) return (time - delay) / attack;
-  const double falling = time - delay - attack - hold;
-  if (falling < 0) return 1;
-  return falling >= decay ? sustain : std::max<double>(sustain, 1 - falling / decay);
-}
-
-double Wobble::at(double time) const {
-  if (time < delay || is_still()) return 0;
-  const double turns = (time - delay) * hertz + 0.25;
-  return 1 - 4 * std::abs(turns - std::floor(turns) - 0.5);
-}
-
-// Even the shortest release takes a few milliseconds, or it would click.
-Contour loudness_contour(Contour written, double span) {
-  constexpr float shortest_release = 0.016F;
-  written.decay *= static_cast<float>(contour_decibels / span);
-  written.release = std::max(shortest_release, written.release * static_cast<float>(contour_decibels / span));
-  written.sustain = written.sustain <= 0
-                        ? 0
-                        : static_cast<float>(
-                              std::max(0.0, 1 + maths::gain_to_decibels(written.sustain) / contour_decibels));
-  return written;
-}
-
-void ShapeKeys::operator()(Articulation& articulation, Keystroke stroke) const {
+void ShapeKeys::operator()(Articulation& articulation, const Keystroke& stroke) const {
   const auto time = [](Micros length) { return static_cast<float>(in_seconds(length)); };
   articulation.cents += tune;
   articulation.pan += pan;
@@ -49,13 +23,17 @@ void ShapeKeys::operator()(Articulation& articulation, Keystroke stroke) const {
   if (!low_pass) return;
   const double softness = (127 - stroke.velocity) / 126.0;
   const double ringing = as_fraction(low_pass->resonance);
-  motion.cutoff_hertz = static_cast<float>(
+  dsp::BandDesign& filter = motion.filters.front() = {dsp::Response::low_pass};
+  filter.hertz = static_cast<float>(
       low_pass->hertz * maths::pow(low_pass->soft.value_or(low_pass->hertz) / low_pass->hertz, softness) *
       maths::exp2(as_fraction(low_pass->keytrack) * (stroke.key - 60) / 12));
-  motion.resonance = Motion{}.resonance + static_cast<float>(7 * ringing * ringing);
-  motion.sweep_cutoff_cents = static_cast<float>(low_pass->sweep);
-  if (low_pass->sweep != 0)
-    motion.sweep = {.decay = time(low_pass->settle), .sustain = 0, .release = time(low_pass->settle)};
+  filter.resonance += static_cast<float>(7 * ringing * ringing);
+  // It takes the place of a library's own sweep of that filter.
+  for (Motion::Route& route : motion.all_routes) {
+    if (route.source < Motion::first_wobble && route.target == Target::cutoff_cents) route.depth = 0;
+  }
+  motion.sweeps.back() = {.decay = time(low_pass->settle), .sustain = 0, .release = time(low_pass->settle)};
+  motion.route(Motion::most_sweeps - 1, Target::cutoff_cents, low_pass->sweep);
 }
 
 void read(const Field& field, ShapeKeys::LowPass& low_pass) {

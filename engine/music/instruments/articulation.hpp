@@ -5,61 +5,24 @@
 #include <optional>
 
 #include "core/declaration.hpp"
+#include "instruments/keystroke.hpp"
+#include "instruments/motion.hpp"
 
 namespace crosstown::instruments {
-
-/// A level from 0 to 1 over the life of a note. Times are seconds. Those of the two falls are for the whole
-/// way from 1 to 0, so a fall to the sustain takes only its share.
-struct Contour {
-  float delay = 0;
-  float attack = 0;
-  float hold = 0;
-  float decay = 0;
-  float sustain = 1;
-  float release = 0;
-
-  bool is_rising(double time) const { return time < delay + attack; }
-  double while_held(double time) const;
-};
-
-/// A contour of loudness rises in amplitude, and then falls in decibels, of which it spans this many.
-inline constexpr double contour_decibels = 96;
-
-/// A triangle wave, and how far it moves each thing to either side.
-struct Wobble {
-  float delay = 0;
-  float hertz = 0;
-  float cents = 0;
-  float cutoff_cents = 0;
-  float decibels = 0;
-
-  bool is_still() const { return cents == 0 && cutoff_cents == 0 && decibels == 0; }
-  double at(double time) const;
-};
-
-/// What changes as a note sounds.
-struct Motion {
-  std::optional<Contour> loudness;
-  /// Of a two-pole low-pass, or zero for none.
-  float cutoff_hertz = 0;
-  float resonance = 0.70710678F;
-  /// A second contour, and how far it moves each thing at its top.
-  Contour sweep;
-  float sweep_cents = 0;
-  float sweep_cutoff_cents = 0;
-  Wobble vibrato;
-  Wobble wobble;
-
-  bool is_still() const {
-    return !loudness && cutoff_hertz == 0 && sweep_cents == 0 && vibrato.is_still() && wobble.is_still();
-  }
-};
 
 struct Articulation {
   double cents = 0;
   /// On top of the note's own gain, which has General MIDI's law of velocity in it already.
   double decibels = 0;
+  /// The same as a factor, which may be zero, or negative to turn the wave over.
+  double gain = 1;
   double pan = 0;
+  /// Of a stereo sound: 0 is mono, and -1 swaps the sides.
+  double width = 1;
+  /// The share of it that goes to the reverb, whatever its layer sends.
+  double reverb = 0;
+  /// How far into its recording it starts, at the recording's own rate.
+  Frames skip;
   /// In seconds, before it starts.
   double wait = 0;
   /// In decibels for each second that the key was down, for a sound of its release.
@@ -67,15 +30,7 @@ struct Articulation {
   Motion motion;
 };
 
-struct Keystroke {
-  int key = 60;
-  int velocity = 100;
-};
-
-using Articulate = std::function<void(Articulation&, Keystroke)>;
-
-/// An envelope as a scenario or an SFZ file gives it, with falls of `span` decibels in their times.
-Contour loudness_contour(Contour written, double span);
+using Articulate = std::function<void(Articulation&, const Keystroke&)>;
 
 /// The keys that shape a zone, or every zone of an instrument.
 struct ShapeKeys {
@@ -134,7 +89,7 @@ struct ShapeKeys {
     key("choke", choke, "A name for a group in which each note cuts off the last, as a hi-hat's do.");
   }
 
-  void operator()(Articulation& articulation, Keystroke stroke) const;
+  void operator()(Articulation& articulation, const Keystroke& stroke) const;
 };
 
 /// A number stands for the cutoff.

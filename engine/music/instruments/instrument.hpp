@@ -37,6 +37,11 @@ struct BankSample {
   bool is_compressed = false;
 };
 
+/// What a zone can play in place of a file.
+enum class PlainWave { silence, noise, sine, triangle, saw, square };
+
+enum class LoopDirection { forward, there_and_back, backward };
+
 /// Whatever decides the audio of a zone.
 struct SoundFile {
   Assets assets;
@@ -54,13 +59,44 @@ struct SoundFile {
   Frames start;
   std::optional<Frames> end;
   std::optional<BankSample> in_bank;
+  std::optional<PlainWave> waveform;
+  std::optional<LoopDirection> loop_direction;
+  bool is_reversed = false;
+  /// How many times it plays, end to end.
+  int repeats = 1;
 };
 
 /// Zones with the same `off_by` fall silent when one of that `group` starts. Zero is no group.
 struct Choke {
   std::int64_t group = 0;
   std::int64_t off_by = 0;
+  /// How long a zone takes to fall silent, for that reason or those below. Empty for its own release.
+  std::optional<Micros> fade = seconds(0.015);
+  /// How many zones with the same `pool` may sound at once, and how many of the group on one key. 0 is any.
+  int most_in_pool = 0;
+  std::int64_t pool = 0;
+  int most_on_a_key = 0;
+  /// On one key, a note never cuts off a louder one.
+  bool spares_louder = true;
 };
+
+enum class Trigger {
+  key_down,
+  /// When the note is let go, which the pedal may put off.
+  release,
+  key_up,
+  controller
+};
+
+/// What holds a note after its key has come up.
+struct Pedal {
+  std::optional<Controller> controller = controller::sustain;
+  double down_from = theory::half_way;
+};
+
+/// A controller, and something that a zone says of it.
+template <class Value>
+using ByController = std::vector<std::pair<Controller, Value>>;
 
 /// A recording, and the notes that play it.
 struct Region : SoundFile {
@@ -71,9 +107,19 @@ struct Region : SoundFile {
   /// It plays on one of every so many notes that reach it, counted from 0.
   int turn = 0;
   int turns = 1;
-  bool is_on_release = false;
   Choke choke;
   Articulate articulate;
+  /// Any further condition.
+  std::function<bool(const Keystroke&)> plays_for;
+  Trigger trigger = Trigger::key_down;
+  /// For that trigger, the range that a controller must enter.
+  ByController<Interval> starts;
+  /// A sound of release is left out if its note has died away.
+  bool needs_live_note = false;
+  bool takes_previous_velocity = false;
+  Pedal pedal;
+  /// The least time that it takes to follow a controller.
+  ByController<Micros> lags;
 };
 
 class Recipe;
@@ -96,6 +142,9 @@ struct Instrument {
   /// After each region's own.
   Articulate articulate;
   Choke choke;
+  Playing playing;
+  /// Whether a library's notes go on while they are held, as far as its envelopes or its keys show.
+  bool seems_sustained = false;
   /// The key that a note with no pitch strikes.
   int key = 60;
   /// The kit that it is a piece of. A kit's pieces choke each other.
@@ -113,6 +162,14 @@ struct Instrument {
 using Sound = const Instrument*;
 
 std::vector<std::string_view> names_of(std::span<const Sound> sounds);
+
+/// What the region makes of a note, and then the whole sound, and then the controllers that it has left
+/// alone.
+Articulation articulation_of(const Instrument& sound, const Region& region, const Keystroke& stroke);
+/// Whether that can depend on the controller.
+bool answers_to(const Instrument& sound, Controller which);
+/// Whether it does more than change the level or the place of a sound that is no library.
+bool shapes_tone(Controller which);
 
 /// An extension adds its own, before any scenario is loaded.
 std::vector<Sound>& built_in_sounds();

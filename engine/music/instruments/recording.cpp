@@ -18,7 +18,41 @@ void taper(auto edge, Frames length) {
   sounds::fade_in(edge, length);
 }
 
+double amplitude_of(PlainWave waveform, std::int64_t harmonic) {
+  const auto number = static_cast<double>(harmonic);
+  const bool is_odd = harmonic % 2 == 1;
+  if (waveform == PlainWave::saw) return (is_odd ? 2 : -2) / (std::numbers::pi * number);
+  if (waveform == PlainWave::sine || !is_odd) return harmonic == 1 ? 1 : 0;
+  if (waveform == PlainWave::square) return 4 / (std::numbers::pi * number);
+  return (harmonic % 4 == 1 ? 8 : -8) / (std::numbers::pi * std::numbers::pi * number * number);
+}
+
 }  // namespace
+
+Recording recording_of(PlainWave waveform, theory::Pitch pitch, SampleRate rate) {
+  const auto hertz = static_cast<double>(rate.hertz);
+  const std::int64_t length =
+      waveform == PlainWave::noise
+          ? 4 * rate.hertz
+          : std::max<std::int64_t>(16, nearest_whole(hertz / maths::pitch_to_hertz(pitch)));
+  Recording recording{
+      {std::vector<float>(length)}, rate, hertz / static_cast<double>(length), {{{}, {length}}}};
+  std::vector<float>& wave = recording.channels.front();
+  if (waveform == PlainWave::noise) {
+    Rng rng(0, "noise");
+    for (float& value : wave) value = static_cast<float>(rng.uniform(-0.25, 0.25));
+    return recording;
+  }
+  std::vector<double> cycle(length);
+  for (std::int64_t at = 0; at < length; ++at)
+    cycle[at] = maths::sin(maths::two_pi * ratio(Frames{at}, {length}));
+  for (std::int64_t harmonic = 1; harmonic * 12 <= length * 5; ++harmonic) {
+    const double amplitude = amplitude_of(waveform, harmonic);
+    for (std::int64_t at = 0; at < length && amplitude != 0; ++at)
+      wave[at] += static_cast<float>(amplitude * cycle[harmonic * at % length]);
+  }
+  return recording;
+}
 
 // The end turns into what comes just before the loop's start. The two are unrelated, so they cross at equal
 // power.

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include "dsp/sample.hpp"
+#include "instruments/instrument.hpp"
 
 namespace crosstown::instruments {
 
@@ -18,9 +19,9 @@ struct Zone {
   /// For a loop that is left when the note is let go: the same sound with no loop, and the loop that it had.
   std::shared_ptr<const Zone> unlooped;
   dsp::Loop loop;
+  /// Of its file, before that was converted.
+  SampleRate recorded_rate;
 };
-
-enum class LoopDirection { forward, there_and_back, backward };
 
 struct Recording {
   /// One or two, of the same length.
@@ -31,6 +32,9 @@ struct Recording {
 
   Frames length() const { return {std::ssize(channels.front())}; }
 };
+
+/// Whole cycles of a wave near this pitch, or some seconds of noise. It loops.
+Recording recording_of(PlainWave waveform, theory::Pitch pitch, SampleRate rate);
 
 /// Loops all but the start, with a crossfade at the seam.
 void add_loop(Recording& recording);

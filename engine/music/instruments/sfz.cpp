@@ -6,331 +6,284 @@
 
 #include "core/limits.hpp"
 #include "core/maths.hpp"
-#include "core/numbers.hpp"
+#include "instruments/sfz_opcodes.hpp"
+#include "instruments/sfz_region.hpp"
 #include "instruments/sfz_text.hpp"
-#include "theory/key.hpp"
+#include "instruments/sfz_voice.hpp"
 
 namespace crosstown::instruments {
 
 namespace {
 
-/// The opcodes that are in force for a region.
-struct SfzState {
+using sfz::Aspect;
+
+/// What a header and those above it have said.
+struct SfzHeader {
+  /// A region has only its own.
+  std::map<sfz::Term, double> terms;
   std::string sample;
   Place sample_place;
-  double lokey = 0, hikey = 127, lovel = 0, hivel = 127, lorand = 0, hirand = 1;
-  double pitchkeycenter = 60, pitchkeytrack = 100, pitchveltrack = 0, tune = 0, transpose = 0;
-  double volume = 0, groupvolume = 0, mastervolume = 0, globalvolume = 0, amplitude = 100, pan = 0;
-  double ampveltrack = 100, ampkeytrack = 0, ampkeycenter = 60;
-  double offset = 0, end = -2, loopstart = -1, loopend = -1, delay = 0;
-  double ampegdelay = 0, ampegattack = 0, ampeghold = 0, ampegdecay = 0, ampegsustain = 100, ampegrelease = 0;
-  double ampegvel2attack = 0, ampegvel2decay = 0, ampegvel2release = 0;
-  double seqlength = 1, seqposition = 1, group = 0, offby = 0, rtdecay = 0;
-  double cutoff = 0, resonance = 0, filveltrack = 0, filkeytrack = 0, filkeycenter = 60;
-  double swlast = -1, swdefault = -1, noteoffset = 0, octaveoffset = 0;
-  double xfinlovel = 0, xfinhivel = 0, xfoutlovel = 127, xfouthivel = 127;
-  bool has_own_root = false;
-  bool has_other_filter = false;
-  bool is_on_release = false;
-  /// It plays only for a legato note or a controller, of which there are none.
-  bool needs_legato = false;
-  bool needs_controller = false;
-  Looping looping = Looping::as_found;
-  std::map<int, double> velocity_curve;
-  std::map<int, Interval> controller_ranges;
+  std::string switch_label;
+  /// The count of headers where a polyphony was last set.
+  std::int64_t pool = 0;
+  bool has_unknown_condition = false;
 };
 
-struct Opcode {
-  std::string_view name;
-  double SfzState::*value;
-  double low;
-  double high;
-  bool is_note = false;
-};
-
-using State = SfzState;
-constexpr double most_frames = 4'294'967'296;
-
-/// Without underscores, which is also how the old spellings went.
-constexpr std::array opcodes{Opcode{"lokey", &State::lokey, -1, 127, true},
-                             Opcode{"hikey", &State::hikey, -1, 127, true},
-                             Opcode{"pitchkeycenter", &State::pitchkeycenter, -127, 127, true},
-                             Opcode{"ampkeycenter", &State::ampkeycenter, 0, 127, true},
-                             Opcode{"filkeycenter", &State::filkeycenter, 0, 127, true},
-                             Opcode{"swlast", &State::swlast, 0, 127, true},
-                             Opcode{"swdefault", &State::swdefault, 0, 127, true},
-                             Opcode{"lovel", &State::lovel, 0, 127},
-                             Opcode{"hivel", &State::hivel, 0, 127},
-                             Opcode{"lorand", &State::lorand, 0, 1},
-                             Opcode{"hirand", &State::hirand, 0, 1},
-                             Opcode{"pitchkeytrack", &State::pitchkeytrack, -1200, 1200},
-                             Opcode{"pitchveltrack", &State::pitchveltrack, -9600, 9600},
-                             Opcode{"tune", &State::tune, -9600, 9600},
-                             Opcode{"pitch", &State::tune, -9600, 9600},
-                             Opcode{"transpose", &State::transpose, -127, 127},
-                             Opcode{"volume", &State::volume, -144, 48},
-                             Opcode{"gain", &State::volume, -144, 48},
-                             Opcode{"groupvolume", &State::groupvolume, -144, 24},
-                             Opcode{"mastervolume", &State::mastervolume, -144, 24},
-                             Opcode{"globalvolume", &State::globalvolume, -144, 24},
-                             Opcode{"amplitude", &State::amplitude, 0, 1000},
-                             Opcode{"pan", &State::pan, -100, 100},
-                             Opcode{"ampveltrack", &State::ampveltrack, -100, 100},
-                             Opcode{"ampkeytrack", &State::ampkeytrack, -96, 12},
-                             Opcode{"offset", &State::offset, 0, most_frames},
-                             Opcode{"end", &State::end, -1, most_frames},
-                             Opcode{"loopstart", &State::loopstart, 0, most_frames},
-                             Opcode{"loopend", &State::loopend, 0, most_frames},
-                             Opcode{"delay", &State::delay, 0, 100},
-                             Opcode{"ampegdelay", &State::ampegdelay, 0, 100},
-                             Opcode{"ampegattack", &State::ampegattack, 0, 100},
-                             Opcode{"ampeghold", &State::ampeghold, 0, 100},
-                             Opcode{"ampegdecay", &State::ampegdecay, 0, 100},
-                             Opcode{"ampegsustain", &State::ampegsustain, 0, 100},
-                             Opcode{"ampegrelease", &State::ampegrelease, 0, 100},
-                             Opcode{"ampegvel2attack", &State::ampegvel2attack, -100, 100},
-                             Opcode{"ampegvel2decay", &State::ampegvel2decay, -100, 100},
-                             Opcode{"ampegvel2release", &State::ampegvel2release, -100, 100},
-                             Opcode{"seqlength", &State::seqlength, 1, 1000},
-                             Opcode{"seqposition", &State::seqposition, 1, 1000},
-                             Opcode{"group", &State::group, -most_frames, most_frames},
-                             Opcode{"polyphonygroup", &State::group, -most_frames, most_frames},
-                             Opcode{"offby", &State::offby, -most_frames, most_frames},
-                             Opcode{"rtdecay", &State::rtdecay, 0, 200},
-                             Opcode{"cutoff", &State::cutoff, 0, 96'000},
-                             Opcode{"resonance", &State::resonance, 0, 40},
-                             Opcode{"filveltrack", &State::filveltrack, -12'000, 12'000},
-                             Opcode{"filkeytrack", &State::filkeytrack, 0, 1200},
-                             Opcode{"noteoffset", &State::noteoffset, -127, 127},
-                             Opcode{"octaveoffset", &State::octaveoffset, -10, 10},
-                             Opcode{"xfinlovel", &State::xfinlovel, 0, 127},
-                             Opcode{"xfinhivel", &State::xfinhivel, 0, 127},
-                             Opcode{"xfoutlovel", &State::xfoutlovel, 0, 127},
-                             Opcode{"xfouthivel", &State::xfouthivel, 0, 127}};
-
-// Players take the number that a value begins with, and real libraries rely on that.
-double leading_number(std::string_view text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("+-.0123456789"));
-  return parse_number(digits.empty() ? text : digits, -1e18, 1e18);
+std::optional<PlainWave> waveform_named(std::string_view sample) {
+  const auto index =
+      find_name(sample, name_array("*silence", "*noise", "*sine", "*triangle", "*saw", "*square"));
+  if (same_name(sample, "*tri")) return PlainWave::triangle;
+  return index ? std::optional(static_cast<PlainWave>(*index)) : std::nullopt;
 }
 
-double note_number(std::string_view text) {
-  const std::optional<theory::NoteName> name = theory::take_note_name(text);
-  if (!name) return leading_number(text);
-  return (*name + -7 * name->sharps()).pitch_class().number() + name->sharps() +
-         theory::octave * (leading_number(text) + 1);
-}
-
-/// Against General MIDI's square law, which the note's own gain has already.
-double velocity_decibels(const SfzState& state, int velocity) {
-  const double square = (velocity / 127.0) * (velocity / 127.0);
-  double curve = square;
-  if (!state.velocity_curve.empty()) {
-    std::map<int, double> points = state.velocity_curve;
-    points.insert({{0, 0}, {127, 1}});
-    const auto above = points.lower_bound(std::max(1, velocity));
+std::array<float, 128> curve_through(std::map<int, double> points) {
+  points.insert({{0, 0}, {127, 1}});
+  std::array<float, 128> curve{};
+  for (int position = 0; position < 128; ++position) {
+    const auto above = points.lower_bound(std::max(1, position));
     const auto below = std::prev(above);
-    curve = maths::blend(below->second, above->second, maths::progress(velocity, below->first, above->first));
+    curve[position] = static_cast<float>(
+        maths::blend(below->second, above->second, maths::progress(position, below->first, above->first)));
   }
-  const double track = state.ampveltrack / 100;
-  const double gain = track >= 0 ? 1 - track * (1 - curve) : 1 + track * curve;
-  const double fade_out =
-      velocity <= state.xfoutlovel ? 1 : 1 - maths::progress(velocity, state.xfoutlovel, state.xfouthivel);
-  const double crossing = std::sqrt(maths::progress(velocity, state.xfinlovel, state.xfinhivel) * fade_out);
-  return maths::gain_to_decibels(std::max(1e-7, gain * crossing * state.amplitude / 100) / square);
-}
-
-// The format does not say how far a release falls in its time. The players in common use fall by about 78 dB.
-void articulate_sfz(const SfzState& state, Articulation& articulation, Keystroke stroke) {
-  const double hardness = stroke.velocity / 127.0;
-  const auto time = [&](double usual, double by_velocity = 0) {
-    return static_cast<float>(std::max(0.0, usual + by_velocity * hardness));
-  };
-  articulation.cents = state.tune + 100 * state.transpose +
-                       (state.pitchkeytrack - 100) * (stroke.key - state.pitchkeycenter) +
-                       state.pitchveltrack * hardness;
-  articulation.decibels = state.volume + state.groupvolume + state.mastervolume + state.globalvolume +
-                          state.ampkeytrack * (stroke.key - state.ampkeycenter) +
-                          velocity_decibels(state, stroke.velocity);
-  articulation.pan = state.pan / 100;
-  articulation.wait = state.delay;
-  articulation.ebb = state.rtdecay;
-  Motion& motion = articulation.motion;
-  motion.loudness = loudness_contour(
-      {time(state.ampegdelay), time(state.ampegattack, state.ampegvel2attack), time(state.ampeghold),
-       time(state.ampegdecay, state.ampegvel2decay), static_cast<float>(state.ampegsustain / 100),
-       time(state.ampegrelease, state.ampegvel2release)},
-      78);
-  if (state.cutoff == 0 || state.has_other_filter) return;
-  motion.cutoff_hertz = static_cast<float>(
-      state.cutoff * maths::cents_to_ratio(state.filveltrack * hardness +
-                                           state.filkeytrack * (stroke.key - state.filkeycenter)));
-  motion.resonance *= static_cast<float>(maths::decibels_to_gain(state.resonance));
+  return curve;
 }
 
 class SfzReader {
  public:
-  SfzReader(const Assets& assets, const std::filesystem::path& path)
+  SfzReader(const Assets& assets, const std::filesystem::path& path, int program)
       : folder_(path.parent_path()), finder_(assets) {
+    common_->program = program;
+    for (Controller which = 0; which < controller::count; ++which) {
+      const bool is_set =
+          which == controller::volume || which == controller::pan || which == controller::expression;
+      if (!is_set) playing_.controllers[which] = 0;
+    }
     read_sfz_words(path, finder_, [this](const SfzWord& word) {
       instrument.fingerprint = Rng(instrument.fingerprint, word.name + word.value).next();
       if (word.name.starts_with('<')) begin_header(word.name);
       else at_place({word.place.before(word.name)}, [&] { take(word); });
     });
     begin_header("<end>");
+    finish();
   }
 
   Instrument instrument{.is_library = true};
   std::set<std::string> ignored;
 
  private:
+  static constexpr auto header_names = name_array("<control>", "<global>", "<master>", "<group>", "<region>");
+  static constexpr std::size_t region_level = header_names.size() - 1;
+
   // Each header starts from the one above it, and ends all those below.
   void begin_header(const std::string& name) {
-    static constexpr auto headers = name_array("<control>", "<global>", "<master>", "<group>", "<region>");
-    if (level_ == headers.size() - 1) add_region(states_.back());
-    level_ = find_name(name, headers);
-    if (!level_ && name != "<end>") ignored.insert(name);
-    if (level_ > 0U)
-      std::fill(states_.begin() + static_cast<std::ptrdiff_t>(*level_), states_.end(), states_[*level_ - 1]);
+    if (level_ == region_level) add_region(headers_.back());
+    if (curve_ && curve_index_) common_->curves[*curve_index_] = curve_through(*curve_);
+    curve_.reset();
+    curve_index_.reset();
+    ++headers_seen_;
+    level_ = find_name(name, header_names);
+    if (name == "<curve>") curve_.emplace();
+    else if (!level_ && name != "<end>") ignored.insert(name);
+    if (!level_) return;
+    if (level_ != region_level) inherited_.reset();
+    for (std::size_t level = std::max<std::size_t>(1, *level_); level < region_level; ++level)
+      headers_[level] = headers_[level - 1];
+    const SfzHeader& group = headers_[region_level - 1];
+    headers_.back() = {
+        {}, group.sample, group.sample_place, group.switch_label, group.pool, group.has_unknown_condition};
   }
 
   void take(const SfzWord& word) {
-    if (!level_) return;
-    std::string name = word.name;
-    std::erase(name, '_');
+    const std::string name = sfz::plain_name(word.name);
+    if (curve_) return take_point(name, word.value);
+    if (!level_ || take_setting(name, word.value)) return;
+    const sfz::Terms terms = terms_of(name, word.value);
+    const bool is_unknown = terms.empty() && name != "sample" && name != "swlabel";
+    if (is_unknown) ignore(name, word);
+    const std::string path = word.value.starts_with('*') ? word.value : default_path_ + word.value;
+    for (std::size_t level = *level_; level <= std::max(*level_, region_level - 1); ++level) {
+      SfzHeader& header = headers_[level];
+      for (const auto& [term, value] : terms) header.terms[term] = value;
+      if (name == "sample") {
+        header.sample = path;
+        header.sample_place = word.place;
+      }
+      if (name == "swlabel") header.switch_label = word.value;
+      if (name == "polyphony") header.pool = headers_seen_;
+      header.has_unknown_condition |= is_unknown && sfz::is_a_condition(name);
+    }
+  }
+
+  sfz::Terms terms_of(const std::string& name, const std::string& value) {
+    const int shift = shifts_["noteoffset"] + theory::octave * shifts_["octaveoffset"];
+    const int switch_shift = shifts_["swnoteoffset"] + theory::octave * shifts_["swoctaveoffset"];
+    sfz::Terms terms = sfz::terms_of(name, value, shift + (name.starts_with("sw") ? switch_shift : 0));
+    for (const auto& [term, number] : terms) {
+      const bool is_range = term.name == "when" || term.name == "on" || term.name == "ampvelcurve";
+      if (term.source >= 0 && term.source < controller::count && !is_range) playing_.heeded.set(term.source);
+      if (term.name == "swdefault" && number >= 0) playing_.usual_switch = static_cast<int>(number);
+    }
+    if (!terms.empty() && name.starts_with("lfo"))
+      terms.push_back({{sfz::lfo_numbers, static_cast<int>(sfz::leading_number(name.substr(3)))}, 1});
+    return terms;
+  }
+
+  // A filter of an unknown type becomes a flat one, since the usual low-pass would be wrong in its place.
+  void ignore(const std::string& name, const SfzWord& word) {
+    const bool is_choice = name.ends_with("type") || name.ends_with("mode");
+    ignored.insert(is_choice ? word.name + "=" + word.value
+                             : word.name.substr(0, word.name.find_last_not_of("0123456789") + 1));
+    if (name == "filtype" || name == "fil2type")
+      take({name == "filtype" ? "fil_type" : "fil2_type", "peq", word.place});
+  }
+
+  void take_point(const std::string& name, const std::string& value) {
+    const auto [stem, position] = sfz::split_number(name);
+    if (name == "curveindex")
+      curve_index_ = static_cast<int>(std::clamp(sfz::leading_number(value), 0.0, 255.0));
+    if (stem == "v" && position && *position < 128)
+      (*curve_)[*position] = std::clamp(sfz::leading_number(value), -1e3, 1e3);
+  }
+
+  /// For what holds from here on, whichever header it is under, and for what is not heard.
+  bool take_setting(const std::string& name, const std::string& value) {
+    const auto [stem, which] = sfz::split_number(name);
     if (name == "defaultpath") {
-      default_path_ = word.value;
-      return;
-    }
-    if (name.find("label") != std::string::npos || name.starts_with("hint")) return;
-    for (SfzState& state : std::span(states_).subspan(*level_)) {
-      if (!take_number(name, word.value, state) && !take_word(name, word, state) &&
-          !take_numbered(name, word.value, state))
-        ignored.insert(word.name.substr(0, word.name.find_last_not_of("0123456789") + 1));
-    }
-  }
-
-  static bool take_number(const std::string& name, const std::string& value, SfzState& state) {
-    if (name == "key")
-      return take_number("lokey", value, state) && take_number("hikey", value, state) &&
-             take_number("pitchkeycenter", value, state);
-    const auto opcode = std::ranges::find(opcodes, name, &Opcode::name);
-    if (opcode == opcodes.end()) return false;
-    if (name == "pitchkeycenter") state.has_own_root = value == "sample";
-    if (name == "pitchkeycenter" && state.has_own_root) return true;
-    const double number = opcode->is_note ? note_number(value) + state.noteoffset + 12 * state.octaveoffset
-                                          : leading_number(value);
-    state.*opcode->value = std::clamp(number, opcode->low, opcode->high);
-    return true;
-  }
-
-  bool take_word(const std::string& name, const SfzWord& word, SfzState& state) const {
-    if (name == "sample") {
-      state.sample = word.value.starts_with('*') ? word.value : default_path_ + word.value;
-      state.sample_place = word.place;
-    } else if (name == "loopmode") {
-      constexpr std::array modes{Looping::never, Looping::one_shot, Looping::always, Looping::while_held};
-      state.looping = modes[require_name(
-          "loop mode", word.value, name_array("no_loop", "one_shot", "loop_continuous", "loop_sustain"))];
-    } else if (name == "trigger") {
-      const std::size_t trigger = require_name(
-          "trigger", word.value, name_array("attack", "first", "legato", "release", "release_key"));
-      state.needs_legato = trigger == 2;
-      state.is_on_release = trigger > 2;
-    } else if (name == "filtype") {
-      state.has_other_filter = !word.value.starts_with("lpf");
-      return word.value == "lpf_2p";
+      default_path_ = value;
+    } else if (name.ends_with("noteoffset") || name.ends_with("octaveoffset")) {
+      shifts_[name] = static_cast<int>(std::clamp(sfz::leading_number(value), -127.0, 127.0));
+    } else if (which && (stem == "setcc" || stem == "sethdcc" || stem == "setrealcc")) {
+      const double position = sfz::leading_number(value) * (stem == "setcc" ? 1 : theory::fully_on);
+      if (*which < 128)
+        playing_.controllers[*which] = static_cast<float>(std::clamp(position, 0.0, theory::fully_on));
     } else {
-      return name == "swlokey" || name == "swhikey" || (name == "offmode" && word.value == "fast");
+      return (name.find("label") != std::string::npos && name != "swlabel") || name.starts_with("hint") ||
+             find_name(name, name_array("image", "md5", "output", "samplequality", "loadmode"));
     }
     return true;
   }
 
-  bool take_numbered(const std::string& name, const std::string& value, SfzState& state) {
-    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-    if (digits == name.size() || name.size() - digits > 3) return false;
-    const std::string stem = name.substr(0, digits);
-    const int number = parse_whole(name.substr(digits), 0, 999);
-    if (stem == "ampvelcurve" && number <= 127) {
-      state.velocity_curve[number] = std::clamp(leading_number(value), 0.0, 1.0);
-    } else if (stem == "setcc" || stem == "sethdcc") {
-      controllers_[number] = leading_number(value) * (stem == "setcc" ? 1 : 127);
-    } else if (stem == "locc" || stem == "hicc") {
-      Interval& range = state.controller_ranges.try_emplace(number, Interval{0, 127}).first->second;
-      (stem == "locc" ? range.low : range.high) = leading_number(value);
-    } else {
-      state.needs_controller |= stem == "onlocc" || stem == "onhicc";
-      return false;
+  std::optional<SoundFile> file_of(const SfzHeader& header, bool needs_sample) {
+    SoundFile file{.assets = finder_.assets, .normalise = false, .place = header.sample_place};
+    if (header.sample.starts_with('*') || !needs_sample) {
+      file.waveform = needs_sample ? waveform_named(header.sample) : PlainWave::silence;
+      if (!file.waveform) ignored.insert("sample=" + header.sample);
+      return file.waveform ? std::optional(file) : std::nullopt;
     }
-    return true;
+    if (header.sample.empty()) return std::nullopt;
+    const auto path = finder_.find(folder_, header.sample);
+    if (!path) fail_at(header.sample_place, "the sample {} is missing", in_quotes(header.sample));
+    finder_.assets.record(file.path = *path);
+    return file;
   }
 
-  /// Controllers stay where the file sets them, and the key switch at its default, or else at the first.
-  bool can_play(const SfzState& state) {
-    if (state.swlast >= 0 && !key_switch_)
-      key_switch_ = state.swdefault >= 0 ? state.swdefault : state.swlast;
-    const auto holds = [&](const auto& range) { return range.second.contains(controllers_[range.first]); };
-    return !state.needs_legato && !state.needs_controller && state.end != -1 && state.hikey >= state.lokey &&
-           state.hikey >= 0 && (state.swlast < 0 || state.swlast == key_switch_) &&
-           std::ranges::all_of(state.controller_ranges, holds);
-  }
-
-  // SFZ names the last frame of a loop or a sample, and not the one past it.
-  void add_region(const SfzState& state) {
-    if (state.sample.starts_with('*')) ignored.insert("sample=" + state.sample);
-    if (state.sample.empty() || state.sample.starts_with('*') || !can_play(state)) return;
+  void add_region(const SfzHeader& header) {
+    if (header.has_unknown_condition) return;
+    const auto& above = headers_[region_level - 1].terms;
+    if (!inherited_) inherited_ = std::make_shared<const sfz::Terms>(above.begin(), above.end());
+    const auto zone = std::make_shared<const sfz::Zone>(sfz::Zone{
+        {header.terms.begin(), header.terms.end()}, inherited_, common_, std::ssize(instrument.regions)});
+    const Keystroke any;
+    const sfz::Values values(*zone, any);
+    const bool has_keys = values.sum("hikey", 127) >= std::max(0.0, values.sum("lokey"));
+    if (!has_keys && !values.has("on")) return;
+    std::optional<SoundFile> file = file_of(header, values.written("end") != -1);
+    if (!file) return;
     if (instrument.regions.size() == limits::sfz_regions)
-      fail_at(state.sample_place, "past the limit of {} regions", limits::sfz_regions);
-    const auto path = finder_.find(folder_, state.sample);
-    if (!path) fail_at(state.sample_place, "the sample {} is missing", in_quotes(state.sample));
-    finder_.assets.record(*path);
-    const auto frames = [](double number) { return Frames{static_cast<std::int64_t>(number)}; };
-    Region region{{.assets = finder_.assets,
-                   .path = *path,
-                   .looping = state.looping,
-                   .normalise = false,
-                   .place = state.sample_place,
-                   .start = frames(state.offset)},
-                  {static_cast<int>(state.lokey), static_cast<int>(state.hikey)},
-                  {state.lovel, state.hivel},
-                  {state.lorand, state.hirand},
-                  static_cast<int>(state.seqposition) - 1,
-                  static_cast<int>(state.seqlength),
-                  state.is_on_release,
-                  {nearest_whole(state.group), nearest_whole(state.offby)}};
-    if (!state.has_own_root) region.root = state.pitchkeycenter;
-    if (state.end > 0) region.end = frames(state.end + 1);
-    if (state.loopstart >= 0 || state.loopend > 0)
-      region.loop = {frames(std::max(0.0, state.loopstart)), frames(state.loopend + 1)};
-    if (state.loopend > 0 && state.looping == Looping::as_found) region.looping = Looping::always;
-    if (state.is_on_release) region.looping = Looping::one_shot;
-    region.articulate = [state](Articulation& articulation, Keystroke stroke) {
-      articulate_sfz(state, articulation, stroke);
-    };
-    instrument.regions.push_back(std::move(region));
+      fail_at(header.sample_place, "past the limit of {} regions", limits::sfz_regions);
+    instrument.regions.push_back(sfz::region_of(std::move(*file), zone, header.pool));
+    if (!sfz::has_room_for_wobbles(values))
+      ignored.insert(fmt::format("LFOs past {} in a region", Motion::most_wobbles));
+    playing_.has_sends |= values.has("effect1");
+    playing_.has_legato |= sfz::triggers[static_cast<std::size_t>(values.sum("trigger"))] == "legato";
+    widest_bend_up_ = std::max(widest_bend_up_, std::abs(values.sum("bendup", theory::usual_bend_cents)));
+    widest_bend_down_ =
+        std::max(widest_bend_down_, std::abs(values.sum("benddown", theory::usual_bend_cents)));
+    take_switches(values, header.switch_label);
   }
 
+  void take_switches(const sfz::Values& values, const std::string& label) {
+    std::vector<int> own;
+    for (const sfz::Link& link : values.links("when")) {
+      if (link.source != sfz::source::key_switch) continue;
+      for (auto key = static_cast<int>(std::max(0.0, link.get(Aspect::low, 0)));
+           key <= link.get(Aspect::high, 127); ++key)
+        own.push_back(key);
+      if (!first_switch_ && !own.empty()) first_switch_ = own.front();
+    }
+    const auto down = static_cast<int>(values.sum("swdown", -1));
+    const auto up = static_cast<int>(values.sum("swup", -1));
+    if (down >= 0) own.push_back(down);
+    if (up >= 0) playing_.switch_keys.set(up);
+    playing_.has_held_switches |= down >= 0 || up >= 0;
+    for (const int key : own) playing_.switch_keys.set(key);
+    if (own.size() == 1 && !label.empty() && labelled_.insert(own.front()).second)
+      playing_.articulations.push_back({label, own.front()});
+  }
+
+  // With no default, a player is silent until a switch is pressed. Here the first is chosen.
+  void finish() {
+    if (!playing_.usual_switch) playing_.usual_switch = first_switch_;
+    playing_.heeded.set(controller::bend);
+    if (widest_bend_up_ >= 1)
+      playing_.bend_up_cents = common_->bend_up_cents = std::min(widest_bend_up_, 9600.0);
+    if (widest_bend_down_ >= 1)
+      playing_.bend_down_cents = common_->bend_down_cents = std::min(widest_bend_down_, 9600.0);
+  }
+
+  Playing& playing_ = instrument.playing;
   std::filesystem::path folder_;
   FileFinder finder_;
-  std::array<SfzState, 5> states_;
+  std::shared_ptr<sfz::Common> common_ = std::make_shared<sfz::Common>();
+  std::array<SfzHeader, header_names.size()> headers_;
+  /// Those of the group, which its regions share.
+  std::shared_ptr<const sfz::Terms> inherited_;
   std::optional<std::size_t> level_;
+  std::int64_t headers_seen_ = 0;
   std::string default_path_;
-  std::map<int, double> controllers_{{7, 100}, {10, 64}, {11, 127}};
-  std::optional<double> key_switch_;
+  std::map<std::string, int> shifts_;
+  /// The points of the one that is being read.
+  std::optional<std::map<int, double>> curve_;
+  std::optional<int> curve_index_;
+  std::optional<int> first_switch_;
+  std::set<int> labelled_;
+  double widest_bend_up_ = 0;
+  double widest_bend_down_ = 0;
 };
+
+/// With the controllers where the file has them, or with all of them at some other position.
+bool can_be_heard(const Region& region, const Instrument& instrument) {
+  if (region.waveform == PlainWave::silence) return false;
+  for (const float position : {-1.0F, 0.0F, 64.0F, 127.0F}) {
+    Keystroke stroke{
+        (region.keys.low + region.keys.high) / 2,
+        static_cast<int>(std::clamp((region.velocities.low + region.velocities.high) / 2, 1.0, 127.0)),
+        instrument.playing.controllers};
+    if (position >= 0) std::fill_n(stroke.controllers.begin(), controller::bend, position);
+    const Articulation shape = articulation_of(instrument, region, stroke);
+    const Contour& contour = *shape.motion.loudness;
+    if (shape.gain != 0 && shape.decibels > -90 &&
+        contour.sustain + contour.attack + contour.hold + contour.decay > 0)
+      return true;
+  }
+  return false;
+}
 
 }  // namespace
 
-Instrument load_sfz(const Assets& assets, const std::filesystem::path& path, const Warn& warn) {
+Instrument load_sfz(const Assets& assets, const std::filesystem::path& path, const Warn& warn, int program) {
   constexpr std::ptrdiff_t most_named = 60;
-  SfzReader reader(assets, path);
-  if (reader.instrument.regions.empty())
-    fail("{} has no region with a sample that a note can play", in_quotes(path.string()));
+  SfzReader reader(assets, path, program);
+  const Instrument& instrument = reader.instrument;
   const std::vector<std::string> names = mapped(reader.ignored, printable);
-  if (!names.empty())
-    warn(
-        fmt::format("{}: these are not followed: {}", printable(path.string()),
-                    fmt::join(names.begin(), names.begin() + std::min(most_named, std::ssize(names)), ", ")));
+  const std::string skipped = fmt::format(
+      "{}", fmt::join(names.begin(), names.begin() + std::min(most_named, std::ssize(names)), ", "));
+  const auto is_heard = [&](const Region& region) { return can_be_heard(region, instrument); };
+  if (!names.empty() && std::ranges::none_of(instrument.regions, is_heard))
+    fail("{} would be silent, since these are not followed: {}", in_quotes(path.string()), skipped);
+  if (instrument.regions.empty())
+    fail("{} has no region with a sample that a note can play", in_quotes(path.string()));
+  if (!names.empty()) warn(fmt::format("{}: these are not followed: {}", printable(path.string()), skipped));
   return std::move(reader.instrument);
 }
 

@@ -53,7 +53,7 @@ void take_root_and_loop(Recording& recording, const SoundFile& file) {
   recording.root_hertz = maths::pitch_to_hertz(file.root ? *file.root : data.root.value_or(usual_root));
   recording.loop = data.loop;
   if (recording.loop) fit_loop(*recording.loop, recording.length());
-  unfold_loop(recording, data.direction);
+  unfold_loop(recording, file.loop_direction.value_or(data.direction));
 }
 
 Recording decode(AudioReader& reader, const std::filesystem::path& path) {
@@ -81,8 +81,21 @@ Recording decode_from_bank(const Assets& assets, const std::filesystem::path& pa
   return recording;
 }
 
+void reverse_and_repeat(Recording& recording, const SoundFile& file) {
+  const Frames length = recording.length();
+  if (length.count * file.repeats > limits::recording_frames)
+    fail("played {} times, it is past the limit of {} frames", file.repeats, limits::recording_frames);
+  if (file.is_reversed && recording.loop)
+    recording.loop = {length - recording.loop->end, length - recording.loop->start};
+  for (std::vector<float>& channel : recording.channels) {
+    if (file.is_reversed) std::ranges::reverse(channel);
+    for (std::int64_t at = 0; at < length.count * (file.repeats - 1); ++at) channel.push_back(channel[at]);
+  }
+}
+
 struct Prepared {
   Recording recording;
+  SampleRate recorded_rate;
   /// For a loop that is left when the note is let go.
   std::optional<Recording> unlooped;
 };
@@ -93,21 +106,24 @@ Prepared prepared(const SoundFile& file, bool sustains, SampleRate rate, const W
   const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
   Recording recording = at_place(file.place, [&] { return read_recording(file, warn_here); });
   std::optional<Recording> unlooped;
+  const SampleRate recorded_rate = recording.rate;
   at_file(file, [&] {
     if (file.start > Frames{} || file.end) trim(recording, file.start, file.end);
+    reverse_and_repeat(recording, file);
     if (file.looping == Looping::while_held && recording.loop)
       unlooped = {recording.channels, recording.rate};
     if (!file.in_bank) convert_rate(recording, rate);
     if (unlooped) convert_rate(*unlooped, recording.rate);
   });
   if (!recording.loop && file.looping == Looping::as_found && sustains) add_loop(recording);
-  return {std::move(recording), std::move(unlooped)};
+  return {std::move(recording), recorded_rate, std::move(unlooped)};
 }
 
 Zone zone_from(Prepared sound) {
   const dsp::Loop loop = sound.recording.loop.value_or(dsp::Loop{});
   Zone zone = zone_of(std::move(sound.recording));
   zone.loop = loop;
+  zone.recorded_rate = sound.recorded_rate;
   if (sound.unlooped) zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*sound.unlooped)));
   return zone;
 }
@@ -155,14 +171,16 @@ theory::PitchRange reach_of(const Instrument& instrument) {
   const std::vector<Zone> zones = load_zones(instrument, ignore_warning);
   theory::PitchRange reach{127, 0};
   for (std::size_t index = 0; index < instrument.regions.size(); ++index) {
-    theory::PitchRange keys = instrument.regions[index].keys;
+    const Region& region = instrument.regions[index];
+    if (region.trigger == Trigger::controller || region.waveform == PlainWave::silence) continue;
+    theory::PitchRange keys = region.keys;
     if (!zones.empty() && keys.low == 0 && keys.high == 127) {
       const auto root = static_cast<int>(nearest_whole(69 + 12 * maths::log2(zones[index].root_hertz / 440)));
       keys = {root - theory::octave, root + theory::octave};
     }
     reach = {std::min(reach.low, keys.low), std::max(reach.high, keys.high)};
   }
-  return reach;
+  return reach.low <= reach.high ? reach : theory::PitchRange{};
 }
 
 }  // namespace crosstown::instruments

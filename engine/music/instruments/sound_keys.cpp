@@ -51,6 +51,20 @@ struct ZoneKeys : FileKeys {
   }
 };
 
+/// Key switches by name.
+struct KeySwitches : std::vector<KeySwitch> {};
+
+void read(const Field& field, KeySwitches& switches) {
+  field.for_each_row(KeySet().size(), "articulations", [&](const Field& row) {
+    switches.push_back({row.new_name(), row.parse(theory::parse_any_pitch)});
+  });
+}
+
+void describe(const KeySwitches& /*switches*/, Declaration& key) {
+  key.rows = {any_short_row("The key that chooses it, such as C1 or 24.", {})};
+  key.set(Declaration::Kind::table, "{}");
+}
+
 /// With one file, that file's keys stand among these.
 struct InstrumentKeys : ZoneKeys {
   Instrument row;
@@ -58,6 +72,7 @@ struct InstrumentKeys : ZoneKeys {
   std::optional<std::string> sfz;
   std::optional<std::string> soundfont;
   int bank = 0;
+  KeySwitches articulations;
 
   void keys(auto& key) {
     ReadApart apart;
@@ -67,6 +82,8 @@ struct InstrumentKeys : ZoneKeys {
     key("sfz", sfz, "An SFZ file, by its path from the scenario.");
     key("soundfont", soundfont, "An SF2 or SF3 file, by its path from the scenario.");
     key("bank", bank, "The SoundFont's bank. Drum kits are in 128.", Range{0, 16'383, "from 0"});
+    key("articulations", articulations,
+        "Names for the key switches of an SFZ file, beside those that its labels give.");
     key("recipe", apart, "Partials, a plucked string, FM, noise and a body, from which to build it.");
     key("pieces", apart, "The pieces of a kit by name: each is a sound, or a key of this one.");
     key("pitched", row.is_pitched,
@@ -148,17 +165,16 @@ std::uint64_t fingerprint_of(const Instrument& row, const Node& keys) {
   return hash | 1;
 }
 
-std::optional<Micros> longest_release(const Instrument& row) {
-  std::optional<Micros> longest;
-  for (std::size_t index = 0; index < std::max<std::size_t>(1, row.regions.size()); ++index) {
-    Articulation articulation;
-    if (!row.regions.empty() && row.regions[index].articulate)
-      row.regions[index].articulate(articulation, {});
-    if (row.articulate) row.articulate(articulation, {});
-    if (const auto& contour = articulation.motion.loudness)
-      longest = std::max(longest.value_or(Micros{}), seconds(contour->release * 60 / contour_decibels));
+void judge_envelopes(Instrument& row) {
+  const std::vector<Region> only_built(1);
+  row.release.reset();
+  for (const Region& region : row.regions.empty() ? only_built : row.regions) {
+    const auto contour =
+        articulation_of(row, region, {.controllers = row.playing.controllers}).motion.loudness;
+    if (!contour || region.trigger != Trigger::key_down) continue;
+    row.release = std::max(row.release.value_or(Micros{}), seconds(contour->release * 60 / contour_decibels));
+    row.seems_sustained |= row.is_library && contour->stays_loud() && region.looping != Looping::one_shot;
   }
-  return longest;
 }
 
 class SoundReader {
@@ -174,7 +190,8 @@ class SoundReader {
     if (field_.node.kind == Node::Kind::section) read_keys_and_source();
     else row.regions = regions_in(field_);
     row.description = text_of(field_.node);
-    row.release = longest_release(row);
+    judge_envelopes(row);
+    if (field_.node.find("sustains") != nullptr) row.seems_sustained = row.sustains;
     row.fingerprint = fingerprint_of(row, field_.node);
     return std::move(row);
   }
@@ -195,16 +212,34 @@ class SoundReader {
     if (has("files")) row.regions = regions_in(field_.at("files"));
     if (has("recipe")) take_recipe();
     if (keys_.sfz || keys_.soundfont) take_library();
+    take_articulations();
     const bool has_source =
         row.recipe != nullptr || row.written_recipe || !row.regions.empty() || has("pieces");
     if (has_one_file || !has_source) row.regions = {region_of(field_, keys_)};
     row.choke = choke_named(keys_.shape.choke);
     row.tune = keys_.shape.tune;
     row.articulate = [shape = keys_.shape, gain = has_one_file ? 0 : keys_.gain](Articulation& articulation,
-                                                                                 Keystroke stroke) {
+                                                                                 const Keystroke& stroke) {
       articulation.decibels += gain;
       shape(articulation, stroke);
     };
+  }
+
+  void take_articulations() {
+    Playing& playing = keys_.row.playing;
+    for (const KeySwitch& named : keys_.articulations) {
+      if (playing.switch_keys[named.key]) continue;
+      std::vector<std::string> known;
+      for (int key = 0; key < 128; ++key) {
+        if (playing.switch_keys[key]) known.push_back(fmt::format("{} ({})", theory::pitch_name(key), key));
+      }
+      field_.at("articulations")
+          .refuse(fmt::format("{} is on key {}, which switches nothing; {}{}", named.name, named.key,
+                              known.empty() ? "the sound has no key switches" : "the switches are ",
+                              fmt::join(known, ", ")));
+    }
+    playing.articulations.insert(playing.articulations.begin(), keys_.articulations.begin(),
+                                 keys_.articulations.end());
   }
 
   void take_recipe() {
@@ -216,12 +251,14 @@ class SoundReader {
   void take_library() {
     const Field file = field_.at(keys_.sfz ? "sfz" : "soundfont");
     const Instrument found = file.parse([&](const std::string& name) {
-      return keys_.sfz ? load_sfz(*file.scope->assets, file.path_to(name), file.scope->warn)
+      return keys_.sfz ? load_sfz(*file.scope->assets, file.path_to(name), file.scope->warn,
+                                  field_.node.find("program") != nullptr ? keys_.row.program : 0)
                        : SoundFont(*file.scope->assets, file.path_to(name))
                              .instrument(keys_.bank, keys_.row.program, "");
     });
     Instrument& row = keys_.row;
     row.regions = found.regions;
+    row.playing = found.playing;
     row.is_library = true;
     row.fingerprint = found.fingerprint;
     if (field_.node.find("pitched") == nullptr && !found.is_pitched) row.is_pitched = false;
@@ -252,12 +289,12 @@ Instrument piece_in(const Field& field, const Instrument& kit) {
   } else {
     piece = SoundReader(field).read_sound(piece);
     piece.articulate = [own = piece.articulate, shared = kit.articulate](Articulation& articulation,
-                                                                         Keystroke stroke) {
+                                                                         const Keystroke& stroke) {
       shared(articulation, stroke);
       if (own) own(articulation, stroke);
     };
     piece.tune += kit.tune;
-    piece.release = longest_release(piece);
+    judge_envelopes(piece);
   }
   piece.name = name;
   piece.kit = kit.name;

@@ -81,7 +81,7 @@ void add_regions(const BankTables& tables, const BankZone& preset, const SoundFi
       continue;
     place_sample(region, tables, zone, header);
     region.choke = {group, group};
-    region.articulate = articulator_of(preset, zone, header);
+    region.articulate = articulator_of(preset, zone, header, instrument.playing);
     for (const auto& generator : zone.generators)
       instrument.fingerprint = scrambled(instrument.fingerprint + generator.value_or(1) + header.end);
     instrument.regions.push_back(std::move(region));
@@ -123,6 +123,7 @@ Instrument SoundFont::instrument(int bank, int program, std::string name) const 
   const auto preset = find_preset(*tables_, bank, program);
   Instrument made{
       .name = std::move(name), .is_pitched = bank != drum_bank, .program = program, .is_library = true};
+  made.playing.has_sends = true;
   at_place({"cannot play " + in_quotes(file_.path.string())}, [&] {
     std::size_t zones = 0;
     for (const BankZone& zone : tables_->zones('p', preset->first_bag, preset[1].first_bag)) {

@@ -27,7 +27,8 @@ enum Generator {
   sweep_to_cutoff,
   end_coarse,
   wobble_to_volume,
-  pan = 17,
+  reverb_send = 16,
+  pan,
   wobble_delay = 21,
   wobble_rate,
   vibrato_delay,
@@ -91,7 +92,8 @@ struct BankTables {
 
 BankTables read_bank_tables(std::istream& file);
 
-/// The articulation that an instrument's zone gives under a preset's.
-Articulate articulator_of(const BankZone& preset, const BankZone& zone, const SampleHeader& sample);
+/// The articulation that an instrument's zone gives under a preset's. It notes the controllers that it heeds.
+Articulate articulator_of(const BankZone& preset, const BankZone& zone, const SampleHeader& sample,
+                          Playing& playing);
 
 }  // namespace crosstown::instruments

@@ -1,6 +1,7 @@
 #include "midi/parts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -11,18 +12,19 @@ namespace {
 enum class PartControl {
   bank = 0,
   data = 6,
-  volume = 7,
-  pan = 10,
-  expression = 11,
   bank_fine = 32,
   data_fine = 38,
-  pedal = 64,
+  data_up = 96,
+  data_down = 97,
   unregistered_fine = 98,
   unregistered = 99,
   registered_fine = 100,
   registered = 101,
+  first_mode = 120,
   reset_all = 121
 };
+
+namespace controller = theory::controller;
 
 // Banks.
 constexpr int xg_kits = 127;
@@ -49,16 +51,19 @@ class PartState {
       case PartMessage::Kind::program: set_program(message.value); break;
       case PartMessage::Kind::control: set_controller(message.number, message.value); break;
       case PartMessage::Kind::bend: bend_ = message.value; break;
+      case PartMessage::Kind::pressure: values_[controller::pressure] = message.value; break;
     }
   }
 
   Patch patch() const { return {is_drums_ ? Patch::drum_bank : bank_, program_}; }
-  bool is_pedal_down() const { return is_pedal_down_; }
+  bool is_pedal_down() const { return value_of(controller::sustain) >= theory::half_way; }
+  bool has_bend_range() const { return bend_range_.has_value(); }
 
-  Controllers controllers() const {
-    Controllers now = levels_;
-    now.bend_cents = (100.0 * bend_range_.coarse + bend_range_.fine) * (bend_ - bend_centre) / bend_centre;
-    return now;
+  std::optional<double> value_of(theory::Controller which) const {
+    if (which != controller::bend || !bend_) return values_[which];
+    const double range =
+        bend_range_ ? 100.0 * bend_range_->coarse + bend_range_->fine : theory::usual_bend_cents;
+    return range * (*bend_ - bend_centre) / bend_centre;
   }
 
  private:
@@ -94,10 +99,6 @@ class PartState {
       case PartControl::bank_fine:
         selected_bank_ = {selected_bank_.value_or(Pair{is_drums_ ? xg_kits : 0}).coarse, value};
         break;
-      case PartControl::volume: levels_.volume = value; break;
-      case PartControl::pan: levels_.pan = value; break;
-      case PartControl::expression: levels_.expression = value; break;
-      case PartControl::pedal: is_pedal_down_ = value >= 64; break;
       case PartControl::registered: parameter_.coarse = value; break;
       case PartControl::registered_fine: parameter_.fine = value; break;
       case PartControl::unregistered:
@@ -106,15 +107,20 @@ class PartState {
         if (sets_bend_range) bend_range_ = {value, 0};
         break;
       case PartControl::data_fine:
-        if (sets_bend_range) bend_range_.fine = value;
+        if (sets_bend_range) bend_range_ = {bend_range_.value_or(Pair{2}).coarse, value};
         break;
+      case PartControl::data_up:
+      case PartControl::data_down: break;
       case PartControl::reset_all:
         // General MIDI leaves the volume, the pan and the bend's range as they are.
-        levels_.expression = Controllers{}.expression;
-        is_pedal_down_ = false;
-        bend_ = bend_centre;
+        for (const int which : {controller::modulation, controller::expression, controller::sustain, 65,
+                                controller::sostenuto, 67, controller::pressure})
+          values_[which].reset();
+        bend_.reset();
         parameter_ = no_parameter;
         break;
+      default:
+        if (number < static_cast<int>(PartControl::first_mode)) values_[number] = value;
     }
   }
 
@@ -126,11 +132,10 @@ class PartState {
   std::optional<Pair> selected_bank_;
   int bank_ = 0;
   int program_ = 0;
-  Controllers levels_;
-  bool is_pedal_down_ = false;
-  int bend_ = bend_centre;
+  std::array<std::optional<double>, controller::count> values_;
+  std::optional<int> bend_;
   /// Semitones and cents.
-  Pair bend_range_{2, 0};
+  std::optional<Pair> bend_range_;
   /// What data entry sets.
   Pair parameter_ = no_parameter;
 };
@@ -141,13 +146,22 @@ class PartFollower {
       : part_(part), song_end_(song_end), state_(part.channel) {}
 
   void take(PartMessage message, Song& song) {
-    const Controllers before = state_.controllers();
     const bool was_down = state_.is_pedal_down();
     message.part = part_;
     state_.take(message);
-    if (state_.controllers() != before) song.changes[part_].push_back({message.start, state_.controllers()});
+    const bool resets = message.kind == PartMessage::Kind::reset ||
+                        message.number == static_cast<int>(PartControl::reset_all);
+    for (const int which : {message.number, controller::bend, controller::pressure})
+      note_change(which, message.start, song);
+    for (int which = 0; resets && which < controller::count; ++which) note_change(which, message.start, song);
     if (state_.is_pedal_down() && !was_down) pedallings_.push_back({message.start, song_end_});
     if (!state_.is_pedal_down() && was_down) pedallings_.back().up = message.start;
+  }
+
+  void lift_pedals(Song& song) {
+    for (const int pedal : {controller::sustain, controller::sostenuto}) {
+      if (noted_[pedal] >= theory::half_way) song.changes[part_].push_back({song_end_, pedal, 0});
+    }
   }
 
   Patch patch() const { return state_.patch(); }
@@ -164,9 +178,17 @@ class PartFollower {
     SongTicks up;
   };
 
+  void note_change(theory::Controller which, SongTicks at, Song& song) {
+    const std::optional<double> value = state_.value_of(which);
+    if (std::exchange(noted_[which], value) != value)
+      song.changes[part_].push_back(
+          {at, which, value, which == controller::bend && !state_.has_bend_range()});
+  }
+
   PortChannel part_;
   SongTicks song_end_;
   PartState state_;
+  std::array<std::optional<double>, controller::count> noted_;
   std::vector<Pedalling> pedallings_;
 };
 
@@ -205,6 +227,7 @@ void follow_parts(std::vector<PartMessage> messages, SongTicks song_end, Song& s
     note.patch = parts.at(note.part()).patch();
   }
   for (; next != messages.end(); ++next) deliver(*next, parts, song);
+  for (auto& entry : parts) entry.second.lift_pedals(song);
   apply_pedals(parts, song.notes);
 }
 

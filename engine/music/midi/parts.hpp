@@ -12,7 +12,7 @@ enum class Standard { general_midi, gs, xg };
 
 /// What a song says to its parts, apart from the notes.
 struct PartMessage {
-  enum class Kind : std::uint8_t { reset, drum_mode, program, control, bend };
+  enum class Kind : std::uint8_t { reset, drum_mode, program, control, bend, pressure };
 
   Kind kind = Kind::control;
   /// A reset is for all the channels of the port.

@@ -22,6 +22,9 @@ void ScoreWriter::play(const score::Cue& cue) {
   conductor_.play(cue);
   match(
       cue.what, [&](const score::Note& note) { add_onset(note, cue); },
+      [&](const score::Control& control) {
+        moves_.push_back({instant_, cue.frame, control});
+      },
       [&](const score::Release& early) { release(early, cue.frame); },
       [&](const score::TempoChange& /*change*/) { follow_tempo(); });
 }
@@ -42,7 +45,7 @@ void ScoreWriter::finish(Frames length, ByteSink& sink) {
 
 // Notes of one instrument that overlap with different tunings, as horns do, need further tracks.
 ScoreWriter::Seat ScoreWriter::seat(const score::Note& note, Frames onset) {
-  std::vector<int>& own = by_instrument_[{note.layer->index, note.sound->name, !note.pitch}];
+  std::vector<int>& own = by_instrument_[{note.layer->index, note.sound->name, !note.pitch, note.part}];
   auto found = std::ranges::find_if(own, [&](int index) { return tracks_[index].can_take(note, onset); });
   if (found == own.end()) found = own.insert(own.end(), add_track(note, own.size()));
   InstrumentTrack& track = tracks_[*found];
@@ -56,7 +59,9 @@ int ScoreWriter::add_track(const score::Note& note, std::size_t earlier_tracks) 
   if (earlier_tracks > 0) name += fmt::format(" {}", earlier_tracks + 1);
   const auto [port, channel] = note.pitch ? next_channel() : std::pair(0, drum_channel);
   tracks_.emplace_back(name, port, channel, note, timeline_.rate());
-  return static_cast<int>(tracks_.size()) - 1;
+  Player& player = players_[{note.layer->index, note.part}];
+  for (const Move& move : player.moves) tracks_.back().move(move.at, move.frame, move.control);
+  return player.tracks.emplace_back(static_cast<int>(tracks_.size()) - 1);
 }
 
 std::pair<int, Channel> ScoreWriter::next_channel() {
@@ -103,7 +108,7 @@ void ScoreWriter::move_on_to(BeatTicks next) {
 // and a key that is struck again comes up a tick early. A unison is one key, unless two tracks need it: then
 // the second is left waiting.
 void ScoreWriter::write_instant() {
-  if (onsets_.empty()) return;
+  if (onsets_.empty() && moves_.empty()) return;
   std::ranges::stable_sort(onsets_, {}, [](const Onset& onset) { return onset.sounding.seat.track; });
   const auto key_of = [](const Sounding& note) { return note.seat.key; };
   for (const Onset& onset : onsets_) {
@@ -111,6 +116,7 @@ void ScoreWriter::write_instant() {
     if (held != sounding_.end()) held->off_at = std::min(held->off_at, instant_ - one_tick);
   }
   write_offs_until(instant_);
+  for (const Move& move : std::exchange(moves_, {})) write_move(move);
   for (auto& [note, sounding] : std::exchange(onsets_, {})) {
     const auto down = std::ranges::find(sounding_, sounding.seat.key, key_of);
     if (down == sounding_.end()) {
@@ -121,6 +127,27 @@ void ScoreWriter::write_instant() {
       onsets_.push_back({note, sounding});
     }
   }
+}
+
+// Its first track gets all that came before, and a later one only how things stand.
+void ScoreWriter::write_move(const Move& move) {
+  constexpr std::size_t most_remembered = 4096;
+  const score::Control& control = move.control;
+  Player& player = players_[{control.layer->index, control.part}];
+  for (const int track : player.tracks) {
+    // A key that comes up with the pedal may have been rounded to a later tick.
+    for (Sounding& note : control.is_pedal() ? std::span(sounding_) : std::span<Sounding>()) {
+      if (note.seat.track.second == track &&
+          note.off_at <= timeline_.tick_at(move.frame + timeline_.rate().frames(score::same_instant)))
+        note.off_at = instant_;
+    }
+    if (control.is_pedal()) write_offs_until(instant_);
+    tracks_[track].move(instant_, move.frame, control);
+  }
+  if (!player.tracks.empty() || player.moves.size() >= most_remembered)
+    std::erase_if(player.moves,
+                  [&](const Move& other) { return other.control.controller == control.controller; });
+  player.moves.push_back({instant_, move.frame, control});
 }
 
 void ScoreWriter::write_offs_until(BeatTicks at) {

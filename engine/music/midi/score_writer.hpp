@@ -50,6 +50,19 @@ class ScoreWriter final : public score::CueSink {
     Sounding sounding;
   };
 
+  struct Move {
+    BeatTicks at;
+    Frames frame;
+    score::Control control;
+  };
+
+  /// One part of a layer.
+  struct Player {
+    std::vector<int> tracks;
+    /// What a new track of it must be told.
+    std::vector<Move> moves;
+  };
+
   /// Called when the note's cue comes, which is before its key is struck.
   Seat seat(const score::Note& note, Frames onset);
   InstrumentTrack& track_of(const Seat& seat) { return tracks_[seat.track.second]; }
@@ -60,17 +73,20 @@ class ScoreWriter final : public score::CueSink {
   void follow_tempo();
   void move_on_to(BeatTicks next);
   void write_instant();
+  void write_move(const Move& move);
   void write_offs_until(BeatTicks at);
 
   const Timeline& timeline_;
   ConductorTrack conductor_;
   std::deque<InstrumentTrack> tracks_;
-  /// Indices of `tracks_`, by layer, instrument, and whether they are on the drum channel.
-  std::map<std::tuple<int, std::string, bool>, std::vector<int>> by_instrument_;
+  /// Indices of `tracks_`, by layer, instrument, whether they are on the drum channel, and part.
+  std::map<std::tuple<int, std::string, bool, int>, std::vector<int>> by_instrument_;
+  std::map<std::pair<int, int>, Player> players_;
   int channels_taken_ = 0;
   std::vector<Sounding> sounding_;
   /// Notes of one instant wait until it is complete, since one may need another track's note ended before it.
   std::vector<Onset> onsets_;
+  std::vector<Move> moves_;
   BeatTicks instant_;
 };
 

@@ -86,6 +86,24 @@ void set_times(Song& song) {
   if (!song.markers.empty()) time_at(song.markers.back().start);
 }
 
+// However dense the controllers are, a sounding note then costs no more than this allows. A pedal that
+// comes up for an instant still damps, so it keeps that too.
+void thin_changes(std::vector<ControllerChange>& changes, const TempoMap& tempo) {
+  constexpr Micros slot = seconds(0.002);
+  std::map<std::pair<theory::Controller, bool>, std::int64_t> next_slots;
+  std::vector<ControllerChange> kept;
+  std::ranges::reverse(changes);
+  for (const ControllerChange& change : changes) {
+    const bool is_pedal = change.controller == theory::controller::sustain ||
+                          change.controller == theory::controller::sostenuto;
+    const std::int64_t own = 1 + tempo.time_at(change.start) / slot;
+    if (std::exchange(next_slots[{change.controller, is_pedal && change.value >= theory::half_way}], own) !=
+        own)
+      kept.push_back(change);
+  }
+  changes.assign(kept.rbegin(), kept.rend());
+}
+
 constexpr std::string_view track_tag = "MTrk";
 
 // A chunk of another kind may have any name, so it shows only in that its length leads on to more.
@@ -175,6 +193,7 @@ Song read_song(std::string_view bytes, const Warn& warn) {
     for (const TempoMark& mark : draft.tempos) draft.song.tempo.change(mark.start, mark.beat_length);
   }
   set_times(draft.song);
+  for (auto& part : draft.song.changes) thin_changes(part.second, draft.song.tempo);
   return std::move(draft.song);
 }
 

@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/time.hpp"
 #include "midi/track.hpp"
+#include "theory/controller.hpp"
 
 namespace crosstown::midi {
 
@@ -75,20 +76,13 @@ struct Patch {
   friend auto operator<=>(const Patch&, const Patch&) = default;
 };
 
-/// What a part does to every note that it is sounding.
-struct Controllers {
-  int volume = 100;
-  int expression = 127;
-  /// Empty until the song sets it.
-  std::optional<int> pan;
-  double bend_cents = 0;
-
-  friend bool operator==(const Controllers&, const Controllers&) = default;
-};
-
 struct ControllerChange {
   SongTicks start;
-  Controllers controllers;
+  theory::Controller controller = 0;
+  /// Empty after a reset.
+  std::optional<double> value;
+  /// It is a bend whose range the song has not given, so an instrument may have its own.
+  bool is_by_wheel = false;
 };
 
 struct SongNote {
@@ -134,7 +128,8 @@ struct Song {
   std::vector<std::string> track_names;
   /// One a track: where it ends, which may be after its last note.
   std::vector<SongTicks> track_ends;
-  /// Only of the parts whose controllers move.
+  /// Only of the parts whose controllers move. Of the moves of one within 2 ms, only the last is kept, and a
+  /// pedal ends the song lifted.
   std::map<PortChannel, std::vector<ControllerChange>> changes;
 
   BeatTicks ticks_of(SongTicks position) const { return beats(ratio(position, tempo.beat())); }

@@ -48,6 +48,11 @@ void Track::meta(BeatTicks at, Meta kind, std::string_view data) {
   append(meta_event(kind, data));
 }
 
+void Track::system_exclusive(BeatTicks at, std::string_view data) {
+  wait_until(at);
+  append(('\xF0' + variable_length(std::ssize(data) + 1)).append(data) + '\xF7');
+}
+
 void Track::finish(BeatTicks end, ByteSink& sink) {
   meta(end, Meta::end, {});
   if (std::fseek(spool_.get(), 0, SEEK_SET) != 0) fail_to_spool();

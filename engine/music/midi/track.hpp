@@ -22,6 +22,7 @@ enum class Status : std::uint8_t {
   note_on = 0x90,
   control = 0xB0,
   program = 0xC0,
+  pressure = 0xD0,
   bend = 0xE0
 };
 enum class Meta : std::uint8_t {
@@ -43,6 +44,8 @@ class Track {
 
   void message(BeatTicks at, Status status, Channel channel, std::initializer_list<int> data);
   void meta(BeatTicks at, Meta kind, std::string_view data);
+  /// `data` is without the bytes that open and close it.
+  void system_exclusive(BeatTicks at, std::string_view data);
 
   /// Ends the track at `end` and writes its chunk.
   void finish(BeatTicks end, ByteSink& sink);

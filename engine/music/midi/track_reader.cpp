@@ -156,12 +156,11 @@ class TrackReader {
   }
 
   void read_message(ByteReader& bytes) {
-    constexpr int channel_pressure = 0xD0;
     const auto kind = static_cast<Status>(status_ & 0xF0);
     const Channel channel = status_ & 0x0F;
     const int number = read_value(bytes);
     if (kind == Status::program) return send(PartMessage::Kind::program, channel, number);
-    if ((status_ & 0xF0) == channel_pressure) return;
+    if (kind == Status::pressure) return send(PartMessage::Kind::pressure, channel, number);
     const int value = read_value(bytes);
     if (kind == Status::control) send(PartMessage::Kind::control, channel, value, number);
     if (kind == Status::bend) send(PartMessage::Kind::bend, channel, value * 128 + number);

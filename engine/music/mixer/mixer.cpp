@@ -32,6 +32,13 @@ Frames memory_of(const score::Room& room, SampleRate rate) {
   return std::max(echoes, rate.frames(one_minute)) + rate.frames(Mixer::dry_memory);
 }
 
+// A layer that asks for no reverb gets none, whatever its sounds would send.
+score::StripLevels levels_of_twin(score::StripLevels levels) {
+  levels.echo = {};
+  levels.reverb = std::min(whole_share, levels.reverb * 10);
+  return levels;
+}
+
 }  // namespace
 
 std::vector<std::string> track_names(const score::MixSettings& mix) {
@@ -73,13 +80,35 @@ void Mixer::add_layer(double decibels, Strip* stem) {
   LayerStrip& layer = layers_.emplace_back();
   layer.opening_decibels = decibels + master_decibels_;
   layer.input_gain = maths::decibels_to_gain(master_decibels_ + trim_ + decibels);
+  add_standing_effects(layer);
+  layer.strip.sends = {{echo_, 0}, {reverb_, 0}, {outputs_.front()}};
+  if (stem != nullptr) layer.strip.sends.emplace_back(*stem);
+}
+
+void Mixer::add_standing_effects(LayerStrip& layer) {
   for (const effects::EffectKind* kind : {&effects::low_pass, &effects::high_pass, &effects::width})
     layer.standing.push_back(own(kind->make(rate_)));
   layer.standing.push_back(own(effects::make_crossfade()));
   layer.strip.chain = layer.standing;
   layer.strip.chain.reserve(layer.standing.size() + score::most_inserts * effects::effect_kinds().size());
-  layer.strip.sends = {{echo_, 0}, {reverb_, 0}, {outputs_.front()}};
-  if (stem != nullptr) layer.strip.sends.emplace_back(*stem);
+}
+
+Strip& Mixer::add_reverb_strip(const score::Layer& layer, std::vector<Change>& changes) {
+  LayerStrip& own = layers_[layer.index];
+  own.twin = std::make_unique<LayerStrip>();
+  own.twin->opening_decibels = own.opening_decibels;
+  add_standing_effects(*own.twin);
+  own.twin->strip.sends = {{echo_, 0}, {reverb_, 0}};
+  move_layer(*own.twin, levels_of_twin(own.levels), {}, changes);
+  fade_layer(*own.twin, {&layer, {}, own.crossfade}, changes);
+  return own.twin->strip;
+}
+
+void Mixer::fade_layer(LayerStrip& layer, const score::LayerFade& fade, std::vector<Change>& changes) {
+  Effect* const crossfade = layer.standing.back();
+  if (fade.from) changes.emplace_back(Moves{{{crossfade, 0, *fade.from}}});
+  changes.emplace_back(Moves{{{crossfade, 0, layer.crossfade = fade.to, fade.length}}});
+  if (layer.twin) fade_layer(*layer.twin, fade, changes);
 }
 
 void Mixer::move_layer(LayerStrip& layer, const score::StripLevels& levels, Frames glide,
@@ -97,6 +126,8 @@ void Mixer::move_layer(LayerStrip& layer, const score::StripLevels& levels, Fram
                               {&layer.strip.sends[1], 0, as_fraction(levels.reverb), glide}}});
   move_inserts(layer, levels.effects ? std::span(*levels.effects) : std::span<const score::InsertSettings>(),
                glide, changes);
+  layer.levels = levels;
+  if (layer.twin) move_layer(*layer.twin, levels_of_twin(levels), glide, changes);
 }
 
 void Mixer::move_inserts(LayerStrip& layer, std::span<const score::InsertSettings> wanted, Frames glide,
@@ -136,11 +167,7 @@ std::vector<Mixer::Change> Mixer::prepare(const score::Cue& cue) {
         if (change.layer->index == std::ssize(layers_)) add_layer(0, nullptr);
         move_layer(layers_[change.layer->index], change.levels, change.move.length, changes);
       },
-      [&](const score::LayerFade& fade) {
-        Effect* const crossfade = layers_[fade.layer->index].standing.back();
-        if (fade.from) changes.emplace_back(Moves{{{crossfade, 0, *fade.from}}});
-        changes.emplace_back(Moves{{{crossfade, 0, fade.to, fade.length}}});
-      },
+      [&](const score::LayerFade& fade) { fade_layer(layers_[fade.layer->index], fade, changes); },
       [&](const score::RoomChange& change) {
         changes.emplace_back(room_moves(change.room, change.move.length));
       },

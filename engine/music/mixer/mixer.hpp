@@ -54,6 +54,9 @@ class Mixer {
   /// What a cue for the mix comes to. A layer that is new gets a strip, but no stem.
   std::vector<Change> prepare(const score::Cue& cue);
   Strip& strip_of(const score::Layer& layer) { return layers_[layer.index].strip; }
+  /// For what the layer's voices send to the reverb by themselves. It is a twin of the layer's own strip that
+  /// feeds nothing else. `changes` gets those that bring it into step. Call it once at most.
+  Strip& add_reverb_strip(const score::Layer& layer, std::vector<Change>& changes);
   /// The gain that the layer opened with. Voices apply it at no cost, and the fader moves from there.
   double input_gain(const score::Layer& layer) const { return layers_[layer.index].input_gain; }
 
@@ -88,6 +91,10 @@ class Mixer {
     double input_gain = 1;
     /// A layer comes and goes at equal power, since another may be taking its place.
     bool is_off = false;
+    /// The last that it was given.
+    score::StripLevels levels;
+    double crossfade = 1;
+    std::unique_ptr<LayerStrip> twin;
   };
 
   template <class Kind>
@@ -95,6 +102,8 @@ class Mixer {
     return static_cast<Kind*>(effects_.emplace_back(std::move(effect)).get());
   }
   void add_layer(double decibels, Strip* stem);
+  void add_standing_effects(LayerStrip& layer);
+  static void fade_layer(LayerStrip& layer, const score::LayerFade& fade, std::vector<Change>& changes);
   void move_layer(LayerStrip& layer, const score::StripLevels& levels, Frames glide,
                   std::vector<Change>& changes);
   void move_inserts(LayerStrip& layer, std::span<const score::InsertSettings> wanted, Frames glide,

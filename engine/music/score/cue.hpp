@@ -101,7 +101,39 @@ struct Note {
   std::optional<int> velocity;
   /// For a note with no pitch, the key of a kit that it strikes, in place of the sound's own.
   std::optional<int> drum_key;
+  /// How far the tuning puts its pitch from the tempered one, in cents. No ramp changes that.
+  double tuning = 0;
+  /// Whose controllers it follows, where a layer has several players. It is a MIDI channel from 0.
+  int part = 0;
+  /// A slur joins it to the note before, and to the next.
+  bool is_slurred = false;
+  bool slurs_on = false;
+  /// Null for the sound's usual one.
+  const instruments::KeySwitch* articulation = nullptr;
 };
+
+/// Moves a controller, for the notes that sound and for those to come.
+struct Control {
+  const Layer* layer = nullptr;
+  int part = 0;
+  theory::Controller controller = 0;
+  /// Empty to put it back where the instrument has it.
+  std::optional<double> value;
+  /// How long the notes that sound take to follow.
+  Frames glide;
+  /// It leaves alone the notes whose keys have come up.
+  bool spares_tails = false;
+  /// The layer's own, which may have zones that a controller starts.
+  Sound sound = nullptr;
+
+  bool is_pedal() const {
+    return controller == theory::controller::sustain || controller == theory::controller::sostenuto;
+  }
+  bool presses() const { return value >= theory::half_way; }
+};
+
+/// A key that comes up this near to a pedal or to the next note has come up with it.
+inline constexpr Micros same_instant = seconds(0.001);
 
 /// With the tuning of its sound worked into its pitch and cents. Only the synth takes it without.
 inline Note as_heard(Note note) {
@@ -334,7 +366,7 @@ struct Cue {
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
                Remark, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
-               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade>
+               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade, Control>
       what;
 };
 

@@ -6,6 +6,8 @@ void NoteGate::play(const Cue& cue) {
   reach(cue.frame);
   if (is_closed()) return;
   const bool is_about_a_note = follow(cue);
+  if (const auto* control = std::get_if<Control>(&cue.what); control != nullptr && control->is_pedal())
+    follow_pedal(*control);
   const auto* const clip = std::get_if<Clip>(&cue.what);
   if (state_ == State::open && clip != nullptr) pass(*clip, cue.frame);
   else if (state_ == State::open || !is_about_a_note) next_.play(cue);
@@ -32,6 +34,14 @@ bool NoteGate::follow(const Cue& cue) {
     return false;
   }
   return true;
+}
+
+void NoteGate::follow_pedal(const Control& control) {
+  std::erase_if(pedals_, [&](const Control& other) {
+    return other.layer == control.layer && other.part == control.part &&
+           other.controller == control.controller;
+  });
+  if (control.presses()) pedals_.push_back(control);
 }
 
 void NoteGate::forget_notes_ended_by(Frames frame) {
@@ -70,6 +80,7 @@ void NoteGate::open() {
     if (note.length) *note.length -= from_ - held.onset;
     note.fade_in = std::max(crossfade(), note.fade_in - (from_ - held.onset));
     note.portamento = {};
+    note.is_slurred = false;
     next_.play({timeline_.tick_at(from_), from_, note});
     if (held.ramp) next_.play({timeline_.tick_at(from_), from_, *held.ramp});
   }
@@ -82,6 +93,10 @@ void NoteGate::close() {
   forget_notes_ended_by(at);
   for (const auto& [id, held] : held_)
     next_.play({timeline_.tick_at(at), at, Release{id, ReleaseReason::ending, crossfade()}});
+  for (Control pedal : pedals_) {
+    pedal.value = 0;
+    next_.play({timeline_.tick_at(at), at, pedal});
+  }
 }
 
 }  // namespace crosstown::score

@@ -29,6 +29,7 @@ class NoteGate final : public CueSink {
 
   /// Returns whether the cue is about a note or a clip.
   bool follow(const Cue& cue);
+  void follow_pedal(const Control& control);
   void forget_notes_ended_by(Frames frame);
   /// As much of the voice as lies within the gate.
   void pass(Clip clip, Frames at);
@@ -44,6 +45,8 @@ class NoteGate final : public CueSink {
   State state_ = State::waiting;
   std::map<NoteId, Held> held_;
   std::map<ClipId, Clip> clips_;
+  /// The pedals that are down.
+  std::vector<Control> pedals_;
 };
 
 }  // namespace crosstown::score

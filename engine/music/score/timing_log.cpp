@@ -53,7 +53,7 @@ void add_fields(const RhythmChange& change, JsonLine& line) {
 void add_fields(const Note& note, JsonLine& line) {
   line.field("id", note.id).field("layer", note.layer->name).field("sound", note.sound->name);
   line.field("frames", note.length ? std::optional(note.length->count) : std::nullopt);
-  line.field("pitch", note.pitch).field("cents", to_four_places(note.cents));
+  line.field("pitch", note.pitch).field("cents", to_four_places(note.cents + note.tuning));
   line.field("gain", to_four_places(note.gain)).field("pan", to_four_places(note.pan));
   line.field("reverse", note.reverse);
   if (note.group) line.field("group", note.group);
@@ -64,6 +64,16 @@ void add_fields(const Note& note, JsonLine& line) {
   if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
   if (note.drum_key) line.field("drum_key", note.drum_key);
   if (note.is_written) line.field("written", true);
+  if (note.is_slurred) line.field("slur", true);
+  if (note.articulation != nullptr) line.field("articulation", note.articulation->name);
+  if (note.part != 0) line.field("channel", note.part + 1);
+}
+
+void add_fields(const Control& control, JsonLine& line) {
+  line.field("layer", control.layer->name).field("controller", theory::controller_name(control.controller));
+  line.field("value", control.value ? std::optional(to_four_places(*control.value)) : std::nullopt);
+  line.field("frames", control.glide.count);
+  if (control.part != 0) line.field("channel", control.part + 1);
 }
 
 void add_fields(const Clip& clip, Frames now, SampleRate rate, JsonLine& line) {
@@ -125,6 +135,7 @@ void TimingLog::play(const Cue& cue) {
               .field("in", what.to > 0)
               .field("frames", what.length.count);
       },
+      [&](const Control& what) { add_fields(what, begin("control")); },
       [&](const Release& what) { begin("release").field("id", what.id).field("why", what.why); },
       [&](const Effects& what) {
         begin("effects").field("low_pass", what.low_pass_hertz).field("high_pass", what.high_pass_hertz);

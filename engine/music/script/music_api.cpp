@@ -159,6 +159,7 @@ void play_phrase(Performance& performance, const Call& call) {
   const composer::SharedPhrase phrase = is_name ? composer::NameInUse{text.text}.in(settings.phrases)
                                                 : composer::phrase_in(Field{text, call.name}, "script");
   if (!is_name) check_bar_lines(*phrase, {settings.meter});
+  check_articulations(*phrase, settings.layers.named(keys.layer).traits().sound);
   call.sandbox.charge(call.lua, steps_per_call / 10 * std::ssize(phrase->notes));
   performance.parts.find<composer::Signals>()->play(phrase, settings.layers.named(keys.layer),
                                                     keys.at.next(performance.clock) + keys.after,

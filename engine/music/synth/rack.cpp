@@ -8,7 +8,7 @@ namespace crosstown::synth {
 
 void Rack::schedule(Frames at, const Change& change) {
   scheduled_.push_back({at, change});
-  if (const auto* voice = std::get_if<Voice>(&change)) coming_.push_back(voice->id());
+  if (std::holds_alternative<Voice>(change.what)) coming_.push_back(change.voice);
   const std::size_t voices = voices_.size() + coming_.size();
   if (voices > voices_.capacity()) voices_.reserve(2 * voices);
 }
@@ -17,10 +17,6 @@ void Rack::reserve(int voices) {
   voices_.reserve(voices);
   coming_.reserve(voices);
   scheduled_.reserve(std::max(1024, voices));
-}
-
-bool Rack::has(score::NoteId id) const {
-  return std::ranges::binary_search(voices_, id, {}, &Voice::id) || std::ranges::binary_search(coming_, id);
 }
 
 // A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the
@@ -33,6 +29,7 @@ void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) 
     return static_cast<int>(std::min<std::int64_t>((next->at - start).count / dsp::period_frames, count));
   };
   bus_.begin(count * dsp::period_frames);
+  if (reverb_ != nullptr) reverb_->begin(count * dsp::period_frames);
 
   for (int period = 0; period < count;) {
     while (period_of_next() <= period) apply(*next++);
@@ -41,19 +38,22 @@ void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) 
     period += static_cast<int>(tile.size());
   }
   const auto started = std::count_if(scheduled_.begin(), next, [](const Scheduled& done) {
-    return std::holds_alternative<Voice>(done.change);
+    return std::holds_alternative<Voice>(done.change.what);
   });
   coming_.erase(coming_.begin(), coming_.begin() + started);
   scheduled_.erase(scheduled_.begin(), next);
 }
 
 void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
-  std::array<std::optional<dsp::Stereo>, 2> parts;
+  std::array<std::optional<Outlets>, 2> parts;
   bool any_has_ended = false;
   for (Voice& voice : voices_) {
     const bool is_full = voice.stride() == dsp::Stride::every_frame;
-    std::optional<dsp::Stereo>& part = parts[is_full ? 0 : 1];
-    if (start && !part) part = bus_.part(voice.stride()) + (is_full ? *start : *start / 2);
+    std::optional<Outlets>& part = parts[is_full ? 0 : 1];
+    if (start && !part) {
+      part = {bus_.part(voice.stride()) + (is_full ? *start : *start / 2)};
+      if (is_full && reverb_ != nullptr) part->reverb = reverb_->part(voice.stride()) + *start;
+    }
     voice.play(tile, part);
     any_has_ended |= voice.has_ended();
   }
@@ -61,19 +61,15 @@ void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
 }
 
 void Rack::apply(const Scheduled& scheduled) {
+  const Change& change = scheduled.change;
+  if (const auto* fresh = std::get_if<Voice>(&change.what))
+    return voices_.emplace_back(*fresh).start(scheduled.at);
+  const auto voice = std::ranges::lower_bound(voices_, change.voice, {}, &Voice::id);
+  if (voice == voices_.end() || voice->id() != change.voice) return;
   match(
-      scheduled.change, [&](const Voice& voice) { voices_.emplace_back(voice).start(scheduled.at); },
-      [&](const score::Release& release) {
-        for (Voice& voice : voices_of(release.id)) voice.release(scheduled.at, release.fade);
-      },
-      [&](const score::Ramp& ramp) {
-        for (Voice& voice : voices_of(ramp.id)) voice.ramp(ramp);
-      });
-}
-
-std::span<Voice> Rack::voices_of(score::NoteId id) {
-  const auto first = std::ranges::lower_bound(voices_, id, {}, &Voice::id);
-  return {first, std::ranges::upper_bound(first, voices_.end(), id, {}, &Voice::id)};
+      change.what, [&](const Release& release) { voice->release(scheduled.at, release.fade); },
+      [&](const LetGo& end) { voice->let_go(end.at); }, [&](const score::Ramp& ramp) { voice->ramp(ramp); },
+      [&](const Reshape& shape) { voice->reshape(shape.source, shape.glide); });
 }
 
 }  // namespace crosstown::synth

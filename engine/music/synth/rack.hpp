@@ -13,7 +13,22 @@ namespace crosstown::synth {
 /// Aligned so that two threads never write to one cache line.
 class alignas(64) Rack {
  public:
-  using Change = std::variant<Voice, score::Release, score::Ramp>;
+  // What a voice is told. Each goes to its call of the same name.
+  struct Release {
+    Frames fade;
+  };
+  struct LetGo {
+    std::optional<Frames> at;
+  };
+  struct Reshape {
+    Source source;
+    Frames glide;
+  };
+  /// One for a voice that has ended does nothing.
+  struct Change {
+    VoiceId voice;
+    std::variant<Voice, Release, LetGo, score::Ramp, Reshape> what;
+  };
 
   Rack(const score::Layer& layer, int max_periods) : layer_(&layer), bus_(max_periods * dsp::period_frames) {}
 
@@ -23,11 +38,9 @@ class alignas(64) Rack {
   void reserve(int voices);
   bool has_room_for_change() const { return scheduled_.size() < scheduled_.capacity(); }
   bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
-  /// Whether the note is scheduled or sounding here.
-  bool has(score::NoteId id) const;
   bool is_idle() const { return voices_.empty() && scheduled_.empty(); }
   /// The first that is scheduled or sounding here, or else `otherwise`.
-  score::NoteId oldest(score::NoteId otherwise) const {
+  VoiceId oldest(VoiceId otherwise) const {
     return !voices_.empty() ? voices_.front().id() : (!coming_.empty() ? coming_.front() : otherwise);
   }
   int voices() const { return static_cast<int>(voices_.size()); }
@@ -35,6 +48,8 @@ class alignas(64) Rack {
   /// Fills the bus from `start`, which is on the control grid.
   void render(Frames start, std::span<const Bent> periods, bool is_audible);
   dsp::TwoRateBus& bus() { return bus_; }
+  /// For what its voices send to the reverb by themselves. It must outlive the rack.
+  void send_reverb_to(dsp::TwoRateBus& bus) { reverb_ = &bus; }
 
  private:
   struct Scheduled {
@@ -45,16 +60,15 @@ class alignas(64) Rack {
   /// From this frame of the bus, or silently.
   void play_tile(std::span<const Bent> tile, std::optional<int> start);
   void apply(const Scheduled& scheduled);
-  /// A stereo sound has two.
-  std::span<Voice> voices_of(score::NoteId id);
 
   const score::Layer* layer_;
   std::vector<Scheduled> scheduled_;
   /// The ids of the voices in `scheduled_`.
-  std::vector<score::NoteId> coming_;
+  std::vector<VoiceId> coming_;
   /// In order of id, which is also the order of summing.
   std::vector<Voice> voices_;
   dsp::TwoRateBus bus_;
+  dsp::TwoRateBus* reverb_ = nullptr;
 };
 
 }  // namespace crosstown::synth

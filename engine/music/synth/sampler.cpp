@@ -27,16 +27,13 @@ double stretch_of(const Zone& zone, theory::Pitch pitch) {
   return std::max(zone.root_hertz / hertz, hertz / zone.root_hertz);
 }
 
-bool holds(const Region& region, Keystroke stroke) {
-  return region.keys.contains(stroke.key) && region.velocities.contains(stroke.velocity);
-}
+/// That of a sound that is built.
+const Region no_region;
 
-instruments::Articulation articulation_of(const Region& region, Sound sound, Keystroke stroke) {
-  instruments::Articulation shape;
-  for (const instruments::Articulate* articulate : {&region.articulate, &sound->articulate}) {
-    if (*articulate) (*articulate)(shape, stroke);
-  }
-  return shape;
+bool holds(const Region& region, const Keystroke& stroke) {
+  const bool takes_previous = region.takes_previous_velocity && stroke.previous;
+  return region.keys.contains(stroke.key) && region.trigger != instruments::Trigger::controller &&
+         region.velocities.contains(takes_previous ? stroke.previous->velocity : stroke.velocity);
 }
 
 /// The highest that a note will go.
@@ -76,6 +73,18 @@ std::int64_t bytes_in(const SampleSet& samples) {
 }
 
 }  // namespace
+
+// A tuning that moves a note by a semitone or more moves it to another key, whose sample is nearer.
+Keystroke keystroke_of(const score::Note& note) {
+  const int key = note.pitch ? std::clamp(*note.pitch + static_cast<int>(note.tuning / 100), 0, 127)
+                             : note.drum_key.value_or(note.sound->key);
+  return {
+      .key = key,
+      .velocity = note.velocity.value_or(score::velocity_for(note.gain)),
+      .controllers = note.sound->playing.controllers,
+      .channel = note.part % 16,
+      .key_switch = note.articulation != nullptr ? note.articulation->key : note.sound->playing.usual_switch};
+}
 
 Sampler::Loaded& Sampler::loaded(Sound sound) {
   const std::scoped_lock lock(*mutex_);
@@ -143,7 +152,7 @@ void Sampler::build(Sound sound, theory::PitchRange range, bool glides) {
     for (const int velocity : {1, 80, 127}) {
       const Zone& zone = zone_for(sound, pitch, velocity);
       if (glides && sound->is_pitched)
-        build_copies({.sound = sound, .pitch = pitch}, {pitch, velocity}, {&zone, nullptr},
+        build_copies({.sound = sound, .pitch = pitch, .velocity = velocity}, {&zone, &no_region},
                      100.0 * (range.high - pitch));
     }
   }
@@ -153,25 +162,28 @@ void Sampler::build(Sound sound, theory::PitchRange range, bool glides) {
 
 void Sampler::build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides) {
   const Region& region = sound->regions[index];
-  const Struck struck{sound->is_library ? &library_zone(sound, index) : &files_of(sound)[index], &region};
+  strike(sound, index, unpitched_root);
   if (!sound->is_pitched)
     range = sound->is_library ? region.keys : theory::PitchRange{sound->key, sound->key};
   for (int key = std::max(range.low, region.keys.low); key <= std::min(range.high, region.keys.high); ++key) {
     const Keystroke stroke{key, static_cast<int>(region.velocities.high)};
     if (!sound->is_library && std::ranges::count(nearest_to(sound, stroke), index) == 0) continue;
-    build_copies({.sound = sound, .pitch = sound->is_pitched ? std::optional(key) : std::nullopt}, stroke,
-                 struck, glides ? 100.0 * (range.high - key) : 0);
+    build_copies({.sound = sound,
+                  .pitch = sound->is_pitched ? std::optional(key) : std::nullopt,
+                  .velocity = stroke.velocity,
+                  .drum_key = key},
+                 strike(sound, index, key), glides ? 100.0 * (range.high - key) : 0);
   }
 }
 
 // A high note may need a filtered copy, and so may one that a glide or a vibrato lifts.
-void Sampler::build_copies(score::Note note, Keystroke stroke, Struck struck, double glide_cents) {
+void Sampler::build_copies(score::Note note, Struck struck, double glide_cents) {
   constexpr int widest_vibrato_cents = 100;
-  std::vector<Source> unused;
+  const Keystroke stroke = keystroke_of(note);
   note.length = Frames{};
   for (int cents = 0; cents <= glide_cents + widest_vibrato_cents; cents += widest_vibrato_cents) {
     note.cents = cents;
-    add_sources(note, stroke, struck, unused);
+    sources_of(note, stroke, struck);
   }
 }
 
@@ -180,7 +192,7 @@ const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
   const auto content = [&] {
     const auto& part = region.in_bank;
     const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
-    return fmt::format("library {} {} {} {} {} {} {} {}",
+    return fmt::format("library {} {} {} {} {} {} {} {} {} {} {}",
                        at_place(region.place,
                                 [&] {
                                   return part ? region.assets.hash_of(region.path, part->rate.hertz,
@@ -188,13 +200,31 @@ const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
                                               : region.assets.hash_of(region.path);
                                 }),
                        rate_.hertz, region.start.count, region.end.value_or(Frames{}).count, loop.start.count,
-                       loop.end.count, static_cast<int>(region.looping), region.root.has_value());
+                       loop.end.count, static_cast<int>(region.looping), region.root.has_value(),
+                       region.loop_direction ? static_cast<int>(*region.loop_direction) : -1,
+                       region.is_reversed, region.repeats);
   };
   return hold(loaded(sound).held.zones, static_cast<std::int64_t>(index), content,
               [&] { return load_library_zone(region, rate_); });
 }
 
-std::vector<std::size_t> Sampler::nearest_to(Sound sound, Keystroke stroke) {
+// There is one for each octave, so that a low note has its highs.
+const Zone& Sampler::wave_zone(Sound sound, instruments::PlainWave waveform, int key) {
+  const int octave = waveform == instruments::PlainWave::noise ? 0 : std::clamp(key / theory::octave, 1, 9);
+  const std::int64_t number = -1 - 16 * static_cast<int>(waveform) - octave;
+  return hold(
+      loaded(sound).held.zones, number, [&] { return fmt::format("wave {} {}", number, rate_.hertz); },
+      [&] { return zone_of(recording_of(waveform, theory::octave * octave, rate_)); });
+}
+
+Struck Sampler::strike(Sound sound, std::size_t region, int key) {
+  const Region& keys = sound->regions[region];
+  if (keys.waveform == instruments::PlainWave::silence) return {nullptr, &keys};
+  if (keys.waveform) return {&wave_zone(sound, *keys.waveform, key), &keys};
+  return {sound->is_library ? &library_zone(sound, region) : &files_of(sound)[region], &keys};
+}
+
+std::vector<std::size_t> Sampler::nearest_to(Sound sound, const Keystroke& stroke) {
   const std::vector<Zone>& zones = files_of(sound);
   std::vector<std::size_t> nearest;
   for (std::size_t index = 0; index < zones.size(); ++index) {
@@ -209,72 +239,92 @@ std::vector<std::size_t> Sampler::nearest_to(Sound sound, Keystroke stroke) {
 }
 
 // A note that no zone holds is silent, as on any sampler.
-std::vector<Sampler::Struck> Sampler::strike_nearest(Sound sound, Keystroke stroke) {
+std::vector<Struck> Sampler::strike_nearest(Sound sound, const Keystroke& stroke) {
   const std::vector<std::size_t> nearest = nearest_to(sound, stroke);
   if (nearest.empty()) return {};
   const std::size_t index = nearest[loaded(sound).turns[nearest.front()]++ % nearest.size()];
-  return {{&files_of(sound)[index], &sound->regions[index]}};
+  return {strike(sound, index, stroke.key)};
 }
 
-// Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it.
-std::vector<Sampler::Struck> Sampler::strike_all(Sound sound, Keystroke stroke) {
+// Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it. The conditions
+// of a release are tested when that comes.
+std::vector<Struck> Sampler::strike_all(Sound sound, const Keystroke& stroke) {
   Loaded& state = loaded(sound);
-  const double draw = Rng(0, "zone", state.notes++).uniform(0, 1);
+  const double draw = Rng(0, "zone", stroke.count).uniform(0, 1);
   std::vector<Struck> struck;
   for (std::size_t index = 0; index < sound->regions.size(); ++index) {
     const Region& region = sound->regions[index];
     if (!holds(region, stroke) || state.turns[index]++ % region.turns != region.turn) continue;
+    if (region.trigger == instruments::Trigger::key_down && region.plays_for && !region.plays_for(stroke))
+      continue;
     if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
-      struck.push_back({&library_zone(sound, index), &region});
+      struck.push_back(strike(sound, index, stroke.key));
   }
   return struck;
 }
 
-std::vector<Sampler::Struck> Sampler::strike(const score::Note& note, Keystroke stroke) {
-  if (note.sound->regions.empty()) return {{&zone_for(note.sound, note.pitch, stroke.velocity), nullptr}};
-  return note.sound->is_library ? strike_all(note.sound, stroke) : strike_nearest(note.sound, stroke);
+std::vector<Struck> Sampler::strike(const score::Note& note, Keystroke& stroke) {
+  const Sound sound = note.sound;
+  if (sound->regions.empty())
+    return {{&zone_for(sound, note.pitch ? std::optional(stroke.key) : std::nullopt, stroke.velocity),
+             &no_region}};
+  stroke.count = loaded(sound).notes++;
+  return sound->is_library ? strike_all(sound, stroke) : strike_nearest(sound, stroke);
 }
 
 std::vector<Source> Sampler::sources_for(const score::Note& note) {
-  loaded(note.sound).held.last_note = note.id;
-  const Keystroke stroke{note.pitch.value_or(note.drum_key.value_or(note.sound->key)),
-                         note.velocity.value_or(score::velocity_for(note.gain))};
+  Keystroke stroke = keystroke_of(note);
   std::vector<Source> sources;
-  for (const Struck struck : strike(note, stroke)) add_sources(note, stroke, struck, sources);
+  for (const Struck struck : strike(note, stroke)) {
+    const bool is_release = struck.region->trigger != instruments::Trigger::key_down;
+    if (is_release && !(note.length && struck.region->plays_for(stroke))) continue;
+    const Frames held = is_release ? *note.length : Frames{};
+    for (const Source& source : sources_of(note, stroke, struck, held))
+      sources.emplace_back(source).wait += held;
+  }
   return sources;
 }
 
-// The sound of a release needs to know when that will be, so a note that is held has none.
-void Sampler::add_sources(const score::Note& note, Keystroke stroke, Struck struck,
-                          std::vector<Source>& sources) {
-  static const Region built;
-  const Zone& zone = *struck.zone;
-  const Region& region = struck.region != nullptr ? *struck.region : built;
-  if (region.is_on_release && !note.length) return;
-  const instruments::Articulation shape = articulation_of(region, note.sound, stroke);
-  const Frames held = region.is_on_release ? *note.length : Frames{};
-  const double gain =
-      maths::decibels_to_gain(std::min(96.0, shape.decibels - shape.ebb * in_seconds(rate_.time(held))));
+double Sampler::speed_of(const score::Note& note, int key, Struck struck) const {
   const bool is_keyed = note.sound->is_library;
-  const double root_hertz = is_keyed && region.root ? maths::pitch_to_hertz(*region.root) : zone.root_hertz;
-  const double transposition = note.pitch || is_keyed ? maths::pitch_to_hertz(stroke.key) / root_hertz : 1;
-  const double speed = transposition * static_cast<double>(zone.sample.rate().hertz) /
-                       static_cast<double>(rate_.hertz) * maths::cents_to_ratio(shape.cents);
+  const std::optional<double>& root = struck.region->root;
+  const double root_hertz = is_keyed && root ? maths::pitch_to_hertz(*root) : struck.zone->root_hertz;
+  const double transposition = note.pitch || is_keyed ? maths::pitch_to_hertz(key) / root_hertz : 1;
+  return transposition * static_cast<double>(struck.zone->sample.rate().hertz) /
+         static_cast<double>(rate_.hertz);
+}
+
+std::vector<Source> Sampler::sources_of(const score::Note& note, const Keystroke& stroke, Struck struck,
+                                        Frames held) {
+  if (struck.zone == nullptr) return {};
+  const Zone& zone = *struck.zone;
+  const Region& region = *struck.region;
+  const instruments::Articulation shape = articulation_of(*note.sound, region, stroke);
+  const double gain = shape.gain * maths::decibels_to_gain(std::min(
+                                       96.0, shape.decibels - shape.ebb * in_seconds(rate_.time(held))));
+  const double tuning = note.pitch ? note.tuning - 100 * (stroke.key - *note.pitch) : 0;
+  const double speed = region.waveform == instruments::PlainWave::noise
+                           ? 1
+                           : speed_of(note, stroke.key, struck) * maths::cents_to_ratio(shape.cents + tuning);
   const double fastest = speed * maths::cents_to_ratio(highest_cents(note));
 
+  std::vector<Source> sources;
   const auto add = [&](const dsp::Sample& sample, const dsp::Sample* unlooped, double left, double right) {
     const auto fit = [&](const dsp::Sample& one) {
       return &fit_for_speed(note.sound, one, std::min(zone.bandwidth, one.bandwidth()), fastest);
     };
     sources.push_back({fit(sample), speed, left * gain, right * gain,
                        shape.motion.is_still() ? stride_for(note, sample, fastest) : dsp::Stride::every_frame,
-                       shape.pan, held + rate_.frames(seconds(shape.wait)), shape.motion,
+                       shape.pan, rate_.frames(seconds(shape.wait)), shape.motion,
                        region.looping == instruments::Looping::one_shot,
-                       unlooped != nullptr ? fit(*unlooped) : nullptr, zone.loop,
-                       note.sound->choke.group != 0 ? note.sound->choke : region.choke});
+                       unlooped != nullptr ? fit(*unlooped) : nullptr, zone.loop, shape.reverb,
+                       converted(shape.skip, zone.recorded_rate, sample.rate())});
   };
-  add(zone.sample, zone.unlooped ? &zone.unlooped->sample : nullptr, 1, zone.right ? 0 : 1);
-  if (zone.right) add(*zone.right, zone.unlooped ? &*zone.unlooped->right : nullptr, 0, 1);
+  const double own_side = zone.right ? (1 + shape.width) / 2 : 1;
+  const double far_side = zone.right ? (1 - shape.width) / 2 : 1;
+  add(zone.sample, zone.unlooped ? &zone.unlooped->sample : nullptr, own_side, far_side);
+  if (zone.right) add(*zone.right, zone.unlooped ? &*zone.unlooped->right : nullptr, far_side, own_side);
+  return sources;
 }
 
 // A wave that is sped past half the rate folds back down. What lands above 5/12 of the rate (20 kHz at 48)
@@ -304,8 +354,8 @@ void Sampler::release(Sound sound) {
   released_.push_back(std::exchange(held, {}));
 }
 
-void Sampler::forget_notes_before(score::NoteId id) {
-  released_.remove_if([&](const Held& held) { return held.last_note < id; });
+void Sampler::forget_voices_before(VoiceId id) {
+  released_.remove_if([&](const Held& held) { return held.last_voice < id; });
 }
 
 SampleMemory Sampler::memory() const {

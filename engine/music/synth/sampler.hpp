@@ -16,9 +16,12 @@ namespace crosstown::synth {
 using instruments::Sound;
 using instruments::Zone;
 
+/// In the order in which they are made.
+using VoiceId = Count<struct VoiceUnit>;
+
 /// What one voice plays.
 struct Source {
-  /// Valid until the sampler has released its sound, and forgotten its note.
+  /// Valid until the sampler has released its sound, and forgotten its voice.
   const dsp::Sample* sample;
   /// The speed that gives the note's pitch, before its cents.
   double speed;
@@ -36,7 +39,18 @@ struct Source {
   /// What it goes on with once it is let go, if that ends its loop.
   const dsp::Sample* unlooped = nullptr;
   dsp::Loop loop;
-  instruments::Choke choke;
+  /// The share of it that goes to the reverb by itself.
+  double reverb = 0;
+  /// How far into the sample it starts, and for how long it is taken to have been sounding.
+  Frames skip;
+  Frames lead;
+};
+
+/// A zone that a note has reached.
+struct Struck {
+  /// Null for one that is silent.
+  const Zone* zone;
+  const instruments::Region* region;
 };
 
 /// The bytes of samples that are held. They are counted, so they are the same on every machine.
@@ -54,6 +68,9 @@ struct SampleMemory {
 
 constexpr double in_megabytes(std::int64_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
+/// As its sound would take it with nothing else going on.
+instruments::Keystroke keystroke_of(const score::Note& note);
+
 class Sampler {
  public:
   /// Files are converted to this rate.
@@ -61,8 +78,16 @@ class Sampler {
 
   /// Of a sound that is built, or that has been replaced.
   const Zone& zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity = 100);
-  /// One for each zone that the note strikes, or two for a stereo one, with nothing in them that would alias
-  /// at the note's speed. Each call takes the next turn of any round robin.
+  /// The zones that the note strikes, and those that its release may. Each call takes the next turn of any
+  /// round robin, and sets the stroke's count.
+  std::vector<Struck> strike(const score::Note& note, instruments::Keystroke& stroke);
+  /// One that a controller starts.
+  Struck strike(Sound sound, std::size_t region, int key);
+  /// One, or two for a stereo zone, with nothing in them that would alias at the note's speed. `held` is how
+  /// long the key was down, for a sound of its release.
+  std::vector<Source> sources_of(const score::Note& note, const instruments::Keystroke& stroke, Struck struck,
+                                 Frames held = {});
+  /// All that a note would play by itself, with the controllers where its sound has them.
   std::vector<Source> sources_for(const score::Note& note);
 
   /// Reads its files now, and not at its first note. Any thread may call this and `build`.
@@ -73,10 +98,12 @@ class Sampler {
   /// Puts `zone` in place of the built-in sound. Call it before any note.
   void replace(Sound sound, const Zone& zone);
 
-  /// Gives up the sound's samples once the notes so far have ended. A later note would load them again.
+  /// For a voice that will play the sound.
+  VoiceId new_voice(Sound sound) { return loaded(sound).held.last_voice = voices_made_ += VoiceId{1}; }
+  /// Gives up the sound's samples once the voices so far have ended. A later note would load them again.
   void release(Sound sound);
-  /// Says that no voice plays a note before this one, or ever will.
-  void forget_notes_before(score::NoteId id);
+  /// Says that no voice before this one sounds, or ever will.
+  void forget_voices_before(VoiceId id);
 
   /// How many samples have been synthesised, filtered or read from a library so far.
   std::size_t built() const { return built_; }
@@ -84,11 +111,6 @@ class Sampler {
   SampleMemory memory() const;
 
  private:
-  struct Struck {
-    const Zone* zone;
-    /// Null for a sound that is built.
-    const instruments::Region* region;
-  };
   /// What one sound holds of the store's. No output may follow the order of addresses.
   struct Held {
     /// In step with the regions, for a sound that chooses by root.
@@ -97,7 +119,7 @@ class Sampler {
     std::map<std::int64_t, std::shared_ptr<const Zone>> zones;
     /// By the sample that was filtered, and how far. They go before it does, so its address stays its own.
     std::map<std::pair<const dsp::Sample*, int>, std::shared_ptr<const dsp::Sample>> filtered;
-    score::NoteId last_note;
+    VoiceId last_voice;
   };
   struct Loaded {
     Held held;
@@ -113,16 +135,15 @@ class Sampler {
   const Value& hold(std::map<Key, std::shared_ptr<const Value>>& held, const Key& key, auto content,
                     auto make);
   const Zone& library_zone(Sound sound, std::size_t index);
+  const Zone& wave_zone(Sound sound, instruments::PlainWave waveform, int key);
 
-  std::vector<Struck> strike(const score::Note& note, instruments::Keystroke stroke);
-  std::vector<Struck> strike_nearest(Sound sound, instruments::Keystroke stroke);
-  std::vector<Struck> strike_all(Sound sound, instruments::Keystroke stroke);
+  std::vector<Struck> strike_nearest(Sound sound, const instruments::Keystroke& stroke);
+  std::vector<Struck> strike_all(Sound sound, const instruments::Keystroke& stroke);
   /// The regions that hold the note and have the nearest root.
-  std::vector<std::size_t> nearest_to(Sound sound, instruments::Keystroke stroke);
+  std::vector<std::size_t> nearest_to(Sound sound, const instruments::Keystroke& stroke);
   void build_region(Sound sound, std::size_t index, theory::PitchRange range, bool glides);
-  void build_copies(score::Note note, instruments::Keystroke stroke, Struck struck, double glide_cents);
-  void add_sources(const score::Note& note, instruments::Keystroke stroke, Struck struck,
-                   std::vector<Source>& sources);
+  void build_copies(score::Note note, Struck struck, double glide_cents);
+  double speed_of(const score::Note& note, int key, Struck struck) const;
   const dsp::Sample& fit_for_speed(Sound sound, const dsp::Sample& sample, double bandwidth, double speed);
 
   SampleRate rate_;
@@ -132,6 +153,7 @@ class Sampler {
   std::map<Sound, Loaded> sounds_;
   std::list<Held> released_;
   std::size_t built_ = 0;
+  VoiceId voices_made_;
 };
 
 }  // namespace crosstown::synth

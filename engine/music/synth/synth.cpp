@@ -12,6 +12,11 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
       runner_(runner),
       bend_(rate_),
       mixer_(setup),
+      stage_{sampler, rate_,
+             [this](Rack& rack, const Rack::Change& change) {
+               prepared_->push_back({stage_.now, Command::VoiceChange{&rack, change}});
+             },
+             setup.tempo},
       controls_(max_periods) {
   auto opening = mapped(setup.mix.layers(), [&](const auto& layer) { return make_channel(*layer); });
   // Layers of many voices come first, so that their long jobs start first.
@@ -44,21 +49,29 @@ void Synth::play(const score::Cue& cue) {
 
 void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto add = [&](const auto& what) { commands.push_back({cue.frame, what}); };
-  const auto start = [&](const score::Note& note) {
-    sampler_.forget_notes_before(oldest_note_);
-    const double gain = mixer_.input_gain(*note.layer);
-    std::vector<Rack>& racks = made_[note.layer->index].racks;
-    for (Source source : sampler_.sources_for(note)) {
-      choke(note, source.choke, cue.frame, commands);
-      source.left *= gain;
-      source.right *= gain;
-      add(Command::Start{&racks[note.id.value % racks.size()], Voice(note, source, rate_)});
-    }
-  };
+  prepared_ = &commands;
+  stage_.now = cue.frame;
   const std::vector<mixer::Mixer::Change> changes = mixer_.prepare(cue);
   match(
-      cue.what, start, [&](const score::Release& release) { add(release); },
-      [&](const score::Ramp& ramp) { add(ramp); },
+      cue.what,
+      [&](const score::Note& note) {
+        sampler_.forget_voices_before(oldest_voice_);
+        keyboard_of(*note.layer, note.part, note.sound).play(note);
+      },
+      [&](const score::Control& control) {
+        keyboard_of(*control.layer, control.part, control.sound).move(control);
+      },
+      [&](const score::Release& release) {
+        if (PlayedNote* note = find_note(release.id))
+          note->end(release.fade, release.why != score::ReleaseReason::stolen);
+      },
+      [&](const score::Ramp& ramp) {
+        if (PlayedNote* note = find_note(ramp.id)) note->ramp(ramp);
+      },
+      [&](const score::TempoChange& change) { stage_.tempo = change.tempo; },
+      [&](const score::ScenarioChange& /*change*/) {
+        for (auto& entry : keyboards_) entry.second.lose_sounds();
+      },
       [&](const score::Bend& bend) {
         add(mixer::Mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}});
       },
@@ -69,6 +82,31 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       [&](const score::Clip& clip) { prepare_clip(clip, cue.frame, commands); },
       [&](const score::ClipsAhead& ahead) { streamer_.keep_ready(ahead); });
   for (const mixer::Mixer::Change& change : changes) add(change);
+}
+
+Keyboard& Synth::keyboard_of(const score::Layer& layer, int part, Sound sound) {
+  Command::Channel& channel = made_[layer.index];
+  if (sound != nullptr && sound->playing.has_sends && channel.reverb_buses.empty()) {
+    channel.reverb_buses.resize(channel.racks.size(), dsp::TwoRateBus(effects::max_frames));
+    std::vector<mixer::Mixer::Change> changes;
+    prepared_->push_back(
+        {stage_.now, Command::ReverbStrip{&channel, &mixer_.add_reverb_strip(layer, changes)}});
+    for (const mixer::Mixer::Change& change : changes) prepared_->push_back({stage_.now, change});
+  }
+  return keyboards_.try_emplace({layer.index, part}, stage_, channel.racks, mixer_.input_gain(layer))
+      .first->second;
+}
+
+bool Synth::has_voice_of(score::NoteId id, Frames at) const {
+  return std::ranges::any_of(keyboards_,
+                             [&](const auto& entry) { return entry.second.has_voice_of(id, at); });
+}
+
+PlayedNote* Synth::find_note(score::NoteId id) {
+  for (auto& entry : keyboards_) {
+    if (PlayedNote* note = entry.second.find(id)) return note;
+  }
+  return nullptr;
 }
 
 // In the middle, each side is as it was recorded.
@@ -109,35 +147,21 @@ void Synth::send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& 
   commands.push_back({at, Command::ClipChange{&made_[layer].clips, change}});
 }
 
-// Two layers that play one kit have a kit each.
-void Synth::choke(const score::Note& note, instruments::Choke choke, Frames at,
-                  std::vector<Command>& commands) {
-  constexpr std::size_t most_remembered = 256;
-  if (choke.group == 0 && choke.off_by == 0) return;
-  const std::string kit =
-      note.layer->name + " " + (note.sound->kit.empty() ? note.sound->name : note.sound->kit);
-  std::erase_if(chokable_, [&](const Chokable& other) {
-    const bool is_cut = other.off_by == choke.group && other.id != note.id && other.kit == kit;
-    if (is_cut)
-      commands.push_back(
-          {at, score::Release{other.id, score::ReleaseReason::replaced, rate_.frames(seconds(0.015))}});
-    return is_cut;
-  });
-  if (chokable_.size() == most_remembered) chokable_.erase(chokable_.begin());
-  if (choke.off_by != 0) chokable_.push_back({kit, choke.off_by, note.id});
-}
-
 void Synth::take(const Command& command) {
   const Frames at = std::max(command.at, mix_end_);
   match(
       command.what,
-      [&](const Command::Start& start) {
-        start.rack->schedule(at, start.voice);
-        latest_note_ = start.voice.id();
+      [&](const Command::VoiceChange& what) {
+        what.rack->schedule(at, what.change);
+        latest_voice_ = std::max(latest_voice_, what.change.voice);
+      },
+      [&](const Command::ReverbStrip& what) {
+        Command::Channel& channel = *what.channel;
+        channel.reverb_strip = what.strip;
+        for (std::size_t rack = 0; rack < channel.racks.size(); ++rack)
+          channel.racks[rack].send_reverb_to(channel.reverb_buses[rack]);
       },
       [&](Command::Channel* const& channel) { add_channel(channel); },
-      [&](const score::Release& release) { change(release.id, at, release); },
-      [&](const score::Ramp& ramp) { change(ramp.id, at, ramp); },
       [&](const mixer::Mixer::Change& what) { mixer_.schedule(at, what); },
       [&](const Command::ClipChange& what) { what.track->schedule(command.at, what.change); });
 }
@@ -152,11 +176,12 @@ void Synth::reserve(int voices) {
 }
 
 bool Synth::offer(const Command& command) {
-  if (!mixer_.has_room() || !std::ranges::all_of(racks_, &Rack::has_room_for_change)) return false;
+  const auto* voice = std::get_if<Command::VoiceChange>(&command.what);
+  if (!mixer_.has_room() || (voice != nullptr && !voice->rack->has_room_for_change())) return false;
   const auto* clip = std::get_if<Command::ClipChange>(&command.what);
   if (clip != nullptr && !clip->track->has_room()) return false;
-  const auto* start = std::get_if<Command::Start>(&command.what);
-  if (start != nullptr && !start->rack->has_room_for_voice()) ++dropped_voices_;
+  const bool starts = voice != nullptr && std::holds_alternative<Voice>(voice->change.what);
+  if (starts && !voice->rack->has_room_for_voice()) ++dropped_voices_;
   else take(command);
   return true;
 }
@@ -172,13 +197,6 @@ std::vector<float> Synth::take_peaks() {
   for (Command::Channel* channel : channels_)
     peaks[channel->racks.front().layer().index] = channel->strip->take_peak();
   return peaks;
-}
-
-void Synth::change(score::NoteId id, Frames at, const Rack::Change& what) {
-  for (Command::Channel* channel : channels_) {
-    if (Rack& rack = channel->racks[id.value % channel->racks.size()]; rack.has(id))
-      return rack.schedule(at, what);
-  }
 }
 
 void Synth::render(std::span<float> block, std::span<const std::span<float>> stems) {
@@ -234,13 +252,21 @@ void Synth::mix_until(Frames end) {
     if (!channel->clips.is_idle()) gaps += mix_clips(*channel, audio);
     if (is_audible) channel->strip->process(frames, audio);
     if (!is_audible) channel->strip->skip(frames);
+    if (channel->reverb_strip != nullptr) mix_reverb_sends(*channel, frames, is_audible);
   }
   streamer_.end_block(reached, gaps);
   mixer_.finish(frames, is_audible);
 
-  score::NoteId oldest = latest_note_;
+  VoiceId oldest = latest_voice_;
   for (const Rack* rack : racks_) oldest = std::min(oldest, rack->oldest(oldest));
-  oldest_note_ = oldest;
+  oldest_voice_ = oldest;
+}
+
+void Synth::mix_reverb_sends(Command::Channel& channel, int frames, bool is_audible) {
+  dsp::TwoRateBus& bus = channel.reverb_buses.front();
+  for (dsp::TwoRateBus& other : std::span(channel.reverb_buses).subspan(1)) bus.add(other);
+  if (is_audible) channel.reverb_strip->process(frames, bus.merged());
+  else channel.reverb_strip->skip(frames);
 }
 
 // They come as late as the voices do.

@@ -14,7 +14,7 @@
 #include "core/jobs.hpp"
 #include "effects/limiter.hpp"
 #include "mixer/mixer.hpp"
-#include "synth/rack.hpp"
+#include "synth/keyboard.hpp"
 
 namespace crosstown::synth {
 
@@ -58,9 +58,9 @@ class PitchBend final : public effects::Control {
 
 /// A cue with the slow work done: its sound is built, and its voice is set up.
 struct Command {
-  struct Start {
+  struct VoiceChange {
     Rack* rack;
-    Voice voice;
+    Rack::Change change;
   };
 
   /// A layer's voices are dealt to its racks by id, so the order of summing is the same for any number of
@@ -73,6 +73,14 @@ struct Command {
     clips::Hearing hearing;
     /// Until it has had one, the track is told nothing.
     bool has_clips = false;
+    /// For what the voices of each rack send to the reverb by themselves. They are made at the first note
+    /// that may need them, and used from when the strip has been taken.
+    std::vector<dsp::TwoRateBus> reverb_buses;
+    mixer::Strip* reverb_strip = nullptr;
+  };
+  struct ReverbStrip {
+    Channel* channel;
+    mixer::Strip* strip;
   };
   struct ClipChange {
     clips::ClipTrack* track;
@@ -80,7 +88,7 @@ struct Command {
   };
 
   Frames at;
-  std::variant<Start, Channel*, score::Release, score::Ramp, mixer::Mixer::Change, ClipChange> what;
+  std::variant<VoiceChange, Channel*, ReverbStrip, mixer::Mixer::Change, ClipChange> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -114,6 +122,8 @@ class Synth final : public score::CueSink, private Jobs {
   bool renders_racks(const Jobs& jobs) const { return &jobs == this; }
   /// The one that such a job renders.
   const Rack& rack(int job) const { return *racks_[job]; }
+  /// As far as the cues so far tell. It is for the thread that prepares them.
+  bool has_voice_of(score::NoteId id, Frames at) const;
 
   clips::Streamer& streamer() { return streamer_; }
 
@@ -135,17 +145,12 @@ class Synth final : public score::CueSink, private Jobs {
 
   static constexpr Frames latency = dsp::TwoRateBus::latency + effects::Limiter::latency;
 
-  struct Chokable {
-    std::string kit;
-    std::int64_t off_by;
-    score::NoteId id;
-  };
-
-  void choke(const score::Note& note, instruments::Choke choke, Frames at, std::vector<Command>& commands);
   Command::Channel* make_channel(const score::Layer& layer);
   void add_channel(Command::Channel* channel);
-  /// Passes a change on to the rack of a note, if it may still be sounding.
-  void change(score::NoteId id, Frames at, const Rack::Change& what);
+  Keyboard& keyboard_of(const score::Layer& layer, int part, Sound sound);
+  /// Null if the note is over.
+  PlayedNote* find_note(score::NoteId id);
+  static void mix_reverb_sends(Command::Channel& channel, int frames, bool is_audible);
   void prepare_clip(const score::Clip& clip, Frames at, std::vector<Command>& commands);
   void prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands);
   void send_hearing(int layer, Frames at, std::vector<Command>& commands);
@@ -170,8 +175,11 @@ class Synth final : public score::CueSink, private Jobs {
   std::vector<Command::Channel*> channels_;
   std::vector<Rack*> racks_;
   int reserved_voices_ = 0;
-  /// The latest notes that another may cut off.
-  std::vector<Chokable> chokable_;
+  Stage stage_;
+  /// By layer and part.
+  std::map<std::pair<int, int>, Keyboard> keyboards_;
+  /// Those of the cue that is being prepared.
+  std::vector<Command>* prepared_ = nullptr;
   std::vector<Bent> controls_;
   /// The mixer holds its output from `mix_start_` to `mix_end_`.
   Frames mix_start_;
@@ -179,8 +187,8 @@ class Synth final : public score::CueSink, private Jobs {
   Frames audible_from_;
   std::int64_t dropped_voices_ = 0;
   /// The last that has been taken, and the first that may still sound.
-  score::NoteId latest_note_{0};
-  std::atomic<score::NoteId> oldest_note_ = latest_note_;
+  VoiceId latest_voice_;
+  std::atomic<VoiceId> oldest_voice_ = latest_voice_;
   /// The next frame to hand out. Starting late trims the latency, so no onset moves.
   Frames next_ = latency;
 };

@@ -22,8 +22,8 @@ float kept_each_period(Micros settling, SampleRate rate) {
              : static_cast<float>(maths::exp(-ratio(Frames{dsp::period_frames}, rate.frames(settling))));
 }
 
-/// The longer of the zone's release and the layer's fade ends the note, unless the layer has left that to the
-/// zone.
+}  // namespace
+
 bool ends_by_itself(const score::Note& note, const Source& source, SampleRate rate) {
   const auto& contour = source.motion.loudness;
   return source.is_one_shot ||
@@ -31,53 +31,61 @@ bool ends_by_itself(const score::Note& note, const Source& source, SampleRate ra
                                                           instruments::contour_decibels)) >= note.fade_out));
 }
 
-}  // namespace
-
-Voice::Voice(const score::Note& note, const Source& source, SampleRate rate)
-    : id_(note.id),
+// A start in the middle of a sound would click.
+Voice::Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate)
+    : id_(id),
       sample_(source.sample),
       stride_(source.stride),
       backward_(note.reverse),
       speed_in_tune_(source.speed),
       left_share_(source.left),
       right_share_(source.right),
-      speed_(speed_in_tune_ * maths::cents_to_ratio(note.cents + note.portamento.from_cents)),
-      left_(left_gain(note.gain * left_share_, note.pan + source.pan)),
-      right_(left_gain(note.gain * right_share_, -note.pan - source.pan)),
-      envelope_(source.wait > Frames{} ? Frames{} : note.fade_in,
-                ends_by_itself(note, source, rate) ? std::nullopt : note.length, note.fade_out),
+      pan_(source.pan),
+      note_{.cents = note.cents, .gain = note.gain, .pan = note.pan},
+      speed_(speed_at(note.cents + note.portamento.from_cents)),
+      left_(side_gain(true)),
+      right_(side_gain(false)),
+      envelope_(std::max(source.wait > Frames{} ? Frames{} : note.fade_in,
+                         Frames{source.skip > Frames{} ? dsp::gentle_fade_frames : 0}),
+                {}, {}),
       vibrato_(note.vibrato.hertz, rate),
       tremolo_(note.tremolo.hertz, rate),
       vibrato_swing_(static_cast<float>(note.vibrato.cents * std::numbers::ln2 / 1200)),
       vibrato_keeps_(kept_each_period(note.vibrato.settling, rate)),
       tremolo_swing_(static_cast<float>(note.tremolo.depth / 2)),
-      pan_(source.pan),
+      is_one_shot_(source.is_one_shot),
+      ends_by_itself_(ends_by_itself(note, source, rate)),
+      fade_out_(note.fade_out),
       wait_(source.wait) {
-  position_ = start_position(note);
+  if (!source.motion.is_still() || source.unlooped != nullptr)
+    extras_.emplace(Extras{{source.motion, source.lead, scrambled(note.id.value), rate},
+                           backward_ ? nullptr : source.unlooped,
+                           source.loop,
+                           dsp::LinearSlide(static_cast<float>(source.reverb))});
+  hold_for(note.length ? std::optional(*note.length - wait_) : std::nullopt);
+  position_ = start_position(note, source.skip);
   dsp::Modulation opening = modulation();
   opening.steady_speed = static_cast<float>(backward_ ? -speed_.value() : speed_.value());
   dsp::Course course{.periods = 1};
   dsp::modulate(opening, course);
   now_ = {course.speed[1], course.left[1], course.right[1]};
-  if (!source.motion.is_still() || source.unlooped != nullptr) {
-    Shaper& shaper =
-        extras_.emplace(Extras{{source.motion, rate}, backward_ ? nullptr : source.unlooped, source.loop})
-            .shaper;
-    if (note.length && !source.is_one_shot && (ends_by_itself(note, source, rate) || !source.motion.loudness))
-      shaper.let_go(std::max(Frames{}, *note.length - wait_));
-    const Shaper::Factors first = shaper.at({});
+  if (extras_) {
+    const Shaper::Factors first = extras_->shaper.move_to({});
     now_ = {std::clamp<float>(now_.speed * static_cast<float>(first.speed), -dsp::max_speed, dsp::max_speed),
-            now_.left * first.gain, now_.right * first.gain};
+            now_.left * first.left, now_.right * first.right};
   }
-  if (note.portamento.from_cents != 0) {
-    speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(note.cents), note.portamento.length);
-  }
+  if (note.portamento.from_cents != 0) speed_.move_to(speed_at(note.cents), note.portamento.length);
+}
+
+float Voice::side_gain(bool is_left) const {
+  return is_left ? left_gain(note_.gain * left_share_, note_.pan + pan_)
+                 : left_gain(note_.gain * right_share_, -note_.pan - pan_);
 }
 
 // A reversed note starts as far into its sound as it will play, so that it swells up to the attack as it
 // ends.
-dsp::Position Voice::start_position(const score::Note& note) const {
-  const dsp::Position skipped = dsp::position_of(sample_->rate().frames(note.skip));
+dsp::Position Voice::start_position(const score::Note& note, Frames skip) const {
+  const dsp::Position skipped = dsp::position_of(sample_->rate().frames(note.skip) + skip);
   const dsp::Position last = dsp::position_of(sample_->length() - Frames{1});
   if (sample_->loops()) return sample_->wrap(skipped, backward_);
   if (!backward_) return std::min(skipped, last);
@@ -98,11 +106,41 @@ void Voice::release(Frames at, Frames fade) {
   if (at >= onset_) envelope_.release(at - onset_, fade);
 }
 
+// Where the layer's fade is the longer, the zone's envelope stays held under it.
+void Voice::hold_for(std::optional<Frames> length) {
+  if (is_one_shot_) return;
+  if (length) length = std::max(*length, Frames{});
+  if (!ends_by_itself_) envelope_.hold_until(length, fade_out_);
+  if (extras_ && (ends_by_itself_ || !extras_->shaper.has_loudness())) extras_->shaper.let_go(length);
+}
+
+void Voice::let_go(std::optional<Frames> at) {
+  drop_course();
+  hold_for(at ? std::optional(*at - onset_) : std::nullopt);
+}
+
 void Voice::ramp(const score::Ramp& ramp) {
   drop_course();
-  speed_.move_to(speed_in_tune_ * maths::cents_to_ratio(ramp.cents), ramp.length);
-  left_.move_to(left_gain(ramp.gain * left_share_, ramp.pan + pan_), ramp.length);
-  right_.move_to(left_gain(ramp.gain * right_share_, -ramp.pan - pan_), ramp.length);
+  note_ = ramp;
+  speed_.move_to(speed_at(ramp.cents), ramp.length);
+  left_.move_to(side_gain(true), ramp.length);
+  right_.move_to(side_gain(false), ramp.length);
+}
+
+// A voice that began with no shaper, or at half rate, takes only the pitch, the level and the place.
+void Voice::reshape(const Source& source, Frames glide) {
+  drop_course();
+  if (std::exchange(speed_in_tune_, source.speed) != source.speed)
+    speed_.move_to(speed_at(note_.cents), std::max(glide, speed_.time_left()));
+  std::tie(left_share_, right_share_, pan_) = std::tie(source.left, source.right, source.pan);
+  left_.move_to(side_gain(true), glide);
+  right_.move_to(side_gain(false), glide);
+  const bool has_left_loop = source.unlooped != nullptr && !sample_->loops();
+  sample_ = has_left_loop ? source.unlooped : source.sample;
+  if (!extras_ || stride_ != dsp::Stride::every_frame) return;
+  if (extras_->unlooped != nullptr) extras_->unlooped = source.unlooped;
+  extras_->shaper.change(source.motion, glide);
+  extras_->reverb.move_to(static_cast<float>(source.reverb), glide);
 }
 
 dsp::Modulation Voice::modulation() const {
@@ -181,47 +219,73 @@ void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course)
   course.right[0] = now_.right;
   modulate(periods, frames, course);
   for (int edge = 1; extras_ && edge <= course.periods; ++edge) {
-    const Shaper::Factors controls = extras_->shaper.at(age_ - Frames{frames * (course.periods - edge)});
+    const Shaper::Factors controls = extras_->shaper.move_to(age_ - Frames{frames * (course.periods - edge)});
     course.speed[edge] = std::clamp<float>(course.speed[edge] * static_cast<float>(controls.speed),
                                            -dsp::max_speed, dsp::max_speed);
-    course.left[edge] *= controls.gain;
-    course.right[edge] *= controls.gain;
+    course.left[edge] *= controls.left;
+    course.right[edge] *= controls.right;
   }
   travel(frames, course);
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
-void Voice::play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
-  if (wait_ > Frames{} || ended_) return play_after_wait(periods, bus);
-  if (extras_ && (extras_->shaper.filters() || extras_->unlooped != nullptr)) play_shaped(periods, bus);
-  else play_sounding(periods, bus);
+bool Voice::is_processed() const {
+  return extras_->shaper.filters() || extras_->reverb.value() != 0 || extras_->reverb.is_moving();
 }
 
-void Voice::play_after_wait(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
+void Voice::play(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
+  if (wait_ > Frames{} || ended_) return play_after_wait(periods, outlets);
+  if (extras_ && (is_processed() || extras_->unlooped != nullptr)) play_shaped(periods, outlets);
+  else play_sounding(periods, outlets ? std::optional(outlets->layer) : std::nullopt);
+}
+
+void Voice::play_after_wait(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
   const std::int64_t idle = std::min<std::int64_t>(wait_.count / dsp::period_frames, std::ssize(periods));
   wait_ -= Frames{idle * dsp::period_frames};
-  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(bus, idle));
+  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(outlets, idle));
 }
 
 std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const {
   return bus ? std::optional(*bus + periods * dsp::period_frames / static_cast<int>(stride_)) : std::nullopt;
 }
 
-// A period at a time, since a loop may be left, and the filter may move, at any of them.
-void Voice::play_shaped(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
+std::optional<Outlets> Voice::later(const std::optional<Outlets>& outlets, std::int64_t periods) const {
+  if (!outlets) return std::nullopt;
+  return Outlets{*later(outlets->layer, periods), later(outlets->reverb, periods)};
+}
+
+// A period at a time, since a loop may be left, and a filter may move, at any of them.
+void Voice::play_shaped(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
   for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
     if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
-    const auto onto = later(bus, static_cast<std::int64_t>(period));
-    if (!bus || !extras_->shaper.filters()) {
-      play_sounding(periods.subspan(period, 1), onto);
-      continue;
-    }
-    alignas(64) std::array<float, 2 * dsp::period_frames> samples{};
-    const dsp::Stereo alone{samples.data(), &samples[dsp::period_frames]};
-    play_sounding(periods.subspan(period, 1), alone);
-    extras_->shaper.filter(alone, age_);
-    dsp::add(alone, *onto, dsp::period_frames);
+    const auto onto = later(outlets, static_cast<std::int64_t>(period));
+    if (onto && is_processed()) play_processed(periods[period], *onto);
+    else play_sounding(periods.subspan(period, 1), onto ? std::optional(onto->layer) : std::nullopt);
+    extras_->reverb.advance();
   }
+}
+
+// The filters come before the gains, so that they run once for both sides.
+void Voice::play_processed(Bent period, const Outlets& outlets) {
+  const int late = age_ == Frames{} ? begin(period) : 0;
+  const int frames = dsp::period_frames - late;
+  dsp::Course course;
+  plan({&period, 1}, frames, course);
+  const dsp::Segment gains = course.segment(0, frames);
+  course.left[0] = course.left[1] = course.right[0] = course.right[1] = 1;
+  alignas(64) std::array<float, dsp::period_frames> left{};
+  alignas(64) std::array<float, dsp::period_frames> right{};
+  const dsp::Stereo alone{left.data(), right.data()};
+  if (late == 0) dsp::mix_course(sample_->coefficients(), course, {0, 1}, stride_, alone);
+  else dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, alone);
+  extras_->shaper.filter(left);
+  for (int i = 0; i < dsp::period_frames; ++i) {
+    const float along = dsp::multiples_of<1>[i] - static_cast<float>(late);
+    right[i] = left[i] * (gains.right_gain + along * gains.right_slope);
+    left[i] *= gains.left_gain + along * gains.left_slope;
+  }
+  dsp::add(alone, outlets.layer, dsp::period_frames);
+  if (outlets.reverb) dsp::add(alone, *outlets.reverb, dsp::period_frames, extras_->reverb.value());
 }
 
 // The loop is written out past its end, so the place in it is brought back within its first lap.
@@ -235,10 +299,14 @@ void Voice::play_sounding(std::span<const Bent> periods, const std::optional<dsp
   age_ == Frames{} ? play_onset(periods, bus) : play_course(periods, bus);
 }
 
+int Voice::begin(Bent period) {
+  now_.speed =
+      std::clamp<float>(now_.speed * static_cast<float>(period.bend), -dsp::max_speed, dsp::max_speed);
+  return static_cast<int>(onset_.count % dsp::period_frames);
+}
+
 void Voice::play_onset(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
-  const auto late = static_cast<int>(onset_.count % dsp::period_frames);
-  now_.speed = std::clamp<float>(now_.speed * static_cast<float>(periods.front().bend), -dsp::max_speed,
-                                 dsp::max_speed);
+  const int late = begin(periods.front());
   if (late == 0) return play_course(periods, bus);
   const int frames = dsp::period_frames - late;
   dsp::Course course;

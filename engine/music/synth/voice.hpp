@@ -19,21 +19,36 @@ struct Bent {
   double bend = 1;
 };
 
+/// Where a voice adds its audio. It has somewhere to send reverb only if its layer's sounds may do that.
+struct Outlets {
+  dsp::Stereo layer;
+  std::optional<dsp::Stereo> reverb;
+};
+
+/// The longer of the zone's release and the layer's fade ends the note, unless the layer has left that to the
+/// zone.
+bool ends_by_itself(const score::Note& note, const Source& source, SampleRate rate);
+
 class Voice {
  public:
-  Voice(const score::Note& note, const Source& source, SampleRate rate);
+  Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate);
 
-  score::NoteId id() const { return id_; }
+  VoiceId id() const { return id_; }
   bool has_ended() const { return ended_; }
   dsp::Stride stride() const { return stride_; }
   void start(Frames onset);
 
+  /// Fades it, unless it would be silent sooner anyway.
   void release(Frames at, Frames fade);
+  /// Moves the end of its note, which has not come yet. Empty holds it.
+  void let_go(std::optional<Frames> at);
   void ramp(const score::Ramp& ramp);
+  /// To what a controller has made of the same zone.
+  void reshape(const Source& source, Frames glide);
 
-  /// Adds up to a tile of periods to the bus, or with no bus only moves on. The first call's first period
+  /// Adds up to a tile of periods to the outlets, or with none only moves on. The first call's first period
   /// holds the onset.
-  void play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
+  void play(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
 
  private:
   /// The modulated values at one instant.
@@ -48,18 +63,27 @@ class Voice {
     Shaper shaper;
     const dsp::Sample* unlooped;
     dsp::Loop loop;
+    dsp::LinearSlide reverb;
   };
 
+  void hold_for(std::optional<Frames> length);
+  double speed_at(double cents) const { return speed_in_tune_ * maths::cents_to_ratio(cents); }
+  float side_gain(bool is_left) const;
+  bool is_processed() const;
   void play_sounding(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
-  void play_shaped(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
-  void play_after_wait(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
+  void play_shaped(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
+  void play_processed(Bent period, const Outlets& outlets);
+  void play_after_wait(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
   std::optional<dsp::Stereo> later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const;
+  std::optional<Outlets> later(const std::optional<Outlets>& outlets, std::int64_t periods) const;
+  /// Returns how far into its first period it starts.
+  int begin(Bent period);
   void play_onset(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   void play_course(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   /// Forgets what has been planned past the last period that was played.
   void drop_course();
   void leave_loop();
-  dsp::Position start_position(const score::Note& note) const;
+  dsp::Position start_position(const score::Note& note, Frames skip) const;
   dsp::Modulation modulation() const;
   void modulate_moving(std::span<const Bent> periods, dsp::Modulation voice, dsp::Course& course);
   /// Moves on by periods of `frames`, or to its end if that comes first.
@@ -67,7 +91,7 @@ class Voice {
   void modulate(std::span<const Bent> periods, int frames, dsp::Course& course);
   void travel(int frames, dsp::Course& course);
 
-  score::NoteId id_;
+  VoiceId id_;
   const dsp::Sample* sample_;
   dsp::Stride stride_;
   Frames onset_;
@@ -78,6 +102,10 @@ class Voice {
   double speed_in_tune_;
   double left_share_;
   double right_share_;
+  /// The source's, which is added to the note's.
+  double pan_;
+  /// The note's own, as the last ramp has left them.
+  score::Ramp note_;
   dsp::PitchSlide speed_;
   dsp::LinearSlide left_;
   dsp::LinearSlide right_;
@@ -91,7 +119,9 @@ class Voice {
   float tremolo_swing_;
   dsp::Position position_;
   Levels now_;
-  double pan_;
+  bool is_one_shot_;
+  bool ends_by_itself_;
+  Frames fade_out_;
   /// Until it starts, and then the whole periods that are left of that.
   Frames wait_;
   /// The periods that have been planned, of which so many have been played. The members above are at their

@@ -95,6 +95,8 @@ Scale Chord::scale_in(Key key) const {
   const LowVoicing low = bass == root && own.contains(root.pitch_class() + fifth)
                              ? LowVoicing::roots_and_fifths
                              : LowVoicing::roots;
+  if (key.named != nullptr && of_key.common_with(own) == own.size())
+    return key.scale().on(root.pitch_class(), low);
   std::optional<Scale> best;
   int most = 0;
   for (const ScaleFamily& family : scale_families) {

@@ -239,7 +239,7 @@ bool continues_chord(std::string_view word) {
 }
 
 Key key_of(std::optional<WrittenKey> written, std::vector<ChordSymbol> chords, PitchClass drawn) {
-  if (written && written->mode) return {written->tonic, *written->mode};
+  if (written && written->mode) return written->key();
   std::erase_if(chords, [](const ChordSymbol& chord) { return chord.is_silent(); });
   std::vector<NoteName> tonics;
   for (const ChordSymbol& chord : chords) {

@@ -59,8 +59,16 @@ class Developer {
       note.length -= quick * std::ssize(steps);
       line.push_back(note);
       for (const int step : steps) {
-        line.push_back(on_step(
-            {line.back().at + line.back().length, quick, 0, {}, 0.85 * note.stress, note.velocity}, step));
+        line.push_back(on_step({line.back().at + line.back().length,
+                                quick,
+                                0,
+                                {},
+                                0.85 * note.stress,
+                                note.velocity,
+                                note.articulation,
+                                note.slurs_on,
+                                note.slurs_on},
+                               step));
       }
     }
     return line;
@@ -71,7 +79,8 @@ class Developer {
     const auto first = std::clamp(std::ranges::lower_bound(line, start, {}, &PhraseNote::at),
                                   line.begin() + 1, line.end() - 1);
     const int from = step_of(*std::prev(first));
-    const int home = static_cast<int>(nearest_whole(from / 7.0)) * 7;
+    const int steps = key_.scale().tones().size();
+    const int home = static_cast<int>(nearest_whole(static_cast<double>(from) / steps)) * steps;
     const auto count = static_cast<int>(line.end() - first);
     const int side = from >= home ? 1 : -1;
     int step = from;
@@ -136,6 +145,10 @@ std::vector<BeatTicks> invent_rhythm(const Meter& meter, Rng& rng) {
 Phrase developed(const Phrase& theme, Treatment treatment, Key key, const Meter& meter, Rng& rng) {
   Phrase result = theme;
   result.notes = Developer(theme, key, meter, rng).treated(treatment);
+  // A bend was meant for the note that has gone.
+  if (treatment > Treatment::ornament)
+    std::erase_if(result.controls,
+                  [](const PhraseControl& one) { return one.controller == controller::bend; });
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/names.hpp"
+#include "theory/named_scale.hpp"
 #include "theory/pitch.hpp"
 #include "theory/scale.hpp"
 
@@ -44,24 +45,30 @@ constexpr auto names_of(KeyMode /*unused*/) {
 
 /// A step of a key. With a sharp or flat it counts from the major scale, so b3 is the same in every mode.
 struct Degree {
-  /// From 0, and past 6 or below 0 for other octaves.
+  /// From 0. It goes on into other octaves at either end of the scale.
   int step = 0;
   std::optional<int> sharps;
+  int octaves = 0;
 };
 
 struct Key {
   NoteName tonic;
+  /// For a named scale it is the nearest, which gives the signature.
   KeyMode mode = KeyMode::major;
+  const NamedScale* named = nullptr;
 
   /// The major key with the fewest sharps or flats that has this tonic.
   static Key major_on(PitchClass tonic);
 
   /// The sharps in its signature; negative for flats.
   int signature() const { return tonic.from_c + 1 - static_cast<int>(mode); }
-  bool is_minor() const { return mode >= KeyMode::dorian; }
+  bool is_minor() const;
   std::string text() const;
+  /// Of its notes, from the tonic up.
+  std::vector<Semitones> intervals() const;
   Scale scale() const;
 
+  /// For a numeral, which counts in the nearest mode unless the scale has seven notes.
   NoteName name_of(Degree degree) const;
   /// Step 0 is the tonic at or above C4.
   Pitch pitch_of(Degree degree) const;
@@ -75,15 +82,18 @@ struct Key {
 struct WrittenKey {
   NoteName tonic;
   std::optional<KeyMode> mode;
+  const NamedScale* named = nullptr;
 
+  /// In the major, if it has no mode.
+  Key key() const { return {tonic, mode.value_or(KeyMode::major), named}; }
   friend bool operator==(WrittenKey, WrittenKey) = default;
 };
 
-/// Reads A, F#m, "Bb minor" or "D dorian". Throws an Error otherwise.
+/// Reads A, F#m, "Bb minor", "D dorian" or "D hijaz". Throws an Error otherwise.
 WrittenKey parse_key(std::string_view text);
 
 /// The key on a scale's root whose signature holds most of the scale. Of two ways to write it, such as F# and
-/// Gb, it takes the nearer to `home`.
+/// Gb, it takes the nearer to `home`. If `home` names a scale that has these notes, it is that scale.
 Key key_around(const Scale& scale, std::optional<WrittenKey> home);
 
 /// A name for each pitch class.

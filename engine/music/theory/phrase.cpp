@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
@@ -13,22 +14,19 @@ namespace {
 
 constexpr std::size_t most_phrase_notes = 16'384;
 
-/// Words end at a space or a bar line, except inside brackets.
+/// Each of these is a word by itself, with or without spaces round it.
+constexpr std::string_view phrase_signs = "|()<>*";
+
+/// Words end at a space or a sign, except inside square brackets.
 std::vector<std::string_view> phrase_words(std::string_view text) {
+  const std::string ends = fmt::format(" \t\r\n{}", phrase_signs);
   std::vector<std::string_view> words;
   for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {
     const std::size_t closed = text.starts_with('[') ? text.find(']') : 0;
     if (closed == std::string_view::npos) fail("the [ of {} is never closed", in_quotes(text));
-    words.push_back(text.substr(0, text.starts_with('|') ? 1 : text.find_first_of(" \t\r\n|", closed)));
+    words.push_back(text.substr(0, std::max<std::size_t>(1, text.find_first_of(ends, closed))));
   }
   return words;
-}
-
-std::optional<double> dynamic_named(std::string_view word) {
-  static constexpr auto marks = name_array("pp", "p", "mp", "mf", "f", "ff");
-  static constexpr std::array stresses{0.5, 0.68, 0.85, 1.0, 1.15, 1.3};
-  const auto found = std::ranges::find(marks, word);
-  return found != marks.end() ? std::optional(stresses[found - marks.begin()]) : std::nullopt;
 }
 
 Degree parse_degree(std::string_view word) {
@@ -41,8 +39,8 @@ Degree parse_degree(std::string_view word) {
   const int sharps = take_accidentals(rest);
   if (rest.empty() || rest.find_first_not_of("0123456789") != std::string_view::npos)
     fail("this phrase is in degrees, so expected one such as 5, b3 or ^1");
-  return {parse_whole(rest, 1, 15) - 1 + 7 * octaves,
-          sharps != 0 || is_natural ? std::optional(sharps) : std::nullopt};
+  return {parse_whole(rest, 1, 15) - 1, sharps != 0 || is_natural ? std::optional(sharps) : std::nullopt,
+          octaves};
 }
 
 /// Any note of a MIDI keyboard, where a setting takes only those that the built-in sounds are made for.
@@ -64,6 +62,9 @@ class PhraseReader {
     if (is_in_pickup_) fail("a pickup must end with a bar line, |");
     if (!tied_.empty()) fail("the last note is tied to nothing");
     if (phrase_.length == BeatTicks{}) fail("the phrase has no notes");
+    if (is_in_slur_) fail("a slur is never closed by a )");
+    if (is_pedal_down_) take_pedal(false);
+    finish_dynamics();
     return std::move(phrase_);
   }
 
@@ -72,14 +73,47 @@ class PhraseReader {
     if (word == "|") return take_bar_line();
     if (word == "pickup" && phrase_.length == BeatTicks{} && phrase_.notes.empty()) is_in_pickup_ = true;
     else if (word == "~" && !latest_.empty()) tied_ = latest_;
-    else if (const auto stress = dynamic_named(word)) dynamic_ = *stress;
+    else if (const auto level = dynamic_named(word)) dynamics_.mark(phrase_.length, *level);
+    else if (word == "<" || word == ">") dynamics_.hairpin(phrase_.length, word == "<" ? 1 : -1);
+    else if (word == "(" || word == ")") take_slur(word == "(");
+    else if (word == "*" || find_name(word, name_array("ped", "ped."))) take_pedal(word != "*");
+    else if (word.size() > 1 && word.starts_with('@')) articulation_ = word.substr(1);
     else take_notes(word);
+  }
+
+  void take_slur(bool opens) {
+    if (std::exchange(is_in_slur_, opens) == opens)
+      fail("{}", opens ? "a slur is open already" : "no slur is open");
+    slurring_.clear();
+  }
+
+  void take_pedal(bool presses) {
+    if (!std::exchange(is_pedal_down_, presses) && !presses) fail("the pedal is not down; Ped presses it");
+    phrase_.controls.push_back({phrase_.length, controller::sustain, presses ? fully_on : 0, false, presses});
+  }
+
+  void finish_dynamics() {
+    dynamics_.finish(phrase_.length);
+    if (dynamics_.has_hairpins()) phrase_.dynamics = std::make_shared<const Dynamics>(dynamics_);
+    for (PhraseNote& note : phrase_.notes) note.stress *= phrase_.dynamics ? 1 : dynamics_.at(note.at);
+  }
+
+  // A rest or a short note leaves a gap, which nothing is joined across.
+  void join_to_last(std::size_t first_new, bool leaves_gap) {
+    if (first_new < phrase_.notes.size() && !slurring_.empty()) {
+      for (const std::size_t index : slurring_)
+        phrase_.notes[index].slurs_on = std::ranges::count(latest_, index) == 0;
+      for (PhraseNote& note : std::span(phrase_.notes).subspan(first_new)) note.is_slurred = true;
+    }
+    slurring_ = is_in_slur_ && !leaves_gap ? latest_ : std::vector<std::size_t>{};
   }
 
   void take_bar_line() {
     if (std::exchange(is_in_pickup_, false)) {
       phrase_.pickup = std::exchange(phrase_.length, {});
       for (PhraseNote& note : phrase_.notes) note.at -= phrase_.pickup;
+      for (PhraseControl& control : phrase_.controls) control.at -= phrase_.pickup;
+      dynamics_.move_by(BeatTicks{} - phrase_.pickup);
     } else if (phrase_.length > (phrase_.bar_lines.empty() ? BeatTicks{} : phrase_.bar_lines.back())) {
       phrase_.bar_lines.push_back(phrase_.length);
     }
@@ -102,13 +136,17 @@ class PhraseReader {
                           is_short ? length / 2 : length,
                           0,
                           {},
-                          dynamic_ * (is_accented ? 1.22 : 1) * (is_ghosted ? 0.65 : 1)};
+                          (is_accented ? 1.22 : 1) * (is_ghosted ? 0.65 : 1),
+                          {},
+                          articulation_};
+    const std::size_t first_new = phrase_.notes.size();
     for (const std::string_view name : split(same_name(names, "r") ? "" : names, "[]+, ")) {
       if (!name.empty()) add(name, note);
     }
     if (latest_.empty() && !same_name(names, "r")) fail("a note is missing");
     if (!tied_.empty() && std::ranges::find_first_of(latest_, tied_) == latest_.end())
       fail("the note before is tied to it, but has another pitch");
+    join_to_last(first_new, is_short);
     tied_ = ties ? latest_ : std::vector<std::size_t>{};
     phrase_.length += length;
   }
@@ -128,10 +166,15 @@ class PhraseReader {
   Phrase phrase_;
   bool is_in_degrees_ = false;
   bool is_in_pickup_ = false;
-  double dynamic_ = 1;
+  bool is_in_slur_ = false;
+  bool is_pedal_down_ = false;
+  Dynamics dynamics_;
+  std::string articulation_;
   /// Indices of the notes of the last word, and of those that wait to be carried on.
   std::vector<std::size_t> latest_;
   std::vector<std::size_t> tied_;
+  /// Of those that a slur will join to the next.
+  std::vector<std::size_t> slurring_;
 };
 
 std::string beats_text(BeatTicks length) {

@@ -28,20 +28,24 @@ PitchClass parse_pitch_class(std::string_view name) {
   fail("expected a note name without an octave, such as C, F# or Bb, not {}", in_quotes(name));
 }
 
-Pitch parse_pitch(std::string_view name) {
-  constexpr Pitch c1 = 24;
-  constexpr Pitch c8 = 108;
+static Pitch parse_pitch_within(std::string_view name, Pitch low, Pitch high) {
   name = trimmed(name);
-  const std::size_t digits = name.find_first_of("0123456789");
-  if (digits == 0) return parse_whole(name, c1, c8);
-  if (digits == std::string_view::npos || digits + 1 != name.size())
+  const std::size_t digits = name.find_first_of("-0123456789");
+  if (digits == 0) return parse_whole(name, low, high);
+  const bool is_lowest = name.ends_with("-1") && digits + 2 == name.size();
+  if (!is_lowest && (digits == std::string_view::npos || digits + 1 != name.size() || name.ends_with('-')))
     fail("expected a note with its octave, such as C4 or Bb2, not {}", in_quotes(name));
   // The octave belongs to the letter: Cb4 is a semitone under C4.
-  const Pitch natural = parse_pitch_class(name.substr(0, 1)).from(octave * (name.back() - '0' + 1));
+  const Pitch natural =
+      parse_pitch_class(name.substr(0, 1)).from(is_lowest ? 0 : octave * (name.back() - '0' + 1));
   const Pitch pitch = parse_pitch_class(name.substr(0, digits)).from(natural - 1);
-  if (pitch < c1 || pitch > c8) fail("{} is outside the limit of C1 to C8", in_quotes(name));
+  if (pitch < low || pitch > high)
+    fail("{} is outside the limit of {} to {}", in_quotes(name), pitch_name(low), pitch_name(high));
   return pitch;
 }
+
+Pitch parse_pitch(std::string_view name) { return parse_pitch_within(name, 24, 108); }
+Pitch parse_any_pitch(std::string_view name) { return parse_pitch_within(name, 0, 127); }
 
 std::string pitch_name(Pitch pitch) {
   return fmt::format("{}{}", PitchClass(pitch).name(), pitch / octave - 1);

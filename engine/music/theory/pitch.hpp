@@ -38,6 +38,9 @@ PitchClass parse_pitch_class(std::string_view name);
 /// Reads a name with an octave, such as C4 or Bb2, or a MIDI note number. C1 to C8.
 Pitch parse_pitch(std::string_view name);
 
+/// The same, for any key of a MIDI keyboard: C-1 to G9.
+Pitch parse_any_pitch(std::string_view name);
+
 /// Such as C4 or Bb2.
 std::string pitch_name(Pitch pitch);
 

@@ -35,6 +35,12 @@ Scale Scale::transposed(Semitones step) const {
   return moved;
 }
 
+Scale Scale::on(PitchClass root, LowVoicing low_voicing) const {
+  Scale turned(root, root == root_ ? mode_ : "", {}, low_voicing);
+  turned.tones_ = tones_;
+  return turned;
+}
+
 // A scale of few notes fits several keys, so the one whose tonic chord it holds wins.
 PitchClass Scale::parent_major() const {
   PitchClass best;

@@ -31,6 +31,8 @@ class Scale {
   Pitch nearest(Pitch pitch) const { return tones_.nearest(pitch); }
 
   Scale transposed(Semitones step) const;
+  /// The same notes, with one of them for the root.
+  Scale on(PitchClass root, LowVoicing low_voicing) const;
   /// The tonic of the major key that has the most of its tones: C for D Dorian.
   PitchClass parent_major() const;
 

@@ -175,8 +175,7 @@ void describe(WrittenPitch note, Declaration& key) {
 void read(const Field& field, WrittenKey& key) { key = field.parse(parse_key); }
 
 void describe(WrittenKey written, Declaration& key) {
-  key.set(Declaration::Kind::text,
-          written.mode ? Key{written.tonic, *written.mode}.text() : written.tonic.text());
+  key.set(Declaration::Kind::text, written.mode ? written.key().text() : written.tonic.text());
 }
 
 void read(const Field& field, PitchRange& range) {

@@ -69,7 +69,8 @@ std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
   });
   // F# and Gb sound alike.
   if (const auto& key = scenario.music.key) {
-    const std::string heard = fmt::format("{} {}", key->tonic.pitch_class().number(), text_of(key->mode));
+    const std::string heard = fmt::format("{} {}", key->tonic.pitch_class().number(),
+                                          key->named != nullptr ? key->named->name : text_of(key->mode));
     settings["music.key"] = {checksum(heard), as_written(*scenario.written.find_path("music.key"))};
   }
   return settings;
@@ -89,11 +90,13 @@ std::string fingerprint_of(const scenario::Scenario& scenario, const BatchReques
   if (scenario.events) add(scenario.events->text);
   for (const auto& song : scenario.files->songs) hash = scenario.assets.hash_of(song.first, hash);
   for (const auto& clip : scenario.files->clips) hash = scenario.assets.hash_of(clip.first, hash);
+  for (const auto& tuning : scenario.files->tunings) add(tuning.second);
   for (const instruments::Sound sound : scenario.sounds.all()) {
     const instruments::Instrument& row = *scenario.sounds.in_place_of(sound);
     if (row.is_library) add(std::to_string(row.fingerprint));
     std::set<std::filesystem::path> seen;
     for (const instruments::Region& region : row.regions) {
+      if (region.waveform) continue;
       if (!row.is_library || seen.insert(region.path).second) hash = region.assets.hash_of(region.path, hash);
     }
   }

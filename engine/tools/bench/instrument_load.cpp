@@ -24,13 +24,6 @@ scenario::Scenario scenario_of(std::span<const std::string> assignments, const W
                              warn);
 }
 
-bool is_in_a_rack(const score::Note& note, const synth::Synth& synth) {
-  for (int rack = 0; rack < note.layer->voices.racks; ++rack) {
-    if (synth.rack(rack).has(note.id)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 instruments::Instrument choose_instrument(const std::optional<std::string>& scenario,
@@ -89,7 +82,7 @@ void strike_again(std::span<score::Note> notes, runtime::Renderer& renderer, Fra
   auto last_id =
       std::ranges::max_element(notes, {}, [](const score::Note& note) { return note.id.value; })->id.value;
   for (score::Note& note : notes) {
-    if (is_in_a_rack(note, renderer.synth())) continue;
+    if (renderer.synth().has_voice_of(note.id, now)) continue;
     note.id = {++last_id};
     renderer.play({{}, now, note});
   }

@@ -150,6 +150,10 @@ class Accountant {
       add(Aspect::dynamics, line.text("layer") + " fader",
           fmt::format("fades {} over {} frames; {}", line.flag("in") ? "in" : "out", line.number("frames"),
                       on_beat()));
+    if (type == "control")
+      add(Aspect::dynamics, fmt::format("{} {}", line.text("layer"), line.text("controller")),
+          fmt::format("{}; {}", line.has("value") ? fmt::format("{:.2f}", line.number("value")) : "usual",
+                      on_beat()));
     if (type == "pause") add(Aspect::dynamics, "mix", "pause; " + on_beat());
     if (type == "bend")
       add(Aspect::dynamics, "mix", fmt::format("bend {:+} cents; {}", line.number("cents"), on_beat()));
@@ -267,8 +271,10 @@ class Accountant {
     account.sounds[{bar_at(account.timeline, beat_).number, line.text("layer")}].insert(line.text("sound"));
     const double decibels = maths::gain_to_decibels(std::max(line.number("gain"), 1e-6));
     add(Aspect::dynamics, voice,
-        fmt::format("{:.2f} dB; pan {:.2f}; {}{}", decibels, line.number("pan"), line.text("sound"),
-                    line.flag("reverse") ? " reversed" : ""));
+        fmt::format("{:.2f} dB; pan {:.2f}; {}{}{}{}", decibels, line.number("pan"), line.text("sound"),
+                    line.flag("reverse") ? " reversed" : "",
+                    line.has("articulation") ? " " + line.text("articulation") : "",
+                    line.flag("slur") ? " slurred" : ""));
   }
 
   composer::LayerTable layers_;

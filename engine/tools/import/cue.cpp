@@ -36,11 +36,10 @@ std::string opening_of(const CueImport& request) {
                         : song);
 }
 
-// A level, a place and a preset are left to the file, so that they follow the next export.
+// A preset is left to the file, so that it follows the next export.
 std::string layers_of(const Node& keys) {
   std::string text = "layers:\n";
   for (Node layer : keys.find("layers")->children) {
-    layer.take("pan");
     const Node* const sound = layer.find("sound");
     const Node* const preset = sound != nullptr ? keys.find_path("sounds." + sound->text) : nullptr;
     const std::string remark = preset != nullptr

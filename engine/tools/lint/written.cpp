@@ -61,15 +61,22 @@ std::vector<bool> reached_sections(const scenario::Scenario& scenario) {
   return is_reached;
 }
 
-class RangeCheck {
+class PhraseCheck {
  public:
-  explicit RangeCheck(const scenario::Scenario& scenario) : scenario_(scenario) {}
+  explicit PhraseCheck(const scenario::Scenario& scenario) : scenario_(scenario) {}
 
   void check(const composer::Settings& music, const composer::LayerSettings& layer,
              const composer::NamedPhrase& phrase) {
     const composer::LayerTraits traits = layer.traits();
     const instruments::Sound sound =
         scenario_.sounds.in_place_of(traits.sound != nullptr ? traits.sound : composer::Touch{}.sound);
+    if (!phrase.articulations.empty() && sound->playing.articulations.empty() &&
+        told_.emplace(layer.row->name, "@").second)
+      findings.push_back(
+          {phrase.written.place.before(
+               fmt::format("the phrase {} asks {} for @{}, but {} has no articulations", phrase.name,
+                           layer.row->name, *phrase.articulations.begin(), sound->name)),
+           {"name its key switches under the sound's articulations", "take the mark out of the phrase"}});
     if (!sound->is_pitched) return;
     if (!reaches_.contains(sound)) reaches_[sound] = instruments::reach_of(*sound);
     const theory::PitchRange range = traits.range.value_or(reaches_[sound]);
@@ -134,20 +141,20 @@ std::vector<Finding> form_findings(const scenario::Scenario& scenario) {
 }
 
 std::vector<Finding> phrase_findings(const scenario::Scenario& scenario) {
-  RangeCheck ranges(scenario);
+  PhraseCheck phrases(scenario);
   for (const composer::Arrangement& arrangement : arrangements_of(scenario)) {
     const composer::Settings& music = arrangement.music;
     for (const composer::LayerSettings& layer : music.layers) {
       for (const composer::NameInUse& name : layer.traits().phrases) {
-        if (layer.traits().is_enabled) ranges.check(music, layer, *name.in(music.phrases));
+        if (layer.traits().is_enabled) phrases.check(music, layer, *name.in(music.phrases));
       }
     }
     for (const composer::Signal& signal : scenario.signals) {
       for (const composer::NameInUse& name : signal.phrase)
-        ranges.check(music, music.layers.named(signal.layer->name), *name.in(music.phrases));
+        phrases.check(music, music.layers.named(signal.layer->name), *name.in(music.phrases));
     }
   }
-  return ranges.findings;
+  return phrases.findings;
 }
 
 }  // namespace crosstown::lint

@@ -12,6 +12,7 @@ void ScoreFollower::play(const score::Cue& cue) {
     // The layer is all that is wanted of it, and a long skip composes a great many.
     if (told_layers_.insert(note->layer).second) coming_.push_back(cue);
   } else if (!std::holds_alternative<score::Ramp>(cue.what) &&
+             !std::holds_alternative<score::Control>(cue.what) &&
              !std::holds_alternative<score::ClipsAhead>(cue.what) &&
              !std::holds_alternative<score::Release>(cue.what)) {
     coming_.push_back(cue);

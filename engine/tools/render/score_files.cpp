@@ -24,6 +24,16 @@ report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) 
 
 }  // namespace
 
+namespace {
+
+std::tuple<std::size_t, int, int, int> kind_of(const score::Cue& cue) {
+  const auto* const control = std::get_if<score::Control>(&cue.what);
+  if (control == nullptr) return {cue.what.index(), 0, 0, 0};
+  return {cue.what.index(), control->layer->index, control->part, control->controller};
+}
+
+}  // namespace
+
 ExcerptMidi::ExcerptMidi(const std::filesystem::path& name, const scenario::Scenario& scenario,
                          const Timeline& piece, const Extent& extent)
     : piece_(piece),
@@ -44,14 +54,14 @@ OutputFile* ExcerptMidi::finish(Frames end) {
 void ExcerptMidi::play(const score::Cue& cue) {
   if (cue.frame < extent_.from) return remember(cue);
   if (cue.frame > extent_.from) start();
-  if (!first_tick_) in_force_.erase(cue.what.index());
+  if (!first_tick_) in_force_.erase(kind_of(cue));
   write(cue, first_tick_ ? std::max(BeatTicks{}, cue.beat - *first_tick_) : BeatTicks{});
 }
 
 void ExcerptMidi::remember(const score::Cue& cue) {
   const auto* harmony = std::get_if<score::HarmonyChange>(&cue.what);
   if (harmony == nullptr || harmony->outcome != score::Outcome::timeout)
-    in_force_.insert_or_assign(cue.what.index(), cue);
+    in_force_.insert_or_assign(kind_of(cue), cue);
 }
 
 void ExcerptMidi::start() {

@@ -62,8 +62,8 @@ class ExcerptMidi final : private score::CueSink {
   Timeline timeline_;
   midi::ScoreWriter writer_;
   score::NoteGate gate_;
-  /// The last cue of each kind before the start.
-  std::map<std::size_t, score::Cue> in_force_;
+  /// The last cue of each kind before the start. Each controller of each part of a layer is a kind.
+  std::map<std::tuple<std::size_t, int, int, int>, score::Cue> in_force_;
   std::optional<BeatTicks> first_tick_;
 };
 

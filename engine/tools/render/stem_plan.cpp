@@ -58,6 +58,17 @@ void StemPlan::play(const score::Cue& cue) {
   };
   if (auto* change = std::get_if<score::StripChange>(&dealt.what)) return to_each_bus(change->layer);
   if (auto* fade = std::get_if<score::LayerFade>(&dealt.what)) return to_each_bus(fade->layer);
+  if (auto* control = std::get_if<score::Control>(&dealt.what)) {
+    // Only one bus may play the zones that it starts.
+    const score::Sound sound = std::exchange(control->sound, nullptr);
+    const std::string own = sound != nullptr ? stem_of(sound->name, {}) : "";
+    for (const auto& [stem, layer] : buses_[control->layer->index]) {
+      control->layer = layer;
+      control->sound = stem == own ? sound : nullptr;
+      renderer_->play(dealt);
+    }
+    return;
+  }
   if (auto* note = std::get_if<score::Note>(&dealt.what))
     to_its_bus(note->layer, note->sound->name, note->group);
   if (auto* clip = std::get_if<score::Clip>(&dealt.what)) to_its_bus(clip->layer, clip->layer->name, {});

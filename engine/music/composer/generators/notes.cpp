@@ -4,7 +4,7 @@
 #include <map>
 
 #include "composer/chart.hpp"
-#include "composer/note_player.hpp"
+#include "composer/phrase_player.hpp"
 
 namespace crosstown::composer {
 
@@ -60,6 +60,7 @@ class Variations {
     if (!has_rested && freedom >= percent(30) && rng_.chance(freedom / 5)) {
       has_rested_ = true;
       plain.phrase.notes.clear();
+      plain.phrase.controls.clear();
       return plain;
     }
     const int furthest = 1 + static_cast<int>(std::min<std::int64_t>(4, freedom / percent(12)));
@@ -168,8 +169,6 @@ class Phrases final : public Generator<Keys> {
   }
 
  private:
-  using SharedStatement = std::shared_ptr<const Statement>;
-
   /// What tells one turn from any other.
   struct Occasion {
     /// The form's count at its first bar line.
@@ -207,6 +206,7 @@ class Phrases final : public Generator<Keys> {
                                has_led_in ? std::optional<std::string_view>(occasion->phrase) : std::nullopt);
     }
     if (has_led_in) statement_ = *pickup->statement;
+    if (playing_ != occasion || !turn) phrases_.rest_controllers(has_led_in ? statement_ : nullptr);
     if (std::exchange(playing_, occasion) != occasion && turn && !has_led_in)
       statement_ = voices_.is_resting(*layer_)
                        ? nullptr
@@ -218,11 +218,9 @@ class Phrases final : public Generator<Keys> {
 
   void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
     const BeatTicks from = taken_a_bar * bar;
-    const Passage passage{statement_->phrase.notes, clock_.bar().start - from, from,
-                          from + std::min(taken_a_bar, clock_.bar().meter.length())};
-    schedule(context_, passage, [this, statement = statement_](const theory::PhraseNote& note) {
-      if (settings_.enabled) sing(*statement, note, settings_);
-    });
+    phrases_.schedule({statement_, clock_.bar().start - from, from,
+                       from + std::min(taken_a_bar, clock_.bar().meter.length())},
+                      [this] { return touch_if(settings_.enabled, settings_); });
   }
 
   // It belongs to whatever follows, which may change until the last moment.
@@ -257,14 +255,12 @@ class Phrases final : public Generator<Keys> {
     pickup_->statement = statement;
     if (!statement) return;
     const BeatTicks bar_line = clock_.bar().end();
-    schedule(context_, {statement->phrase.notes, bar_line, clock_.now() - bar_line, {}},
-             [this, statement, pickup = pickup_](const theory::PhraseNote& note) {
-               if (pickup == pickup_) sing(*statement, note, pickup->keys);
-             });
+    phrases_.schedule({statement, bar_line, clock_.now() - bar_line, {}},
+                      [this, pickup = pickup_] { return touch_if(pickup == pickup_, pickup->keys); });
   }
 
-  void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch) {
-    if (!voices_.is_taken(*layer_)) phrases_.sing(statement, note, touch);
+  std::optional<Touch> touch_if(bool plays, const Touch& touch) const {
+    return plays && !voices_.is_taken(*layer_) ? std::optional(touch) : std::nullopt;
   }
 
   // A layer that comes in while the chords go on joins them where they are.

@@ -1,4 +1,4 @@
-// Plays a track of the scenario's cue, just as the file has it, in whichever of its bars the section takes.
+// Plays a track of the scenario's cue, with its controllers, in whichever of its bars the section takes.
 #include "composer/midi_cue.hpp"
 #include "composer/note_player.hpp"
 #include "instruments/general_midi.hpp"
@@ -33,6 +33,8 @@ class CueTrack final : public Generator<TrackSettings> {
   void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
 
  private:
+  using Parts = std::vector<const MidiCue::Part*>;
+
   // A note rings on over a marker, unless the music jumps there.
   void schedule_bar() {
     const composer::Settings& music = form_.settings();
@@ -40,16 +42,30 @@ class CueTrack final : public Generator<TrackSettings> {
     const std::int64_t number = bar != nullptr ? bar->number : 0;
     if (std::exchange(last_bar_, number) + (clock_.is_on_bar_line() ? 1 : 0) != number)
       player_.let_go(score::ReleaseReason::replaced);
-    if (bar == nullptr) return;
-    for (const MidiCue::Part* part : music.cue->parts_of(settings_.track, settings_.channel)) {
+    const auto parts = bar != nullptr ? music.cue->parts_of(settings_.track, settings_.channel) : Parts();
+    if (const Parts before = std::exchange(parts_, parts); before != parts) rest_controllers(before);
+    const auto tick_of = [&](BeatTicks written) { return clock_.bar().start + (written - bar->start); };
+    for (const MidiCue::Part* part : parts) {
+      for (const theory::PhraseControl& control :
+           part->controls->between(bar->start + (clock_.now() - clock_.bar().start), bar->end()))
+        at(tick_of(control.at), one_beat,
+           [this, part, control] { player_.move(control, settings_, part->channel - 1); });
+    }
+    for (const MidiCue::Part* part : parts) {
       for (auto note = std::ranges::lower_bound(part->notes, bar->start, {}, &MidiCue::Note::start);
            note != part->notes.end() && note->start < bar->end(); ++note)
-        at(clock_.bar().start + (note->start - bar->start), one_beat,
-           [this, &written = *note] { play(written); });
+        at(tick_of(note->start), one_beat, [this, part, &written = *note] { play(*part, written); });
     }
   }
 
-  void play(const MidiCue::Note& written) {
+  void rest_controllers(const Parts& parts) {
+    for (const MidiCue::Part* part : parts) {
+      for (const theory::Controller which : part->controls->controllers())
+        player_.move({{}, which}, settings_, part->channel - 1);
+    }
+  }
+
+  void play(const MidiCue::Part& part, const MidiCue::Note& written) {
     constexpr Micros shortest = seconds(0.01);
     if (!settings_.enabled || voices_.is_taken(*layer_)) return;
     const composer::Settings& music = form_.settings();
@@ -62,6 +78,7 @@ class CueTrack final : public Generator<TrackSettings> {
                                                 settings_.velocity / Touch{}.velocity, written.velocity});
     note.is_written = true;
     note.grid.reset();
+    note.part = part.channel - 1;
     if (settings_.drums) {
       note.length = std::max(*note.length, clock_.frames(seconds(0.25)));
       note.drum_key = written.pitch;
@@ -73,6 +90,7 @@ class CueTrack final : public Generator<TrackSettings> {
   }
 
   NotePlayer player_;
+  Parts parts_;
   std::int64_t last_bar_ = 0;
 };
 

@@ -98,7 +98,13 @@ class Reasons {
   /** @param {any} note */
   static ofPhrase(note) {
     const plain = note.written ? 'as written' : 'fitted to the harmony';
-    return `a note of the phrase ${note.phrase}, ${treatments[note.treatment] || plain}`;
+    const how = [treatments[note.treatment] || plain, note.articulation, note.slur && 'slurred'];
+    return `a note of the phrase ${note.phrase}, ${how.filter(Boolean).join(', ')}`;
+  }
+
+  /** @param {string} name */
+  static controller(name) {
+    return { cc1: 'modulation', cc7: 'volume', cc10: 'pan', cc11: 'expression', cc64: 'pedal' }[name] || name;
   }
 
   /** @param {any} clip */

@@ -17,6 +17,7 @@ class Score {
     this.rows = new Map(lines('layer').map((row) => [row.name, row]));
     this.layers = groupBy(this.readNotes(), (note) => note.layer);
     this.clips = groupBy(this.readClips(), (clip) => clip.layer);
+    this.controls = groupBy(this.timed('control'), (control) => control.layer);
   }
 
   /** @param {string} type */

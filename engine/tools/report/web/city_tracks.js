@@ -1,5 +1,5 @@
 // The rows of the timeline. Each draws itself, and tells what lies under a point.
-/* global lines, countUpTo, clamp, clockText, disc, groupColours, Game, Reasons */
+/* global lines, groupBy, countUpTo, clamp, clockText, disc, groupColours, Game, Reasons */
 /* exported makeTracks */
 'use strict';
 
@@ -228,6 +228,45 @@ class NoteTrack extends Track {
   }
 }
 
+/** One controller of a layer, in steps, over the whole of its travel. */
+class ControlTrack extends Track {
+  /** @param {any} layer @param {any[]} moves @param {Reasons} reasons */
+  constructor(layer, moves, reasons) {
+    const { controller } = moves[0];
+    super(`└ ${Reasons.controller(controller)}`, 20);
+    this.moves = moves;
+    this.reasons = reasons;
+    this.colour = layer.colour;
+    const widest = moves.reduce((most, move) => Math.max(most, Math.abs(move.value)), 1);
+    const usual = { cc7: 100, cc10: 64, cc11: 127, cc74: 64 }[controller] || 0;
+    for (const move of moves) {
+      const value = move.value === null ? usual : move.value;
+      move.y = 18 - 15 * (controller === 'bend' ? (1 + value / widest) / 2 : value / 127);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view */
+  draw(pen, view) {
+    const { moves } = this;
+    const shown = moves.slice(Math.max(0, countUpTo(moves, view.start) - 1), countUpTo(moves, view.end));
+    pen.beginPath();
+    shown.forEach((move, index) => {
+      pen.lineTo(Math.max(0, view.x(move.t)), move.y);
+      pen.lineTo(index + 1 < shown.length ? view.x(shown[index + 1].t) : view.width, move.y);
+    });
+    Object.assign(pen, { strokeStyle: this.colour, lineWidth: 1 }).stroke();
+  }
+
+  /** @param {View} view @param {number} seconds @returns {Pointed|undefined} */
+  pointAt(view, seconds) {
+    const move = Game.latest(this.moves, seconds);
+    if (!move) return undefined;
+    const value = move.value === null ? 'back to where the sound has it' : `to ${Number(move.value.toFixed(1))}`;
+    const heading = `${Reasons.controller(move.controller)} of ${move.layer} at ${this.reasons.when(move)}`;
+    return { heading, why: `it went ${value}` };
+  }
+}
+
 /** @typedef {{name: string, colour: string, floor: number, points: {t: number, value: number}[]}} Curve */
 
 /** The first curve is filled, and each has a scale of its own. */
@@ -279,6 +318,8 @@ function makeTracks(game, score, reasons) {
     ...lines('layer').flatMap((layer) => [
       ...(score.clips.has(layer.name) ? [new ClipTrack(layer, score.clips.get(layer.name), reasons)] : []),
       ...(score.layers.has(layer.name) ? [new NoteTrack(layer, score.layers.get(layer.name), reasons)] : []),
+      ...[...groupBy(score.controls.get(layer.name) || [], (move) => move.controller).values()]
+        .filter((moves) => moves.length > 1).map((moves) => new ControlTrack(layer, moves, reasons)),
     ]),
     new CurveTrack([{ name: 'cars', colour: '#1f6fb5', floor: 0, points: counted('cars') },
       { name: 'requests', colour: '#c8481f', floor: 0, points: counted('requests') }]),

@@ -1,0 +1,96 @@
+// Plays phrases: their notes, their hairpins and their controllers.
+#pragma once
+
+#include <map>
+
+#include "composer/note_player.hpp"
+#include "theory/development.hpp"
+
+namespace crosstown::composer {
+
+/// One playing of a phrase.
+struct Statement {
+  /// With a pitch for each note.
+  theory::Phrase phrase;
+  std::string name;
+  Fit fit = Fit::none;
+  std::optional<theory::Treatment> treatment;
+  std::optional<Trigger> trigger;
+  /// For the notes that are fitted.
+  theory::PitchRange range;
+};
+
+struct Tonality {
+  theory::Key key;
+  bool has_chords;
+
+  static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
+  friend bool operator==(const Tonality&, const Tonality&) = default;
+};
+
+/// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
+/// there is a progression, so they are then fitted to the scale at least.
+Statement statement_of(const NamedPhrase& phrase, const Tonality& tonality, Fit fit,
+                       theory::Semitones transpose);
+
+using SharedStatement = std::shared_ptr<const Statement>;
+
+/// What a statement has from the place `from` up to `to`, when its place 0 falls on `origin`.
+struct Passage {
+  SharedStatement statement;
+  BeatTicks origin;
+  BeatTicks from;
+  BeatTicks to;
+};
+
+/// Plays the notes of statements, each fitted to the harmony of its own moment.
+class PhrasePlayer {
+ public:
+  /// Gives the keys to play with at that moment, or nothing if the passage has been given up.
+  using Keys = std::function<std::optional<Touch>()>;
+
+  explicit PhrasePlayer(const LayerContext& context) : context_(context), player_(context) {}
+
+  /// Gives it to the clock, with the layer's swing.
+  void schedule(const Passage& passage, const Keys& keys);
+  /// Puts back the controllers that any statement but this one has left moved, since it was cut short.
+  void rest_controllers(const SharedStatement& but_for = {});
+  /// The last pitch that it sang.
+  std::optional<theory::Pitch> pitch() const { return last_ ? std::optional(last_->sung) : std::nullopt; }
+  NotePlayer& player() { return player_; }
+
+ private:
+  struct Sung {
+    theory::Pitch written;
+    theory::Pitch sung;
+    /// From the note before.
+    theory::Semitones leap;
+    BeatTicks end;
+  };
+
+  /// A hairpin through a note, in the places of its phrase.
+  struct Swell {
+    std::shared_ptr<const theory::Dynamics> dynamics;
+    BeatTicks place;
+    BeatTicks end;
+    /// The dynamic that the note was struck at.
+    double struck;
+  };
+
+  /// When a tick of the passage is played.
+  BeatTicks swung(const Passage& passage, BeatTicks tick) const;
+  void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch);
+  void follow(score::NoteId id, Swell swell);
+  void move(const SharedStatement& statement, const theory::PhraseControl& control,
+            const std::optional<Touch>& touch);
+  theory::Pitch fitted(const Statement& statement, const theory::PhraseNote& note) const;
+
+  LayerContext context_;
+  NotePlayer player_;
+  std::optional<Sung> last_;
+  /// Which statement has last moved each controller.
+  std::map<theory::Controller, SharedStatement> movers_;
+  std::optional<BeatTicks> pedal_moved_at_;
+};
+
+}  // namespace crosstown::composer
