@@ -70,20 +70,40 @@ void Band::run_one_pole(std::span<float> audio) {
   stages_[0].low = unless_faint(state);
 }
 
-// Both outputs are worked out from the old state, so that neither waits for the other.
+// The state moves on by two frames at once, so that a frame need not wait for the one before it.
 void Band::run_two_poles(std::span<float> audio, double damping, State& state) const {
   const double kept = 1 / (1 + warp_ * (warp_ + damping));
   const double once = warp_ * kept;
   const double twice = warp_ * once;
-  const double of_band = mix_[1] * damping;
+  const auto outputs = [&](State now, double input) {
+    return State{kept * now.band + once * (input - now.low),
+                 now.low + once * now.band + twice * (input - now.low)};
+  };
+  const auto next = [&](State now, double input) {
+    const State out = outputs(now, input);
+    return State{2 * out.band - now.band, 2 * out.low - now.low};
+  };
+  const auto heard = [&](State now, double input) {
+    const State out = outputs(now, input);
+    return mix_[0] * input + mix_[1] * damping * out.band + mix_[2] * out.low;
+  };
+  // What a unit of each of the two states and of the two inputs leads to.
+  const std::array<State, 4> first{next({1, 0}, 0), next({0, 1}, 0), next({}, 1), State{}};
+  const std::array<State, 4> moved{next(first[0], 0), next(first[1], 0), next(first[2], 0), first[2]};
+  const std::array<double, 3> early{heard({1, 0}, 0), heard({0, 1}, 0), heard({}, 1)};
+  const std::array<double, 4> late{heard(first[0], 0), heard(first[1], 0), heard(first[2], 0), early[2]};
   State now = state;
-  for (float& value : audio) {
-    const double gap = value - now.low;
-    const double band = kept * now.band + once * gap;
-    const double low = (now.low + once * now.band) + twice * gap;
-    now = {2 * band - now.band, 2 * low - now.low};
-    value = static_cast<float>(mix_[0] * value + of_band * band + mix_[2] * low);
+  for (std::size_t index = 0; index + 1 < audio.size(); index += 2) {
+    const double one = audio[index];
+    const double two = audio[index + 1];
+    audio[index] = static_cast<float>(early[0] * now.band + early[1] * now.low + early[2] * one);
+    audio[index + 1] =
+        static_cast<float>(late[0] * now.band + late[1] * now.low + (late[2] * one + late[3] * two));
+    now = {moved[0].band * now.band + (moved[1].band * now.low + (moved[2].band * one + moved[3].band * two)),
+           moved[0].low * now.band + (moved[1].low * now.low + (moved[2].low * one + moved[3].low * two))};
   }
+  if (audio.size() % 2 == 1)
+    now = next(now, std::exchange(audio.back(), static_cast<float>(heard(now, audio.back()))));
   state = {unless_faint(now.band), unless_faint(now.low)};
 }
 

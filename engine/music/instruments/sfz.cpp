@@ -131,8 +131,9 @@ class SfzReader {
   // A filter of an unknown type becomes a flat one, since the usual low-pass would be wrong in its place.
   void ignore(const std::string& name, const SfzWord& word) {
     const bool is_choice = name.ends_with("type") || name.ends_with("mode");
-    ignored.insert(is_choice ? word.name + "=" + word.value
-                             : word.name.substr(0, word.name.find_last_not_of("0123456789") + 1));
+    const std::string stem = word.name.substr(0, word.name.find_last_not_of("0123456789") + 1);
+    if (is_choice) ignored.insert(word.name + "=" + word.value);
+    else ignored.insert(stem.ends_with("cc") ? stem + "N" : word.name);
     if (name == "filtype" || name == "fil2type")
       take({name == "filtype" ? "fil_type" : "fil2_type", "peq", word.place});
   }
