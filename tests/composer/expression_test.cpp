@@ -123,9 +123,10 @@ TEST_CASE("expression: controls follow parameters, sections and scripts, and ben
   const std::string score =
       played_score("A4:8", "sound: flat, controls: {cc2: {follow: danger, from: 20, to: 120}}") +
       "sections: {one: {bars: 1, next: two}, two: {layers: {lead: {controls: {bend: 700}}}}}";
-  CHECK(moves_in(compose_score(score, 6, line(1, "parameter", "'name':'danger','value':0.5"),
-                               "return { on_bar = function(city, music) if music.section == 'two' then music:set { "
-                               "layers = { lead = { controls = { pressure = 9 } } } } end end }")) ==
+  CHECK(moves_in(compose_score(
+            score, 6, line(1, "parameter", "'name':'danger','value':0.5"),
+            "return { on_bar = function(city, music) if music.section == 'two' then music:set { "
+            "layers = { lead = { controls = { pressure = 9 } } } } end end }")) ==
         "cc2=20@0 cc2=70@1 bend=700@4 pressure=9@4 ");
   const Folder folder;
   const Take take = played_take(folder, score);

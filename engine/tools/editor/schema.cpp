@@ -115,8 +115,20 @@ class SchemaWriter {
 
   Json keys_of(const Declaration& section, const std::string& prefix) {
     Json properties = Json::object();
+    // A built-in layer that is given a clip or a track becomes one of the scenario's own.
+    Json recorded = Json::array();
+    for (const Declaration& row : section.rows) {
+      if (find_name(generator_of(row), name_array("clip", "track")))
+        recorded.push_back(value_of(row, prefix + row.key));
+    }
     for (const Declaration& key : section.keys) {
-      const Json schema = described(key, prefix + key.key);
+      Json schema = described(key, prefix + key.key);
+      if (!recorded.empty()) {
+        Json choices = recorded;
+        choices.insert(choices.begin(), schema.at("allOf").front());
+        schema["anyOf"] = choices;
+        schema.erase("allOf");
+      }
       properties[key.key] = schema;
       for (const std::string& alias : key.aliases) (properties[alias] = schema)["doNotSuggest"] = true;
     }
