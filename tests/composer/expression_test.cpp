@@ -125,7 +125,7 @@ TEST_CASE("expression: controls follow parameters, sections and scripts, and ben
       "sections: {one: {bars: 1, next: two}, two: {layers: {lead: {controls: {bend: 700}}}}}";
   CHECK(moves_in(compose_score(
             score, 6, line(1, "parameter", "'name':'danger','value':0.5"),
-            "return { on_bar = function(city, music) if music.section == 'two' then music:set { "
+            "return { on_bar = function(city, music) if music.section_name == 'two' then music:set { "
             "layers = { lead = { controls = { pressure = 9 } } } } end end }")) ==
         "cc2=20@0 cc2=70@1 bend=700@4 pressure=9@4 ");
   const Folder folder;
@@ -135,7 +135,7 @@ TEST_CASE("expression: controls follow parameters, sections and scripts, and ben
   check_has(moves_in(folder.read("a.mid"), theory::controller::bend), "700.048828125@4");
   REQUIRE(folder.run("crosstown render a.yaml --from 5s --to 7s -o part.wav").status == 0);
   CHECK(moves_in(folder.read("part.mid"), 2) == "20@0 ");
-  check_has(refusal_of(folder, played_score("A4", "controls: {cc128: 1}")), "cc0 to cc127");
+  check_has(refusal_of(folder, played_score("A4", "controls: {swell: 1}")), "cc0 to cc127");
 }
 
 TEST_CASE("expression: articulations are key switches, in the audio and the MIDI file") {

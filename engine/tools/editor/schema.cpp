@@ -1,6 +1,7 @@
 #include "editor/schema.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <cctype>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -118,7 +119,9 @@ class SchemaWriter {
     // A built-in layer that is given a clip or a track becomes one of the scenario's own.
     Json recorded = Json::array();
     for (const Declaration& row : section.rows) {
-      if (find_name(generator_of(row), name_array("clip", "track")))
+      if (std::ranges::any_of(
+              row.keys, [](const Declaration& key) { return key.key == "clip" || key.key == "track"; }) &&
+          section.rows.size() > 1)
         recorded.push_back(value_of(row, prefix + row.key));
     }
     for (const Declaration& key : section.keys) {
