@@ -203,9 +203,9 @@ TEST_CASE("tuning: offsets, Scala files and the reference move the audio and the
                                      {"tuning: [0, -50, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]", 538.584},
                                      {"key: A rast", 538.584},
                                      {"key: A rast, tuning: equal", 554.365}}) {
-    INFO(std::string(music));
-    CHECK(frequency(around_second(played_take(folder, played_score("C#5:4", "sound: flat", music)), 2, 2)) ==
-          doctest::Approx(hertz).epsilon(1e-4));
+    const std::string score = played_score("C#5:4", "sound: flat", music);
+    INFO(score);
+    CHECK(frequency(around_second(played_take(folder, score), 2, 2)) == doctest::Approx(hertz).epsilon(1e-4));
   }
   check_has(refusal_of(folder, played_score("A4", "sound: flat", "tuning: [0, 1]")),
             "expected twelve offsets");
