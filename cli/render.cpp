@@ -116,7 +116,7 @@ Command render_command() {
           {"--no-audio", "", "Write only the MIDI and the timing log"},
           {"--report", "", "Also write NAME.html, where the city moves in time with the music"},
           {"--stems", "DIR", "Also write a file a layer, and one for the effects"},
-          {"--stems-by", "KIND", "layer (the default), instrument, or group for colour groups"},
+          {"--stems-by", "KIND", "layer (the default), bus, instrument, or group for colour groups"},
           {"--skip-silent", "", "Leave out the stems that are silent"},
           {"--loudness", "LUFS", "Normalise to this loudness, such as -16"},
           {"--from", "TIME", "Write an excerpt, as audio and MIDI, from this time of the whole render"},

@@ -56,6 +56,8 @@ Engine::Options options_from(const crosstown_options* of_any_release) {
   if (theirs->has_seed != 0) options.seed = theirs->seed;
   for (int index = 0; index < theirs->set_count; ++index)
     options.set.emplace_back(given(given(theirs->set, "set")[index], "an item of set"));
+  for (std::size_t index = 0; index < theirs->bus_count; ++index)
+    options.buses.emplace_back(given(given(theirs->buses, "buses")[index], "an item of buses"));
   if (theirs->warn != nullptr)
     options.warn = [warn = theirs->warn, context = theirs->context](const std::string& text) {
       warn(context, text.c_str());

@@ -1,4 +1,5 @@
 // The C API of the engine, over the C++ one.
+#include <algorithm>
 #include <vector>
 
 #include "bindings/c_boundary.hpp"
@@ -11,10 +12,14 @@ using crosstown::bindings::Misuse;
 
 struct crosstown_engine {  // NOLINT(*-identifier-naming): it is named in C.
   crosstown_engine(const std::string& scenario, const Engine::Options& options)
-      : has_thread(options.has_thread), records(options.record), music(scenario, options) {}
+      : has_thread(options.has_thread),
+        records(options.record),
+        bus_count(options.buses.size()),
+        music(scenario, options) {}
 
   bool has_thread;
   bool records;
+  std::size_t bus_count;
   std::atomic<bool> has_started = false;
   crosstown::bindings::Mailbox mailbox;
   Engine music;
@@ -46,6 +51,17 @@ crosstown_result check_block(const crosstown_engine* engine, const float* sample
   if (frames < 0) return report(CROSSTOWN_BAD_ARGUMENT, "the count of frames is below 0");
   return samples == nullptr && frames > 0 ? report(CROSSTOWN_BAD_ARGUMENT, "the block is null")
                                           : CROSSTOWN_OK;
+}
+
+crosstown_result check_blocks(const crosstown_engine* engine, const float* samples, float* const* buses,
+                              int frames) {
+  using crosstown::bindings::report;
+  if (const crosstown_result result = check_block(engine, samples, frames); result != CROSSTOWN_OK)
+    return result;
+  if (engine->bus_count == 0)
+    return report(CROSSTOWN_OUT_OF_ORDER, "the engine has no buses to render; name them in its options");
+  const bool lacks_one = buses == nullptr || std::count(buses, buses + engine->bus_count, nullptr) > 0;
+  return lacks_one ? report(CROSSTOWN_BAD_ARGUMENT, "the block of a bus is null") : CROSSTOWN_OK;
 }
 
 /// What a thread was last given pointers into. It outlasts the engine.
@@ -111,6 +127,23 @@ crosstown_result crosstown_render_offline(crosstown_engine* engine, float* sampl
   return guarded([&] {
     require_in_order(engine->has_started, "start the engine before rendering");
     engine->music.render_offline(samples, frames);
+  });
+}
+
+crosstown_result crosstown_render_buses(crosstown_engine* engine, float* samples, float* const* buses,
+                                        int32_t frames) {
+  const crosstown_result result = check_blocks(engine, samples, buses, frames);
+  if (result == CROSSTOWN_OK) engine->music.render(samples, buses, frames);
+  return result;
+}
+
+crosstown_result crosstown_render_buses_offline(crosstown_engine* engine, float* samples, float* const* buses,
+                                                int32_t frames) {
+  if (const crosstown_result result = check_blocks(engine, samples, buses, frames); result != CROSSTOWN_OK)
+    return result;
+  return guarded([&] {
+    require_in_order(engine->has_started, "start the engine before rendering");
+    engine->music.render_offline(samples, buses, frames);
   });
 }
 

@@ -85,6 +85,20 @@ events::Payload happening(std::string_view type, const events::OwnFields& fields
   return *events::parse_event(type, 0, fields, plain).what;
 }
 
+/// By their proper names.
+std::vector<std::string> chosen_buses(const score::MixSettings& mix, const std::vector<std::string>& names) {
+  constexpr std::size_t most_buses = 32;
+  if (names.size() > most_buses) fail("buses: past the limit of {}", most_buses);
+  std::vector<std::string> chosen;
+  for (const std::string& name : names) {
+    const score::StripSettings* const strip = mix.find(name);
+    if (strip == nullptr) fail("buses: {}", unknown_name("bus or layer", name, mix.names()));
+    if (std::ranges::count(chosen, strip->name) > 0) fail("buses: {} is named twice", in_quotes(name));
+    chosen.push_back(strip->name);
+  }
+  return chosen;
+}
+
 std::span<float> block_of(float* samples, int frames) {
   return {samples, static_cast<std::size_t>(std::max(0, frames)) * synth::channels};
 }
@@ -102,9 +116,17 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
         scenarios(scenario, warn),
         inbox(scenarios, {options.queue_events, records, warn}),
         live(scenarios, inbox,
-             {rate, rate.frames(seconds(options.lookahead_seconds)), options.has_thread, {warn}}) {
+             {rate,
+              rate.frames(seconds(options.lookahead_seconds)),
+              options.has_thread,
+              {warn},
+              chosen_buses(scenario.mix, options.buses)}) {
     if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
-    if (rate.hertz != options.sample_rate) converter.emplace(rate, SampleRate{options.sample_rate});
+    if (rate.hertz != options.sample_rate) {
+      converter.emplace(rate, SampleRate{options.sample_rate});
+      bus_converters.assign(options.buses.size(), *converter);
+      bus_inputs.resize(options.buses.size());
+    }
     if (options.save.empty()) {
       live.open();
       return;
@@ -138,14 +160,25 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
 
   /// `fill` is one of the runtime's ways to render.
   template <class Fill>
-  void render(std::span<float> block, Fill fill) {
-    if (!converter || !live.has_started()) return (live.*fill)(block);
+  void render(std::span<float> block, float* const* buses, Fill fill) {
+    if (!converter || !live.has_started()) return (live.*fill)(block, buses);
     block_frames = static_cast<int>(block.size() / synth::channels);
     for (block_done = 0; block_done < block_frames; block_done += dsp::RateStream::most_frames.count) {
       const Frames length = std::min(dsp::RateStream::most_frames, Frames{block_frames - block_done});
-      (live.*fill)(converter->room_for(length));
-      converter->convert(
-          block.subspan(std::size_t{synth::channels} * block_done, length.count * synth::channels));
+      const auto part_of = [&](float* whole) {
+        return block_of(whole + std::ptrdiff_t{synth::channels} * block_done, static_cast<int>(length.count));
+      };
+      for (std::size_t bus = 0; bus < bus_inputs.size(); ++bus) {
+        const std::span<float> input = bus_converters[bus].room_for(length);
+        std::ranges::fill(input, 0.0F);
+        bus_inputs[bus] = input.data();
+      }
+      (live.*fill)(converter->room_for(length), buses != nullptr ? bus_inputs.data() : nullptr);
+      converter->convert(part_of(block.data()));
+      for (std::size_t bus = 0; bus < bus_inputs.size(); ++bus) {
+        if (buses != nullptr) bus_converters[bus].convert(part_of(buses[bus]));
+        else bus_converters[bus].pass(length);
+      }
     }
   }
 
@@ -156,6 +189,8 @@ struct [[gnu::visibility("hidden")]] Engine::Parts {
   SampleRate rate;
   std::int64_t device_hertz;
   std::optional<dsp::RateStream> converter;
+  std::vector<dsp::RateStream> bus_converters;
+  std::vector<float*> bus_inputs;
   /// Of the block that is being converted.
   int block_frames = 0;
   int block_done = 0;
@@ -287,12 +322,16 @@ std::string Engine::scenario_of(std::string_view save) { return runtime::unpack_
 
 double Engine::now() const { return in_seconds(parts_->live.time()); }
 
-void Engine::render(float* samples, int frames) noexcept {
-  parts_->render(block_of(samples, frames), &runtime::LiveRuntime::render);
+void Engine::render(float* samples, int frames) noexcept { render(samples, nullptr, frames); }
+
+void Engine::render_offline(float* samples, int frames) { render_offline(samples, nullptr, frames); }
+
+void Engine::render(float* samples, float* const* buses, int frames) noexcept {
+  parts_->render(block_of(samples, frames), buses, &runtime::LiveRuntime::render);
 }
 
-void Engine::render_offline(float* samples, int frames) {
-  parts_->render(block_of(samples, frames), &runtime::LiveRuntime::render_offline);
+void Engine::render_offline(float* samples, float* const* buses, int frames) {
+  parts_->render(block_of(samples, frames), buses, &runtime::LiveRuntime::render_offline);
 }
 
 Engine::Status Engine::status() const {

@@ -40,6 +40,8 @@ void describe(Interval interval, Declaration& key) {
   key.set(Kind::text, fmt::format("{}..{}", interval.low, interval.high));
 }
 
+void describe(const NameInUse& use, Declaration& key) { describe(use.name, key); }
+
 void describe(const Node& tree, Declaration& key) {
   std::vector<Declaration> children;
   for (const Node& child : tree.children)

@@ -54,6 +54,7 @@ void describe(SimTicks time, Declaration& key);
 void describe(Share part, Declaration& key);
 void describe(BeatTicks time, Declaration& key);
 void describe(Interval interval, Declaration& key);
+void describe(const NameInUse& use, Declaration& key);
 /// Keys that are kept as they were written.
 void describe(const Node& tree, Declaration& key);
 inline void describe(ReadApart /*unused*/, Declaration& /*key*/) {}

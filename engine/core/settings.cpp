@@ -109,6 +109,20 @@ void read(const Field& field, SimTicks& time, Range range) {
   time = std::max(game_seconds(in_seconds(exact)), SimTicks{exact > Micros{} ? 1 : 0});
 }
 
+std::size_t NameInUse::among(std::string_view kind, NameList known) const {
+  if (known.empty())
+    throw Error(fmt::format("unknown {0} {1}; the scenario has no {0}{2}", kind, in_quotes(name),
+                            kind.ends_with('s') ? "es" : "s"),
+                name)
+        .at(place);
+  return at_place(place, [&] { return require_name(kind, name, known); });
+}
+
+void read(const Field& field, NameInUse& use) {
+  read(field, use.name);
+  use.place = field.node.place;
+}
+
 void Field::require_section() const {
   if (node.kind == Node::Kind::section || node.kind == Node::Kind::empty) return;
   refuse(fmt::format("expected keys, each as \"key: value\", not {}",

@@ -113,6 +113,20 @@ struct Interval {
 
 void read(const Field& field, Interval& interval, Range range);
 
+/// A name that is looked up later, since what it names may be declared further on or rewritten by a section.
+struct NameInUse {
+  std::string name;
+  Place place;
+
+  /// Throws an Error with its place, which suggests the nearest name.
+  std::size_t among(std::string_view kind, NameList known) const;
+  auto in(const auto& table) const { return table.named(*this); }
+
+  friend bool operator==(const NameInUse& a, const NameInUse& b) { return same_name(a.name, b.name); }
+};
+
+void read(const Field& field, NameInUse& use);
+
 template <NamedEnum Enum>
 void read(const Field& field, Enum& value) {
   value = field.parse(parse_enum<Enum>);

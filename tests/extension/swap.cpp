@@ -4,7 +4,7 @@
 namespace crosstown::effects {
 
 struct Swap final : RampedEffect {
-  Swap() : RampedEffect(1) {}
+  explicit Swap(const Site& /*site*/) : RampedEffect(1) {}
 
   void process(Stereo audio, int frames) override {
     for_each_ramp(frames, [&](const Ramp& amount) {
@@ -18,10 +18,9 @@ struct Swap final : RampedEffect {
   }
 };
 
-extern const EffectKind swap_sides{
-    "swap",
-    "Swaps left and right.",
-    {{"amount", 1, "How far each side goes.", any_share}},
-    [](SampleRate /*rate*/) -> std::unique_ptr<Effect> { return std::make_unique<Swap>(); }};
+extern const EffectKind swap_sides{"swap",
+                                   "Swaps left and right.",
+                                   {{"amount", 1, "How far each side goes.", any_share}},
+                                   make_effect<Swap>};
 
 }  // namespace crosstown::effects

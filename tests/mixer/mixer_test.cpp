@@ -30,11 +30,10 @@ double level(const Take& take, double from_second, double length_seconds = 0.1) 
 
 }  // namespace
 
-TEST_CASE("mixer: each bus has gain, mute and solo") {
-  const auto level_with = [](const score::Layer* row, score::StripSettings bus) {
+TEST_CASE("mixer: each layer has gain, mute and solo") {
+  const auto level_with = [](const score::Layer* row, const score::StripSettings& strip) {
     MixSettings mix = dry_mix();
-    bus.layer = mix.strips[row->index].layer;
-    mix.strips[row->index] = bus;
+    mix.strips[row->index] = {strip, mix.strips[row->index].layer, strip.solo};
     return level(mixed(1000, {.layer = layer("horn")}, {}, mix), 1);
   };
   const double plain = level_with(layer("horn"), {});

@@ -16,11 +16,15 @@ namespace Crosstown
         private static readonly Warner WarnCallback = OnWarning;
 
         private readonly EngineHandle handle;
+        private readonly GCHandle[] busPins;
+        private readonly IntPtr[] busBlocks;
 
         /// <summary>Loads a built-in scenario, a path, or the bytes in the options.</summary>
         public Engine(string scenario, Options options = null)
         {
             options = options ?? new Options();
+            busPins = new GCHandle[options.Buses.Count];
+            busBlocks = new IntPtr[options.Buses.Count];
             var context = GCHandle.Alloc(new Callbacks
             {
                 Read = options.Read, FileSize = options.FileSize, ReadPart = options.ReadPart, Warn = options.Warn,
@@ -57,6 +61,10 @@ namespace Crosstown
         public void Render(float[] samples) => Check(crosstown_render(handle, samples, samples.Length / 2));
         public void RenderOffline(float[] samples) =>
             Check(crosstown_render_offline(handle, samples, samples.Length / 2));
+
+        /// <summary>With a block for each of the options' buses. The first gets what is in none of them.</summary>
+        public void Render(float[] samples, float[][] buses) => RenderBuses(samples, buses, false);
+        public void RenderOffline(float[] samples, float[][] buses) => RenderBuses(samples, buses, true);
 
         // These are false if the queue is full or the game has ended.
         public bool PostLine(string json) => Check(crosstown_post_line(handle, Utf8(json)));
@@ -119,6 +127,27 @@ namespace Crosstown
             return Copy(bytes, (int)size);
         }
 
+        private void RenderBuses(float[] samples, float[][] buses, bool waits)
+        {
+            bool fits = buses.Length == busPins.Length;
+            foreach (float[] bus in buses) fits &= bus.Length == samples.Length;
+            if (!fits) throw new ArgumentException("expected a block of the same length for each bus", nameof(buses));
+            for (int bus = 0; bus < buses.Length; bus++)
+            {
+                busPins[bus] = GCHandle.Alloc(buses[bus], GCHandleType.Pinned);
+                busBlocks[bus] = busPins[bus].AddrOfPinnedObject();
+            }
+            try
+            {
+                Check(waits ? crosstown_render_buses_offline(handle, samples, busBlocks, samples.Length / 2)
+                            : crosstown_render_buses(handle, samples, busBlocks, samples.Length / 2));
+            }
+            finally
+            {
+                for (int bus = 0; bus < buses.Length; bus++) busPins[bus].Free();
+            }
+        }
+
         private static Native.Options ForLibrary(Options options, List<GCHandle> pins, IntPtr context)
         {
             Func<object, IntPtr> pinned = array =>
@@ -135,6 +164,8 @@ namespace Crosstown
                 HasThread = options.HasThread ? 1 : 0, Record = options.Record ? 1 : 0,
                 Simulate = options.Simulate ? 1 : 0, SetCount = options.Set.Count,
                 Set = pinned(options.Set.ConvertAll(text => pinned(Utf8(text))).ToArray()),
+                Buses = pinned(options.Buses.ConvertAll(name => pinned(Utf8(name))).ToArray()),
+                BusCount = (IntPtr)options.Buses.Count,
                 Save = pinned(options.Save), SaveSize = (IntPtr)(options.Save?.Length ?? 0),
                 Bytes = pinned(options.Bytes), BytesSize = (IntPtr)(options.Bytes?.Length ?? 0),
                 Read = options.Read == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ReadCallback),

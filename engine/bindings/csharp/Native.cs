@@ -51,6 +51,7 @@ namespace Crosstown
             public double LookaheadSeconds;
             public int HasSeed, QueueEvents, HasThread, Record, Simulate, SetCount;
             public IntPtr Set, Save, SaveSize, Bytes, BytesSize, Read, Warn, Context, FileSize, ReadPart;
+            public IntPtr Buses, BusCount;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -107,6 +108,12 @@ namespace Crosstown
         internal static extern void crosstown_destroy(IntPtr engine);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_start(EngineHandle engine);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_render_buses(EngineHandle engine, [Out] float[] samples, IntPtr[] buses,
+                                                          int frames);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_render_buses_offline(EngineHandle engine, [Out] float[] samples,
+                                                                  IntPtr[] buses, int frames);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_compose(EngineHandle engine);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -22,6 +22,8 @@ namespace Crosstown
         public bool Record;
         public bool Simulate;
         public List<string> Set = new List<string>();
+        /// <summary>The buses or layers that can be rendered into blocks of their own.</summary>
+        public List<string> Buses = new List<string>();
         public byte[] Save;
         /// <summary>The scenario's YAML, or a file from <c>crosstown pack</c>.</summary>
         public byte[] Bytes;

@@ -97,6 +97,9 @@ typedef struct crosstown_options {
   /* Set both, in place of `read`. */
   crosstown_sizer file_size;
   crosstown_part_reader read_part;
+  /* The names of buses or layers for crosstown_render_buses, up to 32. */
+  const char* const* buses;
+  size_t bus_count;
 } crosstown_options;
 
 /* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it.
@@ -177,6 +180,13 @@ CROSSTOWN_API crosstown_result crosstown_render(crosstown_engine* engine, float*
 CROSSTOWN_API crosstown_result crosstown_render_offline(crosstown_engine* engine, float* samples,
                                                         int32_t frames);
 
+/* In place of those two. `buses` has a block for each of the options' buses, and `samples` gets only what is
+ * in none of them. All the blocks add up to the mix. */
+CROSSTOWN_API crosstown_result crosstown_render_buses(crosstown_engine* engine, float* samples,
+                                                      float* const* buses, int32_t frames);
+CROSSTOWN_API crosstown_result crosstown_render_buses_offline(crosstown_engine* engine, float* samples,
+                                                              float* const* buses, int32_t frames);
+
 /* Game thread. An event at a time in seconds of audio, which never decreases. `type` may be the name of a
  * signal. */
 CROSSTOWN_API crosstown_result crosstown_post(crosstown_engine* engine, double seconds, const char* type,
@@ -189,7 +199,7 @@ CROSSTOWN_API crosstown_result crosstown_set_parameter(crosstown_engine* engine,
                                                        double value);
 CROSSTOWN_API crosstown_result crosstown_signal(crosstown_engine* engine, const char* name,
                                                 const crosstown_field* fields, int32_t field_count);
-/* Game thread. Any key under music, layers or mix. The value is read as YAML. */
+/* Game thread. Any key under music, layers, mix, buses or snapshots. The value is read as YAML. */
 CROSSTOWN_API crosstown_result crosstown_set(crosstown_engine* engine, const char* key, const char* value);
 /* Game thread. It takes effect on a bar line, or where the scenario's transition says. */
 CROSSTOWN_API crosstown_result crosstown_enter(crosstown_engine* engine, const char* section);

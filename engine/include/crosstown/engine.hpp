@@ -68,6 +68,8 @@ class CROSSTOWN_API Engine {
     FileReader read;
     /// The same, in place of `read`.
     PartReader read_part;
+    /// Buses or layers of the scenario that can be rendered into blocks of their own, up to 32.
+    std::vector<std::string> buses;
   };
 
   /// One field of an event.
@@ -139,7 +141,7 @@ class CROSSTOWN_API Engine {
   bool set_parameter(std::string_view name, double value);
   bool signal(std::string_view name, std::initializer_list<Field> fields = {});
   bool signal(std::string_view name, const Field* fields, std::size_t count);
-  /// Any key under music, layers or mix. Text is read as YAML.
+  /// Any key under music, layers, mix, buses or snapshots. Text is read as YAML.
   bool set(std::string_view key, std::string_view value);
   bool set(std::string_view key, double value);
   /// On a bar line, or where the scenario's transition says.
@@ -173,6 +175,10 @@ class CROSSTOWN_API Engine {
   void render(float* samples, int frames) noexcept;
   /// The same for rendering faster than real time: it first waits for the composer.
   void render_offline(float* samples, int frames);
+  /// These two take a block for each of `Options::buses`, and leave in `samples` only what is in none of
+  /// them. All the blocks add up to the mix.
+  void render(float* samples, float* const* buses, int frames) noexcept;
+  void render_offline(float* samples, float* const* buses, int frames);
 
   /// Any thread but the audio thread.
   Status status() const;

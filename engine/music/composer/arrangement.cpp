@@ -9,6 +9,19 @@ namespace crosstown::composer {
 
 namespace {
 
+/// Puts a key that has been taken out under a dotted name, unless that would overwrite something.
+void put_key(Node& tree, const std::string& name, Node moved) {
+  const auto refuse_twin = [&](const Node& key, const Node* twin, const std::string& path) {
+    if (twin != nullptr)
+      fail_at(key.place, "the key {} is repeated; it is also at {}", in_quotes(path), twin->place.text());
+  };
+  const Node* other = tree.find_path(name);
+  if (moved.kind == Node::Kind::value) refuse_twin(moved, other, name);
+  for (const Node& key : moved.children)
+    refuse_twin(key, other != nullptr ? other->find(key.key) : nullptr, name + "." + key.key);
+  merge(tree, nested_under(name, std::move(moved)));
+}
+
 /// Moves `from` of one section to `to` of another, or of the same.
 void move_key(Node& tree, std::string_view section, std::string_view from, std::string_view target,
               std::string_view to) {
@@ -18,16 +31,23 @@ void move_key(Node& tree, std::string_view section, std::string_view from, std::
   if (!moved) return;
   // A section has no text of its own, so it can keep the name that it was written under.
   if (moved->kind == Node::Kind::section) moved->text = from;
-  const std::string name = fmt::format("{}.{}", target, to);
-  const auto refuse_twin = [&](const Node& key, const Node* twin, const std::string& path) {
-    if (twin != nullptr)
-      fail_at(key.place, "the key {} is repeated; it is also at {}", in_quotes(path), twin->place.text());
-  };
-  const Node* other = tree.find_path(name);
-  if (moved->kind == Node::Kind::value) refuse_twin(*moved, other, name);
-  for (const Node& key : moved->children)
-    refuse_twin(key, other != nullptr ? other->find(key.key) : nullptr, name + "." + key.key);
-  merge(tree, nested_under(name, std::move(*moved)));
+  put_key(tree, fmt::format("{}.{}", target, to), std::move(*moved));
+}
+
+/// A key that no strip has stays behind, where its error will make sense.
+void move_bus_keys_to_mix(Node& tree) {
+  Node* const buses = tree.find("buses");
+  if (buses == nullptr || buses->kind != Node::Kind::section) return;
+  const std::vector<Declaration> strip_keys = declarations_of(score::StripSettings{});
+  std::vector<Node> strips;
+  for (Node& bus : buses->children) {
+    Node strip{.kind = Node::Kind::section, .key = bus.key, .place = bus.place};
+    for (const Declaration& key : strip_keys) {
+      if (std::optional<Node> moved = bus.take(key.key)) strip.children.push_back(std::move(*moved));
+    }
+    if (!strip.children.empty()) strips.push_back(std::move(strip));
+  }
+  for (const Node& strip : strips) put_key(tree, "mix." + strip.key, strip);
 }
 
 bool holds_follower(const Node& node) {
@@ -64,7 +84,9 @@ void Arrangement::add_built_in_layers(const Node& tree, NameList taken_over, Mis
 std::vector<std::string> Arrangement::reserved_names() {
   std::vector<std::string> names{"mix",     "effects",  "harmony", "tempo", "meter",
                                  "section", "scenario", "beat",    "bar"};
-  for (const Declaration& key : declarations_of(score::MixSettings{})) names.push_back(key.key);
+  Declarer room;
+  score::MixSettings().room_keys(room);
+  for (const Declaration& key : room.keys) names.push_back(key.key);
   return names;
 }
 
@@ -89,13 +111,19 @@ void Arrangement::add_own_layers(const Field& layers) {
   });
 }
 
+void Arrangement::add_own_buses(const Field& buses) {
+  std::vector<std::string> taken = reserved_names();
+  for (const Declaration& key : declarations_of(score::MixSettings{})) taken.push_back(key.key);
+  add_buses(buses, std::vector<std::string_view>(taken.begin(), taken.end()), mix);
+}
+
 void Arrangement::take(const Node& tree, const ScoreScope& scope) {
   read(Field{tree, "", &scope}, *this);
   note_followers(tree);
 }
 
 void Arrangement::note_followers(const Node& tree) {
-  for (const char* const part : {"music", "layers", "mix"}) {
+  for (const char* const part : {"music", "layers", "mix", "snapshots"}) {
     if (const Node* keys = tree.find(part)) note_followers_in(*keys, part, followers);
   }
 }
@@ -132,6 +160,22 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
   }
 }
 
+void Arrangement::check_mix(const ScoreScope& scope, Mistakes& mistakes) const {
+  mistakes.attempt([&] { check_wiring(snapshots.over(mix, scope), *scope.parameters); });
+  for (const score::StripSettings& strip : mix.strips) {
+    if (strip.mix_key.empty() && music.layers.at(*strip.layer).traits().is_enabled)
+      mistakes.add(Error(fmt::format("the built-in layer {} plays here, so a bus cannot be called {}",
+                                     strip.name, mix.find(strip.name)->name))
+                       .at(mix.find(strip.name)->place));
+  }
+}
+
+score::MixSettings Arrangement::mix_in_force(const ScoreScope& scope, const ParameterValues& values) const {
+  score::MixSettings blended = snapshots.over(mix, scope);
+  connect_listeners(blended, *scope.parameters, values);
+  return blended;
+}
+
 // A cue has a tempo of its own in each bar.
 void Arrangement::check_clips(const std::string& section, Mistakes& mistakes) const {
   for (const LayerSettings& layer : music.layers) {
@@ -162,15 +206,16 @@ std::vector<std::string_view> spread_recorded_layers(Node& tree) {
 
 void gather_layer_keys(Node& tree) {
   move_key(tree, "music", "metre", "music", "meter");
+  move_bus_keys_to_mix(tree);
   for (const BuiltInLayer& layer : built_in_layers()) {
     move_key(tree, "music", layer.name, "music", layer.alias);
     move_key(tree, "layers", layer.name, "music", layer.alias);
     move_key(tree, "layers", layer.alias, "music", layer.alias);
     move_key(tree, "mix", layer.alias, "mix", layer.name);
   }
-  Node* const sections = tree.find("sections");
-  if (sections == nullptr) return;
-  for (Node& section : sections->children) gather_layer_keys(section);
+  for (const char* const part : {"sections", "snapshots"}) {
+    if (Node* const rows = tree.find(part)) std::ranges::for_each(rows->children, gather_layer_keys);
+  }
 }
 
 }  // namespace crosstown::composer

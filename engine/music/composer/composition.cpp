@@ -9,7 +9,7 @@ namespace crosstown::composer {
 namespace {
 
 constexpr Range any_weight{0.001, 1000};
-constexpr auto overlay_keys = name_array("music", "layers", "mix");
+constexpr auto overlay_keys = name_array("music", "layers", "mix", "buses", "snapshots");
 
 template <class Row>
 void read_rows(const Field& field, Named<Row>& rows, auto complete) {
@@ -134,16 +134,17 @@ void describe(const Named<Signal>& signals, Declaration& key) {
 ScoreScope Composition::scope(const ParameterValues& values, bool is_playing) const {
   const auto follow = [this, &values](const Field& field, Range range) {
     if (!find_name(field.path.substr(0, field.path.find('.')), overlay_keys))
-      field.refuse("only a number under music, layers or mix can follow a parameter");
+      field.refuse("only a number under music, layers, mix, buses or snapshots can follow a parameter");
     return followed_value(field, range, parameters, values);
   };
-  return {{{is_playing, follow, ignore_warning, &assets}, &sounds}, &parameters, files.get()};
+  return {
+      {{{is_playing, follow, ignore_warning, &assets}, &sounds}, &files->impulses}, &parameters, files.get()};
 }
 
 void Composition::prepare(Node& tree, const Warn& warn, Mistakes& mistakes) {
   const std::vector<std::string_view> taken_over = spread_recorded_layers(tree);
   if (tree.find("cue") != nullptr) {
-    const ScoreScope files_only{{{.warn = warn, .assets = &assets}}, nullptr, files.get()};
+    const ScoreScope files_only{{{{.warn = warn, .assets = &assets}}}, nullptr, files.get()};
     Node base = keys_of_cue(Field{tree, "", &files_only}, music.cue);
     merge(base, std::move(tree));
     tree = std::move(base);
@@ -161,6 +162,7 @@ void Composition::prepare(Node& tree, const Warn& warn, Mistakes& mistakes) {
   if (tree.find("parameters") != nullptr) mistakes.attempt([&] { read(field.at("parameters"), parameters); });
 
   if (tree.find("layers") != nullptr) mistakes.attempt([&] { add_own_layers(field.at("layers")); });
+  if (tree.find("buses") != nullptr) mistakes.attempt([&] { add_own_buses(field.at("buses")); });
 }
 
 Arrangement Composition::arrangement_in(const Section& section) const {
@@ -188,12 +190,16 @@ void Composition::finish(const Node& tree, const Warn& warn, Mistakes& mistakes)
       mistakes.attempt([&] { choice.first.among("section", names); });
   }
   check(tree, meters, mistakes);
+  check_mix(playing, mistakes);
   if (sections.empty()) check_clips("", mistakes);
   for (std::size_t index = 0; index < sections.size(); ++index) {
     arrangements[index].check(sections[index].overlay, meters, mistakes);
+    arrangements[index].check_mix(playing, mistakes);
     arrangements[index].check_clips(sections[index].name, mistakes);
     note_pace_and_clips(sections[index], arrangements[index].music);
   }
+  connect_listeners(mix, parameters, values);
+  impulses = files->impulses;
   for (Transition& transition : transitions)
     mistakes.attempt([&] { check_transition(transition, sections); });
   for (const Signal& signal : signals) mistakes.attempt([&] { check_signal(signal, *this); });

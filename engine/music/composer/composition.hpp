@@ -26,7 +26,7 @@ inline constexpr std::string_view end_of_piece = "end";
 struct Section {
   std::string name;
   Place place;
-  /// Its music, layers and mix, as they lie over the scenario's own.
+  /// Its keys of an arrangement, as they lie over the scenario's own.
   Node overlay;
   std::optional<int> bars;
   Choices next;
@@ -68,6 +68,8 @@ struct Section {
     key("layers", apart,
         "Keys that lie over the scenario's layers. A new layer here rests in other sections.");
     key("mix", apart, "Keys that lie over the scenario's mix.");
+    key("buses", apart, "Keys that lie over the scenario's buses.");
+    key("snapshots", apart, "Keys that lie over the scenario's snapshots.");
   }
 };
 
@@ -126,6 +128,8 @@ struct Composition : Arrangement {
   Transitions transitions;
   Named<Signal> signals;
   std::shared_ptr<ScoreFiles> files = std::make_shared<ScoreFiles>();
+  /// Those that it named as it loaded. Unlike `files`, any thread may read them as it plays.
+  score::Impulses impulses;
 
   /// For reading keys. It refers to this composition and to `values`.
   ScoreScope scope(const ParameterValues& values, bool is_playing) const;

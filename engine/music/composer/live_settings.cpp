@@ -32,6 +32,7 @@ void LiveSettings::check(const Node& keys) const {
   trial.follow(scope_);
   Mistakes mistakes;
   trial.check(keys, {own_.music.meter}, mistakes);
+  trial.check_mix(scope_, mistakes);
   trial.check_clips("", mistakes);
   mistakes.throw_if_any();
 }
@@ -49,7 +50,7 @@ void LiveSettings::set_parameter(std::size_t index, double value) {
 }
 
 void LiveSettings::follow_parameters() {
-  if (!parameters_.advance(states_, now_.music, clock_.time()) || now_.followers.empty()) return;
+  if (!parameters_.advance(states_, now_.music, clock_.time()) || !now_.follows_parameters()) return;
   now_.follow(scope_);
   tell_parts({clock_.frames(std::max(usual_fade, clock_.time(parameter_step))), true});
 }

@@ -21,6 +21,7 @@ class LiveSettings {
   const Arrangement& own() const { return own_; }
   /// The same under the section that is playing.
   const Arrangement& now() const { return now_; }
+  score::MixSettings mix() const { return now_.mix_in_force(scope_, parameters_); }
   const ParameterValues& parameters() const { return parameters_; }
   /// For reading more keys.
   const ScoreScope& scope() const { return scope_; }

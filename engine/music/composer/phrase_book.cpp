@@ -202,24 +202,9 @@ void describe(const PhraseBook& book, Declaration& key) {
   key.set(Declaration::Kind::table, flow_text(key.keys, "{}"));
 }
 
-std::size_t NameInUse::among(std::string_view kind, NameList known) const {
-  if (known.empty())
-    throw Error(fmt::format("unknown {0} {1}; the scenario has no {0}s", kind, in_quotes(name)), name)
-        .at(place);
-  return at_place(place, [&] { return require_name(kind, name, known); });
+SharedPhrase PhraseBook::named(const NameInUse& use) const {
+  const auto names = mapped(phrases, [](const SharedPhrase& one) { return std::string_view(one->name); });
+  return phrases[use.among("phrase", names)];
 }
-
-SharedPhrase NameInUse::in(const PhraseBook& book) const {
-  const auto names =
-      mapped(book.phrases, [](const SharedPhrase& one) { return std::string_view(one->name); });
-  return book.phrases[among("phrase", names)];
-}
-
-void read(const Field& field, NameInUse& use) {
-  read(field, use.name);
-  use.place = field.node.place;
-}
-
-void describe(const NameInUse& use, Declaration& key) { describe(use.name, key); }
 
 }  // namespace crosstown::composer

@@ -38,23 +38,11 @@ struct PhraseBook {
 
   /// Null if there is none.
   SharedPhrase find(std::string_view name) const;
+  SharedPhrase named(const NameInUse& use) const;
 };
 
 /// Adds to the book, and replaces phrases of the same name.
 void read(const Field& field, PhraseBook& book);
 void describe(const PhraseBook& book, Declaration& key);
-
-/// A name that is looked up when it is played, since a section may rewrite the phrase.
-struct NameInUse {
-  std::string name;
-  Place place;
-
-  /// Throws an Error with its place, which suggests the nearest name.
-  std::size_t among(std::string_view kind, NameList known) const;
-  SharedPhrase in(const PhraseBook& book) const;
-};
-
-void read(const Field& field, NameInUse& use);
-void describe(const NameInUse& use, Declaration& key);
 
 }  // namespace crosstown::composer

@@ -6,25 +6,43 @@ namespace crosstown::composer {
 
 namespace {
 
-/// Under `mix`, and each layer's `controls`.
+/// What a line of the log would show of a strip.
+score::StripLevels without_others(score::StripLevels levels) {
+  levels.held_gain = 1;
+  levels.lingers = false;
+  for (score::SendSettings& send : levels.sends) send.held_gain = 1;
+  if (levels.effects) std::erase_if(*levels.effects, [](const auto& insert) { return insert.presence == 0; });
+  if (levels.inserts().empty()) levels.effects.reset();
+  return levels;
+}
+
+/// Under `mix`, `buses` and `snapshots`, and each layer's `controls`.
 class MixTrack final : public Part {
  public:
   // The mixer opens with the scenario's own keys, which the first section may lie over.
   MixTrack(Performance& performance, bool opens) : performance_(performance) {
     const Arrangement& own = performance.keys.own();
-    for (const auto& layer : own.mix.layers())
-      told_.push_back(opens ? std::optional(own.mix.levels_of(*layer)) : std::nullopt);
+    for (const score::StripSettings* strip : own.mix.all())
+      told_.push_back(opens ? std::optional(own.mix.levels_of(*strip)) : std::nullopt);
+    if (opens) told_master_ = own.mix.master;
     if (opens) told_room_ = own.mix.room_at(own.music.tempo, performance.clock.timeline().rate());
     on_settings({opens ? Frames{} : performance.clock.frames(seconds(0.25))});
   }
 
   void on_settings(score::MixMove move) override {
-    const score::MixSettings& mix = performance_.keys.now().mix;
-    for (const score::StripSettings& strip : mix.strips) {
-      const score::StripLevels levels = mix.levels_of(*strip.layer);
-      if (std::exchange(told_[strip.layer->index], levels) != levels)
-        performance_.voices.announce(score::StripChange{strip.layer.get(), levels, move});
+    mix_ = performance_.keys.mix();
+    auto told = told_.begin();
+    for (const score::StripSettings* strip : mix_.all()) {
+      const score::StripLevels levels = mix_.levels_of(*strip);
+      const std::optional<score::StripLevels> before = std::exchange(*told++, levels);
+      if (before == levels) continue;
+      const score::MixMove its_move{
+          move.length, move.is_passing || (before && without_others(*before) == without_others(levels))};
+      if (strip->layer)
+        performance_.voices.announce(score::StripChange{strip->layer.get(), levels, its_move});
+      else performance_.voices.announce(score::BusChange{strip->name, levels, its_move});
     }
+    refresh_master(move);
     refresh_room(move);
     performance_.voices.controllers().follow_keys(move.length);
   }
@@ -33,15 +51,27 @@ class MixTrack final : public Part {
   void follow_tempo() { refresh_room({performance_.clock.frames(LiveSettings::usual_fade), true}); }
 
  private:
+  // The log has its gain already, in the line of each layer.
+  void refresh_master(score::MixMove move) {
+    if (told_master_ == mix_.master) return;
+    score::StripLevels before = std::exchange(told_master_, mix_.master).value_or(score::StripLevels{});
+    before.gain = mix_.master.gain;
+    move.is_passing |= without_others(before) == without_others(mix_.master);
+    performance_.voices.announce(
+        score::BusChange{std::string(score::MixSettings::master_name), mix_.master, move});
+  }
+
   void refresh_room(score::MixMove move) {
     const Clock& clock = performance_.clock;
-    const score::Room room = performance_.keys.now().mix.room_at(clock.tempo(), clock.timeline().rate());
+    const score::Room room = mix_.room_at(clock.tempo(), clock.timeline().rate());
     if (std::exchange(told_room_, room) != room) performance_.voices.announce(score::RoomChange{room, move});
   }
 
   Performance& performance_;
+  score::MixSettings mix_;
   /// Empty for what the mixer may have in any state.
   std::vector<std::optional<score::StripLevels>> told_;
+  std::optional<score::StripLevels> told_master_;
   std::optional<score::Room> told_room_;
 };
 

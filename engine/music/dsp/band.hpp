@@ -40,6 +40,7 @@ class Band {
   /// It costs nothing if the design is the same as the last.
   void tune(const BandDesign& design, SampleRate rate);
   void process(std::span<float> audio);
+  bool is_ringing() const { return stages_[0].band != 0 || stages_[0].low != 0; }
 
  private:
   /// Of a state-variable filter, whose two integrators are trapezoidal.

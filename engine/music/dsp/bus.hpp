@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace crosstown::dsp {
@@ -34,10 +36,16 @@ class StereoBuffer {
 };
 
 void clear(Stereo bus, int frames);
+void copy(Stereo source, Stereo target, int frames);
 void add(const float* source, float* onto, int frames, float gain);
 void add(Stereo source, Stereo onto, int frames, float gain = 1);
 /// Each frame of `source` times its own gain.
 void apply_gains(Stereo source, const float* gains, Stereo target, int frames);
+/// Over one control period, by a gain that moves in a straight line.
+void apply_ramp(Stereo audio, float from, float to);
+/// The same for a share of the way from `other` to `audio`.
+void blend_from(Stereo other, Stereo audio, float from, float to);
+float peak_of(const float* source, int frames);
 float peak_of(Stereo source, int frames);
 /// The sum of their products, in one order on every CPU.
 float dot(const float* a, const float* b, int frames);
@@ -46,5 +54,24 @@ float dot(const float* a, const float* b, int frames);
 void interleave(Stereo source, int frames, float* target);
 /// Rounds to integers of so many bits, where 1 is full scale, clamping what is past it. Ties go to even.
 void quantise(const float* source, int count, int bits, std::int32_t* target);
+
+/// Adds up what is sent to it within a block, and costs nothing if that is nothing.
+class SummingBus {
+ public:
+  explicit SummingBus(int max_frames) : buffer_(max_frames) {}
+
+  /// For adding to.
+  Stereo open(int frames) {
+    if (!std::exchange(is_open_, true)) clear(buffer_.bus(), frames);
+    return buffer_.bus();
+  }
+  std::optional<Stereo> sum() { return is_open_ ? std::optional(buffer_.bus()) : std::nullopt; }
+  /// Ends the block.
+  void close() { is_open_ = false; }
+
+ private:
+  StereoBuffer buffer_;
+  bool is_open_ = false;
+};
 
 }  // namespace crosstown::dsp

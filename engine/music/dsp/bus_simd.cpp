@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "dsp/bus.hpp"
+#include "dsp/segment.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/bus_simd.cpp"
@@ -28,12 +29,35 @@ void multiply_on_target(const float* source, const float* gains, float* target, 
     hn::StoreU(hn::Mul(hn::LoadU(floats, source + i), hn::LoadU(floats, gains + i)), floats, target + i);
 }
 
-float peak_on_target(Stereo source, int frames) {
+HWY_INLINE hn::Vec<Floats> ramp_at(int frame, float from, float to) {
+  const Floats floats;
+  return hn::Add(hn::Set(floats, from), hn::Mul(hn::LoadU(floats, multiples_of<1>.data() + frame),
+                                                hn::Set(floats, (to - from) / period_frames)));
+}
+
+void ramp_on_target(Stereo audio, float from, float to) {
+  const Floats floats;
+  for (int i = 0; i < period_frames; i += static_cast<int>(hn::Lanes(floats))) {
+    for (float* side : {audio.left + i, audio.right + i})
+      hn::StoreU(hn::Mul(hn::LoadU(floats, side), ramp_at(i, from, to)), floats, side);
+  }
+}
+
+void blend_on_target(const float* other, float* audio, float from, float to) {
+  const Floats floats;
+  for (int i = 0; i < period_frames; i += static_cast<int>(hn::Lanes(floats))) {
+    const auto start = hn::LoadU(floats, other + i);
+    const auto way = hn::Sub(hn::LoadU(floats, audio + i), start);
+    hn::StoreU(hn::Add(start, hn::Mul(way, ramp_at(i, from, to))), floats, audio + i);
+  }
+}
+
+float peak_on_target(const float* left, const float* right, int frames) {
   const Floats floats;
   auto peak = hn::Zero(floats);
   for (int i = 0; i < frames; i += static_cast<int>(hn::Lanes(floats)))
-    peak = hn::Max(peak, hn::Max(hn::Abs(hn::LoadU(floats, source.left + i)),
-                                 hn::Abs(hn::LoadU(floats, source.right + i))));
+    peak =
+        hn::Max(peak, hn::Max(hn::Abs(hn::LoadU(floats, left + i)), hn::Abs(hn::LoadU(floats, right + i))));
   return hn::GetLane(hn::MaxOfLanes(floats, peak));
 }
 
@@ -95,6 +119,8 @@ namespace crosstown::dsp {
 
 HWY_EXPORT(add_on_target);
 HWY_EXPORT(multiply_on_target);
+HWY_EXPORT(ramp_on_target);
+HWY_EXPORT(blend_on_target);
 HWY_EXPORT(peak_on_target);
 HWY_EXPORT(dot_on_target);
 HWY_EXPORT(interleave_on_target);
@@ -103,6 +129,11 @@ HWY_EXPORT(quantise_on_target);
 void clear(Stereo bus, int frames) {
   std::fill_n(bus.left, frames, 0.0F);
   std::fill_n(bus.right, frames, 0.0F);
+}
+
+void copy(Stereo source, Stereo target, int frames) {
+  std::copy_n(source.left, frames, target.left);
+  std::copy_n(source.right, frames, target.right);
 }
 
 void add(const float* source, float* onto, int frames, float gain) {
@@ -119,7 +150,20 @@ void apply_gains(Stereo source, const float* gains, Stereo target, int frames) {
   HWY_DYNAMIC_DISPATCH(multiply_on_target)(source.right, gains, target.right, frames);
 }
 
-float peak_of(Stereo source, int frames) { return HWY_DYNAMIC_DISPATCH(peak_on_target)(source, frames); }
+void apply_ramp(Stereo audio, float from, float to) { HWY_DYNAMIC_DISPATCH(ramp_on_target)(audio, from, to); }
+
+void blend_from(Stereo other, Stereo audio, float from, float to) {
+  HWY_DYNAMIC_DISPATCH(blend_on_target)(other.left, audio.left, from, to);
+  HWY_DYNAMIC_DISPATCH(blend_on_target)(other.right, audio.right, from, to);
+}
+
+float peak_of(const float* source, int frames) {
+  return HWY_DYNAMIC_DISPATCH(peak_on_target)(source, source, frames);
+}
+
+float peak_of(Stereo source, int frames) {
+  return HWY_DYNAMIC_DISPATCH(peak_on_target)(source.left, source.right, frames);
+}
 
 float dot(const float* a, const float* b, int frames) {
   return HWY_DYNAMIC_DISPATCH(dot_on_target)(a, b, frames);

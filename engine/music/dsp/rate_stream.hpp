@@ -21,6 +21,8 @@ class RateStream {
   /// To be filled with the input that so many more frames need, up to `most_frames`.
   std::span<float> room_for(Frames frames);
   void convert(std::span<float> block);
+  /// In place of that, if nobody wants those frames.
+  void pass(Frames frames) { given_ += frames; }
   /// How many frames it has given.
   Frames given() const { return given_; }
 

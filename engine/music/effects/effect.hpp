@@ -26,12 +26,44 @@ class Control {
 
 class Effect : public Control {
  public:
+  /// Each block of the mixer gets one call of these two.
   virtual void process(Stereo audio, int frames) = 0;
   /// Moves its knobs on through frames that are silent, or that nobody will hear.
   virtual void skip(int frames) = 0;
   /// Whether it may sound with no input.
   virtual bool has_tail() const { return false; }
+  /// Forgets all that it has heard, as it comes back into a chain.
+  virtual void reset() {}
+  /// The most that it has turned the audio down since the last call, in decibels.
+  virtual double take_reduction() { return 0; }
 };
+
+/// A recording of how a room answers a click.
+struct Impulse {
+  /// One or two.
+  std::vector<std::vector<float>> channels;
+  SampleRate rate;
+  /// Of its file.
+  std::uint64_t hash = 0;
+};
+
+/// What an effect is told of its place in the mixer.
+struct Site {
+  SampleRate rate;
+  /// The gain that the audio has had already, since voices apply their faders' opening gains.
+  double scale = 1;
+  /// For a copy that carries a stem: the effect on the whole, which has just had the same block.
+  const Effect* leader = nullptr;
+  /// What the layer or bus that it listens to has given in this block, at `sidechain_scale`.
+  dsp::SummingBus* sidechain = nullptr;
+  double sidechain_scale = 1;
+  std::shared_ptr<const Impulse> impulse;
+  /// Among those of its kind.
+  std::size_t choice = 0;
+  const Assets* assets = nullptr;
+};
+
+inline constexpr Range audible{20, 20'000, "hertz"};
 
 struct Knob {
   std::string_view key;
@@ -47,8 +79,23 @@ struct EffectKind {
   std::string_view name;
   std::string_view help;
   std::vector<Knob> knobs;
-  std::unique_ptr<Effect> (*make)(SampleRate rate);
+  std::unique_ptr<Effect> (*make)(const Site& site);
+
+  /// A key that takes one of some words, of which the first is the default. It cannot glide, so a change of
+  /// it fades from one effect to another.
+  struct Choice {
+    std::string_view key;
+    std::string_view help;
+    std::vector<std::string_view> words;
+  } choice;
+  /// One that listens to a parameter gets its place, from 0 to 1, as a knob after its own.
+  enum class Needs { nothing, sidechain, impulse } needs = Needs::nothing;
 };
+
+template <class Kind>
+std::unique_ptr<Effect> make_effect(const Site& site) {
+  return std::make_unique<Kind>(site);
+}
 
 #define EFFECT(name) extern const EffectKind name;
 #include "effects/list.inc"
@@ -81,6 +128,30 @@ void glide_to(Slide& slide, double value, Frames glide) {
   if (glide == Frames{}) slide.advance();
 }
 
+/// Knobs that each move in equal steps.
+class Slides {
+ public:
+  explicit Slides(std::size_t count) : slides_(count, dsp::LinearSlide(0)) {}
+
+  void set(std::size_t knob, double value, Frames glide) {
+    glide_to(slides_[knob], value, glide);
+    is_moving_ = true;
+  }
+  /// Moves on by a period, and returns whether any may have changed.
+  bool advance() {
+    if (!is_moving_) return false;
+    for (dsp::LinearSlide& slide : slides_) slide.advance();
+    is_moving_ = std::ranges::any_of(slides_, &dsp::LinearSlide::is_moving);
+    return true;
+  }
+  bool is_moving() const { return is_moving_; }
+  float operator[](std::size_t knob) const { return slides_[knob].value(); }
+
+ private:
+  std::vector<dsp::LinearSlide> slides_;
+  bool is_moving_ = false;
+};
+
 /// A stretch of frames, over which a value moves only if it is one period long.
 struct Ramp {
   int start;
@@ -102,6 +173,7 @@ class RampedEffect : public Effect {
 
  protected:
   float value() const { return slide_.value(); }
+  bool stays_at(float level) const { return slide_.value() == level && slide_.rest().target == level; }
 
   void for_each_ramp(int frames, const auto& apply) {
     for (int start = 0; start < frames;) {

@@ -9,13 +9,10 @@ namespace crosstown::effects {
 
 namespace {
 
-constexpr Range audible{20, 20'000, "hertz"};
-
 template <bool IsLowPass>
 class FadingFilter final : public Effect {
  public:
-  static std::unique_ptr<Effect> make(SampleRate rate) { return std::make_unique<FadingFilter>(rate); }
-  explicit FadingFilter(SampleRate rate) : rate_(rate), left_(1000, rate), right_(left_) {}
+  explicit FadingFilter(const Site& site) : rate_(site.rate), left_(1000, rate_), right_(left_) {}
 
   void set(std::size_t knob, double value, Frames glide) override {
     if (knob == 0) glide_to(hertz_, value, glide);
@@ -33,6 +30,7 @@ class FadingFilter final : public Effect {
   }
 
   bool has_tail() const override { return hertz_.is_moving() || hertz_.value() != open || now_.depth > 0; }
+  void reset() override { now_ = {}; }
 
  private:
   static constexpr double open = IsLowPass ? audible.high : audible.low;
@@ -82,10 +80,10 @@ const EffectKind low_pass{"low_pass",
                           "Cuts the highs by 12 dB an octave.",
                           {{"hertz", audible.high, "The cutoff. 20000 is open.", audible},
                            {"resonance", 0, "How much it rings at the cutoff.", any_share}},
-                          FadingFilter<true>::make};
+                          make_effect<FadingFilter<true>>};
 const EffectKind high_pass{"high_pass",
                            "Cuts the lows by 12 dB an octave.",
                            {{"hertz", audible.low, "The cutoff. 20 is open.", audible}},
-                           FadingFilter<false>::make};
+                           make_effect<FadingFilter<false>>};
 
 }  // namespace crosstown::effects

@@ -34,6 +34,7 @@ class Limiter final : public Effect {
   void process(Stereo audio, int frames) override;
   void skip(int frames) override;
   bool has_tail() const override { return true; }
+  double take_reduction() override;
 
   /// Of the last frames that came out.
   const std::vector<float>& gains() const { return leader_ != nullptr ? leader_->gains_ : gains_; }
@@ -62,6 +63,7 @@ class Limiter final : public Effect {
   Gain lowest_now_ = unity;
   Gain lowest_before_ = unity;
   Gain gain_ = unity;
+  Gain least_gain_ = unity;
   Gain recovery_;
   int slot_ = 0;
 };

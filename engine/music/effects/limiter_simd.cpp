@@ -96,6 +96,11 @@ void Limiter::process(Stereo audio, int frames) {
     std::copy(channel + frames, channel + frames + latency.count, channel);
 }
 
+double Limiter::take_reduction() {
+  const Gain least = std::max<Gain>(1, std::exchange(least_gain_, unity));
+  return maths::gain_to_decibels(double{unity} / static_cast<double>(least));
+}
+
 void Limiter::work_out_gains(Stereo audio, float* gains) {
   const Stereo watched = audio + -reach;
   if (recent_sum_ == unity * window &&
@@ -114,6 +119,7 @@ float Limiter::next_gain(float peak) {
   if (peak > ceiling) lowest_now_ = std::min(lowest_now_, static_cast<Gain>(double{ceiling} / peak * unity));
   if (gain_ < unity) gain_ += ((unity - gain_) * recovery_ >> recovery_bits) + 1;
   gain_ = std::min({gain_, lowest_now_, lowest_before_});
+  least_gain_ = std::min(least_gain_, gain_);
   recent_sum_ += gain_ - std::exchange(recent_[slot_], gain_);
   if (++slot_ == window) {
     slot_ = 0;

@@ -5,7 +5,7 @@ namespace crosstown::effects {
 namespace {
 
 struct Width final : RampedEffect {
-  Width() : RampedEffect(1) {}
+  explicit Width(const Site& /*site*/) : RampedEffect(1) {}
 
   void process(Stereo audio, int frames) override {
     for_each_ramp(frames, [&](const Ramp& amount) {
@@ -21,10 +21,9 @@ struct Width final : RampedEffect {
 
 }  // namespace
 
-const EffectKind width{
-    "width",
-    "Makes the sound wider or narrower.",
-    {{"amount", 1, "0 is mono, and 1 leaves it as it is.", {0, 2, "times"}}},
-    [](SampleRate /*rate*/) -> std::unique_ptr<Effect> { return std::make_unique<Width>(); }};
+const EffectKind width{"width",
+                       "Makes the sound wider or narrower.",
+                       {{"amount", 1, "0 is mono, and 1 leaves it as it is.", {0, 2, "times"}}},
+                       make_effect<Width>};
 
 }  // namespace crosstown::effects

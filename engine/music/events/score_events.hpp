@@ -36,7 +36,7 @@ struct Signal {
 
 struct Setting {
   static constexpr std::string_view type = "set";
-  static constexpr std::string_view help = "A key under music, layers or mix changes.";
+  static constexpr std::string_view help = "A key under music, layers, mix, buses or snapshots changes.";
 
   std::string key;
   Node value;

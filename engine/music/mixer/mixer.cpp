@@ -3,24 +3,12 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
-#include "effects/limiter.hpp"
 
 namespace crosstown::mixer {
 
 namespace {
 
 using effects::Limiter;
-
-void carry_out(const Mixer::Change& change) {
-  match(
-      change,
-      [](const Mixer::Moves& moves) {
-        for (const Mixer::Move& move : moves) {
-          if (move.control != nullptr) move.control->set(move.knob, move.value, move.glide);
-        }
-      },
-      [](const Mixer::NewInsert& added) { added.strip->chain.push_back(added.insert); });
-}
 
 // The room may grow as it plays, so a minute is the least that is allowed for.
 Frames memory_of(const score::Room& room, SampleRate rate) {
@@ -32,158 +20,236 @@ Frames memory_of(const score::Room& room, SampleRate rate) {
   return std::max(echoes, rate.frames(one_minute)) + rate.frames(Mixer::dry_memory);
 }
 
-// A layer that asks for no reverb gets none, whatever its sounds would send.
-score::StripLevels levels_of_twin(score::StripLevels levels) {
-  levels.echo = {};
-  levels.reverb = std::min(whole_share, levels.reverb * 10);
-  return levels;
+/// The names of all that it is joined to.
+std::vector<std::string_view> wiring_of(const score::StripLevels& levels) {
+  std::vector<std::string_view> names{levels.bus};
+  for (const score::SendSettings& send : levels.sends) names.emplace_back(send.bus.name);
+  names.emplace_back();
+  for (const score::InsertSettings& insert : levels.inserts()) {
+    if (insert.has_sidechain()) names.emplace_back(insert.by.name);
+  }
+  return names;
 }
 
 }  // namespace
 
 std::vector<std::string> track_names(const score::MixSettings& mix) {
-  std::vector<std::string> names{"mix"};
-  for (const score::StripSettings& strip : mix.strips) names.push_back(strip.layer->name);
+  std::vector<std::string> names{std::string(score::MixSettings::master_name)};
+  for (const score::StripSettings& strip : mix.strips) names.push_back(strip.name);
   names.emplace_back("effects");
   return names;
 }
 
 Mixer::Mixer(const Setup& setup)
-    : rate_(setup.rate),
-      master_decibels_(setup.mix.gain),
-      trim_(setup.trim),
-      memory_(memory_of(setup.mix.room_at(setup.tempo, rate_), rate_)),
-      outputs_(setup.has_stems ? track_names(setup.mix).size() : 1) {
-  constexpr float echo_to_reverb = 0.35F;
-  const Limiter* leader = nullptr;
-  for (Strip& output : outputs_) {
-    Limiter* const limiter = own(std::make_unique<Limiter>(rate_, leader));
-    output.chain = {own(effects::low_pass.make(rate_)), own(effects::high_pass.make(rate_)), limiter};
-    if (leader == nullptr) leader = limiter;
+    : commons_{setup.rate, setup.assets, maths::decibels_to_gain(setup.mix.master.gain + setup.trim)},
+      opening_decibels_(setup.mix.master.gain + setup.trim),
+      memory_(memory_of(setup.mix.room_at(setup.tempo, setup.rate), setup.rate)),
+      stem_names_(setup.stems),
+      last_stem_(setup.tracks() - 1),
+      layers_(setup.mix.strips.size()),
+      master_(std::string(score::MixSettings::master_name), commons_, setup.mix.master.gain, commons_.scale),
+      echo_effect_(effects::make_echo(setup.rate)),
+      reverb_effect_(effects::make_reverb(setup.rate)) {
+  Changes opening;
+  add_master(opening);
+  move_room(setup.mix.room_at(setup.tempo, setup.rate), {}, opening);
+  // This is the order of summing, as far as the buses leave it free.
+  std::vector<const score::StripSettings*> strips =
+      mapped(setup.mix.strips, [](const auto& one) { return &one; });
+  std::ranges::stable_sort(strips, std::greater{}, [](const auto* one) { return one->layer->voices.racks; });
+  for (const score::StripSettings* strip : strips) {
+    Channel& channel = add_channel(strip->name, false, strip->gain, opening);
+    if (setup.has_stems && setup.stems.empty()) channel.stem = strip->layer->index + 1;
+    layers_[strip->layer->index] = &channel;
   }
-  echo_.chain = {own(effects::make_echo(rate_))};
-  echo_.sends = {{returns_}, {reverb_, echo_to_reverb}};
-  reverb_.chain = {own(effects::make_reverb(rate_))};
-  reverb_.sends = {{returns_}};
-  returns_.sends = {{outputs_.front()}};
-  if (setup.has_stems) returns_.sends.emplace_back(outputs_.back());
-
-  std::vector<Change> opening{room_moves(setup.mix.room_at(setup.tempo, rate_), {})};
-  for (const score::StripSettings& strip : setup.mix.strips) {
-    add_layer(strip.gain, setup.has_stems ? &outputs_[layers_.size() + 1] : nullptr);
-    move_layer(layers_.back(), setup.mix.levels_of(*strip.layer), {}, opening);
+  for (const score::StripSettings* strip : setup.mix.all()) {
+    Channel& channel =
+        strip->layer ? *layers_[strip->layer->index] : channels_[index_of_bus(strip->name, opening)];
+    move(channel, setup.mix.levels_of(*strip), {}, {}, opening);
   }
+  move_strips(master_, setup.mix.master, {}, {}, opening);
+  sort_strips(opening);
   std::ranges::for_each(opening, carry_out);
 }
 
-void Mixer::add_layer(double decibels, Strip* stem) {
-  LayerStrip& layer = layers_.emplace_back();
-  layer.opening_decibels = decibels + master_decibels_;
-  layer.input_gain = maths::decibels_to_gain(master_decibels_ + trim_ + decibels);
-  add_standing_effects(layer);
-  layer.strip.sends = {{echo_, 0}, {reverb_, 0}, {outputs_.front()}};
-  if (stem != nullptr) layer.strip.sends.emplace_back(*stem);
-}
-
-void Mixer::add_standing_effects(LayerStrip& layer) {
-  for (const effects::EffectKind* kind : {&effects::low_pass, &effects::high_pass, &effects::width})
-    layer.standing.push_back(own(kind->make(rate_)));
-  layer.standing.push_back(own(effects::make_crossfade()));
-  layer.strip.chain = layer.standing;
-  layer.strip.chain.reserve(layer.standing.size() + score::most_inserts * effects::effect_kinds().size());
-}
-
-Strip& Mixer::add_reverb_strip(const score::Layer& layer, std::vector<Change>& changes) {
-  LayerStrip& own = layers_[layer.index];
-  own.twin = std::make_unique<LayerStrip>();
-  own.twin->opening_decibels = own.opening_decibels;
-  add_standing_effects(*own.twin);
-  own.twin->strip.sends = {{echo_, 0}, {reverb_, 0}};
-  move_layer(*own.twin, levels_of_twin(own.levels), {}, changes);
-  fade_layer(*own.twin, {&layer, {}, own.crossfade}, changes);
-  return own.twin->strip;
-}
-
-void Mixer::fade_layer(LayerStrip& layer, const score::LayerFade& fade, std::vector<Change>& changes) {
-  Effect* const crossfade = layer.standing.back();
-  if (fade.from) changes.emplace_back(Moves{{{crossfade, 0, *fade.from}}});
-  changes.emplace_back(Moves{{{crossfade, 0, layer.crossfade = fade.to, fade.length}}});
-  if (layer.twin) fade_layer(*layer.twin, fade, changes);
-}
-
-void Mixer::move_layer(LayerStrip& layer, const score::StripLevels& levels, Frames glide,
-                       std::vector<Change>& changes) {
-  const double gain = levels.mute ? 0 : maths::decibels_to_gain(levels.gain - layer.opening_decibels);
-  const bool is_off = levels.mute || levels.is_fader_down;
-  const auto curve = std::exchange(layer.is_off, is_off) != is_off ? Strip::Fader::at_equal_power
-                                                                   : Strip::Fader::in_even_steps;
-  changes.emplace_back(Moves{{{layer.standing[0], 0, levels.low_pass, glide},
-                              {layer.standing[0], 1, as_fraction(levels.resonance), glide},
-                              {layer.standing[1], 0, levels.high_pass, glide},
-                              {layer.standing[2], 0, levels.width, glide},
-                              {&layer.strip.fader, curve, gain, glide},
-                              {layer.strip.sends.data(), 0, as_fraction(levels.echo), glide},
-                              {&layer.strip.sends[1], 0, as_fraction(levels.reverb), glide}}});
-  move_inserts(layer, levels.effects ? std::span(*levels.effects) : std::span<const score::InsertSettings>(),
-               glide, changes);
-  layer.levels = levels;
-  if (layer.twin) move_layer(*layer.twin, levels_of_twin(levels), glide, changes);
-}
-
-void Mixer::move_inserts(LayerStrip& layer, std::span<const score::InsertSettings> wanted, Frames glide,
-                         std::vector<Change>& changes) {
-  auto spare = layer.inserts;
-  for (const score::InsertSettings& settings : wanted) {
-    auto found = std::ranges::find_if(spare, [&](const auto& one) { return one.first == settings.kind; });
-    if (found == spare.end()) {
-      found =
-          spare.insert(found, layer.inserts.emplace_back(
-                                  settings.kind, own(std::make_unique<Insert>(settings.kind->make(rate_)))));
-      changes.emplace_back(NewInsert{&layer.strip, found->second});
-    }
-    Moves moves;
-    for (std::size_t knob = 0; knob < settings.values.size(); ++knob)
-      moves.at(knob) = {found->second, knob, settings.values[knob], glide};
-    moves.back() = {found->second, Insert::presence, 1, glide};
-    changes.emplace_back(moves);
-    spare.erase(found);
+void Mixer::add_master(Changes& changes) {
+  constexpr float echo_to_reverb = 0.35F;
+  for (std::size_t track = 0; track <= last_stem_; ++track) {
+    std::vector<std::unique_ptr<Effect>> last;
+    for (const effects::EffectKind* kind : {&effects::low_pass, &effects::high_pass})
+      sweeps_.push_back(last.emplace_back(kind->make({commons_.rate})).get());
+    auto limiter = std::make_unique<Limiter>(commons_.rate, limiter_);
+    if (limiter_ == nullptr) limiter_ = limiter.get();
+    last.push_back(std::move(limiter));
+    outputs_.push_back(&master_.add_copy(changes, std::move(last)));
   }
-  for (const auto& unwanted : spare)
-    changes.emplace_back(Moves{{{unwanted.second, Insert::presence, 0, glide}}});
+  const auto send = [&](Strip& to, float level = 1) -> Effect* {
+    return &return_sends_.emplace_back(to.input, level);
+  };
+  const auto link = [&](Strip& strip, std::vector<Effect*> chain) {
+    changes.emplace_back(commons_.chains.relink(strip.chain, std::move(chain)));
+  };
+  link(echo_, {echo_effect_.get(), send(returns_), send(reverb_, echo_to_reverb)});
+  link(reverb_, {reverb_effect_.get(), send(returns_)});
+  link(returns_, last_stem_ > 0 ? std::vector{send(master_[0]), send(master_[last_stem_])}
+                                : std::vector{send(master_[0])});
 }
 
-Mixer::Moves Mixer::room_moves(const score::Room& room, Frames glide) const {
-  return {{{reverb_.chain[0], 0, in_seconds(room.reverb_time), glide},
-           {echo_.chain[0], 1, as_fraction(room.echo_feedback), glide},
-           {echo_.chain[0], 2, static_cast<double>(room.echo_time.count)}}};
+Mixer::Channel& Mixer::add_channel(const std::string& name, bool is_bus, double decibels, Changes& changes) {
+  const double scale = maths::decibels_to_gain(opening_decibels_ + decibels);
+  const auto own_stem =
+      find_name(name, std::vector<std::string_view>(stem_names_.begin(), stem_names_.end()));
+  Channel& channel = channels_.emplace_back(
+      Channel{{name, commons_, decibels, scale}, is_bus, own_stem ? *own_stem + 1 : last_stem_, scale});
+  for (std::size_t copy = 0; copy <= (is_bus ? last_stem_ : 0); ++copy) channel.strips.add_copy(changes);
+  needs_sorting_ = true;
+  return channel;
 }
 
-std::vector<Mixer::Change> Mixer::prepare(const score::Cue& cue) {
-  std::vector<Change> changes;
-  Effect* const limiter = outputs_.front().chain.back();
+std::size_t Mixer::index_of_bus(const std::string& name, Changes& changes) {
+  const auto found = std::ranges::find_if(channels_, [&](const Channel& channel) {
+    return channel.is_bus && same_name(channel.strips.name(), name);
+  });
+  if (found != channels_.end()) return found - channels_.begin();
+  add_channel(name, true, 0, changes);
+  return channels_.size() - 1;
+}
+
+Strip& Mixer::add_reverb_strip(const score::Layer& layer, Changes& changes) {
+  Channel& channel = *layers_[layer.index];
+  Strip& strip = channel.strips.add_copy(changes);
+  channel.strips.route(1, {reverb_route_of_voices(channel.strips.levels())}, {}, changes);
+  needs_sorting_ = true;
+  sort_strips(changes);
+  return strip;
+}
+
+// A layer that asks for no reverb gets none, whatever its sounds would send.
+LinkedStrips::Route Mixer::reverb_route_of_voices(const score::StripLevels& levels) {
+  return {&reverb_, as_fraction(std::min(whole_share, levels.reverb * 10)) * levels.held_gain};
+}
+
+void Mixer::move(Channel& channel, const score::StripLevels& levels, Frames now, Frames glide,
+                 Changes& changes) {
+  if (!std::exchange(channel.has_levels, true)) glide = {};
+  move_strips(channel.strips, levels, now, glide, changes);
+  route(channel, glide, changes);
+}
+
+void Mixer::move_strips(LinkedStrips& strips, const score::StripLevels& levels, Frames now, Frames glide,
+                        Changes& changes) {
+  needs_sorting_ |= wiring_of(strips.levels()) != wiring_of(levels);
+  for (const score::InsertSettings& insert : levels.inserts()) {
+    if (!insert.has_sidechain() || commons_.sidechain_of(insert.by.name) != nullptr) continue;
+    commons_.sidechains.emplace_back().first = insert.by.name;
+    needs_sorting_ = true;
+    for (Channel& source : channels_) {
+      if (source.has_levels && same_name(source.strips.name(), insert.by.name))
+        source.strips.add_route(sidechain_route_of(source), changes);
+    }
+  }
+  strips.move(levels, now, glide, changes);
+}
+
+LinkedStrips::Route Mixer::sidechain_route_of(const Channel& channel) {
+  return {commons_.sidechain_of(channel.strips.name()), channel.strips.levels().held_gain > 0 ? 1.0 : 0.0};
+}
+
+LinkedStrips::Route Mixer::route_to(const std::string& bus, std::size_t stem, double level,
+                                    Changes& changes) {
+  if (bus.empty()) return {&master_[stem], level};
+  Channel& target = channels_[index_of_bus(bus, changes)];
+  return {&target.strips[stem > 0 && stem == last_stem_ ? target.stem : stem], level};
+}
+
+void Mixer::route(Channel& channel, Frames glide, Changes& changes) {
+  const score::StripLevels& levels = channel.strips.levels();
+  std::vector<LinkedStrips::Route> routes{{&echo_, as_fraction(levels.echo) * levels.held_gain},
+                                          {&reverb_, as_fraction(levels.reverb) * levels.held_gain},
+                                          route_to(levels.bus, 0, 1, changes)};
+  if (last_stem_ > 0 && !channel.is_bus) routes.push_back(route_to(levels.bus, channel.stem, 1, changes));
+  for (const score::SendSettings& send : levels.sends) {
+    const double level = as_fraction(send.level) * send.held_gain;
+    routes.push_back(route_to(send.bus.name, 0, level, changes));
+    if (last_stem_ > 0) routes.push_back(route_to(send.bus.name, last_stem_, level, changes));
+  }
+  if (commons_.sidechain_of(channel.strips.name()) != nullptr) routes.push_back(sidechain_route_of(channel));
+  channel.strips.route(0, routes, glide, changes);
+  for (std::size_t copy = 1; copy < channel.strips.size(); ++copy)
+    channel.strips.route(
+        copy, {channel.is_bus ? route_to(levels.bus, copy, 1, changes) : reverb_route_of_voices(levels)},
+        glide, changes);
+}
+
+Sources Mixer::sources(Changes& changes) {
+  Sources sources(channels_.size());
+  for (std::size_t index = 0; index < channels_.size(); ++index) {
+    const score::StripLevels& levels = channels_[index].strips.levels();
+    if (!levels.bus.empty()) sources[index_of_bus(levels.bus, changes)].insert(index);
+    for (const score::SendSettings& send : levels.sends)
+      sources[index_of_bus(send.bus.name, changes)].insert(index);
+    for (const score::InsertSettings& insert : levels.inserts()) {
+      for (std::size_t other = 0; insert.has_sidechain() && other < channels_.size(); ++other) {
+        if (same_name(channels_[other].strips.name(), insert.by.name)) sources[index].insert(other);
+      }
+    }
+  }
+  return sources;
+}
+
+// Where the sound has turned round, what still goes the old way finds that its bus has run, and is lost.
+void Mixer::sort_strips(Changes& changes) {
+  if (!std::exchange(needs_sorting_, false)) return;
+  const Sources present = sources(changes);
+  past_sources_.resize(present.size());
+  for (std::size_t index = 0; index < present.size(); ++index)
+    past_sources_[index].insert(present[index].begin(), present[index].end());
+  if (!Ordering(past_sources_).cycle.empty()) past_sources_ = present;
+  std::vector<Strip*> order;
+  const auto add = [&](LinkedStrips& strips) {
+    for (std::size_t copy = 0; copy < strips.size(); ++copy) order.push_back(&strips[copy]);
+  };
+  for (const std::size_t index : Ordering(past_sources_).nodes) add(channels_[index].strips);
+  order.insert(order.end(), {&echo_, &reverb_, &returns_});
+  add(master_);
+  for (auto& entry : commons_.sidechains) order.push_back(&entry.second);
+  changes.emplace_back(orders_.relink(order_, std::move(order)));
+}
+
+void Mixer::move_room(const score::Room& room, Frames glide, Changes& changes) const {
+  changes.move(reverb_effect_.get(), 0, in_seconds(room.reverb_time), glide);
+  changes.move(echo_effect_.get(), 1, as_fraction(room.echo_feedback), glide);
+  changes.move(echo_effect_.get(), 2, static_cast<double>(room.echo_time.count));
+}
+
+Changes Mixer::prepare(const score::Cue& cue) {
+  Changes changes;
   match(
       cue.what,
       [&](const score::StripChange& change) {
-        if (change.layer->index == std::ssize(layers_)) add_layer(0, nullptr);
-        move_layer(layers_[change.layer->index], change.levels, change.move.length, changes);
+        if (change.layer->index == std::ssize(layers_))
+          layers_.push_back(&add_channel(change.layer->name, false, 0, changes));
+        move(*layers_[change.layer->index], change.levels, cue.frame, change.move.length, changes);
       },
-      [&](const score::LayerFade& fade) { fade_layer(layers_[fade.layer->index], fade, changes); },
-      [&](const score::RoomChange& change) {
-        changes.emplace_back(room_moves(change.room, change.move.length));
+      [&](const score::BusChange& change) {
+        if (change.bus == master_.name())
+          move_strips(master_, change.levels, cue.frame, change.move.length, changes);
+        else
+          move(channels_[index_of_bus(change.bus, changes)], change.levels, cue.frame, change.move.length,
+               changes);
       },
-      [&](const score::Effects& master) {
-        const Frames sweep = cue.frame == Frames{} ? Frames{} : rate_.frames(seconds(0.4));
-        changes.emplace_back(Moves{{{echo_.chain[0], 0, master.echo, sweep * 3}}});
-        for (const Strip& output : outputs_)
-          changes.emplace_back(Moves{{{output.chain[0], 0, master.low_pass_hertz, sweep},
-                                      {output.chain[1], 0, master.high_pass_hertz, sweep}}});
+      [&](const score::LayerFade& fade) { layers_[fade.layer->index]->strips.fade(fade, changes); },
+      [&](const score::RoomChange& change) { move_room(change.room, change.move.length, changes); },
+      [&](const score::Effects& whole) {
+        const Frames sweep = cue.frame == Frames{} ? Frames{} : commons_.rate.frames(seconds(0.4));
+        changes.move(echo_effect_.get(), 0, whole.echo, sweep * 3);
+        for (std::size_t index = 0; index < sweeps_.size(); ++index)
+          changes.move(sweeps_[index], 0, index % 2 == 0 ? whole.low_pass_hertz : whole.high_pass_hertz,
+                       sweep);
       },
-      [&](const score::Pause& pause) {
-        changes.emplace_back(Moves{{{limiter, Limiter::pause, 0, pause.fade}}});
-      },
-      [&](const score::FadeOut& fade) {
-        changes.emplace_back(Moves{{{limiter, Limiter::level, 0, fade.length}}});
-      });
+      [&](const score::Pause& pause) { changes.move(limiter_, Limiter::pause, 0, pause.fade); },
+      [&](const score::FadeOut& fade) { changes.move(limiter_, Limiter::level, 0, fade.length); });
+  sort_strips(changes);
   return changes;
 }
 
@@ -196,10 +262,15 @@ Frames Mixer::begin(Frames start, Frames end) {
   return scheduled_.empty() ? end : std::min(end, period * (scheduled_.front().first / period));
 }
 
-void Mixer::finish(int frames, bool is_audible) {
-  const auto run = [&](Strip& strip) { return is_audible ? strip.process(frames) : strip.skip(frames); };
-  for (Strip* strip : {&echo_, &reverb_, &returns_}) run(*strip);
-  std::ranges::for_each(outputs_, run);
+void Mixer::run(int frames, bool is_audible) {
+  for (Strip* strip : order_) strip->run(frames, is_audible);
+  for (Strip* strip : order_) strip->input.close();
+}
+
+std::vector<Meter> Mixer::take_meters() {
+  std::vector<Meter> meters = mapped(order_, &Strip::take_meter);
+  std::erase_if(meters, [](const Meter& meter) { return meter.name.empty(); });
+  return meters;
 }
 
 }  // namespace crosstown::mixer

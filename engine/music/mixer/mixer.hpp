@@ -1,24 +1,24 @@
 // The one graph of strips.
 //
-//   each layer ─┬───────────────────────────────▶ master, and its own stem
-//               ├▶ echo ─┬──────────┬▶ effects ─▶ master, and its own stem
+//   each layer ─┬▶ the buses that hold it ─────▶ master
+//   and bus     ├▶ the buses that it sends to ─▶ master
+//               ├▶ echo ─┬──────────┬▶ returns ▶ master
 //               └────────┴▶ reverb ─┘
+//
+// For stems, each bus and the master have a copy for each stem. A stem keeps to its copies as it passes
+// through them, and whatever is sent joins the last stem, until it meets a bus that has a stem of its own.
 //
 // One thread prepares changes, which may allocate, while another carries them out and mixes, which may not.
 #pragma once
 
-#include <array>
 #include <deque>
 #include <string>
-#include <variant>
 
-#include "mixer/strip.hpp"
-#include "score/cue.hpp"
+#include "core/graph.hpp"
+#include "effects/limiter.hpp"
+#include "mixer/linked_strips.hpp"
 
 namespace crosstown::mixer {
-
-/// The mix, a stem for each layer, and then the effect returns.
-std::vector<std::string> track_names(const score::MixSettings& mix);
 
 struct Setup {
   score::MixSettings mix;
@@ -29,36 +29,33 @@ struct Setup {
   double trim = 0;
   /// Where the samples of its sounds are kept.
   Assets assets;
+  /// The layers and buses that get a stem. With none named, each layer does.
+  std::vector<std::string> stems;
+
+  /// The mix, any stems, and then all that is in none of those.
+  std::size_t tracks() const {
+    return has_stems ? 2 + (stems.empty() ? mix.strips.size() : stems.size()) : 1;
+  }
 };
+
+/// Of a setup with a stem for each layer.
+std::vector<std::string> track_names(const score::MixSettings& mix);
 
 class Mixer {
  public:
-  struct Move {
-    effects::Control* control = nullptr;
-    std::size_t knob = 0;
-    double value = 0;
-    Frames glide;
-  };
-  /// Up to the first that has no control.
-  using Moves = std::array<Move, Insert::presence + 1>;
-  struct NewInsert {
-    Strip* strip;
-    Insert* insert;
-  };
-  using Change = std::variant<Moves, NewInsert>;
-
   explicit Mixer(const Setup& setup);
 
   // For the thread that prepares.
 
-  /// What a cue for the mix comes to. A layer that is new gets a strip, but no stem.
-  std::vector<Change> prepare(const score::Cue& cue);
-  Strip& strip_of(const score::Layer& layer) { return layers_[layer.index].strip; }
-  /// For what the layer's voices send to the reverb by themselves. It is a twin of the layer's own strip that
-  /// feeds nothing else. `changes` gets those that bring it into step. Call it once at most.
-  Strip& add_reverb_strip(const score::Layer& layer, std::vector<Change>& changes);
-  /// The gain that the layer opened with. Voices apply it at no cost, and the fader moves from there.
-  double input_gain(const score::Layer& layer) const { return layers_[layer.index].input_gain; }
+  /// What a cue for the mix comes to. A layer or a bus that is new gets a strip.
+  Changes prepare(const score::Cue& cue);
+  Strip& strip_of(const score::Layer& layer) { return layers_[layer.index]->strips[0]; }
+  /// For what the layer's voices send to the reverb by themselves. It is a copy of the layer's own strip that
+  /// feeds nothing else. Call it once at most.
+  Strip& add_reverb_strip(const score::Layer& layer, Changes& changes);
+  /// The gain that the layer and the whole mix opened with. Voices apply it at no cost, and the faders move
+  /// from there.
+  double input_gain(const score::Layer& layer) const { return layers_[layer.index]->input_gain; }
 
   // For the thread that mixes.
 
@@ -70,57 +67,71 @@ class Mixer {
   /// Carries out the changes in the period that begins at `start`. Returns where the next one's period
   /// begins, or else `end`.
   Frames begin(Frames start, Frames end);
-  /// After the layers' strips, runs all the others. With `is_audible` false, it only moves them on.
-  void finish(int frames, bool is_audible);
+  /// Once the layers' strips have been fed, runs every strip. With `is_audible` false, it only moves them on.
+  void run(int frames, bool is_audible);
   /// Each track is the limiter's latency late.
-  Stereo output(std::size_t track) { return outputs_[track].output(); }
+  Stereo output(std::size_t track) const { return outputs_[track]->output(); }
+  /// Of each layer and bus, and then of the whole mix. The first call starts them. It allocates.
+  std::vector<Meter> take_meters();
 
   /// How long until the effects and the limiter have forgotten a sound, to well under -90 dBFS.
   Frames memory() const { return memory_; }
-  /// The same for a sound that is sent to neither the echo nor the reverb.
+  /// The same for a sound that meets no effect but the filters.
   static constexpr Micros dry_memory = seconds(2);
 
  private:
-  struct LayerStrip {
-    Strip strip;
-    /// The start of its chain: those that have a key each, and then the crossfade of its transitions.
-    std::vector<Effect*> standing;
-    /// All that it has ever been given. Those that are not wanted now are faded out.
-    std::vector<std::pair<const effects::EffectKind*, Insert*>> inserts;
-    double opening_decibels = 0;
+  /// A layer or a bus.
+  struct Channel {
+    LinkedStrips strips;
+    bool is_bus = false;
+    /// Its own, or else the last.
+    std::size_t stem = 0;
     double input_gain = 1;
-    /// A layer comes and goes at equal power, since another may be taking its place.
-    bool is_off = false;
-    /// The last that it was given.
-    score::StripLevels levels;
-    double crossfade = 1;
-    std::unique_ptr<LayerStrip> twin;
+    bool has_levels = false;
   };
 
-  template <class Kind>
-  Kind* own(std::unique_ptr<Kind> effect) {
-    return static_cast<Kind*>(effects_.emplace_back(std::move(effect)).get());
-  }
-  void add_layer(double decibels, Strip* stem);
-  void add_standing_effects(LayerStrip& layer);
-  static void fade_layer(LayerStrip& layer, const score::LayerFade& fade, std::vector<Change>& changes);
-  void move_layer(LayerStrip& layer, const score::StripLevels& levels, Frames glide,
-                  std::vector<Change>& changes);
-  void move_inserts(LayerStrip& layer, std::span<const score::InsertSettings> wanted, Frames glide,
-                    std::vector<Change>& changes);
-  Moves room_moves(const score::Room& room, Frames glide) const;
+  void add_master(Changes& changes);
+  Channel& add_channel(const std::string& name, bool is_bus, double decibels, Changes& changes);
+  std::size_t index_of_bus(const std::string& name, Changes& changes);
+  void move(Channel& channel, const score::StripLevels& levels, Frames now, Frames glide, Changes& changes);
+  /// A new sidechain needs its sources to send to it.
+  void move_strips(LinkedStrips& strips, const score::StripLevels& levels, Frames now, Frames glide,
+                   Changes& changes);
+  void route(Channel& channel, Frames glide, Changes& changes);
+  /// Into the copy of a bus that takes this stem, where 0 is the whole. No name stands for the master.
+  LinkedStrips::Route route_to(const std::string& bus, std::size_t stem, double level, Changes& changes);
+  LinkedStrips::Route reverb_route_of_voices(const score::StripLevels& levels);
+  LinkedStrips::Route sidechain_route_of(const Channel& channel);
+  void move_room(const score::Room& room, Frames glide, Changes& changes) const;
+  /// Of each channel, as it is set now.
+  Sources sources(Changes& changes);
+  void sort_strips(Changes& changes);
 
-  SampleRate rate_;
-  double master_decibels_;
-  double trim_;
+  Commons commons_;
+  double opening_decibels_;
   Frames memory_;
-  std::vector<std::unique_ptr<Effect>> effects_;
-  std::deque<LayerStrip> layers_;
+  std::vector<std::string> stem_names_;
+  /// The copy for all that has no stem of its own. It is 0 if there are no stems.
+  std::size_t last_stem_;
+  std::deque<Channel> channels_;
+  std::vector<Channel*> layers_;
+  LinkedStrips master_;
+  /// Those that `music.effects` moves, two for each copy of the master.
+  std::vector<Effect*> sweeps_;
+  effects::Limiter* limiter_ = nullptr;
+  std::unique_ptr<Effect> echo_effect_;
+  std::unique_ptr<Effect> reverb_effect_;
   Strip echo_;
   Strip reverb_;
   Strip returns_;
-  /// The master, and then the stems, which go through the same effects.
-  std::vector<Strip> outputs_;
+  std::deque<Send> return_sends_;
+  bool needs_sorting_ = true;
+  /// With those of the sends and effects that may still be fading out.
+  Sources past_sources_;
+  Lists<Strip> orders_;
+
+  std::vector<Strip*> outputs_;
+  std::span<Strip* const> order_;
   std::vector<std::pair<Frames, Change>> scheduled_;
 };
 

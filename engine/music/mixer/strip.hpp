@@ -1,8 +1,9 @@
-// A strip takes its audio through a chain of effects and a fader, and sends it on to other strips. Layers,
-// returns, stems and the master are all strips. It is real-time safe once it is built.
+// A strip takes its audio through a chain. Its fader and its sends are links of that chain, as its
+// effects are. All here is real-time safe once it is built.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "dsp/power_fade.hpp"
@@ -13,71 +14,91 @@ namespace crosstown::mixer {
 using dsp::Stereo;
 using effects::Effect;
 
+/// How a strip has been since it was last asked.
+struct Meter {
+  std::string_view name;
+  /// The largest sample that it gave.
+  float peak = 0;
+  /// The most that its effects turned it down, in decibels.
+  double reduction = 0;
+};
+
 class Strip {
  public:
-  struct Fader final : effects::RampedEffect {
-    /// Either takes a gain, and the second moves to it as a PowerFade does.
-    enum Knobs { in_even_steps, at_equal_power };
+  Strip() = default;
+  /// Only one with a name has a meter.
+  explicit Strip(std::string_view name) : name_(name) {}
 
-    Fader() : RampedEffect(1) {}
-    void set(std::size_t knob, double value, Frames glide) override;
-    void process(Stereo audio, int frames) override;
-    void skip(int frames) override;
+  /// For the next block, in place of what is sent to it.
+  void feed(std::optional<Stereo> source) { source_ = source; }
+  /// With `is_audible` false, it only moves its knobs on.
+  void run(int frames, bool is_audible);
+  /// What came out of the last block, unless it was fed.
+  Stereo output() const { return output_; }
+  /// The first call starts the meter.
+  Meter take_meter();
 
-   private:
-    /// Sets out for where the curve will be after one more period. False if it is over.
-    bool follow_curve();
-    void apply(Stereo audio, int frames);
-
-    dsp::PowerFade curve_;
-    Frames on_curve_;
-  };
-
-  struct Send final : effects::RampedEffect {
-    // NOLINTNEXTLINE(*-explicit-*): a list of sends reads as a list of strips.
-    Send(Strip& its_target, float level = 1) : RampedEffect(level), target(&its_target) {}
-    void process(Stereo audio, int frames) override;
-
-    Strip* target;
-  };
-
-  /// Runs on `source`, or else on what has been sent to it since the last call.
-  void process(int frames, std::optional<Stereo> source = {});
-  void skip(int frames);
-
-  /// What has been sent to it for the next call, which may be added to.
-  Stereo input(int frames);
-  /// What came out of the last call, unless that had a source.
-  Stereo output() { return buffer_.bus(); }
-  /// The largest sample past the fader since the last call. The first call starts the meter.
-  float take_peak() { return std::exchange(peak_, 0).value_or(0); }
-
-  std::vector<Effect*> chain;
-  Fader fader;
-  std::vector<Send> sends;
+  dsp::SummingBus input{effects::max_frames};
+  std::span<Effect* const> chain;
 
  private:
-  dsp::StereoBuffer buffer_{effects::max_frames};
-  bool has_input_ = false;
+  std::string_view name_;
+  std::optional<Stereo> source_;
+  Stereo output_{};
   std::optional<float> peak_;
 };
 
-/// Fades an effect into a chain and out again, by a knob after all of its own.
+class Fader final : public effects::RampedEffect {
+ public:
+  /// Either takes a gain, and the second moves to it as a PowerFade does.
+  enum Knobs { in_even_steps, at_equal_power };
+
+  Fader() : RampedEffect(1) {}
+  void set(std::size_t knob, double value, Frames glide) override;
+  void process(Stereo audio, int frames) override;
+  void skip(int frames) override;
+
+ private:
+  /// Sets out for where the curve will be after one more period. False if it is over.
+  bool follow_curve();
+  void apply(Stereo audio, int frames);
+
+  dsp::PowerFade curve_;
+  Frames on_curve_;
+};
+
+/// Adds a share of the audio to a bus, and leaves it as it is.
+class Send final : public effects::RampedEffect {
+ public:
+  Send(dsp::SummingBus& target, float level) : RampedEffect(level), target_(&target) {}
+  void process(Stereo audio, int frames) override;
+
+ private:
+  dsp::SummingBus* target_;
+};
+
+/// Fades an effect into a chain and out again, by a knob after all of its own. While it is out, it costs
+/// nothing.
 class Insert final : public effects::RampedEffect {
  public:
   static constexpr std::size_t presence = effects::EffectKind::most_knobs;
 
-  explicit Insert(std::unique_ptr<Effect> effect) : RampedEffect(0), effect_(std::move(effect)) {}
+  /// `spare` has room for a block, and all inserts may share it.
+  Insert(std::unique_ptr<Effect> effect, Stereo spare)
+      : RampedEffect(0), effect_(std::move(effect)), dry_(spare) {}
 
+  const Effect& effect() const { return *effect_; }
   void set(std::size_t knob, double value, Frames glide) override;
   void process(Stereo audio, int frames) override;
   void skip(int frames) override;
-  bool has_tail() const override { return !is_out_ && effect_->has_tail(); }
+  bool has_tail() const override { return !is_out() && effect_->has_tail(); }
+  double take_reduction() override;
 
  private:
+  bool is_out() const { return stays_at(0); }
+
   std::unique_ptr<Effect> effect_;
-  dsp::StereoBuffer wet_{dsp::period_frames};
-  bool is_out_ = true;
+  Stereo dry_;
 };
 
 }  // namespace crosstown::mixer

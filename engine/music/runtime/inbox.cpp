@@ -19,8 +19,13 @@ void try_setting(const scenario::Scenario& scenario, const events::Setting& sett
   composer::ScoreFiles files;
   composer::ScoreScope scope = scenario.scope(values, true);
   scope.files = &files;
-  composer::Arrangement(static_cast<const composer::Arrangement&>(scenario))
-      .take(composer::keys_of(setting, {}), scope);
+  // The scenario's own rooms are not read again.
+  scope.impulses = &(files.impulses = scenario.impulses);
+  composer::Arrangement trial = static_cast<const composer::Arrangement&>(scenario);
+  trial.take(composer::keys_of(setting, {}), scope);
+  Mistakes mistakes;
+  trial.check_mix(scope, mistakes);
+  mistakes.throw_if_any();
 }
 
 void require_names(const scenario::Scenario& scenario, const events::Payload& what) {

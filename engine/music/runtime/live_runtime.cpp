@@ -3,7 +3,9 @@
 namespace crosstown::runtime {
 
 LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& options)
-    : Runtime(scenarios.opening(), inbox, {options.rate, Audio{}, options.messages, true, &scenarios, true}),
+    : Runtime(scenarios.opening(), inbox,
+              {options.rate, Audio{.has_stems = !options.buses.empty(), .stems = options.buses},
+               options.messages, true, &scenarios, true}),
       inbox_(inbox),
       options_(options),
       notifier_(timeline(), rendered_) {
@@ -119,14 +121,17 @@ void LiveRuntime::perform(const score::Cue& cue) {
   if (const auto* pause = std::get_if<score::Pause>(&cue.what)) rests_.enqueue({cue.frame, pause->fade});
 }
 
-void LiveRuntime::render(std::span<float> block) noexcept {
-  if (!has_started_) return std::fill(block.begin(), block.end(), 0.0F);
+void LiveRuntime::render(std::span<float> block, BusBlocks buses) noexcept {
   const Frames length{std::ssize(block) / synth::channels};
+  if (!has_started_) {
+    for (const std::span<float> part : parts_of(block, buses, {}, length)) std::ranges::fill(part, 0.0F);
+    return;
+  }
   wanted_ = rendered_.load() + length + std::max(options_.lookahead, length);
-  fill(block, false);
+  fill(block, buses, false);
 }
 
-void LiveRuntime::render_offline(std::span<float> block) {
+void LiveRuntime::render_offline(std::span<float> block, BusBlocks buses) {
   if (!has_started_) fail("start the engine before rendering");
   const Frames end = rendered_.load() + Frames{std::ssize(block) / synth::channels};
   if (!options_.has_thread) compose_to(end);
@@ -136,7 +141,7 @@ void LiveRuntime::render_offline(std::span<float> block) {
     changed_.notify_all();
     changed_.wait(lock, [&] { return composed_.load() >= end; });
   }
-  fill(block, true);
+  fill(block, buses, true);
 }
 
 void LiveRuntime::render_in_turn(std::span<float> block) {
@@ -158,24 +163,36 @@ Frames LiveRuntime::playable(Frames most) {
   return standstill_ && is_paused ? std::clamp(*standstill_ - start, Frames{}, most) : most;
 }
 
-void LiveRuntime::fill(std::span<float> block, bool waits_for_clips) {
+std::span<const std::span<float>> LiveRuntime::parts_of(std::span<float> block, BusBlocks buses, Frames from,
+                                                        Frames length) {
+  const std::size_t count = buses != nullptr ? options_.buses.size() : 0;
+  for (std::size_t index = 0; index <= count; ++index)
+    parts_[index] = {(index < count ? buses[index] : block.data()) + from.count * synth::channels,
+                     static_cast<std::size_t>(length.count * synth::channels)};
+  return std::span(parts_).first(count + 1);
+}
+
+void LiveRuntime::fill(std::span<float> block, BusBlocks buses, bool waits_for_clips) {
   // Short enough that the synth has room for all its commands.
   constexpr Frames most{1024};
   const Frames start = rendered_;
   const Frames length = playable({std::ssize(block) / synth::channels});
-  std::fill(block.begin(), block.end(), 0.0F);
+  for (const std::span<float> part : parts_of(block, buses, {}, {std::ssize(block) / synth::channels}))
+    std::ranges::fill(part, 0.0F);
   renderer().synth().wait_for_clips(waits_for_clips);
   bool is_late = composed_.load() < start + length;
   for (Frames done; done < length && start + done < length_.load(); done += most) {
-    renderer().render(
-        block.subspan(done.count * synth::channels, std::min(most, length - done).count * synth::channels));
+    // The last stem is all that is in no bus, and it is written over the mix.
+    const auto parts = parts_of(block, buses, done, std::min(most, length - done));
+    renderer().render(parts.back(), parts.size() > 1 ? parts : parts.first(0));
     is_late |= renderer().is_behind();
   }
   if (is_late) ++late_blocks_;
   const Frames fade_in = options_.rate.frames(seconds(0.01));
   for (Frames done; landing_ && done < length && start + done < *landing_ + fade_in; done += Frames{1}) {
-    for (float& sample : block.subspan(done.count * synth::channels, synth::channels))
-      sample *= static_cast<float>(ratio(start + done - *landing_, fade_in));
+    for (const std::span<float> frame : parts_of(block, buses, done, {1})) {
+      for (float& sample : frame) sample *= static_cast<float>(ratio(start + done - *landing_, fade_in));
+    }
   }
   notifier_.tell_of_block(start, start + length);
   voices_ = renderer().synth().voices();

@@ -24,6 +24,8 @@ class LiveRuntime final : private Runtime {
     Frames lookahead;
     bool has_thread = true;
     Messages messages;
+    /// The buses or layers that can be rendered apart.
+    std::vector<std::string> buses;
   };
 
   /// `scenarios` and `inbox` must outlive it.
@@ -48,10 +50,13 @@ class LiveRuntime final : private Runtime {
   void resume() { is_paused_ = false; }
   bool is_paused() const { return is_paused_; }
 
+  /// Null, or a block for each of the options' buses. What goes there is left out of the main block.
+  using BusBlocks = float* const*;
+
   /// Real-time safe. Before the start it gives silence, and no time passes.
-  void render(std::span<float> block) noexcept;
+  void render(std::span<float> block, BusBlocks buses = nullptr) noexcept;
   /// First waits for the composer and for the clips, or does their work.
-  void render_offline(std::span<float> block);
+  void render_offline(std::span<float> block, BusBlocks buses = nullptr);
   /// The same, but it also sets the composer to work on what follows, for a caller that fills a queue.
   void render_in_turn(std::span<float> block);
   /// For the rendering thread.
@@ -76,13 +81,17 @@ class LiveRuntime final : private Runtime {
   void compose_and_read_to(Frames end);
   void give_up(const std::string& reason);
   void perform(const score::Cue& cue) override;
-  void fill(std::span<float> block, bool waits_for_clips);
+  void fill(std::span<float> block, BusBlocks buses, bool waits_for_clips);
+  /// A stretch of each block, with that of the main one last. Valid until the next call.
+  std::span<const std::span<float>> parts_of(std::span<float> block, BusBlocks buses, Frames from,
+                                             Frames length);
   /// How much of the next `most` frames is played before a pause holds the music.
   Frames playable(Frames most);
 
   Inbox& inbox_;
   Options options_;
   Notifier notifier_;
+  std::vector<std::span<float>> parts_{options_.buses.size() + 1};
   /// For a long skip, which would otherwise spend most of its time on notes that nobody hears.
   std::optional<score::NoteGate> gate_;
   /// Held while composing.

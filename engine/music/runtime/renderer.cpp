@@ -5,9 +5,7 @@ namespace crosstown::runtime {
 Renderer::Renderer(const mixer::Setup& setup, JobRunner* runner)
     : sampler_(setup.rate, setup.assets),
       synth_(sampler_, setup, runner != nullptr ? *runner : in_turn_),
-      latest_{.tracks =
-                  std::vector<std::span<float>>(setup.has_stems ? mixer::track_names(setup.mix).size() : 1)} {
-}
+      latest_{.tracks = std::vector<std::span<float>>(setup.tracks())} {}
 
 void Renderer::make_real_time(int voices) {
   synth_.reserve(voices);

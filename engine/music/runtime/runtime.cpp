@@ -57,7 +57,7 @@ bool has_word(std::string_view text, std::string_view word) {
 
 theory::PitchRange range_of(const composer::LayerTraits& layer, const composer::PhraseBook& book) {
   theory::PitchRange range = layer.compass.value_or(usual_range);
-  for (const composer::NameInUse& name : layer.phrases) {
+  for (const NameInUse& name : layer.phrases) {
     for (const theory::PhraseNote& note : name.in(book)->notes)
       range = {std::min(range.low, note.pitch + layer.transpose),
                std::max(range.high, note.pitch + layer.transpose)};
@@ -111,7 +111,8 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                      options.rate,
                      options.audio->has_stems,
                      options.audio->gain,
-                     scenario.assets};
+                     scenario.assets,
+                     options.audio->stems};
   renderer_.emplace(setup, options.audio->runner);
   load_sounds(scenario);
   scenarios_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };

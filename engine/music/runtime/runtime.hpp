@@ -26,6 +26,8 @@ class Runtime : private score::CueSink {
     JobRunner* runner = nullptr;
     /// In place of the scenario's, for an insert that deals the notes to other buses.
     const score::MixSettings* mix = nullptr;
+    /// As for the mixer's setup.
+    std::vector<std::string> stems;
   };
 
   struct Options {

@@ -337,6 +337,13 @@ struct StripChange {
   MixMove move;
 };
 
+/// For a bus, or for the whole mix.
+struct BusChange {
+  std::string bus;
+  StripLevels levels;
+  MixMove move;
+};
+
 struct RoomChange {
   Room room;
   MixMove move;
@@ -366,7 +373,7 @@ struct Cue {
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
                Remark, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
-               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade, Control>
+               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade, Control, BusChange>
       what;
 };
 

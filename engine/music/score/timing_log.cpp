@@ -5,17 +5,17 @@ namespace {
 
 double to_four_places(double value) { return static_cast<double>(nearest_whole(value * 1e4)) / 1e4; }
 
-void add_fields(const StripChange& change, JsonLine& line) {
-  const StripLevels& levels = change.levels;
-  line.field("layer", change.layer->name)
-      .field("gain", to_four_places(levels.gain))
-      .field("mute", levels.mute);
+void add_fields(const StripLevels& levels, MixMove move, JsonLine& line) {
+  line.field("gain", to_four_places(levels.gain + levels.master_gain)).field("mute", levels.mute);
   line.field("reverb", as_fraction(levels.reverb)).field("echo", as_fraction(levels.echo));
   line.field("low_pass", to_four_places(levels.low_pass))
       .field("high_pass", to_four_places(levels.high_pass));
   line.field("resonance", as_fraction(levels.resonance)).field("width", to_four_places(levels.width));
-  if (levels.effects) line.field("effects", text_of(levels.effects));
-  line.field("frames", change.move.length.count);
+  Inserts heard = levels.effects.value_or(Inserts{});
+  std::erase_if(heard, [](const InsertSettings& insert) { return insert.presence == 0; });
+  if (!heard.empty()) line.field("effects", text_of(heard));
+  if (!levels.sends.empty()) line.field("sends", text_of(levels.sends));
+  line.field("frames", move.length.count);
 }
 
 void add_fields(const RoomChange& change, JsonLine& line) {
@@ -163,7 +163,11 @@ void TimingLog::play(const Cue& cue) {
       [&](const ScenarioChange& what) { begin("scenario").field("name", what.name); },
       [&](const Pause& what) { begin("pause").field("frames", what.fade.count); },
       [&](const StripChange& what) {
-        if (!what.move.is_passing) add_fields(what, begin("mix"));
+        if (!what.move.is_passing)
+          add_fields(what.levels, what.move, begin("mix").field("layer", what.layer->name));
+      },
+      [&](const BusChange& what) {
+        if (!what.move.is_passing) add_fields(what.levels, what.move, begin("bus").field("bus", what.bus));
       },
       [&](const RoomChange& what) {
         if (!what.move.is_passing) add_fields(what, begin("room"));

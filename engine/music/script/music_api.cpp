@@ -156,7 +156,7 @@ void play_phrase(Performance& performance, const Call& call) {
   const composer::Settings& settings = performance.settings();
   const bool is_name = settings.phrases.find(text.text) ||
                        (text.text.size() > 3 && text.text.find_first_of(" :+") == std::string::npos);
-  const composer::SharedPhrase phrase = is_name ? composer::NameInUse{text.text}.in(settings.phrases)
+  const composer::SharedPhrase phrase = is_name ? NameInUse{text.text}.in(settings.phrases)
                                                 : composer::phrase_in(Field{text, call.name}, "script");
   if (!is_name) check_bar_lines(*phrase, {settings.meter});
   check_articulations(*phrase, settings.layers.named(keys.layer).traits().sound);
@@ -167,13 +167,13 @@ void play_phrase(Performance& performance, const Call& call) {
 }
 
 void call_section(Performance& performance, const Call& call) {
-  const composer::NameInUse name{call.argument(1, std::string())};
+  const NameInUse name{call.argument(1, std::string())};
   performance.form().call(name.among("section", names_in(performance.keys.composition().sections)),
                           score::SectionCause::script);
 }
 
 void raise_signal(Performance& performance, const Call& call) {
-  const composer::NameInUse name{call.argument(1, std::string())};
+  const NameInUse name{call.argument(1, std::string())};
   name.among("signal", names_in(performance.keys.composition().signals));
   performance.parts.find<composer::Signals>()->raise(name.name, {});
 }

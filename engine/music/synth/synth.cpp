@@ -51,7 +51,7 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   const auto add = [&](const auto& what) { commands.push_back({cue.frame, what}); };
   prepared_ = &commands;
   stage_.now = cue.frame;
-  const std::vector<mixer::Mixer::Change> changes = mixer_.prepare(cue);
+  const mixer::Changes changes = mixer_.prepare(cue);
   match(
       cue.what,
       [&](const score::Note& note) {
@@ -73,7 +73,7 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
         for (auto& entry : keyboards_) entry.second.lose_sounds();
       },
       [&](const score::Bend& bend) {
-        add(mixer::Mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}});
+        add(mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}});
       },
       [&](const score::StripChange& what) {
         if (what.layer->index == std::ssize(made_)) add(make_channel(*what.layer));
@@ -81,17 +81,17 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       },
       [&](const score::Clip& clip) { prepare_clip(clip, cue.frame, commands); },
       [&](const score::ClipsAhead& ahead) { streamer_.keep_ready(ahead); });
-  for (const mixer::Mixer::Change& change : changes) add(change);
+  for (const mixer::Change& change : changes) add(change);
 }
 
 Keyboard& Synth::keyboard_of(const score::Layer& layer, int part, Sound sound) {
   Command::Channel& channel = made_[layer.index];
   if (sound != nullptr && sound->playing.has_sends && channel.reverb_buses.empty()) {
     channel.reverb_buses.resize(channel.racks.size(), dsp::TwoRateBus(effects::max_frames));
-    std::vector<mixer::Mixer::Change> changes;
+    mixer::Changes changes;
     prepared_->push_back(
         {stage_.now, Command::ReverbStrip{&channel, &mixer_.add_reverb_strip(layer, changes)}});
-    for (const mixer::Mixer::Change& change : changes) prepared_->push_back({stage_.now, change});
+    for (const mixer::Change& change : changes) prepared_->push_back({stage_.now, change});
   }
   return keyboards_.try_emplace({layer.index, part}, stage_, channel.racks, mixer_.input_gain(layer))
       .first->second;
@@ -126,11 +126,11 @@ void Synth::prepare_hearing(const score::StripChange& change, Frames at, std::ve
   constexpr Frames period{dsp::period_frames};
   const score::StripLevels& levels = change.levels;
   clips::Hearing& hearing = made_[change.layer->index].hearing;
-  const bool is_heard = !levels.mute && !levels.is_fader_down;
+  const bool is_heard = !levels.is_silenced() && !levels.is_fader_down();
   const Frames faded =
       change.move.length == Frames{} && at == Frames{} ? at : at + change.move.length + period;
   const clips::Hearing wanted{is_heard ? last_frame : (hearing.until <= at ? hearing.until : faded),
-                              levels.reverb > Share{} || levels.echo > Share{} || levels.effects};
+                              levels.lingers};
   if (std::exchange(hearing, wanted) != wanted && made_[change.layer->index].has_clips)
     send_hearing(change.layer->index, at, commands);
 }
@@ -162,7 +162,7 @@ void Synth::take(const Command& command) {
           channel.racks[rack].send_reverb_to(channel.reverb_buses[rack]);
       },
       [&](Command::Channel* const& channel) { add_channel(channel); },
-      [&](const mixer::Mixer::Change& what) { mixer_.schedule(at, what); },
+      [&](const mixer::Change& what) { mixer_.schedule(at, what); },
       [&](const Command::ClipChange& what) { what.track->schedule(command.at, what.change); });
 }
 
@@ -190,13 +190,6 @@ int Synth::voices() const {
   int count = 0;
   for (const Rack* rack : racks_) count += rack->voices();
   return count;
-}
-
-std::vector<float> Synth::take_peaks() {
-  std::vector<float> peaks(channels_.size());
-  for (Command::Channel* channel : channels_)
-    peaks[channel->racks.front().layer().index] = channel->strip->take_peak();
-  return peaks;
 }
 
 void Synth::render(std::span<float> block, std::span<const std::span<float>> stems) {
@@ -250,23 +243,21 @@ void Synth::mix_until(Frames end) {
     for (Rack& rack : std::span(channel->racks).subspan(1)) bus.add(rack.bus());
     std::optional<dsp::Stereo> audio = is_audible ? bus.merged() : std::nullopt;
     if (!channel->clips.is_idle()) gaps += mix_clips(*channel, audio);
-    if (is_audible) channel->strip->process(frames, audio);
-    if (!is_audible) channel->strip->skip(frames);
-    if (channel->reverb_strip != nullptr) mix_reverb_sends(*channel, frames, is_audible);
+    channel->strip->feed(audio);
+    if (channel->reverb_strip != nullptr) feed_reverb_strip(*channel, is_audible);
   }
   streamer_.end_block(reached, gaps);
-  mixer_.finish(frames, is_audible);
+  mixer_.run(frames, is_audible);
 
   VoiceId oldest = latest_voice_;
   for (const Rack* rack : racks_) oldest = std::min(oldest, rack->oldest(oldest));
   oldest_voice_ = oldest;
 }
 
-void Synth::mix_reverb_sends(Command::Channel& channel, int frames, bool is_audible) {
+void Synth::feed_reverb_strip(Command::Channel& channel, bool is_audible) {
   dsp::TwoRateBus& bus = channel.reverb_buses.front();
   for (dsp::TwoRateBus& other : std::span(channel.reverb_buses).subspan(1)) bus.add(other);
-  if (is_audible) channel.reverb_strip->process(frames, bus.merged());
-  else channel.reverb_strip->skip(frames);
+  if (is_audible) channel.reverb_strip->feed(bus.merged());
 }
 
 // They come as late as the voices do.
@@ -275,7 +266,7 @@ int Synth::mix_clips(Command::Channel& channel, std::optional<dsp::Stereo>& audi
   const Frames length = mix_end_ - mix_start_;
   int gaps = 0;
   channel.clips.advance(start, start + length, outset_, [&](auto& playing, const auto& stretch) {
-    if (!audio) audio = channel.strip->input(static_cast<int>(length.count));
+    if (!audio) audio = channel.strip->input.open(static_cast<int>(length.count));
     gaps += playing.mix(stretch, *audio + (stretch.start - start).count);
   });
   return gaps;

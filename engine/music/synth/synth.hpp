@@ -88,7 +88,7 @@ struct Command {
   };
 
   Frames at;
-  std::variant<VoiceChange, Channel*, ReverbStrip, mixer::Mixer::Change, ClipChange> what;
+  std::variant<VoiceChange, Channel*, ReverbStrip, mixer::Change, ClipChange> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -115,8 +115,7 @@ class Synth final : public score::CueSink, private Jobs {
   /// Every cue before this frame must be played before the audio is rendered up to `end`.
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
-  /// By layer, as Strip gives them. It allocates.
-  std::vector<float> take_peaks();
+  std::vector<mixer::Meter> take_meters() { return mixer_.take_meters(); }
   std::int64_t dropped_voices() const { return dropped_voices_; }
   /// Whether the runner has been given racks to render, and not clips to decode.
   bool renders_racks(const Jobs& jobs) const { return &jobs == this; }
@@ -150,7 +149,7 @@ class Synth final : public score::CueSink, private Jobs {
   Keyboard& keyboard_of(const score::Layer& layer, int part, Sound sound);
   /// Null if the note is over.
   PlayedNote* find_note(score::NoteId id);
-  static void mix_reverb_sends(Command::Channel& channel, int frames, bool is_audible);
+  static void feed_reverb_strip(Command::Channel& channel, bool is_audible);
   void prepare_clip(const score::Clip& clip, Frames at, std::vector<Command>& commands);
   void prepare_hearing(const score::StripChange& change, Frames at, std::vector<Command>& commands);
   void send_hearing(int layer, Frames at, std::vector<Command>& commands);
@@ -171,7 +170,7 @@ class Synth final : public score::CueSink, private Jobs {
   bool waits_for_clips_ = true;
   /// By layer. They are made where cues are prepared, so that taking one allocates nothing.
   std::deque<Command::Channel> made_;
-  /// Those that have been taken, in the order of summing, and all their racks.
+  /// Those that have been taken, and all their racks.
   std::vector<Command::Channel*> channels_;
   std::vector<Rack*> racks_;
   int reserved_voices_ = 0;

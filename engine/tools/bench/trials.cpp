@@ -71,14 +71,33 @@ Trial steered_voices(Frames length) {
   return trial;
 }
 
-Trial effect(const char* name, Frames length, score::StripSettings bus, score::Effects effects = {}) {
+Trial effect(const char* name, Frames length, const score::StripLevels& levels, score::Effects effects = {}) {
   Trial trial{"effect", name, voice_load(1, length, bench_rate)};
-  bus.layer = load_layer();
-  trial.setup.mix.strips = {bus};
+  trial.setup.mix.strips = {{levels, load_layer()}};
   trial.steer = [effects](score::CueSink& synth, Frames from, Frames /*to*/) {
     if (from == Frames{}) synth.play({{}, {}, effects});
   };
   return trial;
+}
+
+Trial ducking(Frames length) {
+  Trial trial = effect("duck", length, {});
+  trial.setup.mix.master.effects = {
+      {.kind = &effects::duck, .values = {-9, 0.02, 0.3, -25}, .by = {load_layer()->name}}};
+  return trial;
+}
+
+/// In stereo, and falling by 60 dB.
+std::shared_ptr<const effects::Impulse> room_of_noise() {
+  const Frames length = bench_rate.frames(seconds(3));
+  effects::Impulse room{{{}, {}}, bench_rate};
+  for (Frames at; at < length; at += Frames{1}) {
+    const auto frame = static_cast<double>(at.count);
+    const double level = maths::decibels_to_gain(-60 * ratio(at, length));
+    room.channels[0].push_back(static_cast<float>(level * scatter(frame * frame, 2)));
+    room.channels[1].push_back(static_cast<float>(level * scatter(frame * frame, 3)));
+  }
+  return std::make_shared<effects::Impulse>(std::move(room));
 }
 
 }  // namespace
@@ -116,27 +135,32 @@ std::vector<score::Note> voice_load(int voices, Frames length, SampleRate rate) 
 
 std::vector<Trial> breakdown_trials(Frames length) {
   constexpr Share send = percent(30);
-  return {feature("none", length, [](Note& /*note*/) {}),
-          feature("vibrato", length,
-                  [](Note& note) {
-                    note.vibrato = {5, 20};
-                  }),
-          feature("tremolo", length,
-                  [](Note& note) {
-                    note.tremolo = {3, 0.3};
-                  }),
-          feature("portamento", length,
-                  [&](Note& note) {
-                    note.portamento = {-200, length};
-                  }),
-          feature("reverse", length, [](Note& note) { note.reverse = true; }), steered_voices(length),
-          // A sudden start needs every frame, as a bright sound does.
-          feature("full band", length, [](Note& note) { note.fade_in = {}; }), effect("none", length, {}),
-          effect("reverb", length, {{.reverb = send}}),
-          effect("reverb and echo", length, {{.reverb = send, .echo = send}}, {.echo = 1}),
-          effect("low-pass", length, {}, {.low_pass_hertz = 1000}),
-          effect("high-pass", length, {}, {.high_pass_hertz = 300}),
-          effect("limiting", length, {{.gain = 24}})};
+  return {
+      feature("none", length, [](Note& /*note*/) {}),
+      feature("vibrato", length,
+              [](Note& note) {
+                note.vibrato = {5, 20};
+              }),
+      feature("tremolo", length,
+              [](Note& note) {
+                note.tremolo = {3, 0.3};
+              }),
+      feature("portamento", length,
+              [&](Note& note) {
+                note.portamento = {-200, length};
+              }),
+      feature("reverse", length, [](Note& note) { note.reverse = true; }), steered_voices(length),
+      // A sudden start needs every frame, as a bright sound does.
+      feature("full band", length, [](Note& note) { note.fade_in = {}; }), effect("none", length, {}),
+      effect("reverb", length, {.reverb = send}),
+      effect("reverb and echo", length, {.reverb = send, .echo = send}, {.echo = 1}),
+      effect("low-pass", length, {}, {.low_pass_hertz = 1000}),
+      effect("high-pass", length, {}, {.high_pass_hertz = 300}), effect("limiting", length, {.gain = 24}),
+      effect("eq", length, {.effects = {{{&effects::eq, {1000, -6, 1}}}}}),
+      effect("compress", length, {.effects = {{{&effects::compress, {-40, 3, 0.01, 0.15, 6, 0}}}}}),
+      ducking(length), effect("chorus", length, {.effects = {{{&effects::chorus, {0.6, 0.4, 0.015, 0.5}}}}}),
+      effect("convolve, 3 s", length,
+             {.effects = {{{.kind = &effects::convolve, .values = {1, 0}, .file = {"", room_of_noise()}}}}})};
 }
 
 }  // namespace crosstown::bench

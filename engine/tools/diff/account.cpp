@@ -112,7 +112,7 @@ class Accountant {
     if (type == "tempo") take_tempo(line);
     if (type == "meter") take_meter(line);
     if (type == "section") take_section(line);
-    if (type == "mix") take_mix(line);
+    if (type == "mix" || type == "bus") take_mix(line, line.text(type == "mix" ? "layer" : "bus"));
     if (type == "scenario") add(Aspect::rhythm, "scenario", line.text("name"));
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
@@ -198,13 +198,13 @@ class Accountant {
     account.clips[{bar_at(account.timeline, beat_).number, voice}] = line.text("clip");
   }
 
-  void take_mix(const LogLine& line) {
-    add(Aspect::dynamics, line.text("layer") + " fader",
+  void take_mix(const LogLine& line, const std::string& strip) {
+    const auto if_any = [&](const char* key) { return line.has(key) ? line.text(key) + "; " : ""; };
+    add(Aspect::dynamics, strip + " fader",
         fmt::format("{}; reverb {}; echo {}; low-pass {}; high-pass {}; {}{}",
                     line.flag("mute") ? "muted" : fmt::format("{} dB", line.number("gain")),
                     line.number("reverb"), line.number("echo"), line.number("low_pass"),
-                    line.number("high_pass"), line.has("effects") ? line.text("effects") + "; " : "",
-                    on_beat()));
+                    line.number("high_pass"), if_any("effects") + if_any("sends"), on_beat()));
   }
 
   void take_spelling(const LogLine& line) {

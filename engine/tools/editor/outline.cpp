@@ -86,20 +86,23 @@ Declaration scenario_outline() {
   for (Declaration& parameter : top.at("parameters").keys)
     parameter.kind = top.at("parameters").rows.front().kind;
   add_generators(top.at("layers"));
-  top.at("mix").rows = {any_row("The level and sends of a layer of your own.", score::StripSettings{})};
+  top.at("mix").rows = {
+      any_row("The level and sends of a layer of your own, or of a bus.", score::StripSettings{})};
   // These come from the layer's generator.
   for (const char* send : {"reverb", "echo"}) top.at("mix").rows.front().at(send).value = "the generator's";
   add_aliases(top, plain.music.layers);
   Declaration& sound = top.at("sounds").rows.front();
   let_numbers_follow(sound.at("recipe"));
   let_numbers_follow(sound.at("pieces").rows.front().at("recipe"));
-  for (const char* part : {"music", "layers", "mix"}) {
+  const auto repeat_under = [&](const char* table, const char* part) {
     let_numbers_follow(top.at(part));
-    Declaration& overlay = top.at("sections").rows.front().at(part);
+    Declaration& overlay = top.at(table).rows.front().at(part);
     const std::string_view help = overlay.help;
     overlay = top.at(part);
     overlay.help = help;
-  }
+  };
+  for (const char* part : {"mix", "buses"}) repeat_under("snapshots", part);
+  for (const char* part : {"music", "layers", "mix", "buses", "snapshots"}) repeat_under("sections", part);
   return top;
 }
 

@@ -108,8 +108,8 @@ void list_keys(const Declaration& section, const std::string& prefix, std::map<s
     for (const Declaration& key : *keys) {
       const std::string path = prefix + key.key;
       if (!std::exchange(listed[path], true)) text += fmt::format("{:<40} {}\n", path, key.help);
-      // A section's music, layers and mix have the keys that are listed at the top.
-      if (prefix != "sections.NAME.") list_keys(key, path + ".", listed, text);
+      // What a section or a snapshot lays over the scenario has the keys that are listed at the top.
+      if (prefix != "sections.NAME." && prefix != "snapshots.NAME.") list_keys(key, path + ".", listed, text);
     }
   }
 }
@@ -126,7 +126,8 @@ std::string keys_page() {
       "up.\n"
       "A number may also be written as a fraction such as `3/4` or a percentage such as `60%`, and seconds "
       "as `90s` or `1:30`.\n"
-      "A number under `music`, `layers` or `mix` may [follow a parameter](#following-a-parameter).\n"
+      "A number under `music`, `layers`, `mix`, `buses` or `snapshots` may [follow a "
+      "parameter](#following-a-parameter).\n"
       "A layer of your own plays written phrases, with `generator: notes`, unless it names another "
       "generator.\n"
       "`crosstown list sounds`, `list rhythms` and `list qualities` print the built-in names.\n{}",

@@ -73,7 +73,7 @@ std::string import_cue(const CueImport& request, const Warn& warn) {
   std::string text = opening_of(request);
   Node tree = scenario::parse_yaml(text, request.output.string());
   composer::ScoreFiles files;
-  const composer::ScoreScope scope{{{.warn = warn, .assets = &assets}}, nullptr, &files};
+  const composer::ScoreScope scope{{{{.warn = warn, .assets = &assets}}}, nullptr, &files};
   std::shared_ptr<const composer::MidiCue> cue;
   const Node keys = composer::keys_of_cue(Field{tree, "", &scope}, cue);
   text += layers_of(keys) + sections_of(keys);

@@ -10,6 +10,7 @@
 #include "instruments/sound_files.hpp"
 #include "lint/cures.hpp"
 #include "lint/drawing.hpp"
+#include "lint/mix.hpp"
 #include "lint/recorded.hpp"
 #include "lint/rehearsal.hpp"
 #include "lint/written.hpp"
@@ -175,7 +176,7 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
         fmt::format("The script played {} games, up to week {}.\n", rehearsal.games, rehearsal.latest_week);
   }
   if (examined) result.findings = stall_findings(*examined);
-  for (const auto find : {form_findings, phrase_findings, transition_findings, clip_findings})
+  for (const auto find : {form_findings, phrase_findings, transition_findings, clip_findings, mix_findings})
     std::ranges::copy(find(scenario), std::back_inserter(result.findings));
   check_script_qualities(qualities, rehearsal.latest_week, city::game_of(scenario).map.groups, result);
   add_script_findings(rehearsal, result.findings);

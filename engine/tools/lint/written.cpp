@@ -145,12 +145,12 @@ std::vector<Finding> phrase_findings(const scenario::Scenario& scenario) {
   for (const composer::Arrangement& arrangement : arrangements_of(scenario)) {
     const composer::Settings& music = arrangement.music;
     for (const composer::LayerSettings& layer : music.layers) {
-      for (const composer::NameInUse& name : layer.traits().phrases) {
+      for (const NameInUse& name : layer.traits().phrases) {
         if (layer.traits().is_enabled) phrases.check(music, layer, *name.in(music.phrases));
       }
     }
     for (const composer::Signal& signal : scenario.signals) {
-      for (const composer::NameInUse& name : signal.phrase)
+      for (const NameInUse& name : signal.phrase)
         phrases.check(music, music.layers.named(signal.layer->name), *name.in(music.phrases));
     }
   }

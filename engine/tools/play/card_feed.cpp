@@ -75,14 +75,16 @@ void CardFeed::feed_block(bool fades_out) {
 void CardFeed::measure(double seconds_spent, bool has_run_dry) {
   constexpr float meter_fall = 0.96F;
   constexpr double load_smoothing = 0.02;
-  const std::vector<float> peaks = live_.synth().take_peaks();
+  const std::vector<mixer::Meter> meters = live_.synth().take_meters();
   const std::scoped_lock lock(mutex_);
   reading_.voices = live_.voices();
   reading_.gaps += has_run_dry ? 1 : 0;
   reading_.load += load_smoothing * (seconds_spent / in_seconds(rate_.time(feed_frames)) - reading_.load);
-  reading_.peaks.resize(peaks.size());
-  for (std::size_t layer = 0; layer < peaks.size(); ++layer)
-    reading_.peaks[layer] = std::max(peaks[layer], reading_.peaks[layer] * meter_fall);
+  for (const mixer::Meter& meter : meters) {
+    mixer::Meter& shown = reading_.meters[std::string(meter.name)];
+    shown.peak = std::max(meter.peak, shown.peak * meter_fall);
+    shown.reduction = std::max(meter.reduction, shown.reduction * meter_fall);
+  }
 }
 
 }  // namespace crosstown::tools

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -18,8 +19,8 @@ class CardFeed {
   struct Reading {
     /// The frame that is leaving the card.
     Frames heard;
-    /// By layer, falling back as a meter does.
-    std::vector<float> peaks;
+    /// By the name of each strip, falling back as a meter does.
+    std::map<std::string, mixer::Meter> meters;
     int voices = 0;
     /// The share of real time that the rendering takes.
     double load = 0;

@@ -23,9 +23,10 @@ std::string mix_key(const std::string& layer, std::string_view key) {
 
 void ControlSurface::take(const scenario::Scenario& scenario) {
   rows_.clear();
-  for (const score::StripSettings& bus : scenario.mix.strips) {
-    if (ever_plays(scenario, bus.layer->name)) add_layer(bus);
+  for (const score::StripSettings& strip : scenario.mix.strips) {
+    if (ever_plays(scenario, strip.name)) add_strip(strip);
   }
+  for (const score::StripSettings& bus : scenario.mix.buses) add_strip(bus);
   for (const composer::Parameter& parameter : scenario.parameters.rows) {
     const bool is_own = parameter.source == nullptr || parameter.start;
     if (!is_own && !scenario.has_city) continue;
@@ -56,15 +57,15 @@ void ControlSurface::add_transition(const scenario::Scenario& scenario,
   }
 }
 
-void ControlSurface::add_layer(const score::StripSettings& bus) {
+void ControlSurface::add_strip(const score::StripSettings& strip) {
   const auto in_force = [&](std::string_view name, bool as_written) {
-    const auto keyed = keyed_.find(mix_key(bus.layer->name, name));
+    const auto keyed = keyed_.find(mix_key(strip.name, name));
     if (keyed == keyed_.end()) return as_written;
     post(keyed->first, keyed->second);
     return keyed->second;
   };
   rows_.push_back(
-      {Control::Kind::layer, bus.layer->name, in_force("mute", bus.mute), in_force("solo", bus.solo)});
+      {Control::Kind::strip, strip.name, in_force("mute", strip.mute), in_force("solo", strip.solo)});
 }
 
 void ControlSurface::follow(const Whereabouts& now) {
@@ -89,7 +90,7 @@ void ControlSurface::post(const std::string& key, bool value) {
 }
 
 void ControlSurface::toggle(std::string_view key, bool Control::*flag) {
-  Control* const layer = chosen_if(Control::Kind::layer);
+  Control* const layer = chosen_if(Control::Kind::strip);
   if (layer == nullptr) return;
   post(mix_key(layer->name, key), !(layer->*flag));
   keyed_[mix_key(layer->name, key)] = layer->*flag = !(layer->*flag);

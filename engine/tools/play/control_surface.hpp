@@ -1,5 +1,5 @@
-// The layers, parameters, signals, sections and transitions that the keys can reach, and what each key does
-// to the chosen one.
+// The layers, buses, parameters, signals, sections and transitions that the keys can reach, and what each key
+// does to the chosen one.
 #pragma once
 
 #include <map>
@@ -13,7 +13,7 @@
 namespace crosstown::tools {
 
 struct Control {
-  enum class Kind { layer, parameter, signal, section, transition };
+  enum class Kind { strip, parameter, signal, section, transition };
   Kind kind;
   std::string name;
   bool is_muted = false;
@@ -53,7 +53,7 @@ class ControlSurface {
   Control* chosen_if(Control::Kind kind);
   void toggle(std::string_view key, bool Control::*flag);
   void add_transition(const scenario::Scenario& scenario, const composer::Transition& transition);
-  void add_layer(const score::StripSettings& bus);
+  void add_strip(const score::StripSettings& strip);
   void post(const std::string& key, bool value);
 
   runtime::Inbox& inbox_;

@@ -26,17 +26,17 @@ std::string harmony_text(const Whereabouts& now) {
   return printable(now.chord) + (now.section.empty() ? "" : ", section " + printable(now.section));
 }
 
-std::string layer_text(const Control& layer, const Panel& panel) {
+std::string level_text(const std::string& strip, const Panel& panel) {
   constexpr double floor_decibels = -60;
-  const auto bus = panel.now.buses.find(layer.name);
-  const bool is_metered = bus != panel.now.buses.end() && bus->second < std::ssize(panel.reading.peaks);
-  const double peak = std::max(1e-6, is_metered ? double{panel.reading.peaks[bus->second]} : 0.0);
-  return meter_of(1 - maths::gain_to_decibels(peak) / floor_decibels) + (layer.is_muted ? " muted" : "") +
-         (layer.is_soloed ? " solo" : "");
+  const auto found = panel.reading.meters.find(strip);
+  const mixer::Meter meter = found != panel.reading.meters.end() ? found->second : mixer::Meter{};
+  return meter_of(1 - maths::gain_to_decibels(std::max(1e-6F, meter.peak)) / floor_decibels) +
+         (meter.reduction >= 0.05 ? fmt::format(" down {:.1f} dB", meter.reduction) : "");
 }
 
 std::string control_text(const Control& row, const Panel& panel) {
-  if (row.kind == Control::Kind::layer) return layer_text(row, panel);
+  if (row.kind == Control::Kind::strip)
+    return level_text(row.name, panel) + (row.is_muted ? " muted" : "") + (row.is_soloed ? " solo" : "");
   if (row.kind == Control::Kind::signal) return "signal";
   if (row.kind == Control::Kind::transition) return "transition";
   if (row.kind == Control::Kind::section)
@@ -78,6 +78,8 @@ std::vector<std::string> Panel::lines(int most, int width) const {
     text.insert(text.end(), errors.begin(), errors.end());
     text.emplace_back(comfort);
   }
+  const std::string master(score::MixSettings::master_name);
+  text.push_back(fmt::format("  {:<14} {}", master, level_text(master, *this)));
   const std::array<std::string, 2> help{
       "up, down: choose   m: mute   s: solo   left, right: move   enter: send   t: try",
       "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"};

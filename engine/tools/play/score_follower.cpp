@@ -7,16 +7,13 @@
 namespace crosstown::tools {
 
 void ScoreFollower::play(const score::Cue& cue) {
+  // A long skip composes a great many of these.
+  if (std::holds_alternative<score::Note>(cue.what) || std::holds_alternative<score::Ramp>(cue.what) ||
+      std::holds_alternative<score::Control>(cue.what) ||
+      std::holds_alternative<score::ClipsAhead>(cue.what) || std::holds_alternative<score::Release>(cue.what))
+    return;
   const std::scoped_lock lock(mutex_);
-  if (const auto* note = std::get_if<score::Note>(&cue.what)) {
-    // The layer is all that is wanted of it, and a long skip composes a great many.
-    if (told_layers_.insert(note->layer).second) coming_.push_back(cue);
-  } else if (!std::holds_alternative<score::Ramp>(cue.what) &&
-             !std::holds_alternative<score::Control>(cue.what) &&
-             !std::holds_alternative<score::ClipsAhead>(cue.what) &&
-             !std::holds_alternative<score::Release>(cue.what)) {
-    coming_.push_back(cue);
-  }
+  coming_.push_back(cue);
 }
 
 const Whereabouts& ScoreFollower::at(Frames frame) {
@@ -46,8 +43,6 @@ void ScoreFollower::take(const score::Cue& cue) {
         if (const auto* report = score::annotation_of<city::Report>(remark)) now_.city = *report;
       },
       [&](const score::ParameterChange& change) { now_.parameters[change.name] = change.value; },
-      [&](const score::Note& note) { now_.buses[note.layer->name] = note.layer->index; },
-      [&](const score::Clip& clip) { now_.buses[clip.layer->name] = clip.layer->index; },
       [&](const score::ScenarioChange& change) {
         now_.section.clear();
         now_.arrivals.emplace_back(change.name, timeline_.bar_at(cue.beat).number);

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
+
 #include <string>
 #include <vector>
 
@@ -25,8 +25,7 @@ struct Whereabouts {
   std::string section;
   std::optional<city::Report> city;
   std::map<std::string, double> parameters;
-  /// Of each layer that has had a note, its place in the mixer.
-  std::map<std::string, int> buses;
+
   /// Each scenario that has taken over since the last time of asking, and its first bar.
   std::vector<std::pair<std::string, std::int64_t>> arrivals;
 };
@@ -45,7 +44,7 @@ class ScoreFollower final : public score::CueSink {
 
   std::mutex mutex_;
   std::deque<score::Cue> coming_;
-  std::set<const score::Layer*> told_layers_;
+
   Timeline timeline_;
   Frames frame_;
   Whereabouts now_;

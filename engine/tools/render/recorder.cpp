@@ -5,7 +5,6 @@
 
 #include "core/maths.hpp"
 #include "core/platform/file_system.hpp"
-#include "report/city_page.hpp"
 
 namespace crosstown::tools {
 
@@ -81,6 +80,7 @@ Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scena
   shape.is_loop = request.is_loop;
   renderer_.synth().listen_from(extent.from);
   if (request.is_metered || request.has_report) loudness_.emplace(request.rate, report::trace_step);
+  if (request.has_report) renderer_.synth().take_meters();
   outputs_.emplace_back(name, shape, StemPlan::Stem{.tracks = {0}});
   if (!request.stems) return;
   make_folder(*request.stems);
@@ -92,13 +92,35 @@ Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scena
   }
 }
 
+// For a report it stops at each step to read the meters, so that they do not depend on the block.
 void Recorder::record(Frames length) {
+  const Frames end = position_ + length;
   const Frames unwanted = std::clamp(extent_.from - position_, Frames{}, length);
-  const Frames at = position_ + unwanted;
-  position_ += length;
   if (unwanted > Frames{}) renderer_.pass(unwanted);
-  const auto tracks = renderer_.render(length - unwanted);
-  writing_.start([this, tracks, at] { write(tracks, at); });
+  position_ += unwanted;
+  const Frames step = request_.rate.frames(report::trace_step);
+  while (position_ < end) {
+    const Frames part =
+        request_.has_report ? std::min(end - position_, step - position_ % step) : end - position_;
+    writing_.start([this, tracks = renderer_.render(part), at = position_] { write(tracks, at); });
+    position_ += part;
+    if (request_.has_report && position_ % step == Frames{}) read_meters();
+  }
+}
+
+void Recorder::read_meters() {
+  const auto tenths = [](double decibels) { return static_cast<std::int16_t>(nearest_whole(10 * decibels)); };
+  const std::size_t steps = meters_.empty() ? 1 : meters_.front().levels.size() + 1;
+  const std::vector<mixer::Meter> readings = renderer_.synth().take_meters();
+  for (const mixer::Meter& reading : readings) {
+    auto trace = std::ranges::find(meters_, reading.name, &report::MeterTrace::name);
+    if (trace == meters_.end()) trace = meters_.insert(trace, {std::string(reading.name)});
+    trace->levels.resize(steps, report::MeterTrace::silence);
+    trace->reductions.resize(steps);
+    if (reading.peak > 0)
+      trace->levels.back() = std::max(trace->levels.back(), tenths(maths::gain_to_decibels(reading.peak)));
+    trace->reductions.back() = std::max(trace->reductions.back(), tenths(reading.reduction));
+  }
 }
 
 void Recorder::write(std::span<const std::span<float>> tracks, Frames at) {

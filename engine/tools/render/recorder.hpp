@@ -7,6 +7,7 @@
 #include "files/loudness_meter.hpp"
 #include "render/extent.hpp"
 #include "render/stem_plan.hpp"
+#include "report/city_page.hpp"
 
 namespace crosstown::tools {
 
@@ -45,6 +46,8 @@ class Recorder {
   const std::vector<std::filesystem::path>& skipped() const { return skipped_; }
   /// Null unless it was asked for. Whole after `finish`.
   const LoudnessTrace* loudness() const { return loudness_ ? &*loudness_ : nullptr; }
+  /// Empty without a report.
+  const report::MeterTraces& meters() const { return meters_; }
   /// Of a mix that was only measured. Whole after `finish`.
   float peak() const { return outputs_.front().peak; }
   /// Of the mix. Whole after `finish`.
@@ -69,6 +72,7 @@ class Recorder {
     bool is_silent() const { return peak < 0x1p-24F; }
   };
 
+  void read_meters();
   void write(std::span<const std::span<float>> tracks, Frames at);
   void deliver(Output& output, std::span<const float> audio);
   void fade(std::span<float> audio, Frames at) const;
@@ -82,6 +86,7 @@ class Recorder {
   std::deque<Output> outputs_;
   std::vector<std::filesystem::path> skipped_;
   std::optional<LoudnessTrace> loudness_;
+  report::MeterTraces meters_;
   BackgroundTask writing_;
 };
 

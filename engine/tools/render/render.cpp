@@ -48,7 +48,7 @@ class Render {
     if (request.audio)
       options.audio = {request.stems.has_value(),
                        request.lufs ? gain_for(*request.lufs) : trial_gain.value_or(0), &pool_,
-                       &stem_plan_.mix()};
+                       &stem_plan_.mix(), stem_plan_.stem_strips()};
     if (request.has_report) report_.emplace(session_, names, request.rate);
     runtime_.emplace(scenario, report_ ? static_cast<events::EventSource&>(*report_) : session_, options);
     for (score::CueSink* listener : request.listeners) runtime_->add_sink(*listener);
@@ -188,6 +188,7 @@ class Render {
     if (report_) {
       report_->page().finish(*runtime_->summary(),
                              loudness != nullptr ? loudness->moments() : std::vector<std::optional<double>>{},
+                             recorder_ ? recorder_->meters() : report::MeterTraces{},
                              recorder_ ? page_link_to(*files.front()) : report::Link{});
       files.push_back(report_->file());
     }

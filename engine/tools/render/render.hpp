@@ -24,8 +24,10 @@ struct BarRange {
   std::optional<std::int64_t> last;
 };
 
-enum class StemsBy { layer, instrument, group };
-constexpr auto names_of(StemsBy /*unused*/) { return name_array("layer", "instrument", "group"); }
+enum class StemsBy { layer, bus, instrument, group };
+constexpr auto names_of(StemsBy /*unused*/) { return name_array("layer", "bus", "instrument", "group"); }
+/// Whether the notes of one layer may go to several stems.
+constexpr bool splits_layers(StemsBy by) { return by >= StemsBy::instrument; }
 
 struct RenderResult {
   /// Empty for an excerpt.

@@ -15,7 +15,7 @@ std::string layer_names(const std::map<int, std::string>& layers) {
 SilenceWatch::SilenceWatch(const scenario::Scenario& scenario, const Extent& extent)
     : scenario_(scenario), extent_(extent) {
   for (const score::StripSettings& bus : scenario.mix.strips) {
-    if (scenario.mix.levels_of(*bus.layer).mute) muted_now_.insert(bus.layer->index);
+    if (scenario.mix.levels_of(bus).is_silenced()) muted_now_.insert(bus.layer->index);
   }
 }
 
@@ -33,7 +33,7 @@ void SilenceWatch::play(const score::Cue& cue) {
     if (!muted_now_.contains(layer->index)) clips_.insert(clip->name);
   } else if (const auto* change = std::get_if<score::StripChange>(&cue.what)) {
     layer = change->layer;
-    if (change->levels.mute) muted_now_.insert(layer->index);
+    if (change->levels.is_silenced()) muted_now_.insert(layer->index);
     else muted_now_.erase(layer->index);
   }
   if (layer != nullptr && played_.contains(layer->index) && !muted_now_.contains(layer->index))
@@ -49,9 +49,8 @@ std::string SilenceWatch::reason() const {
                : "no layer is enabled";
   }
   if (unmuted_.empty()) {
-    const bool has_solo = std::ranges::any_of(scenario_.mix.strips, &score::StripSettings::solo);
-    return fmt::format("each layer that played is muted{}: {}", has_solo ? ", or is not soloed" : "",
-                       layer_names(played_));
+    return fmt::format("each layer that played is muted{}: {}",
+                       scenario_.mix.has_solo() ? ", or is not soloed" : "", layer_names(played_));
   }
   if (sounds_.empty() && !clips_.empty())
     return fmt::format("nothing is heard of {} here; look at the recording, and at the gain of {}",

@@ -11,16 +11,24 @@ constexpr const char* effects_stem = "effects";
 StemPlan::StemPlan(const scenario::Scenario& scenario, StemsBy by, const std::optional<Survey>& survey)
     : by_(by), mix_(scenario.mix) {
   if (by == StemsBy::layer) {
-    for (const score::StripSettings& bus : mix_.strips)
+    for (const score::StripSettings& strip : mix_.strips)
       stems_.push_back(
-          {bus.layer->name, {stems_.size() + 1}, bus.layer->is_built_in() && !scenario.has_city});
+          {strip.layer->name, {stems_.size() + 1}, strip.layer->is_built_in() && !scenario.has_city});
+  } else if (by == StemsBy::bus) {
+    for (const score::StripSettings* strip : mix_.all()) {
+      if (!strip->bus.empty() || strip->mix_key.empty()) continue;
+      stem_strips_.push_back(strip->name);
+      stems_.push_back({strip->name,
+                        {stems_.size() + 1},
+                        strip->layer && strip->layer->is_built_in() && !scenario.has_city});
+    }
   } else {
-    // The layers' own buses stay, unfed, since a solo on any of them silences the rest.
+    // The layers' own strips stay, unfed, since a solo on any of them silences the rest.
     for (const Player& player : survey->players)
-      add_bus(mix_.strips[player.layer], stem_of(player.instrument, player.group));
+      add_strip(mix_.strips[player.layer], stem_of(player.instrument, player.group));
     std::ranges::sort(stems_, {}, &Stem::name);
   }
-  stems_.push_back({effects_stem, {mix_.strips.size() + 1}});
+  stems_.push_back({effects_stem, {(stem_strips_.empty() ? mix_.strips.size() : stem_strips_.size()) + 1}});
 }
 
 std::string StemPlan::stem_of(const std::string& instrument, GroupId group) const {
@@ -29,40 +37,41 @@ std::string StemPlan::stem_of(const std::string& instrument, GroupId group) cons
   return group ? fmt::format("group-{}", group.value) : "ungrouped";
 }
 
-void StemPlan::add_bus(score::StripSettings bus, const std::string& stem) {
-  const score::Layer*& known = buses_[bus.layer->index][stem];
+void StemPlan::add_strip(score::StripSettings strip, const std::string& stem) {
+  const score::Layer*& known = strips_[strip.layer->index][stem];
   if (known != nullptr) return;
-  auto layer = std::make_shared<score::Layer>(*bus.layer);
+  auto layer = std::make_shared<score::Layer>(*strip.layer);
   layer->index = static_cast<int>(mix_.strips.size());
   known = layer.get();
-  bus.layer = std::move(layer);
-  mix_.strips.push_back(std::move(bus));
+  strip.layer = std::move(layer);
+  mix_.strips.push_back(std::move(strip));
   auto found = std::ranges::find(stems_, stem, &Stem::name);
   if (found == stems_.end()) found = stems_.insert(found, Stem{stem});
   found->tracks.push_back(mix_.strips.size());
 }
 
 void StemPlan::play(const score::Cue& cue) {
-  if (by_ == StemsBy::layer) return renderer_->play(cue);
+  if (!splits_layers(by_)) return renderer_->play(cue);
   score::Cue dealt = cue;
-  const auto to_each_bus = [&](const score::Layer*& target) {
-    for (const auto& [stem, layer] : buses_[target->index]) {
+  const auto to_each_strip = [&](const score::Layer*& target) {
+    for (const auto& [stem, layer] : strips_[target->index]) {
       target = layer;
       renderer_->play(dealt);
     }
   };
   // Only a note past the end of an excerpt can have escaped the survey.
-  const auto to_its_bus = [&](const score::Layer*& target, const std::string& instrument, GroupId group) {
-    const auto& buses = buses_[target->index];
-    if (const auto bus = buses.find(stem_of(instrument, group)); bus != buses.end()) target = bus->second;
+  const auto to_its_strip = [&](const score::Layer*& target, const std::string& instrument, GroupId group) {
+    const auto& strips = strips_[target->index];
+    if (const auto strip = strips.find(stem_of(instrument, group)); strip != strips.end())
+      target = strip->second;
   };
-  if (auto* change = std::get_if<score::StripChange>(&dealt.what)) return to_each_bus(change->layer);
-  if (auto* fade = std::get_if<score::LayerFade>(&dealt.what)) return to_each_bus(fade->layer);
+  if (auto* change = std::get_if<score::StripChange>(&dealt.what)) return to_each_strip(change->layer);
+  if (auto* fade = std::get_if<score::LayerFade>(&dealt.what)) return to_each_strip(fade->layer);
   if (auto* control = std::get_if<score::Control>(&dealt.what)) {
-    // Only one bus may play the zones that it starts.
+    // Only one strip may play the zones that it starts.
     const score::Sound sound = std::exchange(control->sound, nullptr);
     const std::string own = sound != nullptr ? stem_of(sound->name, {}) : "";
-    for (const auto& [stem, layer] : buses_[control->layer->index]) {
+    for (const auto& [stem, layer] : strips_[control->layer->index]) {
       control->layer = layer;
       control->sound = stem == own ? sound : nullptr;
       renderer_->play(dealt);
@@ -70,8 +79,8 @@ void StemPlan::play(const score::Cue& cue) {
     return;
   }
   if (auto* note = std::get_if<score::Note>(&dealt.what))
-    to_its_bus(note->layer, note->sound->name, note->group);
-  if (auto* clip = std::get_if<score::Clip>(&dealt.what)) to_its_bus(clip->layer, clip->layer->name, {});
+    to_its_strip(note->layer, note->sound->name, note->group);
+  if (auto* clip = std::get_if<score::Clip>(&dealt.what)) to_its_strip(clip->layer, clip->layer->name, {});
   renderer_->play(dealt);
 }
 

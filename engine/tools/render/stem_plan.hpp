@@ -1,6 +1,6 @@
 // Says which of the synth's tracks go into each file. For stems by instrument or group, it gives a layer one
-// bus for each stem that it plays in, all set alike, and deals the notes to them. Buses are linear, so the
-// mix changes only by rounding.
+// strip for each stem that it plays in, all set alike, and deals the notes to them. What works on the whole
+// layer
 #pragma once
 
 #include <map>
@@ -19,11 +19,13 @@ class StemPlan final : public score::CueSink {
     bool is_optional = false;
   };
 
-  /// `survey` is there unless the stems are by layer.
+  /// `survey` is there if the stems split layers.
   StemPlan(const scenario::Scenario& scenario, StemsBy by, const std::optional<Survey>& survey);
 
   /// For the synth.
   const score::MixSettings& mix() const { return mix_; }
+  /// Those that get a stem, or none if every layer does.
+  const std::vector<std::string>& stem_strips() const { return stem_strips_; }
   /// The last is the effect returns.
   const std::vector<Stem>& stems() const { return stems_; }
 
@@ -33,13 +35,14 @@ class StemPlan final : public score::CueSink {
 
  private:
   std::string stem_of(const std::string& instrument, GroupId group) const;
-  void add_bus(score::StripSettings bus, const std::string& stem);
+  void add_strip(score::StripSettings strip, const std::string& stem);
 
   StemsBy by_;
   score::MixSettings mix_;
+  std::vector<std::string> stem_strips_;
   std::vector<Stem> stems_;
   /// By the index of the scenario's layer, and then by stem.
-  std::map<int, std::map<std::string, const score::Layer*>> buses_;
+  std::map<int, std::map<std::string, const score::Layer*>> strips_;
   score::CueSink* renderer_ = nullptr;
 };
 

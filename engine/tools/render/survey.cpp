@@ -14,7 +14,7 @@ class Surveyor final : public events::EventSource, public score::CueSink {
         runtime_(session_.scenario(), *this, {.rate = request.rate}) {
     runtime_.add_sink(*this);
     const score::MixSettings& mix = session_.scenario().mix;
-    for (const score::StripSettings& bus : mix.strips) is_muted_.push_back(mix.levels_of(*bus.layer).mute);
+    for (const score::StripSettings& bus : mix.strips) is_muted_.push_back(mix.levels_of(bus).is_silenced());
   }
 
   Survey run() {
@@ -50,7 +50,9 @@ class Surveyor final : public events::EventSource, public score::CueSink {
         [&](const score::ClipsAhead& /*at_each_bar*/) {
           for (const Player& player : clips_) count(player, cue.beat, 0);
         },
-        [&](const score::StripChange& change) { is_muted_[change.layer->index] = change.levels.mute; },
+        [&](const score::StripChange& change) {
+          is_muted_[change.layer->index] = change.levels.is_silenced();
+        },
         [&](const score::HarmonyChange& change) {
           chord_ = change.chord ? change.chord->symbol : change.scale_name();
         });
@@ -91,7 +93,7 @@ class Surveyor final : public events::EventSource, public score::CueSink {
 
 bool needs_survey(const RenderRequest& request) {
   return request.bars || request.highlight || request.is_loop || request.fade ||
-         request.stems_by != StemsBy::layer;
+         splits_layers(request.stems_by);
 }
 
 Survey survey_of(const RenderRequest& request) { return Surveyor(request).run(); }

@@ -67,8 +67,16 @@ void CityPage::write_cars() {
 }
 
 void CityPage::finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
-                      const Link& audio) {
+                      const MeterTraces& meters, const Link& audio) {
   write_cars();
+  for (const MeterTrace& meter : meters) {
+    if (std::ranges::max(meter.levels) == MeterTrace::silence) continue;
+    line_.begin("strip")
+        .field("name", meter.name)
+        .field("levels", meter.levels)
+        .field("reductions", meter.reductions)
+        .end(page_);
+  }
   line_.begin("traces")
       .field("step", in_seconds(trace_step))
       .field("voices", voices_.peaks(summary.length))

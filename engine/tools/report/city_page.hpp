@@ -66,6 +66,16 @@ class VoiceTrace final : public score::CueSink {
 /// The page has one loudness and one count of voices for each of these.
 inline constexpr Micros trace_step = one_second / 4;
 
+/// A strip's peak level and its gain reduction in each step, in tenths of a decibel.
+struct MeterTrace {
+  static constexpr std::int16_t silence = -900;
+
+  std::string name;
+  std::vector<std::int16_t> levels;
+  std::vector<std::int16_t> reductions;
+};
+using MeterTraces = std::vector<MeterTrace>;
+
 /// What the page needs, and neither log tells.
 struct CityFacts {
   std::string description;
@@ -85,7 +95,7 @@ class CityPage final : public score::CueSink {
 
   /// `lufs` is empty without audio, and has empty items for silence.
   void finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
-              const Link& audio);
+              const MeterTraces& meters, const Link& audio);
 
  private:
   void add_car(const events::Car& car, Micros time);

@@ -305,6 +305,42 @@ class CurveTrack extends Track {
   }
 }
 
+/** A strip's level rises from the floor, and its gain reduction hangs from the top. Both are in tenths of a decibel. */
+class MeterTrack extends Track {
+  /** @param {{name: string, levels: number[], reductions: number[]}} strip @param {number} step */
+  constructor(strip, step) {
+    super(`▮ ${strip.name}`, 24);
+    this.strip = strip;
+    this.step = step;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view */
+  draw(pen, view) {
+    const { levels, reductions } = this.strip;
+    const stride = Math.ceil((view.end - view.start) / this.step / view.width);
+    const end = Math.min(levels.length, view.end / this.step);
+    for (let at = Math.floor(view.start / this.step / stride) * stride; at < end; at += stride) {
+      const most = (values) => Math.max(...values.slice(at, at + stride));
+      const left = Math.round(view.x(at * this.step));
+      const width = Math.round(view.x((at + stride) * this.step)) - left;
+      const level = 21 * clamp(1 + most(levels) / 600, 0, 1);
+      pen.fillStyle = '#8dbfa8';
+      pen.fillRect(left, 23 - level, width, level);
+      pen.fillStyle = '#d1342fb0';
+      pen.fillRect(left, 1, width, 21 * clamp(most(reductions) / 180, 0, 1));
+    }
+  }
+
+  /** @param {View} view @param {number} seconds @returns {Pointed} */
+  pointAt(view, seconds) {
+    const { name, levels, reductions } = this.strip;
+    const at = clamp(Math.floor(seconds / this.step), 0, levels.length - 1);
+    const level = levels[at] <= -900 ? 'it is silent' : `its peak is ${(levels[at] / 10).toFixed(1)} dB`;
+    const reduction = reductions[at] > 0 ? `, with ${(reductions[at] / 10).toFixed(1)} dB of gain reduction` : '';
+    return { heading: `The strip of ${name} at ${clockText(seconds)}`, why: level + reduction };
+  }
+}
+
 /** @param {Game} game @param {any} score @param {Reasons} reasons @returns {any[]} */
 function makeTracks(game, score, reasons) {
   const { step, voices, lufs } = lines('traces')[0];
@@ -325,6 +361,7 @@ function makeTracks(game, score, reasons) {
       { name: 'requests', colour: '#c8481f', floor: 0, points: counted('requests') }]),
     new CurveTrack([{ name: 'voices', colour: '#23805a', floor: 0, points: traced(voices) },
       { name: 'LUFS', colour: '#7a4bb0', floor: -45, points: traced(lufs) }]),
+    ...lines('strip').map((strip) => new MeterTrack(strip, step)),
   ];
   tracks.reduce((top, track) => (track.top = top) + track.height, 0);
   return tracks;

@@ -1,0 +1,102 @@
+// Plays the sound in a recorded room. Each side goes through its own side of the recording.
+#include <array>
+#include <cmath>
+
+#include "core/assets.hpp"
+#include "dsp/convolver.hpp"
+#include "dsp/rate_conversion.hpp"
+#include "effects/effect.hpp"
+
+namespace crosstown::effects {
+
+namespace {
+
+struct RecordedRoom {
+  RecordedRoom(const Impulse& impulse, SampleRate rate) {
+    const bool converts = impulse.rate.hertz != rate.hertz;
+    double energy = 0;
+    for (const std::vector<float>& channel : impulse.channels) {
+      std::vector<float> response = converts ? dsp::convert_rate(channel, impulse.rate, rate) : channel;
+      response.resize(std::max<std::size_t>(1, response.size()));
+      // More frames a second would otherwise add up to more sound.
+      const auto thinning = static_cast<float>(ratio(Frames{impulse.rate.hertz}, Frames{rate.hertz}));
+      for (float& sample : response) sample *= thinning;
+      for (const double sample : channel) energy += sample * sample;
+      sides.emplace_back(response);
+    }
+    // It is reckoned for noise that fills 24 kHz, so that it is the same at any rate of either.
+    loudness = std::sqrt(energy / static_cast<double>(sides.size()) *
+                         static_cast<double>(impulse.rate.hertz) / 48'000);
+  }
+
+  std::vector<dsp::Partitions> sides;
+  /// How many times louder it makes noise.
+  double loudness;
+};
+
+class Convolution final : public Effect {
+ public:
+  explicit Convolution(const Site& site)
+      : room_(site.assets->share<RecordedRoom>(
+            checksum(fmt::format("room at {}", site.rate.hertz), site.impulse->hash),
+            [&] { return RecordedRoom(*site.impulse, site.rate); })),
+        trim_(site.choice == 0 ? 1 / std::max(1.0, room_->loudness) : 1),
+        left_(room_->sides.front()),
+        right_(room_->sides.back()) {}
+
+  void set(std::size_t knob, double value, Frames glide) override {
+    glide_to(knob == 0 ? wet_ : gain_, knob == 0 ? value : trim_ * maths::decibels_to_gain(value), glide);
+  }
+
+  void process(Stereo audio, int frames) override {
+    const Stereo dry = dry_.bus();
+    for (int at = 0; at < frames; at += period_frames) {
+      const Stereo part = audio + at;
+      const float wet = wet_.value();
+      const float gain = gain_.value();
+      wet_.advance();
+      gain_.advance();
+      dsp::copy(part, dry, period_frames);
+      left_.process(dry.left, part.left);
+      right_.process(dry.right, part.right);
+      dsp::apply_ramp(part, gain, gain_.value());
+      if (wet != 1 || wet_.value() != 1) dsp::blend_from(dry, part, wet, wet_.value());
+    }
+  }
+
+  void skip(int frames) override {
+    for (dsp::LinearSlide* knob : {&wet_, &gain_}) knob->advance(frames / period_frames);
+    for (dsp::Convolver* side : {&left_, &right_}) side->skip(frames / period_frames);
+  }
+
+  bool has_tail() const override { return left_.is_ringing() || right_.is_ringing(); }
+
+  void reset() override {
+    left_.reset();
+    right_.reset();
+  }
+
+ private:
+  std::shared_ptr<const RecordedRoom> room_;
+  double trim_;
+  dsp::Convolver left_;
+  dsp::Convolver right_;
+  dsp::LinearSlide wet_{1};
+  dsp::LinearSlide gain_{1};
+  dsp::StereoBuffer dry_{period_frames};
+};
+
+}  // namespace
+
+const EffectKind convolve{
+    "convolve",
+    "Plays the sound in a recorded room, with no delay of its own.",
+    {{"wet", 1, "The room's share of what comes out. The rest is the sound as it was.", any_share},
+     {"gain", 0, "The room's level.", any_decibels}},
+    make_effect<Convolution>,
+    {"level",
+     "With safe, a recording that would make the sound louder is turned down until it does not.",
+     {"safe", "recorded"}},
+    EffectKind::Needs::impulse};
+
+}  // namespace crosstown::effects
