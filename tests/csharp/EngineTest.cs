@@ -61,8 +61,25 @@ internal static class EngineTest
         Check(stopped.StartsWith("ObjectDisposedException"), "it can be disposed of while it renders");
     }
 
+    private static void CheckBuses()
+    {
+        using (var whole = new Engine("quest"))
+        using (var apart = new Engine("quest", new Options { Buses = { "harp" } }))
+        {
+            float[] mix = new float[96000], rest = new float[96000], harp = new float[96000];
+            whole.Start();
+            apart.Start();
+            whole.RenderOffline(mix);
+            apart.RenderOffline(rest, new[] { harp });
+            bool sums = mix.Select((sample, at) => Math.Abs(sample - rest[at] - harp[at])).Max() < 1e-5;
+            Check(sums && harp.Max() > 0.001, "a layer has a block of its own");
+            Check(ErrorOf(() => apart.Render(rest, new[] { new float[2] })).StartsWith("Argument"), "a short block");
+        }
+    }
+
     private static int Main()
     {
+        CheckBuses();
         Check(Engine.BuiltIns().Contains("lisbon"), "the built-ins are listed");
         foreach (string name in Engine.BuiltIns()) Check(PlaysAs(name, name, new Options()), name);
         Check(PlaysAs("rio", "", new Options { Bytes = File.ReadAllBytes("own.crosstown") }), "a pack");

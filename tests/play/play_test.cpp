@@ -151,6 +151,18 @@ TEST_CASE("play: a running game is heard as it writes, and a wrong line is skipp
   CHECK(signals[0].at("t") > 1.2);
 }
 
+TEST_CASE("play: a bus shows its level and gain reduction, and can be muted") {
+  const Folder folder;
+  folder.write("round.yaml",
+               round_of("C5 C5 C5 C5") + "\nbuses: {band: {layers: lead, effects: {duck: {by: danger}}}}\n");
+  const auto run = folder.run(with_a_card + R"(
+    { await 'band  *.#.* down 9.0 dB'; printf '\e[Bm'; await muted; printf q
+    } | script -qfec 'crosstown play round.yaml --set parameters.danger.start=1 --record r.events.jsonl' said >/dev/null)");
+  CHECK(run.status == 0);
+  check_has(folder.read("said"), "] down 9.0 dB");
+  check_has(folder.read("r.events.jsonl"), R"("key":"mix.band.mute")");
+}
+
 TEST_CASE("play: a terminal shows the music, and its keys are recorded") {
   const Folder folder;
   folder.write("round.yaml", round_of("C5 C5 C5 C5"));
@@ -162,6 +174,7 @@ TEST_CASE("play: a terminal shows the music, and its keys are recorded") {
   CHECK(run.status == 0);
   check_has(folder.read("said"), "4/4 at 200   C");
   check_has(folder.read("said"), "lead           [#");
+  check_has(folder.read("said"), "mix            [#");
   for (const char* part : {R"("key":"mix.lead.mute")", R"("key":"mix.lead.solo")",
                            R"("name":"danger","value":0.2)", R"("name":"boss")"})
     check_has(folder.read("r.events.jsonl"), part);

@@ -78,6 +78,14 @@ class CityPageTest(PageTest):
         self.point(*self.place_of(back["frame"] / RATE + 3, back["layer"], 14))
         self.assertIn(f"its layer came in; it plays from its frame {back['from']}", self.text("#why"))
 
+    def test_pointing_at_a_strip_tells_its_level_and_gain_reduction(self):
+        self.crosstown("render", "quest", "--duration", "20", "--report", "-o", "ducked.wav",
+                       "--set", "parameters.speech=1", "--set", "mix.effects={duck: {by: speech, gain: -7}}")
+        self.open("ducked.html")
+        self.js("byId('tracks').scrollIntoView(false)")
+        self.point(*self.place_of(5, "▮ mix", 12))
+        self.assertRegex(self.text("#why"), r"its peak is -\d+\.\d dB, with 7\.0 dB of gain reduction")
+
     def test_a_ring_surrounds_the_car_that_honks(self):
         self.open("a #1?.html", self.horns[0]["frame"] / RATE + 0.1)
         with_ring = self.pixels("#map")

@@ -44,6 +44,8 @@ class Chorus final : public Effect {
 
   static constexpr double widest_swing_seconds = 0.005;
   static constexpr double longest_seconds = 0.06;
+  /// In seconds a second, which is a third of a semitone.
+  static constexpr double fastest_drift = 0.02;
 
   /// How it stands at one instant.
   struct Edge {
@@ -57,10 +59,13 @@ class Chorus final : public Effect {
     knobs_.advance();
     turns_ += knobs_[rate] * period_frames / frames_a_second_;
     if (turns_ >= 1) turns_ -= 1;
+    // A delay that moved quickly would be heard as a swoop.
+    const double most = fastest_drift * period_frames / frames_a_second_;
+    middle_ = is_fresh_ ? knobs_[delay] : std::clamp<double>(knobs_[delay], middle_ - most, middle_ + most);
     const auto delay_at = [&](double turns) {
       const double triangle = 2 * std::abs(turns - std::floor(turns) - 0.5);
       const double swing = (2 * maths::ease(triangle) - 1) * widest_swing_seconds * knobs_[depth];
-      return static_cast<float>((knobs_[delay] + swing) * frames_a_second_);
+      return static_cast<float>((middle_ + swing) * frames_a_second_);
     };
     const float share = knobs_[wet];
     const float level = std::sqrt(share * share + (1 - share) * (1 - share));
@@ -102,6 +107,8 @@ class Chorus final : public Effect {
   int head_ = 0;
   int periods_to_ring_ = 0;
   double turns_ = 0;
+  /// The delay about which it swings, in seconds.
+  double middle_ = 0;
   Edge edge_{};
   bool is_fresh_ = true;
 };

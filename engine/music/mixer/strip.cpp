@@ -75,7 +75,11 @@ Meter Strip::take_meter() {
 
 void Insert::set(std::size_t knob, double value, Frames glide) {
   if (knob != presence) return effect_->set(knob, value, is_out() ? Frames{} : glide);
-  if (is_out() && value > 0) effect_->reset();
+  if (is_out() && value > 0) {
+    effect_->reset();
+    intake_ = dsp::LinearSlide(0);
+    effects::glide_to(intake_, 1, glide / 5);
+  }
   RampedEffect::set(knob, value, glide);
 }
 
@@ -83,6 +87,11 @@ void Insert::process(Stereo audio, int frames) {
   if (is_out()) return;
   const bool is_whole = stays_at(1);
   if (!is_whole) dsp::copy(audio, dry_, frames);
+  for (int at = 0; at < frames && intake_.is_moving(); at += period_frames) {
+    const float from = intake_.value();
+    intake_.advance();
+    dsp::apply_ramp(audio + at, from, intake_.value());
+  }
   effect_->process(audio, frames);
   for_each_ramp(frames, [&](const Ramp& share) {
     const Stereo dry = dry_ + share.start;
@@ -96,6 +105,7 @@ void Insert::process(Stereo audio, int frames) {
 void Insert::skip(int frames) {
   if (is_out()) return;
   RampedEffect::skip(frames);
+  intake_.advance(frames / period_frames);
   effect_->skip(frames);
 }
 

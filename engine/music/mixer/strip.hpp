@@ -99,6 +99,8 @@ class Insert final : public effects::RampedEffect {
 
   std::unique_ptr<Effect> effect_;
   Stereo dry_;
+  /// What it is given fades in too, or a delay would later play that sudden start.
+  dsp::LinearSlide intake_{1};
 };
 
 }  // namespace crosstown::mixer
