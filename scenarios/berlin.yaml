@@ -124,15 +124,23 @@ mix:
     reverb: 15%
     echo: 25%
   stab: {gain: 2, echo: 70%, reverb: 35%}
-  haze: {reverb: 50%}
-  lead: {gain: 3, echo: 55%, reverb: 30%}
+  haze: {reverb: 50%, effects: [{chorus: {wet: 35%}}]}
+  lead: {gain: 3, echo: 55%, reverb: 30%, effects: [{compress: {threshold: -22, ratio: 2, makeup: 3}}]}
   answers: {echo: 70%}
   riser: {gain: -3, reverb: 60%}
-  sub: {gain: 4}
+  sub: {gain: 4, effects: [{duck: {by: kick, gain: -9, attack: 0.003, release: 0.05, threshold: -20}}]}
   chord: {gain: -5}
   engine: {gain: -8}
   train: {gain: -6}
   ui: {gain: -7}
+
+# The synthesisers pump with the kick, and make room for the lead.
+buses:
+  synths:
+    layers: [arp, stab, haze, riser]
+    effects:
+      - {duck: {by: kick, gain: -2.5, attack: 0.005, release: 0.12, threshold: -26}}
+      - {duck: {by: lead, gain: -3, attack: 0.03, release: 0.5, threshold: -36}}
 
 sounds:
   kick:   # a sine that falls to the tonic

@@ -115,7 +115,8 @@ sections:
 mix:
   gain: 0.5
   reverb_time: 1.6
-  bandoneon: {gain: -1, reverb: 22%}
+  bandoneon: {gain: 0, reverb: 22%}
+  contrabajo: {effects: [{eq: {shape: high_shelf, hertz: 600, gain: -4}}]}
   violin: {reverb: 32%}
   tutti: {gain: -4}
   piano: {gain: 1}
@@ -123,6 +124,12 @@ mix:
   engine: {gain: -8}
   train: {gain: -8}
   ui: {gain: -6}
+
+# The players behind the tune leave it the middle, and draw back while it plays.
+buses:
+  rhythm:
+    layers: [piano, left_hand]
+    effects: [{eq: {hertz: 900, gain: -3}}, {duck: {by: bandoneon, gain: -2.5, attack: 0.05, release: 0.6}}]
 
 sounds:
   bandoneon:   # each note is two steel reeds, an octave apart and tuned dry

@@ -128,8 +128,8 @@ sections:
 mix:
   gain: 1.5
   reverb_time: 2.2
-  reed: {gain: -1, reverb: 32%}
-  drone: {reverb: 30%}
+  reed: {gain: 0, reverb: 32%}
+  drone: {reverb: 30%, effects: [{eq: {shape: low_cut, hertz: 110}}]}
   darbuka: {reverb: 14%}
   answers: {reverb: 40%}
   kanun: {gain: 4}
@@ -137,6 +137,12 @@ mix:
   engine: {gain: -8}
   train: {gain: -8}
   ui: {gain: -5}
+
+# The band leaves the reed its own range, and draws back while it plays.
+buses:
+  band:
+    layers: [drone, kanun, darbuka]
+    effects: [{eq: {hertz: 700, gain: -3}}, {duck: {by: reed, gain: -2, attack: 0.08, release: 0.8}}]
 
 sounds:
   mey:   # a wide double reed on a straight pipe, which favours the odd harmonics

@@ -119,7 +119,7 @@ mix:
   gain: 3.5
   reverb_time: 2.6
   gongs: {gain: 2, reverb: 22%}
-  saron: {reverb: 28%}
+  saron: {reverb: 28%, effects: [{compress: {threshold: -22, ratio: 2, attack: 0.02, makeup: 5}}]}
   suling: {reverb: 45%}
   answers: {reverb: 35%}
   sangsih: {gain: 4}
@@ -128,6 +128,12 @@ mix:
   engine: {gain: -10}
   train: {gain: -8}
   ui: {gain: -6}
+
+# The fast lines are softer in the saron's octave, and draw back while it plays.
+buses:
+  figures:
+    layers: [polos, sangsih]
+    effects: [{eq: {hertz: 500, gain: -3}}, {duck: {by: saron, gain: -3, attack: 0.08, release: 1}}]
 
 sounds:
   saron:   # a thick bronze bar, whose modes lie far apart

@@ -124,13 +124,20 @@ sections:
 mix:
   gain: 1.5
   reverb_time: 0.9
-  lead: {reverb: 18%}
+  lead: {reverb: 18%, effects: [{compress: {threshold: -22, ratio: 2, makeup: 5}}]}
+  hands: {effects: [{eq: {shape: low_cut, hertz: 150}}, {eq: {shape: low_shelf, hertz: 200, gain: -6}}]}
   tenor: {gain: 1, reverb: 8%}
   second: {gain: 5, reverb: 12%}
   groove: {gain: 3}
   engine: {gain: -8}
   train: {gain: -8}
   ui: {gain: -6}
+
+# The guitars and the bell draw back under the lead, and the hand drums leave the bottom to the bass.
+buses:
+  weave:
+    layers: [tenor, second, bell]
+    effects: [{eq: {hertz: 900, gain: -2}}, {duck: {by: lead, gain: -3, attack: 0.05, release: 0.6}}]
 
 sounds:
   guitar:   # a clean electric, with the peak of its pickup

@@ -113,14 +113,20 @@ sections:
 mix:
   gain: 3
   reverb_time: 1.9
-  guitarra: {reverb: 28%}
+  guitarra: {reverb: 28%, effects: [{compress: {threshold: -18, ratio: 2, attack: 0.02, makeup: 2}}]}
   answers: {reverb: 45%}
   viola: {gain: 3}
   strum: {gain: 3}
-  baixo: {gain: 2}
+  baixo: {gain: 2, effects: [{eq: {shape: high_shelf, hertz: 600, gain: -3}}]}
   engine: {gain: -8}
   train: {gain: -6}
   ui: {gain: -5}
+
+# The violas give way where the guitarra is brightest, and draw back while it plays.
+buses:
+  violas:
+    layers: [viola, strum]
+    effects: [{eq: {hertz: 1200, gain: -3}}, {duck: {by: guitarra, gain: -2.5, attack: 0.05, release: 0.8}}]
 
 sounds:
   guitarra:   # pairs of steel strings, plucked near the bridge with a pick

@@ -129,10 +129,16 @@ mix:
   cornet: {gain: -1, reverb: 22%}
   piano: {gain: 3}
   walk: {gain: 2}
-  traps: {gain: -1}
+  traps: {gain: -1, effects: [{eq: {shape: low_shelf, hertz: 140, gain: -7}}]}
   engine: {gain: -8}
   train: {gain: -8}
   ui: {gain: -6}
+
+# The piano and the second line draw back under the cornet. The bass drum is only felt, under the walking bass.
+buses:
+  band:
+    layers: [piano, trombone, clarinet]
+    effects: [{eq: {shape: low_cut, hertz: 110}}, {duck: {by: cornet, gain: -2, attack: 0.05, release: 0.6}}]
 
 sounds:
   cornet:   # the harder it is blown, the more its high partials grow

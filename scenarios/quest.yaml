@@ -115,9 +115,19 @@ mix:
   trombones: {gain: -3, reverb: 30%}
   harp: {gain: {follow: danger, from: 0, to: -3}, reverb: 35%}
   strings: {reverb: 40%, low_pass: {follow: danger, from: 2500, to: 8000, curve: ratio}}
-  basses: {gain: -2, reverb: 8%}
+  basses:
+    gain: -2
+    reverb: 8%
+    effects: [{duck: {by: percussion, gain: -6, attack: 0.005, release: 0.1, threshold: -28}}]
   bells: {reverb: 50%}
   percussion: {gain: {follow: danger, over: 0.5..0.8, from: 1, to: -2}, reverb: 18%}
+
+# The band draws back while either tune plays.
+buses:
+  tunes: {layers: [flute, lead]}
+  band:
+    layers: [harp, strings]
+    effects: [{eq: {hertz: 900, gain: -2}}, {duck: {by: tunes, gain: -2, attack: 0.08, release: 0.8}}]
 
 # The instruments are recipes, so the score needs no recordings. Each `program` is a General MIDI stand-in.
 sounds:

@@ -109,6 +109,12 @@ mix:
   warning: {gain: -5}
   ui: {gain: -9, reverb: 60%}
 
+# The bows thicken, and sink a little under each note of the piano.
+buses:
+  strings:
+    layers: [bows, cello]
+    effects: [{chorus: {rate: 0.2, wet: 25%}}, {duck: {by: piano, gain: -3, attack: 0.1, release: 1.5, threshold: -42}}]
+
 sounds:
   piano:   # with felt between the hammers and the strings
     program: 0

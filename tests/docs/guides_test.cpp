@@ -127,6 +127,13 @@ TEST_CASE("guides: scoring a city leads to a changed sound, and new never overwr
   CHECK(folder.run("crosstown new \"it's: #1\" && crosstown render it*.yaml --duration 1s").status == 0);
 }
 
+TEST_CASE("guides: a rough mix is finished") {
+  const Folder folder;
+  follow_guide("../composing/mixer.md", folder);
+  CHECK(folder.run("ls stems").output == "band.wav\neffects.wav\nhall.wav\nkick.wav\nlead.wav\nlow.wav\n");
+  CHECK(folder.run(R"(grep -c '"name":"band".*"reductions":.*,[4-9][0-9],' clear.html)").output == "1\n");
+}
+
 TEST_CASE("guides: a theme gains a band and a form") {
   const Folder folder;
   follow_guide("theme.md", folder);

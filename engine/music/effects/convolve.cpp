@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/assets.hpp"
+#include "dsp/band.hpp"
 #include "dsp/convolver.hpp"
 #include "dsp/rate_conversion.hpp"
 #include "effects/effect.hpp"
@@ -10,6 +11,20 @@
 namespace crosstown::effects {
 
 namespace {
+
+// Real rooms are dull, so the energy of all their frequencies would say little of how loud music will be.
+double energy_where_music_is(std::vector<float> response, SampleRate rate) {
+  response.resize(response.size() + rate.hertz / 10);
+  for (const dsp::BandDesign& design :
+       {dsp::BandDesign{dsp::Response::high_pass, 2, 100}, {dsp::Response::low_pass, 2, 2000}}) {
+    dsp::Band band;
+    band.tune(design, rate);
+    band.process(response);
+  }
+  double energy = 0;
+  for (const double sample : response) energy += sample * sample;
+  return energy;
+}
 
 struct RecordedRoom {
   RecordedRoom(const Impulse& impulse, SampleRate rate) {
@@ -21,16 +36,14 @@ struct RecordedRoom {
       // More frames a second would otherwise add up to more sound.
       const auto thinning = static_cast<float>(ratio(Frames{impulse.rate.hertz}, Frames{rate.hertz}));
       for (float& sample : response) sample *= thinning;
-      for (const double sample : channel) energy += sample * sample;
+      energy += energy_where_music_is(response, rate) / static_cast<double>(impulse.channels.size());
       sides.emplace_back(response);
     }
-    // It is reckoned for noise that fills 24 kHz, so that it is the same at any rate of either.
-    loudness = std::sqrt(energy / static_cast<double>(sides.size()) *
-                         static_cast<double>(impulse.rate.hertz) / 48'000);
+    loudness = std::sqrt(energy / energy_where_music_is({1}, rate));
   }
 
   std::vector<dsp::Partitions> sides;
-  /// How many times louder it makes noise.
+  /// How many times louder it makes the sound.
   double loudness;
 };
 

@@ -1,0 +1,2 @@
+scenario: score.yaml
+duration: 24
