@@ -187,4 +187,13 @@ TEST_CASE("bench: a golden case is held to the voices and the memory that bench 
   CHECK(run_with("check", -1, bytes).status == 2);
 }
 
+TEST_CASE("bench: a sound that is made only to be timed brings no warning") {
+  const Folder folder;
+  const auto run = folder.run(
+      "crosstown audition kalimba -o bell.wav && crosstown bench --set sounds.bell=bell.wav --voices 2 "
+      "--duration 0.1");
+  CHECK(run.status == 0);
+  CHECK(run.errors.empty());
+}
+
 }  // namespace crosstown::bench

@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "support/folder.hpp"
+#include "support/measure.hpp"
 
 namespace crosstown {
 namespace {
@@ -130,6 +131,7 @@ TEST_CASE("guides: scoring a city leads to a changed sound, and new never overwr
 TEST_CASE("guides: a rough mix is finished") {
   const Folder folder;
   follow_guide("../composing/mixer.md", folder);
+  CHECK(std::abs(lufs(read_take(folder.path("finished.wav"))) + 18) < 0.1);
   CHECK(folder.run("ls stems").output == "band.wav\neffects.wav\nhall.wav\nkick.wav\nlead.wav\nlow.wav\n");
   CHECK(folder.run(R"(grep -c '"name":"band".*"reductions":.*,[4-9][0-9],' clear.html)").output == "1\n");
 }

@@ -204,7 +204,7 @@ TEST_CASE("convolve: a room keeps its level at another rate, and a loud one is t
   };
   CHECK(std::abs(gain_of("{convolve: loud.wav}")) < 0.6);
   // One that is dull has all its gain where the music is.
-  write_wav(room.path("dull.wav"), {std::vector<float>(8, 1)});
+  write_wav(room.path("dull.wav"), {std::vector<float>(4, 1)});
   CHECK(std::abs(peak_level(room.through("{convolve: dull.wav}"), 1) + 20) < 0.5);
   CHECK(gain_of("{convolve: {file: loud.wav, level: recorded}}") == doctest::Approx(29.7).epsilon(0.02));
 }

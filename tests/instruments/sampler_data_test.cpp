@@ -58,7 +58,7 @@ struct AudioFiles : Folder {
   Recording load(const std::string& bytes) {
     warnings.clear();
     return read_recording({.path = write("sound", bytes)},
-                          [&](const std::string& message) { warnings += message; });
+                          [&](const std::string& message) { warnings += message; }, {1 << 19});
   }
 
   std::string loop_of(const std::string& bytes) {
@@ -102,10 +102,10 @@ TEST_CASE("sound files: a loop that turns round, or runs backward, is written ou
   AudioFiles files;
   const std::string ramp = files.encoded(SF_FORMAT_WAV | SF_FORMAT_FLOAT, {0, 1, 2, 3, 4, 5});
   const Recording there_and_back = files.load(ramp + sampler_chunk(60, 1, 1, 4));
-  CHECK(there_and_back.channels.front() == std::vector<float>{0, 1, 2, 3, 4, 3, 2});
+  CHECK(there_and_back.channels.front().whole() == std::vector<float>{0, 1, 2, 3, 4, 3, 2});
   CHECK(there_and_back.loop->start == Frames{1});
   const Recording backward = files.load(ramp + sampler_chunk(60, 2, 1, 4));
-  CHECK(backward.channels.front() == std::vector<float>{0, 1, 2, 3, 4, 3, 2, 1});
+  CHECK(backward.channels.front().whole() == std::vector<float>{0, 1, 2, 3, 4, 3, 2, 1});
   CHECK(backward.loop->start == Frames{4});
 }
 

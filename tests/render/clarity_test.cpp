@@ -17,7 +17,8 @@ class BandLevels {
   }
 
   void add(std::span<float> interleaved) {
-    for (dsp::Band& band : bands_) band.process(interleaved);
+    for (dsp::Band& band : bands_)
+      band.process({interleaved.data(), interleaved.data()}, static_cast<int>(interleaved.size()));
     for (int at = 0; at < std::ssize(interleaved); at += stretch_)
       levels.push_back(decibels(dsp::dot(&interleaved[at], &interleaved[at], stretch_) + 1e-12) / 2);
   }

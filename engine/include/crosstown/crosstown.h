@@ -150,7 +150,7 @@ typedef struct crosstown_status {
   int32_t is_paused;
   /* Why the composer stopped, or "". It is valid until this thread next asks. */
   const char* error;
-  /* How often a clip has fallen silent because its audio had not been read in time. */
+  /* How often a clip or a long sample has fallen silent because its audio had not been read in time. */
   int64_t clip_gaps;
 } crosstown_status;
 

@@ -101,7 +101,7 @@ class CROSSTOWN_API Engine {
     /// ones.
     std::int64_t dropped_voices = 0;
     bool is_paused = false;
-    /// How often a clip has fallen silent because its audio had not been read in time.
+    /// How often a clip or a long sample has fallen silent because its audio had not been read in time.
     std::int64_t clip_gaps = 0;
   };
 

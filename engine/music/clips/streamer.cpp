@@ -8,6 +8,8 @@ namespace {
 
 /// A disk may stall for this long, and no gap is heard.
 constexpr Micros reading_lead = seconds(1.5);
+/// Samples are many, and most are let go before their ends.
+constexpr Micros sample_lead = seconds(0.5);
 
 }  // namespace
 
@@ -65,7 +67,8 @@ void Streamer::read_in_background() {
 }
 
 void Streamer::start_thread() {
-  if (wants_thread_ && !streams_.empty() && !thread_.joinable()) thread_ = std::thread([this] { run(); });
+  if (wants_thread_ && (!streams_.empty() || !samples_->is_empty()) && !thread_.joinable())
+    thread_ = std::thread([this] { run(); });
 }
 
 // The audio thread may not wake another, so this one looks for itself how far that has got.
@@ -80,19 +83,49 @@ void Streamer::run() {
     const Frames end = position_.load() + rate_.frames(reading_lead);
     if (is_plan_stale_ || end >= planned_until_ + page_frames) plan(end);
     is_busy = read_next();
+    is_busy |= read_samples(rate_.frames(sample_lead), 16);
   }
 }
 
 void Streamer::read_ahead(Frames needed) {
   constexpr int spare_pages = 8;
   std::unique_lock lock(mutex_);
-  if (streams_.empty()) return;
+  if (streams_.empty() && samples_->is_empty()) return;
   reads_ahead_ = true;
   lock.unlock();
   const std::scoped_lock reading(reading_);
   plan(std::max(needed, position_.load() + rate_.frames(reading_lead)));
   while (!missing_.empty() && missing_.back().due < needed) read_next();
   for (int page = 0; page < spare_pages; ++page) read_next();
+  read_samples(needed - position_.load() + rate_.frames(sample_lead),
+               std::numeric_limits<std::size_t>::max());
+}
+
+void Streamer::follow_samples() {
+  if (samples_->is_empty()) return;
+  const std::scoped_lock lock(mutex_);
+  start_thread();
+}
+
+bool Streamer::read_samples(Frames lead, std::size_t most) {
+  if (samples_->is_empty()) return false;
+  const bool has_more = samples_->read_ahead(lead, most);
+  tidy_samples();
+  return has_more;
+}
+
+void Streamer::tend_samples() {
+  if (samples_->is_empty()) return;
+  const std::scoped_lock reading(reading_);
+  tidy_samples();
+}
+
+void Streamer::tidy_samples() {
+  samples_->free_unused();
+  const std::string fault = samples_->take_fault();
+  if (fault.empty()) return;
+  if (!forgive_) fail("{}", fault);
+  if (sample_faults_.insert(fault).second) forgive_(fault + "; its notes are cut short until it can be read");
 }
 
 void Streamer::read_now(Frames end, JobRunner& runner) {

@@ -14,12 +14,15 @@
 
 #include "clips/clip_track.hpp"
 #include "core/jobs.hpp"
+#include "dsp/pages.hpp"
 
 namespace crosstown::clips {
 
 class Streamer final : private Jobs {
  public:
-  explicit Streamer(SampleRate rate) : rate_(rate) {}
+  /// It also reads ahead for the voices of long samples, through their `cache`.
+  Streamer(SampleRate rate, std::shared_ptr<dsp::PageCache> cache)
+      : rate_(rate), samples_(std::move(cache)) {}
   ~Streamer() override;
 
   // For the composing thread.
@@ -27,10 +30,12 @@ class Streamer final : private Jobs {
   ClipStream& stream_of(const score::ClipAudio& audio);
   void schedule(int layer, Frames at, const ClipTrack::Change& change);
   void keep_ready(const score::ClipsAhead& ahead);
+  /// After a voice has been made, which may be of a long sample.
+  void follow_samples();
 
   /// From now on, a file that cannot be read is a warning and a gap, where it would be an Error.
   void forgive(Warn warn) { forgive_ = std::move(warn); }
-  /// Starts a thread, once there is a clip, which reads ahead until the streamer goes.
+  /// Starts a thread, once there is a clip or a long sample, which reads ahead until the streamer goes.
   void read_in_background();
   /// Reads all that is heard before `needed`, and a little of what may be after.
   void read_ahead(Frames needed);
@@ -39,16 +44,22 @@ class Streamer final : private Jobs {
   void listen_from(ClipTrack::Outset outset);
   /// Reads all that is heard before `end`, and waits for it.
   void read_now(Frames end, JobRunner& runner);
+  /// After a block that has waited for its samples.
+  void tend_samples();
   /// Real-time safe. Pages are read only between these two, and the second says how far the audio has got.
-  void begin_block() { ++block_edges_; }
+  void begin_block(bool waits) {
+    ++block_edges_;
+    samples_->begin_block(waits);
+  }
   void end_block(Frames reached, int gaps) {
     position_ = reached;
     gaps_ += gaps;
     ++block_edges_;
+    samples_->end_block(reached);
   }
 
   // Any thread may ask these.
-  std::int64_t gaps() const { return gaps_; }
+  std::int64_t gaps() const { return gaps_ + samples_->gaps(); }
   std::int64_t pages_decoded() const { return pages_decoded_; }
 
  private:
@@ -83,8 +94,14 @@ class Streamer final : private Jobs {
   std::string load(const Need& need);
   void report(const Need& need, const std::string& fault);
   void run_job(int index) override;
+  /// False if there is no more to read for now.
+  bool read_samples(Frames lead, std::size_t most);
+  /// Frees what it can, and tells of any fault.
+  void tidy_samples();
 
   SampleRate rate_;
+  std::shared_ptr<dsp::PageCache> samples_;
+  std::set<std::string> sample_faults_;
   Warn forgive_;
 
   /// Nothing slow is done under it, so that the composer never waits for the disk.

@@ -1,110 +1,88 @@
 #include "dsp/band.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/maths.hpp"
+#include "dsp/quick_maths.hpp"
 
 namespace crosstown::dsp {
 
-namespace {
-
-/// A dying state would otherwise turn into denormals, which are slow.
-double unless_faint(double state) { return std::abs(state) < 1e-20 ? 0 : state; }
-
-}  // namespace
-
-void Band::tune(const BandDesign& design, SampleRate rate) {
-  if (std::exchange(design_, design) == design) return;
-  if (design.is_flat()) {
-    stages_ = {};
-    return;
-  }
-  const double angle =
-      std::numbers::pi * std::min(0.49, static_cast<double>(design.hertz) / static_cast<double>(rate.hertz));
-  const double root = design.response >= Response::bell ? maths::decibels_to_gain(design.decibels / 2) : 1;
+// A single pole is a double one, of which a zero cancels half.
+StageTuning tuning_of(const BandDesign& design, int stage, SampleRate rate) {
+  const double angle = angle_of(design.hertz, 1 / static_cast<double>(rate.hertz));
+  if (design.poles == 1 && design.response == Response::low_pass) return {angle, 2, {0, 1, 1}};
+  if (design.poles == 1 && design.response == Response::high_pass) return {angle, 2, {1, -1, -1}};
+  if (design.poles == 1) return {angle, 2, {-1, 2, 2}};
+  const double damping = stage == 0 ? 1 / static_cast<double>(design.resonance) : std::numbers::sqrt2;
+  if (design.response == Response::low_pass) return {angle, damping, {0, 0, 1}};
+  const double fourth_root = quick_exp2(design.decibels * octaves_a_decibel / 4);
+  const double root = fourth_root * fourth_root;
   const double gain = root * root;
-  warp_ = maths::sin(angle) / maths::cos(angle);
-  damping_ = 1 / static_cast<double>(design.resonance);
   switch (design.response) {
-    case Response::none:
-    case Response::low_pass: mix_ = {0, 0, 1}; break;
-    case Response::high_pass: mix_ = {1, -1, -1}; break;
-    case Response::band_pass: mix_ = {0, 1, 0}; break;
-    case Response::notch: mix_ = {1, -1, 0}; break;
-    case Response::all_pass:
-      mix_ = design.poles == 1 ? std::array{-1.0, 0.0, 2.0} : std::array{1.0, -2.0, 0.0};
-      break;
-    case Response::bell:
-      damping_ /= root;
-      mix_ = {1, gain - 1, 0};
-      break;
-    case Response::low_shelf:
-      warp_ /= std::sqrt(root);
-      mix_ = {1, root - 1, gain - 1};
-      break;
+    case Response::high_pass: return {angle, damping, {1, -damping, -1}};
+    case Response::band_pass: return {angle, damping, {0, damping, 0}};
+    case Response::notch: return {angle, damping, {1, -damping, 0}};
+    case Response::all_pass: return {angle, damping, {1, -2 * damping, 0}};
+    case Response::bell: return {angle, damping / root, {1, (gain - 1) * damping / root, 0}};
+    case Response::low_shelf: return {angle, damping, {1, (root - 1) * damping, gain - 1}, 1 / fourth_root};
     case Response::high_shelf:
-      warp_ *= std::sqrt(root);
-      mix_ = {gain, root - gain, 1 - gain};
-      break;
+      return {angle, damping, {gain, (root - gain) * damping, 1 - gain}, fourth_root};
+    default: return {};
   }
-}
-
-// Only the first stage rings, or a steep filter would ring several times as loud.
-void Band::process(std::span<float> audio) {
-  if (design_.is_flat()) return;
-  if (design_.poles == 1) return run_one_pole(audio);
-  for (int stage = 0; stage < design_.poles / 2; ++stage)
-    run_two_poles(audio, stage == 0 ? damping_ : std::numbers::sqrt2, stages_[stage]);
-}
-
-void Band::run_one_pole(std::span<float> audio) {
-  const double step = warp_ / (1 + warp_);
-  double state = stages_[0].low;
-  for (float& value : audio) {
-    const double rise = (value - state) * step;
-    const double low = state + rise;
-    state = low + rise;
-    value = static_cast<float>(mix_[0] * value + mix_[2] * low);
-  }
-  stages_[0].low = unless_faint(state);
 }
 
 // The state moves on by two frames at once, so that a frame need not wait for the one before it.
-void Band::run_two_poles(std::span<float> audio, double damping, State& state) const {
-  const double kept = 1 / (1 + warp_ * (warp_ + damping));
-  const double once = warp_ * kept;
-  const double twice = warp_ * once;
-  const auto outputs = [&](State now, double input) {
-    return State{kept * now.band + once * (input - now.low),
-                 now.low + once * now.band + twice * (input - now.low)};
-  };
-  const auto next = [&](State now, double input) {
-    const State out = outputs(now, input);
-    return State{2 * out.band - now.band, 2 * out.low - now.low};
-  };
-  const auto heard = [&](State now, double input) {
-    const State out = outputs(now, input);
-    return mix_[0] * input + mix_[1] * damping * out.band + mix_[2] * out.low;
-  };
-  // What a unit of each of the two states and of the two inputs leads to.
-  const std::array<State, 4> first{next({1, 0}, 0), next({0, 1}, 0), next({}, 1), State{}};
-  const std::array<State, 4> moved{next(first[0], 0), next(first[1], 0), next(first[2], 0), first[2]};
-  const std::array<double, 3> early{heard({1, 0}, 0), heard({0, 1}, 0), heard({}, 1)};
-  const std::array<double, 4> late{heard(first[0], 0), heard(first[1], 0), heard(first[2], 0), early[2]};
-  State now = state;
-  for (std::size_t index = 0; index + 1 < audio.size(); index += 2) {
-    const double one = audio[index];
-    const double two = audio[index + 1];
-    audio[index] = static_cast<float>(early[0] * now.band + early[1] * now.low + early[2] * one);
-    audio[index + 1] =
-        static_cast<float>(late[0] * now.band + late[1] * now.low + (late[2] * one + late[3] * two));
-    now = {moved[0].band * now.band + (moved[1].band * now.low + (moved[2].band * one + moved[3].band * two)),
-           moved[0].low * now.band + (moved[1].low * now.low + (moved[2].low * one + moved[3].low * two))};
+void Band::tune(const BandDesign& design, SampleRate rate) {
+  if (std::exchange(design_, design) == design) return;
+  if (design.is_flat()) band_ = low_ = {};
+  const StageTuning tuning = tuning_of(design, 0, rate);
+  const double warp = quick_tan(tuning.angle) * tuning.stretch;
+  const double kept = 1 / (1 + warp * (warp + tuning.damping));
+  const double once = warp * kept;
+  for (std::size_t unit = 0; unit < to_band_.size(); ++unit) {
+    Weights given{};
+    given[unit] = 1;
+    const auto step = [&](double input) {
+      const double band = kept * given[0] + once * (input - given[1]);
+      const double low = given[1] + warp * band;
+      given[0] = 2 * band - given[0];
+      given[1] = 2 * low - given[1];
+      return tuning.mix[0] * input + tuning.mix[1] * band + tuning.mix[2] * low;
+    };
+    to_first_[unit] = step(given[2]);
+    to_second_[unit] = step(given[3]);
+    to_band_[unit] = given[0];
+    to_low_[unit] = given[1];
   }
-  if (audio.size() % 2 == 1)
-    now = next(now, std::exchange(audio.back(), static_cast<float>(heard(now, audio.back()))));
-  state = {unless_faint(now.band), unless_faint(now.low)};
+}
+
+void Band::process(Stereo audio, int frames) {
+  // Highway has no doubles for WebAssembly, so this is the compilers' own vector.
+  using Sides [[gnu::vector_size(16)]] = double;
+  if (design_.is_flat()) return;
+  Sides band{band_[0], band_[1]};
+  Sides low{low_[0], low_[1]};
+  for (int at = 0; at < frames; at += 2) {
+    const Sides one{audio.left[at], audio.right[at]};
+    const Sides two{audio.left[at + 1], audio.right[at + 1]};
+    const auto weighed = [&](const Weights& by) {
+      return (by[0] * band + (by[2] * one + by[3] * two)) + by[1] * low;
+    };
+    const Sides first = (to_first_[0] * band + to_first_[2] * one) + to_first_[1] * low;
+    const Sides second = weighed(to_second_);
+    const Sides next_band = weighed(to_band_);
+    low = weighed(to_low_);
+    band = next_band;
+    audio.left[at] = static_cast<float>(first[0]);
+    audio.right[at] = static_cast<float>(first[1]);
+    audio.left[at + 1] = static_cast<float>(second[0]);
+    audio.right[at + 1] = static_cast<float>(second[1]);
+  }
+  // A dying state would otherwise turn into denormals, which are slow.
+  const auto unless_faint = [](double state) { return std::abs(state) < 1e-15 ? 0 : state; };
+  band_ = {unless_faint(band[0]), unless_faint(band[1])};
+  low_ = {unless_faint(low[0]), unless_faint(low[1])};
 }
 
 }  // namespace crosstown::dsp

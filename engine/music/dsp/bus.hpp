@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -49,6 +50,10 @@ float peak_of(const float* source, int frames);
 float peak_of(Stereo source, int frames);
 /// The sum of their products, in one order on every CPU.
 float dot(const float* a, const float* b, int frames);
+
+/// `taps` are the middle one and those to one side, and `source` reaches that far past both ends. The length
+/// is a multiple of 64.
+void filter_symmetrically(const float* source, std::span<const float> taps, std::span<float> target);
 
 // These two take any number of frames.
 void interleave(Stereo source, int frames, float* target);

@@ -78,6 +78,35 @@ float dot_on_target(const float* a, const float* b, int frames) {
   return ((sums[0] + sums[1]) + (sums[2] + sums[3])) + ((sums[4] + sums[5]) + (sums[6] + sums[7]));
 }
 
+// Each sum waits for its last term, so four run at once. What is very faint would lead to slow denormals.
+void symmetrical_on_target(const float* source, std::span<const float> taps, std::span<float> target) {
+  const Floats floats;
+  const std::size_t lanes = hn::Lanes(floats);
+  for (std::size_t i = 0; i < target.size(); i += 4 * lanes) {
+    auto first = hn::Zero(floats);
+    auto second = first;
+    auto third = first;
+    auto fourth = first;
+    for (std::size_t tap = taps.size(); tap-- > 0;) {
+      const auto weight = hn::Set(floats, tap > 0 ? taps[tap] : taps[0] / 2);
+      const auto term = [&](const float* middle) HWY_ATTR {
+        return hn::Mul(hn::Add(hn::LoadU(floats, middle - tap), hn::LoadU(floats, middle + tap)), weight);
+      };
+      first = hn::Add(first, term(source + i));
+      second = hn::Add(second, term(source + i + lanes));
+      third = hn::Add(third, term(source + i + 2 * lanes));
+      fourth = hn::Add(fourth, term(source + i + 3 * lanes));
+    }
+    const auto give = [&](auto sum, std::size_t at) HWY_ATTR {
+      hn::StoreU(hn::IfThenZeroElse(hn::Lt(hn::Abs(sum), hn::Set(floats, 1e-20F)), sum), floats, &target[at]);
+    };
+    give(first, i);
+    give(second, i + lanes);
+    give(third, i + 2 * lanes);
+    give(fourth, i + 3 * lanes);
+  }
+}
+
 void interleave_on_target(Stereo source, int frames, float* target) {
   const Floats floats;
   const auto lanes = static_cast<int>(hn::Lanes(floats));
@@ -123,6 +152,7 @@ HWY_EXPORT(ramp_on_target);
 HWY_EXPORT(blend_on_target);
 HWY_EXPORT(peak_on_target);
 HWY_EXPORT(dot_on_target);
+HWY_EXPORT(symmetrical_on_target);
 HWY_EXPORT(interleave_on_target);
 HWY_EXPORT(quantise_on_target);
 
@@ -167,6 +197,10 @@ float peak_of(Stereo source, int frames) {
 
 float dot(const float* a, const float* b, int frames) {
   return HWY_DYNAMIC_DISPATCH(dot_on_target)(a, b, frames);
+}
+
+void filter_symmetrically(const float* source, std::span<const float> taps, std::span<float> target) {
+  HWY_DYNAMIC_DISPATCH(symmetrical_on_target)(source, taps, target);
 }
 
 void interleave(Stereo source, int frames, float* target) {

@@ -1,4 +1,4 @@
-// A two-pole state-variable filter, which stays stable while its cutoff moves.
+// A two-pole state-variable filter that takes a frame at a time, for building sounds.
 #pragma once
 
 #include <cmath>
@@ -22,21 +22,10 @@ class Filter {
     tune(hertz, rate);
   }
 
-  void tune(double hertz, SampleRate rate, double resonance) {
-    damping_ = 1 / resonance;
-    tune(hertz, rate);
-  }
-
   void tune(double hertz, SampleRate rate) {
     const double angle = std::numbers::pi * hertz / static_cast<double>(rate.hertz);
     warp_ = maths::sin(angle) / maths::cos(angle);
     scale_ = 1 / (1 + warp_ * (warp_ + damping_));
-  }
-
-  void tune_like(const Filter& other) {
-    damping_ = other.damping_;
-    warp_ = other.warp_;
-    scale_ = other.scale_;
   }
 
   Outputs process(double input) {

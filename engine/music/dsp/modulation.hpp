@@ -56,6 +56,12 @@ struct Modulation {
 /// Fills the edges that end each period of the course. Real-time safe.
 void modulate(const Modulation& modulation, Course& course);
 
+/// One for each period of a tile.
+using PerPeriod = std::array<float, periods_per_tile>;
+/// Turns the first so many from octaves into factors, to within a float's last bits. They lie within 100 of
+/// 0.
+void raise_two(PerPeriod& values, int count);
+
 // Fades a voice in and out along S-curves, which leave no corner to click on.
 
 /// Times are the voice's age.

@@ -63,6 +63,27 @@ void modulate_on_target(const Modulation& voice, Course& course) {
   }
 }
 
+// A float past 2^23 has no fraction, so its last bits are then the nearest whole number.
+void raise_two_on_target(PerPeriod& values, int count) {
+  constexpr float rounding = 0x1.8p23F;
+  const Floats floats;
+  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(floats))) {
+    const Vector power = hn::LoadU(floats, &values[i]);
+    const Vector shifted = hn::Add(power, all(rounding));
+    const Vector x =
+        hn::Mul(hn::Sub(power, hn::Sub(shifted, all(rounding))), all(std::numbers::ln2_v<float>));
+    const auto line = [&](float start, float slope)
+                          HWY_ATTR { return hn::Add(all(start), hn::Mul(x, all(slope))); };
+    const Vector square = hn::Mul(x, x);
+    const Vector high = hn::Add(line(1.0F / 24, 1.0F / 120), hn::Mul(square, line(1.0F / 720, 1.0F / 5040)));
+    const Vector series =
+        hn::Add(line(1, 1), hn::Mul(square, hn::Add(line(0.5F, 1.0F / 6), hn::Mul(square, high))));
+    const WholeVector octaves =
+        hn::ShiftLeft<23>(hn::Add(hn::BitCast(Wholes{}, shifted), hn::Set(Wholes{}, 127)));
+    hn::StoreU(hn::Mul(series, hn::BitCast(floats, octaves)), floats, &values[i]);
+  }
+}
+
 }  // namespace crosstown::dsp::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -70,6 +91,9 @@ HWY_AFTER_NAMESPACE();
 namespace crosstown::dsp {
 
 HWY_EXPORT(modulate_on_target);
+HWY_EXPORT(raise_two_on_target);
+
+void raise_two(PerPeriod& values, int count) { HWY_DYNAMIC_DISPATCH(raise_two_on_target)(values, count); }
 
 void modulate(const Modulation& modulation, Course& course) {
   HWY_DYNAMIC_DISPATCH(modulate_on_target)(modulation, course);

@@ -3,75 +3,73 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
 #include "core/maths.hpp"
+#include "dsp/bus.hpp"
 
 namespace crosstown::dsp {
 namespace {
 
-/// A decaying sine from its last two values: three operations a frame, and no call to sin.
+constexpr int stretch_frames = 512;
+
+/// Any stretch of a decaying sine is a mixture of the same two waves, so it takes no call to sin.
 class Resonator {
  public:
   Resonator(const Partial& partial, SampleRate rate) {
-    const double angle = maths::two_pi * partial.hertz / static_cast<double>(rate.hertz);
-    const double phase = maths::two_pi * partial.phase_turns;
     const auto decay_frames = static_cast<double>(rate.frames(partial.decay).count);
     const double radius = decay_frames > 0 ? maths::decibels_to_gain(-60 / decay_frames) : 1;
-    pull_ = 2 * radius * maths::cos(angle);
-    damping_ = radius * radius;
-    now_ = partial.gain * maths::sin(phase);
-    before_ = partial.gain * maths::sin(phase - angle) / radius;
+    const Arrow step = arrow_of(radius, partial.hertz / static_cast<double>(rate.hertz));
+    for (int frame = 0; frame < stretch_frames; ++frame, turn_ = turned(turn_, step)) {
+      const bool is_faint = std::abs(turn_.x) + std::abs(turn_.y) < 1e-15;
+      cosine_[frame] = is_faint ? 0 : static_cast<float>(turn_.x);
+      sine_[frame] = is_faint ? 0 : static_cast<float>(turn_.y);
+    }
+    now_ = arrow_of(partial.gain, partial.phase_turns);
   }
 
-  double next() {
-    const double value = now_;
-    now_ = pull_ * now_ - damping_ * before_;
-    before_ = value;
-    return value;
+  void add_stretch(float* onto) {
+    add(cosine_.data(), onto, stretch_frames, static_cast<float>(now_.y));
+    add(sine_.data(), onto, stretch_frames, static_cast<float>(now_.x));
+    now_ = turned(now_, turn_);
   }
 
-  bool has_died() const { return std::abs(now_) + std::abs(before_) < 1e-10; }
+  bool has_died() const { return std::abs(now_.x) + std::abs(now_.y) < 1e-10; }
 
  private:
-  double pull_;
-  double damping_;
-  double now_;
-  double before_;
+  struct Arrow {
+    double x;
+    double y;
+  };
+
+  static Arrow arrow_of(double length, double turns) {
+    return {length * maths::cos(maths::two_pi * turns), length * maths::sin(maths::two_pi * turns)};
+  }
+  static Arrow turned(Arrow a, Arrow by) { return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x}; }
+
+  alignas(64) std::array<float, stretch_frames> cosine_{};
+  std::array<float, stretch_frames> sine_{};
+  Arrow now_{};
+  /// Over one stretch.
+  Arrow turn_{1, 0};
 };
-
-// Each resonator waits on its own last value, so several run side by side. They are still summed in order.
-template <std::size_t... index>
-void add_ringing(Resonator* first, std::span<double> sums, std::index_sequence<index...> /*unused*/) {
-  std::array<Resonator, sizeof...(index)> together{first[index]...};
-  for (double& sum : sums) sum = (sum + ... + together[index].next());
-  std::ranges::copy(together, first);
-}
-
-/// Returns those that are left over.
-template <std::size_t at_once>
-std::span<Resonator> add_in_groups(std::span<Resonator> ringing, std::span<double> sums) {
-  for (; ringing.size() >= at_once; ringing = ringing.subspan(at_once))
-    add_ringing(ringing.data(), sums, std::make_index_sequence<at_once>());
-  return ringing;
-}
 
 }  // namespace
 
 std::vector<float> sum_partials(std::span<const Partial> partials, Frames length, SampleRate rate) {
-  constexpr std::size_t frames_between_sweeps = 256;
-  std::vector<Resonator> ringing;
+  std::vector<Resonator> resonators;
+  resonators.reserve(partials.size());
   for (const Partial& partial : partials) {
     if (partial.hertz < highest_partial * static_cast<double>(rate.hertz))
-      ringing.emplace_back(partial, rate);
+      resonators.emplace_back(partial, rate);
   }
   std::vector<float> waveform(length.count);
-  for (std::size_t start = 0; start < waveform.size(); start += frames_between_sweeps) {
-    std::erase_if(ringing, [](const Resonator& one) { return one.has_died(); });
-    std::array<double, frames_between_sweeps> sums{};
-    add_in_groups<1>(add_in_groups<2>(add_in_groups<3>(add_in_groups<6>(ringing, sums), sums), sums), sums);
-    for (std::size_t frame = start; frame < std::min(waveform.size(), start + sums.size()); ++frame)
-      waveform[frame] = static_cast<float>(sums[frame - start]);
+  for (std::int64_t start = 0; start < length.count; start += stretch_frames) {
+    alignas(64) std::array<float, stretch_frames> sums{};
+    for (Resonator& resonator : resonators) {
+      if (!resonator.has_died()) resonator.add_stretch(sums.data());
+    }
+    std::copy_n(sums.begin(), std::min<std::int64_t>(stretch_frames, length.count - start),
+                waveform.begin() + start);
   }
   return waveform;
 }

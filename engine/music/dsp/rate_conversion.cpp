@@ -75,14 +75,4 @@ void RateConverter::convert(const float* input, Frames first, std::span<float> o
   }
 }
 
-std::vector<float> convert_rate(std::span<const float> waveform, SampleRate from, SampleRate to) {
-  const RateConverter converter(from, to);
-  std::vector<float> output((std::ssize(waveform) * to.hertz + from.hertz - 1) / from.hertz);
-  const Frames first = converter.first_input({});
-  std::vector<float> padded((converter.end_of_input({std::ssize(output)}) - first).count);
-  std::ranges::copy(waveform, padded.begin() - first.count);
-  converter.convert(padded.data(), {}, output);
-  return output;
-}
-
 }  // namespace crosstown::dsp

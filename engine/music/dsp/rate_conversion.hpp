@@ -21,6 +21,8 @@ class RateConverter {
   /// The frame past the last.
   Frames end_of_input(Frames output) const { return first_input(output) + Frames{width_}; }
 
+  Frames length_of(Frames input) const { return {(input.count * to_.hertz + from_.hertz - 1) / from_.hertz}; }
+
   /// `input` begins with the first input of `first`, which is the first frame of `output`.
   void convert(const float* input, Frames first, std::span<float> output) const;
 
@@ -36,7 +38,5 @@ class RateConverter {
   /// A row for each phase, unless an odd rate has too many of them.
   std::vector<float> taps_;
 };
-
-std::vector<float> convert_rate(std::span<const float> waveform, SampleRate from, SampleRate to);
 
 }  // namespace crosstown::dsp

@@ -20,7 +20,12 @@ void add_upsampled(const float* half, float* full, int frames);
 /// Mixes whole periods with the widest SIMD that the CPU has. The bus holds only the frames of the stride.
 void mix_course(const float* coefficients, const Course& course, Periods periods, Stride stride, Stereo bus);
 
+/// The same at the full rate and with no gains, in place of what `samples` held.
+void resample_course(const float* coefficients, const Course& course, Periods periods, float* samples);
+
 /// The plain definition of the same loop, for one period. The segment begins `onset` frames into it.
 void mix_segment(const float* coefficients, const Segment& segment, int onset, Stride stride, Stereo bus);
+/// It is silent before the onset.
+void resample_segment(const float* coefficients, const Segment& segment, int onset, float* samples);
 
 }  // namespace crosstown::dsp

@@ -28,6 +28,11 @@ void mix_course_on_target(const float* coefficients, const Course& course, Perio
   }
 }
 
+void resample_on_target(const float* coefficients, const Course& course, Periods periods, float* samples) {
+  for (int period = periods.first; period < periods.end; ++period, samples += period_frames)
+    resample_segment(coefficients, course.segment(period), 0, samples);
+}
+
 #else
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
@@ -167,7 +172,12 @@ HWY_INLINE void add_to(float* bus, Vector value) {
 }
 
 template <int step>
-HWY_INLINE void add_panned(Vector value, Ramp left, Ramp right, int frame, Stereo bus) {
+HWY_INLINE void give(Vector value, Ramp /*left*/, Ramp /*right*/, int frame, float* samples) {
+  hn::StoreU(value, Floats{}, samples + frame);
+}
+
+template <int step>
+HWY_INLINE void give(Vector value, Ramp left, Ramp right, int frame, Stereo bus) {
   const Vector i = hn::Load(Floats{}, multiples_of<step>.data() + frame);
   add_to(bus.left + frame, hn::Mul(value, at(left, i)));
   add_to(bus.right + frame, hn::Mul(value, at(right, i)));
@@ -213,8 +223,8 @@ HWY_INLINE void fetch_early(const float* coefficients, const Course& course, int
     __builtin_prefetch(coefficients + course.first[period] + line * line_frames, 0, 2);
 }
 
-template <int step, Fetch fetch>
-HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Periods periods, Stereo bus) {
+template <int step, Fetch fetch, class Bus>
+HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Periods periods, Bus bus) {
   constexpr int frames = period_frames / step;
   const Floats floats;
   HWY_ALIGN std::uint32_t whole[periods_per_tile * frames];
@@ -236,15 +246,15 @@ HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Pe
       const Taps now = coming;
       if (frame + lanes < frames) coming = taps_of<fetch>(taps, whole + start + frame + lanes, is_backward);
       const Vector value = spline(now, hn::Load(floats, fractions + start + frame));
-      if (frame > 0) add_panned<step>(done, left, right, frame - lanes, bus + start);
+      if (frame > 0) give<step>(done, left, right, frame - lanes, bus + start);
       done = value;
     }
-    add_panned<step>(done, left, right, frames - lanes, bus + start);
+    give<step>(done, left, right, frames - lanes, bus + start);
   }
 }
 
-template <int step>
-HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Periods periods, Stereo bus) {
+template <int step, class Bus>
+HWY_INLINE void mix_at_stride(const float* coefficients, const Course& course, Periods periods, Bus bus) {
   switch (fetch_for(course, step)) {
     case Fetch::one_window: return mix_fetching<step, Fetch::one_window>(coefficients, course, periods, bus);
     case Fetch::two_windows:
@@ -260,6 +270,10 @@ void mix_course_on_target(const float* coefficients, const Course& course, Perio
   mix_at_stride<2>(coefficients, course, periods, bus);
 }
 
+void resample_on_target(const float* coefficients, const Course& course, Periods periods, float* samples) {
+  mix_at_stride<1>(coefficients, course, periods, samples);
+}
+
 #endif
 
 }  // namespace crosstown::dsp::HWY_NAMESPACE
@@ -269,6 +283,11 @@ HWY_AFTER_NAMESPACE();
 namespace crosstown::dsp {
 
 HWY_EXPORT(mix_course_on_target);
+HWY_EXPORT(resample_on_target);
+
+void resample_course(const float* coefficients, const Course& course, Periods periods, float* samples) {
+  HWY_DYNAMIC_DISPATCH(resample_on_target)(coefficients, course, periods, samples);
+}
 
 void mix_course(const float* coefficients, const Course& course, Periods periods, Stride stride, Stereo bus) {
   HWY_DYNAMIC_DISPATCH(mix_course_on_target)(coefficients, course, periods, stride, bus);

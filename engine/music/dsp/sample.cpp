@@ -13,52 +13,47 @@ namespace crosstown::dsp {
 
 namespace {
 
-/// Returns false as soon as a dropped sample cannot be put back to within `tolerance`.
-bool halve(std::vector<float>& waveform, float tolerance) {
-  const std::size_t length = waveform.size();
-  std::vector<float> even(length / 2 + period_frames + 2 * upsampler_reach);
-  for (std::size_t i = 0; i < length; i += 2) even[upsampler_reach + i / 2] = waveform[i];
-  for (std::size_t start = 0; start < length; start += period_frames) {
-    std::array<float, period_frames> restored{};
-    add_upsampled(&even[upsampler_reach + start / 2], restored.data(), period_frames);
-    for (std::size_t i = start + 1; i < std::min(length, start + period_frames); i += 2) {
-      if (std::abs(restored[i - start] - waveform[i]) > tolerance) return false;
-    }
+/// Every second sample, with room to either side. Empty as soon as one that is dropped cannot be put back to
+/// within `tolerance`.
+std::vector<float> halved(std::span<const float> waveform, float tolerance) {
+  constexpr std::size_t at_once = 4 * period_frames;
+  std::vector<float> even(waveform.size() / 2 + at_once + 2 * upsampler_reach);
+  for (std::size_t i = 0; i < waveform.size(); i += 2) even[upsampler_reach + i / 2] = waveform[i];
+  for (std::size_t start = 0; start < waveform.size(); start += at_once) {
+    std::array<float, at_once> error{};
+    std::copy_n(&waveform[start], std::min(at_once, waveform.size() - start), error.begin());
+    std::array<float, at_once> restored{};
+    add_upsampled(&even[upsampler_reach + start / 2], restored.data(), at_once);
+    add(restored.data(), error.data(), at_once, -1);
+    if (peak_of(error.data(), at_once) > tolerance) return {};
   }
-  even.resize(length / 2 + 2 * upsampler_reach);
-  waveform = std::move(even);
-  return true;
+  even.resize(waveform.size() / 2 + 2 * upsampler_reach);
+  return even;
 }
 
 /// Finds how high a sound reaches, by dropping every second sample for as long as they can be put back.
 /// In cycles a frame: 0.5, or the half-rate band, or a half or a quarter of that. At no moment is anything
 /// above it within 66 dB of the peak. The sound is taken to have silence on both sides.
-double bandwidth_of(std::vector<float> waveform) {
+double bandwidth_of(std::span<const float> waveform) {
   // What is too high is both missed and imaged, which doubles the error.
   constexpr float negligible = 2 * 0.0005F;
-  float peak = 0;
-  for (const float value : waveform) peak = std::max(peak, std::abs(value));
+  const float peak = peak_of(waveform.data(), static_cast<int>(waveform.size() / 16 * 16));
   double bandwidth = 0.5;
+  std::vector<float> half;
   for (const double narrower : {half_rate_band, half_rate_band / 2, half_rate_band / 4}) {
-    if (!halve(waveform, negligible * peak)) break;
+    waveform = half = halved(waveform, negligible * peak);
+    if (half.empty()) break;
     bandwidth = narrower;
   }
   return bandwidth;
 }
 
-/// Solves c[n-1] + 4 c[n] + c[n+1] = x[n] in place, with one pass of a one-pole filter each way.
-void to_spline_coefficients(std::vector<float>& values) {
-  constexpr double pole = std::numbers::sqrt3 - 2;
-  const auto filter = [](auto begin, auto end, double gain) {
-    double state = 0;
-    for (auto value = begin; value != end; ++value) {
-      state = gain * *value + pole * state;
-      if (std::abs(state) < 1e-20) state = 0;  // Denormals are slow on some CPUs.
-      *value = static_cast<float>(state);
-    }
-  };
-  filter(values.begin(), values.end(), 1);
-  filter(values.rbegin(), values.rend(), -pole);
+/// They solve c[n-1] + 4 c[n] + c[n+1] = x[n]. Those that are left out are under a float's last bit.
+std::vector<float> spline_taps() {
+  std::vector<float> taps;
+  for (double tap = std::numbers::inv_sqrt3 / 2; taps.size() < 14; tap *= std::numbers::sqrt3 - 2)
+    taps.push_back(static_cast<float>(tap));
+  return taps;
 }
 
 /// A loop has no start or end of its own: the note that plays it fades.
@@ -73,36 +68,58 @@ std::vector<float> faded(std::vector<float> values, int start) {
 
 }  // namespace
 
+Signal Sample::view_of(std::span<const float> samples) {
+  return {{std::ssize(samples)}, [samples](Frames from, std::span<float> wanted) {
+            std::copy_n(samples.begin() + from.count, wanted.size(), wanted.begin());
+          }};
+}
+
 // A loop is unrolled for two margins and played one margin late, so it has room on both sides.
-Sample::Sample(std::span<const float> waveform, SampleRate rate, std::optional<Loop> loop)
-    : length_(loop ? loop->end : Frames{std::ssize(waveform)}), rate_(rate), end_(position_of(length_)) {
-  coefficients_.resize(length_.count + 3 * margin);
-  std::copy_n(waveform.begin(), length_.count, coefficients_.begin() + margin);
+Sample::Sample(const Signal& waveform, SampleRate rate, std::optional<Loop> loop,
+               const std::shared_ptr<PageCache>& cache, double bandwidth)
+    : length_(loop ? loop->end : waveform.length()),
+      rate_(rate),
+      end_(position_of(length_)),
+      bandwidth_(bandwidth) {
+  Signal padded = waveform.part({-margin}, length_ + Frames{loop ? 0 : 2 * margin});
   if (loop) {
-    const std::int64_t period = (loop->end - loop->start).count;
-    for (std::int64_t i = margin + length_.count; i < std::ssize(coefficients_); ++i) {
-      coefficients_[i] = coefficients_[i - period];
-    }
-    loop_length_ = position_of(Frames{period});
+    const Frames unrolled{2 * margin};
+    const Signal lap(waveform.read(loop->start, std::min(unrolled, loop->end - loop->start)));
+    padded = padded.followed_by(lap.repeated_for(unrolled));
+    loop_length_ = position_of(loop->end - loop->start);
     end_ += position_of(Frames{margin});
   }
-  bandwidth_ = bandwidth_of(loop ? faded(coefficients_, margin) : coefficients_);
-  to_spline_coefficients(coefficients_);
+  std::vector<float> whole;
+  if (!cache) {
+    padded = view_of(whole = padded.whole());
+    bandwidth_ = loop ? bandwidth_of(faded(whole, margin)) : bandwidth_of(whole);
+  }
+  hold(padded.filtered(spline_taps()), cache);
+}
+
+void Sample::hold(const Signal& coefficients, const std::shared_ptr<PageCache>& cache) {
+  if (!cache) {
+    coefficients_ = coefficients.whole();
+    return;
+  }
+  const auto page_at = [](Position place) {
+    return page_of(static_cast<std::int32_t>(frame_of(place).count));
+  };
+  // A period is read from the page of its lowest frame.
+  const Pages::Lap lap{page_at(playable(true).from - position_of({margin})), page_at(end_)};
+  pages_ = cache->add(coefficients, Frames{margin} + rate_.frames(seconds(0.1)),
+                      loops() ? std::optional(lap) : std::nullopt);
 }
 
 // Filtering the coefficients is the same as filtering the waveform, and the margins carry a loop across its
 // seam.
 Sample Sample::low_passed(double pass, double stop) const {
-  const auto reach = static_cast<int>(2.8 / (stop - pass)) + 1;
-  const std::int64_t length = round_up(Frames{std::ssize(coefficients_)}, Frames{period_frames}).count;
-  std::vector<float> padded(length + 2 * reach);
-  std::ranges::copy(coefficients_, padded.begin() + reach);
+  std::vector<float> taps(static_cast<int>(2.8 / (stop - pass)) + 1);
+  for (int tap = 0; tap < std::ssize(taps); ++tap)
+    taps[tap] = static_cast<float>(windowed_sinc(tap, (pass + stop) / 2, static_cast<double>(taps.size())));
   Sample copy = *this;
-  copy.coefficients_.assign(length, 0);
-  for (int tap = 1 - reach; tap < reach; ++tap) {
-    const auto gain = static_cast<float>(windowed_sinc(tap, (pass + stop) / 2, reach));
-    add(&padded[reach + tap], copy.coefficients_.data(), static_cast<int>(length), gain);
-  }
+  copy.hold((pages_ ? pages_->signal() : view_of(coefficients_)).filtered(std::move(taps)),
+            pages_ ? pages_->cache() : nullptr);
   return copy;
 }
 

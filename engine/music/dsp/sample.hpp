@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/time.hpp"
+#include "dsp/pages.hpp"
 #include "dsp/segment.hpp"
 
 namespace crosstown::dsp {
@@ -40,16 +41,42 @@ class Sample {
     Position to;
   };
 
-  Sample(std::span<const float> waveform, SampleRate rate, std::optional<Loop> loop = std::nullopt);
+  Sample(std::span<const float> waveform, SampleRate rate, std::optional<Loop> loop = std::nullopt)
+      : Sample(view_of(waveform), rate, loop) {}
 
-  /// Index 0 belongs to the first frame of the waveform.
-  const float* coefficients() const { return coefficients_.data() + margin; }
+  /// With a `cache`, it keeps only its start, and is taken to reach as high as `bandwidth`.
+  Sample(const Signal& waveform, SampleRate rate, std::optional<Loop> loop,
+         const std::shared_ptr<PageCache>& cache = {}, double bandwidth = 0.5);
+
+  /// Calls `play` with the coefficients for each run of those periods, with a course that counts from them,
+  /// and with the run. They are null if they have not been read in time.
+  void for_each_run(const Course& course, Periods periods, const auto& play) const {
+    if (!pages_) return play(coefficients_.data() + margin, course, periods);
+    for (int first = periods.first, end = first; first < periods.end; first = end) {
+      const std::int32_t page = page_of(course.first[first]);
+      while (end < periods.end && page_of(course.first[end]) == page) ++end;
+      Course within = course;
+      for (std::int32_t& frame : within.first) frame += margin - page * Pages::page_frames;
+      play(pages_->play(page, course.speed[first]), within, Periods{first, end});
+    }
+  }
+  /// Says that a voice will soon play from there. It is real-time safe.
+  void expect(Position position, float speed) const {
+    if (pages_) pages_->expect(page_of(static_cast<std::int32_t>(frame_of(position).count)), speed);
+  }
+  /// The same for each voice that plays another version of it.
+  void expect_as(const Sample& other) const {
+    if (pages_ && other.pages_) pages_->expect_as(*other.pages_);
+  }
+
   Frames length() const { return length_; }
   SampleRate rate() const { return rate_; }
   bool loops() const { return loop_length_ > Position{}; }
   /// As measured, in cycles a frame.
   double bandwidth() const { return bandwidth_; }
-  std::int64_t bytes() const { return std::ssize(coefficients_) * std::int64_t{sizeof(float)}; }
+  std::int64_t bytes() const {
+    return pages_ ? pages_->head_bytes() : std::ssize(coefficients_) * std::int64_t{sizeof(float)};
+  }
 
   /// A copy that keeps what is under `pass`, and loses what is over `stop`, both in cycles a frame.
   Sample low_passed(double pass, double stop) const;
@@ -72,12 +99,18 @@ class Sample {
   static constexpr int settling_frames = 384;
   static constexpr int margin = period_frames * max_speed + settling_frames;
 
+  static std::int32_t page_of(std::int32_t frame) { return (frame + margin) / Pages::page_frames; }
+  static Signal view_of(std::span<const float> samples);
+  void hold(const Signal& coefficients, const std::shared_ptr<PageCache>& cache);
+
+  /// One or the other, from a margin before the waveform.
   std::vector<float> coefficients_;
+  std::shared_ptr<Pages> pages_;
   Frames length_;
   SampleRate rate_;
   Position loop_length_;
   Position end_;
-  double bandwidth_;
+  double bandwidth_ = 0.5;
 };
 
 }  // namespace crosstown::dsp

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "core/assets.hpp"
-#include "dsp/band.hpp"
 #include "dsp/convolver.hpp"
-#include "dsp/rate_conversion.hpp"
+#include "dsp/filter.hpp"
+#include "dsp/signal.hpp"
 #include "effects/effect.hpp"
 
 namespace crosstown::effects {
@@ -15,14 +15,15 @@ namespace {
 // Real rooms are dull, so the energy of all their frequencies would say little of how loud music will be.
 double energy_where_music_is(std::vector<float> response, SampleRate rate) {
   response.resize(response.size() + rate.hertz / 10);
-  for (const dsp::BandDesign& design :
-       {dsp::BandDesign{dsp::Response::high_pass, 2, 100}, {dsp::Response::low_pass, 2, 2000}}) {
-    dsp::Band band;
-    band.tune(design, rate);
-    band.process(response);
-  }
+  dsp::Filter bottom(100, rate);
+  dsp::Filter top(2000, rate);
   double energy = 0;
-  for (const double sample : response) energy += sample * sample;
+  for (const float sample : response) {
+    const double heard = top.process(bottom.process(sample).high).low;
+    energy += heard * heard;
+    bottom.forget_if_silent();
+    top.forget_if_silent();
+  }
   return energy;
 }
 
@@ -31,8 +32,12 @@ struct RecordedRoom {
     const bool converts = impulse.rate.hertz != rate.hertz;
     double energy = 0;
     for (const std::vector<float>& channel : impulse.channels) {
-      std::vector<float> response = converts ? dsp::convert_rate(channel, impulse.rate, rate) : channel;
-      response.resize(std::max<std::size_t>(1, response.size()));
+      std::vector<float> response =
+          converts ? dsp::Signal(channel)
+                         .converted(std::make_shared<dsp::RateConverter>(impulse.rate, rate))
+                         .whole()
+                   : channel;
+
       // More frames a second would otherwise add up to more sound.
       const auto thinning = static_cast<float>(ratio(Frames{impulse.rate.hertz}, Frames{rate.hertz}));
       for (float& sample : response) sample *= thinning;

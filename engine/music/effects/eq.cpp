@@ -19,7 +19,7 @@ class Equaliser final : public Effect {
   void process(Stereo audio, int frames) override {
     for (int at = 0; at < frames; at += period_frames) {
       if (knobs_.advance()) retune(audio + at);
-      else filter(sides_, audio + at);
+      else band_.process(audio + at, period_frames);
     }
   }
 
@@ -27,47 +27,40 @@ class Equaliser final : public Effect {
     for (; frames > 0 && knobs_.advance(); frames -= period_frames) tune();
   }
 
-  bool has_tail() const override { return std::ranges::any_of(sides_, &dsp::Band::is_ringing); }
+  bool has_tail() const override { return band_.is_ringing(); }
 
   void reset() override {
-    sides_ = {};
+    band_ = {};
     is_tuned_ = false;
   }
 
  private:
   enum Knobs { hertz, gain, q };
-  using Sides = std::array<dsp::Band, 2>;
 
   static constexpr std::array shapes{dsp::Response::bell, dsp::Response::low_shelf, dsp::Response::high_shelf,
                                      dsp::Response::high_pass, dsp::Response::low_pass};
 
-  static void filter(Sides& sides, Stereo audio) {
-    sides[0].process({audio.left, period_frames});
-    sides[1].process({audio.right, period_frames});
-  }
-
   void tune() {
     const auto plain = [&](Knobs knob) { return static_cast<float>(maths::exp2(knobs_[knob])); };
-    const dsp::BandDesign design{response_, 2, plain(hertz), plain(q), knobs_[gain]};
-    for (dsp::Band& side : sides_) side.tune(design, rate_);
+    band_.tune({response_, 2, plain(hertz), plain(q), knobs_[gain]}, rate_);
     is_tuned_ = true;
   }
 
   // It fades from the old tuning to the new, since a step between them would buzz.
   void retune(Stereo audio) {
     if (!is_tuned_) tune();
-    Sides before = sides_;
+    dsp::Band before = band_;
     dsp::copy(audio, as_before_.bus(), period_frames);
-    filter(before, as_before_.bus());
+    before.process(as_before_.bus(), period_frames);
     tune();
-    filter(sides_, audio);
+    band_.process(audio, period_frames);
     dsp::blend_from(as_before_.bus(), audio, 0, 1);
   }
 
   SampleRate rate_;
   dsp::Response response_;
   Slides knobs_{eq.knobs.size()};
-  Sides sides_;
+  dsp::Band band_;
   bool is_tuned_ = false;
   dsp::StereoBuffer as_before_{period_frames};
 };

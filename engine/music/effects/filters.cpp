@@ -2,7 +2,7 @@
 // is open, and leaves no trace.
 #include <utility>
 
-#include "dsp/filter.hpp"
+#include "dsp/band.hpp"
 #include "effects/effect.hpp"
 
 namespace crosstown::effects {
@@ -12,7 +12,7 @@ namespace {
 template <bool IsLowPass>
 class FadingFilter final : public Effect {
  public:
-  explicit FadingFilter(const Site& site) : rate_(site.rate), left_(1000, rate_), right_(left_) {}
+  explicit FadingFilter(const Site& site) : rate_(site.rate) {}
 
   void set(std::size_t knob, double value, Frames glide) override {
     if (knob == 0) glide_to(hertz_, value, glide);
@@ -20,7 +20,7 @@ class FadingFilter final : public Effect {
   }
 
   void process(Stereo audio, int frames) override {
-    if (!has_tail()) return skip(frames);
+    if (!is_closed()) return skip(frames);
     for (int at = 0; at < frames; at += period_frames) filter_period(audio + at);
   }
 
@@ -29,49 +29,43 @@ class FadingFilter final : public Effect {
     for (; frames > 0 && hertz_.is_moving(); frames -= period_frames) hertz_.advance();
   }
 
-  bool has_tail() const override { return hertz_.is_moving() || hertz_.value() != open || now_.depth > 0; }
-  void reset() override { now_ = {}; }
+  bool has_tail() const override {
+    return hertz_.is_moving() || depth_ != wanted_depth() || (depth_ > 0 && band_.is_ringing());
+  }
+  void reset() override { depth_ = 0; }
 
  private:
   static constexpr double open = IsLowPass ? audible.high : audible.low;
-  static constexpr auto output = IsLowPass ? &dsp::Filter::Outputs::low : &dsp::Filter::Outputs::high;
 
-  struct Setting {
-    double hertz = 0;
-    double depth = 0;
-    double resonance = 0;
-  };
+  bool is_closed() const { return hertz_.is_moving() || hertz_.value() != open || depth_ > 0; }
+  float wanted_depth() const {
+    return static_cast<float>(
+        maths::progress(IsLowPass ? open / hertz_.value() : hertz_.value() / open, 1, 2));
+  }
 
   void filter_period(Stereo audio) {
     constexpr double most_ringing = 7;
     skip(period_frames);
     const double hertz = hertz_.value();
-    const Setting from =
-        std::exchange(now_, {hertz, maths::progress(IsLowPass ? open / hertz : hertz / open, 1, 2),
-                             std::numbers::sqrt2 / 2 + most_ringing * ringing_.value() * ringing_.value()});
-    if (from.depth == 0 && now_.depth == 0) return;
-    if (from.depth == 0) left_ = right_ = dsp::Filter(hertz, rate_, now_.resonance);
-    if (from.hertz != hertz || from.resonance != now_.resonance) {
-      left_.tune(hertz, rate_, now_.resonance);
-      right_.tune_like(left_);
-    }
-    for (int i = 0; i < period_frames; ++i) {
-      const double depth = maths::blend(from.depth, now_.depth, i / double{period_frames});
-      audio.left[i] =
-          static_cast<float>(maths::blend(audio.left[i], left_.process(audio.left[i]).*output, depth));
-      audio.right[i] =
-          static_cast<float>(maths::blend(audio.right[i], right_.process(audio.right[i]).*output, depth));
-    }
-    left_.forget_if_silent();
-    right_.forget_if_silent();
+    const float from = std::exchange(depth_, wanted_depth());
+    if (from == 0 && depth_ == 0) return;
+    if (from == 0) band_ = {};
+    const double resonance = std::numbers::sqrt2 / 2 + most_ringing * ringing_.value() * ringing_.value();
+    band_.tune({IsLowPass ? dsp::Response::low_pass : dsp::Response::high_pass, 2, static_cast<float>(hertz),
+                static_cast<float>(resonance)},
+               rate_);
+    if (from == 1 && depth_ == 1) return band_.process(audio, period_frames);
+    dsp::copy(audio, dry_.bus(), period_frames);
+    band_.process(audio, period_frames);
+    dsp::blend_from(dry_.bus(), audio, from, depth_);
   }
 
   SampleRate rate_;
   dsp::PitchSlide hertz_{open};
   dsp::LinearSlide ringing_{0};
-  Setting now_;
-  dsp::Filter left_;
-  dsp::Filter right_;
+  float depth_ = 0;
+  dsp::Band band_;
+  dsp::StereoBuffer dry_{period_frames};
 };
 
 }  // namespace

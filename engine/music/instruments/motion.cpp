@@ -8,21 +8,6 @@
 
 namespace crosstown::instruments {
 
-double curved(double progress, double shape) {
-  if (std::abs(shape) < 1e-3) return progress;
-  return (maths::exp(shape * progress) - 1) / (maths::exp(shape) - 1);
-}
-
-double Contour::while_held(double time) const {
-  if (time < delay) return 0;
-  if (is_rising(time))
-    return maths::blend(start, 1, curved((time - delay) / attack, attack_shape.value_or(0)));
-  const double falling = time - delay - attack - hold;
-  if (falling < 0) return 1;
-  if (falling >= decay) return sustain;
-  return std::max<double>(sustain, 1 - curved(falling / decay, decay_shape.value_or(0)));
-}
-
 // Even the shortest release takes a few milliseconds, or it would click.
 Contour loudness_contour(Contour written, double span) {
   constexpr float shortest_release = 0.016F;
@@ -37,11 +22,12 @@ Contour loudness_contour(Contour written, double span) {
 }
 
 double wave_at(Wave wave, double turns, std::uint64_t seed) {
-  const double part = turns - std::floor(turns);
+  const auto whole = static_cast<std::int64_t>(turns) - (turns < 0 ? 1 : 0);
+  const double part = turns - static_cast<double>(whole);
   const auto high_until = [&](double end) { return part < end ? 1.0 : -1.0; };
   switch (wave) {
     case Wave::triangle: return 1 - 4 * std::abs(part - (part < 0.75 ? 0.25 : 1.25));
-    case Wave::sine: return maths::sin(maths::two_pi * part);
+    case Wave::sine: return dsp::quick_sin(maths::two_pi * (0.5 - part));
     case Wave::wide_pulse: return high_until(0.75);
     case Wave::square: return high_until(0.5);
     case Wave::pulse: return high_until(0.25);
@@ -50,7 +36,7 @@ double wave_at(Wave wave, double turns, std::uint64_t seed) {
     case Wave::falling_saw: return 1 - 2 * part;
     case Wave::random: break;
   }
-  const auto step = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(2 * turns)));
+  const auto step = static_cast<std::uint64_t>(2 * whole + (part < 0.5 ? 0 : 1));
   return static_cast<double>(scrambled(scrambled(seed) + step + 1) >> 11) * 0x1p-52 - 1;
 }
 

@@ -1,14 +1,24 @@
 // What changes as a note sounds: its envelopes, its wobbles and its filters. Times are seconds.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "dsp/band.hpp"
+#include "dsp/quick_maths.hpp"
 
 namespace crosstown::instruments {
+
+/// From 0 to 1. A shape of 0 is straight, and one above that is slow at first.
+inline double curved(double progress, double shape) {
+  if (std::abs(shape) < 1e-3) return progress;
+  const double octaves = std::clamp(shape, -600.0, 600.0) * std::numbers::log2e;
+  return (dsp::quick_exp2(octaves * progress) - 1) / (dsp::quick_exp2(octaves) - 1);
+}
 
 /// A level from 0 to 1 over the life of a note. The times of the two falls are for the whole way from 1 to 0,
 /// so a fall to the sustain takes only its share.
@@ -28,13 +38,18 @@ struct Contour {
   std::optional<float> release_shape;
 
   bool is_rising(double time) const { return time < delay + attack; }
-  double while_held(double time) const;
+  double while_held(double time) const {
+    if (time < delay) return 0;
+    if (is_rising(time))
+      return start + (1 - start) * curved((time - delay) / attack, attack_shape.value_or(0));
+    const double falling = time - delay - attack - hold;
+    if (falling < 0) return 1;
+    if (falling >= decay) return sustain;
+    return std::max<double>(sustain, 1 - curved(falling / decay, decay_shape.value_or(0)));
+  }
   /// As a contour of loudness, whether it stays within 24 dB of its top.
   bool stays_loud() const { return sustain > (decay_shape ? 0.063 : 0.75); }
 };
-
-/// From 0 to 1. A shape of 0 is straight, and one above that is slow at first.
-double curved(double progress, double shape);
 
 /// A contour of loudness rises in amplitude, and then falls in decibels, of which it spans this many.
 inline constexpr double contour_decibels = 96;

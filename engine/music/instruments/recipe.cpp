@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
-#include "dsp/filter.hpp"
+#include "dsp/band.hpp"
 #include "instruments/recipe_parts.hpp"
 
 namespace crosstown::instruments {
@@ -89,19 +89,26 @@ RecipeKeys keys_at(const Node& tree, const std::string& path, RootHertz root, in
   return keys;
 }
 
+// It goes in stretches, since a band forgets a dying state only between two.
 void resonate(Waveform& waveform, const Resonance& body) {
-  dsp::Filter filter(body.hertz, build_rate, body.resonance);
-  const double more = (maths::decibels_to_gain(body.gain) - 1) / body.resonance;
-  for (float& value : waveform) {
-    value += static_cast<float>(more * filter.process(value).band);
-    filter.forget_if_silent();
-  }
+  constexpr int stretch = 256;
+  const double gain = maths::decibels_to_gain(body.gain);
+  dsp::Band band;
+  // A bell's Q is that of its poles, over the root of its gain.
+  band.tune({dsp::Response::bell, 2, static_cast<float>(body.hertz),
+             static_cast<float>(body.resonance / std::sqrt(gain)), static_cast<float>(body.gain)},
+            build_rate);
+  const std::size_t length = waveform.size();
+  waveform.resize(round_up(Frames{std::ssize(waveform)}, Frames{stretch}).count);
+  for (std::size_t at = 0; at < length; at += stretch) band.process({&waveform[at], &waveform[at]}, stretch);
+  waveform.resize(length);
 }
 
 // The loop comes after whole laps that hold the parts that decay, in which the body settles too.
 Waveform with_laps(Waveform opening, const Waveform& lap) {
   opening.resize((std::max<std::size_t>(1, (opening.size() + lap.size() - 1) / lap.size()) + 1) * lap.size());
-  for (std::size_t frame = 0; frame < opening.size(); ++frame) opening[frame] += lap[frame % lap.size()];
+  for (auto start = opening.begin(); start != opening.end(); start += std::ssize(lap))
+    std::transform(lap.begin(), lap.end(), start, start, std::plus{});
   return opening;
 }
 
@@ -109,11 +116,11 @@ dsp::Sample looping_at_end(Waveform waveform, Frames lap, Micros attack) {
   double energy = 0;
   for (const float value : std::span(waveform).last(lap.count)) energy += double{value} * value;
   const double gain = sounds::standard_rms / std::sqrt(energy / static_cast<double>(lap.count));
-  const auto rise = static_cast<double>(build_rate.frames(attack).count);
-  for (std::size_t frame = 0; frame < waveform.size(); ++frame)
-    waveform[frame] *=
-        static_cast<float>(gain * maths::ease(maths::progress(static_cast<double>(frame), 0, rise)));
   const Frames end{std::ssize(waveform)};
+  for (float& value : waveform) value *= static_cast<float>(gain);
+  const Frames rise = build_rate.frames(attack);
+  for (Frames at; at < std::min(rise, end); at += Frames{1})
+    waveform[at.count] *= static_cast<float>(maths::ease(ratio(at, rise)));
   return {waveform, build_rate, dsp::Loop{end - lap, end}};
 }
 

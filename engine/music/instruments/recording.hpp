@@ -25,12 +25,16 @@ struct Zone {
 
 struct Recording {
   /// One or two, of the same length.
-  std::vector<std::vector<float>> channels;
+  std::vector<dsp::Signal> channels;
   SampleRate rate;
   double root_hertz = 0;
   std::optional<dsp::Loop> loop;
+  /// It is read from its file as it plays.
+  bool is_streamed = false;
+  /// It holds nothing higher, in cycles a frame.
+  double bandwidth = 0.5;
 
-  Frames length() const { return {std::ssize(channels.front())}; }
+  Frames length() const { return channels.front().length(); }
 };
 
 /// Whole cycles of a wave near this pitch, or some seconds of noise. It loops.
@@ -44,10 +48,11 @@ void unfold_loop(Recording& recording, LoopDirection direction);
 void trim(Recording& recording, Frames start, std::optional<Frames> end);
 /// A loop must stay a whole number of frames, so a sound that has one goes to a high multiple of its own
 /// rate.
-void convert_rate(Recording& recording, SampleRate rate);
+void convert_rate(Recording& recording, SampleRate rate, const Assets& assets);
 /// The gain that would bring it to the level of the built-in sounds. Throws an Error if it is silent.
 double normalising_gain(const Recording& recording);
 void amplify(Recording& recording, double gain);
-Zone zone_of(Recording recording);
+/// With no `cache`, it is held whole.
+Zone zone_of(Recording recording, const std::shared_ptr<dsp::PageCache>& cache = {});
 
 }  // namespace crosstown::instruments

@@ -3,34 +3,21 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/bytes.hpp"
 #include "core/limits.hpp"
 #include "core/maths.hpp"
-#include "instruments/audio_reader.hpp"
+#include "instruments/decoding.hpp"
 #include "instruments/sampler_data.hpp"
 
 namespace crosstown::instruments {
 namespace {
 
 constexpr theory::Pitch usual_root = 60;
-
-auto naming_file(const std::filesystem::path& path, auto work) {
-  return at_place({"cannot play " + in_quotes(path.string())}, work);
-}
+/// A library may have thousands of samples. A sound of a few files gains more from being measured whole.
+constexpr Frames longest_held_of_library{1 << 15};
+constexpr Frames longest_held{1 << 19};
 
 auto at_file(const SoundFile& file, auto work) {
   return at_place(file.place, [&] { return naming_file(file.path, work); });
-}
-
-void add_frames(Recording& recording, const std::vector<double>& interleaved) {
-  for (std::size_t index = 0; index < interleaved.size(); ++index) {
-    std::vector<float>& channel = recording.channels[index % recording.channels.size()];
-    if (std::abs(interleaved[index]) > loudest_sample)
-      fail("frame {} is over 100 dB past full scale", channel.size());
-    channel.push_back(static_cast<float>(interleaved[index]));
-  }
-  if (recording.length().count > limits::recording_frames)
-    fail("it is past the limit of {} frames", limits::recording_frames);
 }
 
 bool may_loop(const SoundFile& file) {
@@ -56,40 +43,15 @@ void take_root_and_loop(Recording& recording, const SoundFile& file) {
   unfold_loop(recording, file.loop_direction.value_or(data.direction));
 }
 
-Recording decode(AudioReader& reader, const std::filesystem::path& path) {
-  constexpr Frames block{8192};
-  naming_file(path, [&] { reader.require_playable(); });
-  Recording recording{std::vector<std::vector<float>>(reader.channels()), reader.rate()};
-  for (auto frames = reader.read(block); !frames.empty(); frames = reader.read(block))
-    naming_file(path, [&] { add_frames(recording, frames); });
-  return recording;
-}
-
-Recording decode_from_bank(const Assets& assets, const std::filesystem::path& path,
-                           const BankSample& sample) {
-  std::string bytes(sample.bytes, '\0');
-  if (!assets.open(path)->seekg(sample.first_byte).read(bytes.data(), sample.bytes))
-    naming_file(path, [] { fail("it is cut off within a sample"); });
-  if (sample.is_compressed) {
-    AudioReader reader(path.string(), bytes);
-    return decode(reader, path);
-  }
-  Recording recording{{std::vector<float>(bytes.size() / 2)}, sample.rate};
-  ByteReader words(bytes);
-  for (float& value : recording.channels.front())
-    value = static_cast<std::int16_t>(words.little_endian(2)) * 0x1p-15F;
-  return recording;
-}
-
 void reverse_and_repeat(Recording& recording, const SoundFile& file) {
   const Frames length = recording.length();
   if (length.count * file.repeats > limits::recording_frames)
     fail("played {} times, it is past the limit of {} frames", file.repeats, limits::recording_frames);
   if (file.is_reversed && recording.loop)
     recording.loop = {length - recording.loop->end, length - recording.loop->start};
-  for (std::vector<float>& channel : recording.channels) {
-    if (file.is_reversed) std::ranges::reverse(channel);
-    for (std::int64_t at = 0; at < length.count * (file.repeats - 1); ++at) channel.push_back(channel[at]);
+  for (dsp::Signal& channel : recording.channels) {
+    if (file.is_reversed) channel = channel.reversed();
+    if (file.repeats > 1) channel = channel.repeated_for(length * file.repeats);
   }
 }
 
@@ -102,39 +64,38 @@ struct Prepared {
 
 // Without its loop, a sound keeps the rate that the loop gave it, so that a voice can pass from one to the
 // other.
-Prepared prepared(const SoundFile& file, bool sustains, SampleRate rate, const Warn& warn) {
+Prepared prepared(const SoundFile& file, bool sustains, Frames most_held, SampleRate rate, const Warn& warn) {
   const auto warn_here = [&](const std::string& message) { warn(file.place.before(message)); };
-  Recording recording = at_place(file.place, [&] { return read_recording(file, warn_here); });
+  Recording recording = at_place(file.place, [&] { return read_recording(file, warn_here, most_held); });
   std::optional<Recording> unlooped;
   const SampleRate recorded_rate = recording.rate;
   at_file(file, [&] {
     if (file.start > Frames{} || file.end) trim(recording, file.start, file.end);
     reverse_and_repeat(recording, file);
     if (file.looping == Looping::while_held && recording.loop)
-      unlooped = {recording.channels, recording.rate};
-    if (!file.in_bank) convert_rate(recording, rate);
-    if (unlooped) convert_rate(*unlooped, recording.rate);
+      unlooped = {
+          .channels = recording.channels, .rate = recording.rate, .is_streamed = recording.is_streamed};
+    if (!file.in_bank) convert_rate(recording, rate, file.assets);
+    if (unlooped) convert_rate(*unlooped, recording.rate, file.assets);
   });
   if (!recording.loop && file.looping == Looping::as_found && sustains) add_loop(recording);
   return {std::move(recording), recorded_rate, std::move(unlooped)};
 }
 
-Zone zone_from(Prepared sound) {
+Zone zone_from(Prepared sound, const SharedCache& cache) {
   const dsp::Loop loop = sound.recording.loop.value_or(dsp::Loop{});
-  Zone zone = zone_of(std::move(sound.recording));
+  Zone zone = zone_of(std::move(sound.recording), cache);
   zone.loop = loop;
   zone.recorded_rate = sound.recorded_rate;
-  if (sound.unlooped) zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*sound.unlooped)));
+  if (sound.unlooped)
+    zone.unlooped = std::make_shared<const Zone>(zone_of(std::move(*sound.unlooped), cache));
   return zone;
 }
 
 }  // namespace
 
-// The length in a header may be wrong or missing, so the frames are counted as they come.
-Recording read_recording(const SoundFile& file, const Warn& warn) {
-  std::optional<AudioReader> reader;
-  Recording recording = file.in_bank ? decode_from_bank(file.assets, file.path, *file.in_bank)
-                                     : decode(reader.emplace(file.assets, file.path, warn), file.path);
+Recording read_recording(const SoundFile& file, const Warn& warn, Frames most_held) {
+  Recording recording = decoded(file, most_held, warn);
   naming_file(file.path, [&] {
     if (recording.length() == Frames{}) fail("it holds no audio");
     take_root_and_loop(recording, file);
@@ -142,17 +103,19 @@ Recording read_recording(const SoundFile& file, const Warn& warn) {
   return recording;
 }
 
-Zone load_library_zone(const SoundFile& file, SampleRate rate) {
-  return zone_from(prepared(file, false, rate, ignore_warning));
+Zone load_library_zone(const SoundFile& file, SampleRate rate, const SharedCache& cache) {
+  return zone_from(prepared(file, false, longest_held_of_library, rate, ignore_warning), cache);
 }
 
 // One gain serves all the files, so that soft and loud takes stay as far apart as they were recorded.
-std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn, SampleRate rate) {
+std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn, SampleRate rate,
+                             const SharedCache& cache) {
   if (instrument.is_library) return {};
   std::vector<Prepared> takes;
   double shared_gain = std::numeric_limits<double>::max();
   for (const Region& file : instrument.regions) {
-    const Recording& take = takes.emplace_back(prepared(file, instrument.sustains, rate, warn)).recording;
+    const Recording& take =
+        takes.emplace_back(prepared(file, instrument.sustains, longest_held, rate, warn)).recording;
     if (file.normalise)
       shared_gain = std::min(shared_gain, at_file(file, [&] { return normalising_gain(take); }));
   }
@@ -161,7 +124,7 @@ std::vector<Zone> load_zones(const Instrument& instrument, const Warn& warn, Sam
     Prepared& take = takes[zones.size()];
     if (file.normalise) amplify(take.recording, shared_gain);
     amplify(take.recording, maths::decibels_to_gain(file.gain));
-    zones.push_back(zone_from(std::move(take)));
+    zones.push_back(zone_from(std::move(take), cache));
   }
   return zones;
 }

@@ -46,6 +46,7 @@ Mixer::Mixer(const Setup& setup)
       memory_(memory_of(setup.mix.room_at(setup.tempo, setup.rate), setup.rate)),
       stem_names_(setup.stems),
       last_stem_(setup.tracks() - 1),
+      first_bus_(setup.mix.strips.size() + score::MixSettings::most_strips),
       layers_(setup.mix.strips.size()),
       master_(std::string(score::MixSettings::master_name), commons_, setup.mix.master.gain, commons_.scale),
       echo_effect_(effects::make_echo(setup.rate)),
@@ -63,8 +64,7 @@ Mixer::Mixer(const Setup& setup)
     layers_[strip->layer->index] = &channel;
   }
   for (const score::StripSettings* strip : setup.mix.all()) {
-    Channel& channel =
-        strip->layer ? *layers_[strip->layer->index] : channels_[index_of_bus(strip->name, opening)];
+    Channel& channel = strip->layer ? *layers_[strip->layer->index] : bus_named(strip->name, opening);
     move(channel, setup.mix.levels_of(*strip), {}, {}, opening);
   }
   move_strips(master_, setup.mix.master, {}, {}, opening);
@@ -99,20 +99,24 @@ Mixer::Channel& Mixer::add_channel(const std::string& name, bool is_bus, double 
   const double scale = maths::decibels_to_gain(opening_decibels_ + decibels);
   const auto own_stem =
       find_name(name, std::vector<std::string_view>(stem_names_.begin(), stem_names_.end()));
-  Channel& channel = channels_.emplace_back(
-      Channel{{name, commons_, decibels, scale}, is_bus, own_stem ? *own_stem + 1 : last_stem_, scale});
+  const std::size_t place = is_bus ? first_bus_ + buses_made_++ : layers_made_++;
+  Channel& channel = channels_
+                         .emplace(place, Channel{{name, commons_, decibels, scale},
+                                                 place,
+                                                 is_bus,
+                                                 own_stem ? *own_stem + 1 : last_stem_,
+                                                 scale})
+                         .first->second;
   for (std::size_t copy = 0; copy <= (is_bus ? last_stem_ : 0); ++copy) channel.strips.add_copy(changes);
   needs_sorting_ = true;
   return channel;
 }
 
-std::size_t Mixer::index_of_bus(const std::string& name, Changes& changes) {
-  const auto found = std::ranges::find_if(channels_, [&](const Channel& channel) {
-    return channel.is_bus && same_name(channel.strips.name(), name);
-  });
-  if (found != channels_.end()) return found - channels_.begin();
-  add_channel(name, true, 0, changes);
-  return channels_.size() - 1;
+Mixer::Channel& Mixer::bus_named(const std::string& name, Changes& changes) {
+  for (auto& [place, channel] : channels_) {
+    if (channel.is_bus && same_name(channel.strips.name(), name)) return channel;
+  }
+  return add_channel(name, true, 0, changes);
 }
 
 Strip& Mixer::add_reverb_strip(const score::Layer& layer, Changes& changes) {
@@ -143,7 +147,7 @@ void Mixer::move_strips(LinkedStrips& strips, const score::StripLevels& levels, 
     if (!insert.has_sidechain() || commons_.sidechain_of(insert.by.name) != nullptr) continue;
     commons_.sidechains.emplace_back().first = insert.by.name;
     needs_sorting_ = true;
-    for (Channel& source : channels_) {
+    for (auto& [place, source] : channels_) {
       if (source.has_levels && same_name(source.strips.name(), insert.by.name))
         source.strips.add_route(sidechain_route_of(source), changes);
     }
@@ -158,7 +162,7 @@ LinkedStrips::Route Mixer::sidechain_route_of(const Channel& channel) {
 LinkedStrips::Route Mixer::route_to(const std::string& bus, std::size_t stem, double level,
                                     Changes& changes) {
   if (bus.empty()) return {&master_[stem], level};
-  Channel& target = channels_[index_of_bus(bus, changes)];
+  Channel& target = bus_named(bus, changes);
   return {&target.strips[stem > 0 && stem == last_stem_ ? target.stem : stem], level};
 }
 
@@ -182,15 +186,16 @@ void Mixer::route(Channel& channel, Frames glide, Changes& changes) {
 }
 
 Sources Mixer::sources(Changes& changes) {
-  Sources sources(channels_.size());
-  for (std::size_t index = 0; index < channels_.size(); ++index) {
-    const score::StripLevels& levels = channels_[index].strips.levels();
-    if (!levels.bus.empty()) sources[index_of_bus(levels.bus, changes)].insert(index);
+  Sources sources(first_bus_ + buses_made_);
+  for (const auto& [place, channel] : channels_) {
+    const score::StripLevels& levels = channel.strips.levels();
+    if (!levels.bus.empty()) sources[bus_named(levels.bus, changes).place].insert(place);
     for (const score::SendSettings& send : levels.sends)
-      sources[index_of_bus(send.bus.name, changes)].insert(index);
+      sources[bus_named(send.bus.name, changes).place].insert(place);
     for (const score::InsertSettings& insert : levels.inserts()) {
-      for (std::size_t other = 0; insert.has_sidechain() && other < channels_.size(); ++other) {
-        if (same_name(channels_[other].strips.name(), insert.by.name)) sources[index].insert(other);
+      for (const auto& [other_place, other] : channels_) {
+        if (insert.has_sidechain() && same_name(other.strips.name(), insert.by.name))
+          sources[place].insert(other_place);
       }
     }
   }
@@ -209,7 +214,9 @@ void Mixer::sort_strips(Changes& changes) {
   const auto add = [&](LinkedStrips& strips) {
     for (std::size_t copy = 0; copy < strips.size(); ++copy) order.push_back(&strips[copy]);
   };
-  for (const std::size_t index : Ordering(past_sources_).nodes) add(channels_[index].strips);
+  for (const std::size_t place : Ordering(past_sources_).nodes) {
+    if (channels_.contains(place)) add(channels_.at(place).strips);
+  }
   order.insert(order.end(), {&echo_, &reverb_, &returns_});
   add(master_);
   for (auto& entry : commons_.sidechains) order.push_back(&entry.second);
@@ -234,9 +241,7 @@ Changes Mixer::prepare(const score::Cue& cue) {
       [&](const score::BusChange& change) {
         if (change.bus == master_.name())
           move_strips(master_, change.levels, cue.frame, change.move.length, changes);
-        else
-          move(channels_[index_of_bus(change.bus, changes)], change.levels, cue.frame, change.move.length,
-               changes);
+        else move(bus_named(change.bus, changes), change.levels, cue.frame, change.move.length, changes);
       },
       [&](const score::LayerFade& fade) { layers_[fade.layer->index]->strips.fade(fade, changes); },
       [&](const score::RoomChange& change) { move_room(change.room, change.move.length, changes); },

@@ -12,6 +12,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 
 #include "core/graph.hpp"
@@ -83,6 +84,7 @@ class Mixer {
   /// A layer or a bus.
   struct Channel {
     LinkedStrips strips;
+    std::size_t place;
     bool is_bus = false;
     /// Its own, or else the last.
     std::size_t stem = 0;
@@ -92,7 +94,8 @@ class Mixer {
 
   void add_master(Changes& changes);
   Channel& add_channel(const std::string& name, bool is_bus, double decibels, Changes& changes);
-  std::size_t index_of_bus(const std::string& name, Changes& changes);
+  /// It is added if there is none.
+  Channel& bus_named(const std::string& name, Changes& changes);
   void move(Channel& channel, const score::StripLevels& levels, Frames now, Frames glide, Changes& changes);
   /// A new sidechain needs its sources to send to it.
   void move_strips(LinkedStrips& strips, const score::StripLevels& levels, Frames now, Frames glide,
@@ -113,7 +116,12 @@ class Mixer {
   std::vector<std::string> stem_names_;
   /// The copy for all that has no stem of its own. It is 0 if there are no stems.
   std::size_t last_stem_;
-  std::deque<Channel> channels_;
+  /// Past the place of any layer.
+  std::size_t first_bus_;
+  /// By the order of summing. Every layer comes before any bus, so it is no matter when either was added.
+  std::map<std::size_t, Channel> channels_;
+  std::size_t layers_made_ = 0;
+  std::size_t buses_made_ = 0;
   std::vector<Channel*> layers_;
   LinkedStrips master_;
   /// Those that `music.effects` moves, two for each copy of the master.

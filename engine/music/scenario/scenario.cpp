@@ -22,8 +22,9 @@ void warn_of_unused_sounds(const Scenario& scenario, const Node& tree, const War
     const auto near = near_name(sound->name, built_in);
     const bool is_in_script = scenario.script && scenario.script->text.find(sound->name) != std::string::npos;
     if (near && *near != sound->name && sound->kit.empty() && !is_in_script && !mentions(tree, sound->name))
-      warn(fmt::format("{}: {} is a new sound that nothing plays; did you mean \"{}\"?",
-                       tree.find("sounds")->find(sound->name)->place.text(), in_quotes(sound->name), *near));
+      warn(fmt::format("{}: {} {}; did you mean \"{}\"?",
+                       tree.find("sounds")->find(sound->name)->place.text(), in_quotes(sound->name),
+                       unplayed_sound, *near));
   }
 }
 

@@ -61,6 +61,9 @@ struct Scenario : composer::Composition {
   }
 };
 
+/// In the warning for a sound that may be a misspelt built-in.
+inline constexpr std::string_view unplayed_sound = "is a new sound that nothing plays";
+
 /// Of a tree in which any bases are merged already. Several mistakes are thrown together.
 Scenario from_tree(const Assets& assets, Node tree, const Warn& warn = ignore_warning);
 

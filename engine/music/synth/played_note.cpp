@@ -75,8 +75,10 @@ void PlayedNote::start_voices(Sounding& zone, Frames at, Frames lead) {
     zone.tail = tail_of(source);
     zone.is_one_shot = source.is_one_shot;
     const VoiceId id = stage_->sampler.new_voice(note.sound);
+    zone.samples.at(zone.voices) = source.sample;
     if (zone.voices++ == 0) zone.first = id;
-    stage_->send(*rack_, {id, Voice(id, note, source, stage_->rate)});
+    stage_->send(*rack_,
+                 {id, Voice(id, note, source, stage_->rate, source.is_shaped() ? &rack_->bank() : nullptr)});
   }
   if (is_held_by_pedal() && !zone.is_of_release()) tell(zone, Rack::LetGo{});
 }
@@ -147,6 +149,8 @@ void PlayedNote::follow(const score::Control& control) {
       glide = std::max(glide, stage_->rate.frames(lagging == which ? lag : Micros{}));
     VoiceId id = zone.first;
     for (const Source& source : sources_of(zone)) {
+      const dsp::Sample*& sample = zone.samples.at((id - zone.first).count);
+      if (sample != source.sample) source.sample->expect_as(*std::exchange(sample, source.sample));
       stage_->send(*rack_, {std::exchange(id, id + VoiceId{1}), Rack::Reshape{source, glide}});
       const bool may_move = is_held() || source.motion.has_live_release;
       if (may_move && std::exchange(zone.tail, tail_of(source)) != tail_of(source))

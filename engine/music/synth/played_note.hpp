@@ -31,6 +31,8 @@ class PlayedNote {
     /// Of its one or two voices, unless it has none.
     VoiceId first;
     int voices = 0;
+    /// What each plays. A bend may move it to a filtered copy.
+    std::array<const dsp::Sample*, 2> samples{};
     Frames start = never_ending;
     /// How long its sample lasts, at the speed that it began with.
     Frames lasts = never_ending;

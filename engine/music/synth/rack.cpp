@@ -44,19 +44,34 @@ void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) 
   scheduled_.erase(scheduled_.begin(), next);
 }
 
+// Those with filters wait for each other, so they are summed after the rest.
 void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
-  std::array<std::optional<Outlets>, 2> parts;
+  std::array<std::optional<dsp::Stereo>, 2> parts;
+  dsp::VoiceBank* waiting = nullptr;
+  const auto mix_bank = [&] {
+    const auto reverb =
+        reverb_ != nullptr ? std::optional(reverb_->part(dsp::Stride::every_frame) + *start) : std::nullopt;
+    std::exchange(waiting, nullptr)->mix(static_cast<int>(tile.size()), {*parts[0], reverb});
+  };
   bool any_has_ended = false;
-  for (Voice& voice : voices_) {
+  const auto play = [&](Voice& voice) {
     const bool is_full = voice.stride() == dsp::Stride::every_frame;
-    std::optional<Outlets>& part = parts[is_full ? 0 : 1];
-    if (start && !part) {
-      part = {bus_.part(voice.stride()) + (is_full ? *start : *start / 2)};
-      if (is_full && reverb_ != nullptr) part->reverb = reverb_->part(voice.stride()) + *start;
-    }
+    std::optional<dsp::Stereo>& part = parts[is_full ? 0 : 1];
+    if (start && !part) part = bus_.part(voice.stride()) + (is_full ? *start : *start / 2);
     voice.play(tile, part);
     any_has_ended |= voice.has_ended();
+    waiting = start ? voice.bank() : nullptr;
+    if (waiting != nullptr && (!voice.is_filtered() || waiting->is_full())) mix_bank();
+  };
+  bool any_is_filtered = false;
+  for (Voice& voice : voices_) {
+    if (voice.is_filtered()) any_is_filtered = true;
+    else play(voice);
   }
+  for (Voice& voice : std::span(voices_).first(any_is_filtered ? voices_.size() : 0)) {
+    if (voice.is_filtered()) play(voice);
+  }
+  if (waiting != nullptr) mix_bank();
   if (any_has_ended) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
 }
 

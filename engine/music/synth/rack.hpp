@@ -48,6 +48,8 @@ class alignas(64) Rack {
   /// Fills the bus from `start`, which is on the control grid.
   void render(Frames start, std::span<const Bent> periods, bool is_audible);
   dsp::TwoRateBus& bus() { return bus_; }
+  /// For the thread that prepares, which hands it on with each voice that needs it.
+  dsp::VoiceBank& bank() { return *(bank_ ? bank_ : bank_ = std::make_shared<dsp::VoiceBank>()); }
   /// For what its voices send to the reverb by themselves. It must outlive the rack.
   void send_reverb_to(dsp::TwoRateBus& bus) { reverb_ = &bus; }
 
@@ -69,6 +71,7 @@ class alignas(64) Rack {
   std::vector<Voice> voices_;
   dsp::TwoRateBus bus_;
   dsp::TwoRateBus* reverb_ = nullptr;
+  std::shared_ptr<dsp::VoiceBank> bank_;
 };
 
 }  // namespace crosstown::synth

@@ -99,11 +99,12 @@ const std::vector<Zone>& Sampler::files_of(Sound sound, const Warn& warn) {
   std::unique_lock lock(*mutex_);
   if (files) return *files;
   lock.unlock();
-  const auto read = [&] { return load_zones(*sound, warn, rate_); };
-  const auto found = sound->fingerprint == 0
-                         ? std::make_shared<const std::vector<Zone>>(read())
-                         : assets_.share<std::vector<Zone>>(
-                               checksum(fmt::format("files {} {}", sound->fingerprint, rate_.hertz)), read);
+  const auto read = [&] { return load_zones(*sound, warn, rate_, cache_); };
+  const auto found = sound->fingerprint == 0 ? std::make_shared<const std::vector<Zone>>(read())
+                                             : assets_.share<std::vector<Zone>>(
+                                                   checksum(fmt::format("files {} {} {}", sound->fingerprint,
+                                                                        rate_.hertz, fmt::ptr(cache_.get()))),
+                                                   read);
   lock.lock();
   return *(files = files ? files : found);
 }
@@ -192,7 +193,7 @@ const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
   const auto content = [&] {
     const auto& part = region.in_bank;
     const dsp::Loop loop = region.loop.value_or(dsp::Loop{{-1}, {-1}});
-    return fmt::format("library {} {} {} {} {} {} {} {} {} {} {}",
+    return fmt::format("library {} {} {} {} {} {} {} {} {} {} {} {}", fmt::ptr(cache_.get()),
                        at_place(region.place,
                                 [&] {
                                   return part ? region.assets.hash_of(region.path, part->rate.hertz,
@@ -205,7 +206,7 @@ const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
                        region.is_reversed, region.repeats);
   };
   return hold(loaded(sound).held.zones, static_cast<std::int64_t>(index), content,
-              [&] { return load_library_zone(region, rate_); });
+              [&] { return load_library_zone(region, rate_, cache_); });
 }
 
 // There is one for each octave, so that a low note has its highs.
@@ -313,12 +314,12 @@ std::vector<Source> Sampler::sources_of(const score::Note& note, const Keystroke
     const auto fit = [&](const dsp::Sample& one) {
       return &fit_for_speed(note.sound, one, std::min(zone.bandwidth, one.bandwidth()), fastest);
     };
-    sources.push_back({fit(sample), speed, left * gain, right * gain,
-                       shape.motion.is_still() ? stride_for(note, sample, fastest) : dsp::Stride::every_frame,
-                       shape.pan, rate_.frames(seconds(shape.wait)), shape.motion,
+    sources.push_back({fit(sample), speed, left * gain, right * gain, dsp::Stride::every_frame, shape.pan,
+                       rate_.frames(seconds(shape.wait)), shape.motion,
                        region.looping == instruments::Looping::one_shot,
                        unlooped != nullptr ? fit(*unlooped) : nullptr, zone.loop, shape.reverb,
                        converted(shape.skip, zone.recorded_rate, sample.rate())});
+    if (!sources.back().is_shaped()) sources.back().stride = stride_for(note, sample, fastest);
   };
   const double own_side = zone.right ? (1 + shape.width) / 2 : 1;
   const double far_side = zone.right ? (1 - shape.width) / 2 : 1;

@@ -44,6 +44,8 @@ struct Source {
   /// How far into the sample it starts, and for how long it is taken to have been sounding.
   Frames skip;
   Frames lead;
+
+  bool is_shaped() const { return !motion.is_still() || unlooped != nullptr; }
 };
 
 /// A zone that a note has reached.
@@ -107,6 +109,8 @@ class Sampler {
 
   /// How many samples have been synthesised, filtered or read from a library so far.
   std::size_t built() const { return built_; }
+  /// What its long samples are streamed through.
+  const std::shared_ptr<dsp::PageCache>& cache() const { return cache_; }
   /// No other thread may be using the sampler.
   SampleMemory memory() const;
 
@@ -148,6 +152,7 @@ class Sampler {
 
   SampleRate rate_;
   Assets assets_;
+  std::shared_ptr<dsp::PageCache> cache_ = std::make_shared<dsp::PageCache>(rate_);
   /// Nothing slow is done under it.
   std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
   std::map<Sound, Loaded> sounds_;

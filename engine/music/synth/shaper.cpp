@@ -13,14 +13,17 @@ using instruments::Target;
 
 namespace {
 
+double gain_of(double decibels) { return dsp::quick_exp2(decibels * dsp::octaves_a_decibel); }
+
 /// An amplitude, on a scale from 0 to 1 that spans so many decibels.
 double on_decibel_scale(double amplitude, double span) {
-  return std::max(0.0, 1 + maths::gain_to_decibels(std::max(amplitude, 1e-9)) / span);
+  return std::max(0.0,
+                  1 + dsp::quick_log2(std::max(amplitude, 1e-9)) * (1 / (dsp::octaves_a_decibel * span)));
 }
 
 double amplitude_on_scale(double level) {
   if (level >= 1 || level <= 0) return std::clamp(level, 0.0, 1.0);
-  return maths::decibels_to_gain((level - 1) * contour_decibels);
+  return gain_of((level - 1) * contour_decibels);
 }
 
 bool holds_amplitude(const Contour& loudness, double time) {
@@ -32,30 +35,55 @@ double amplitude_while_held(const Contour& loudness, double time) {
   return holds_amplitude(loudness, time) ? level : amplitude_on_scale(level);
 }
 
+double level_to_release_from(const Contour& loudness, double time) {
+  if (loudness.release_shape) return amplitude_while_held(loudness, time);
+  const double level = loudness.while_held(time);
+  return holds_amplitude(loudness, time) ? on_decibel_scale(level, contour_decibels) : level;
+}
+
 double fallen(double level, double done, float shape) {
   return level * (1 - instruments::curved(std::min(1.0, done), shape));
 }
 
+constexpr unsigned bit_of(auto number) { return 1U << static_cast<unsigned>(number); }
+
 }  // namespace
 
 Shaper::Shaper(const Motion& motion, Frames lead, std::uint64_t seed, SampleRate rate)
-    : motion_(motion), rate_(rate), seed_(seed), has_filters_(motion.has_filters()), lead_(lead) {
-  find_end();
+    : rate_(rate),
+      seconds_a_frame_(1 / static_cast<double>(rate.hertz)),
+      lead_(lead),
+      motion_(motion),
+      seed_(seed) {
+  take_stock();
 }
 
 void Shaper::let_go(std::optional<Frames> age) {
   if (let_go_at_ < now_) return;
   releasing_since_ = let_go_at_ = age ? std::max(now_, *age + lead_) : never;
-  find_end();
+  take_stock();
 }
 
-void Shaper::find_end() {
+void Shaper::take_stock() {
+  sources_in_use_ = targets_in_use_ = filters_in_use_ = 0;
+  for (const Motion::Route& route : motion_.routes()) {
+    sources_in_use_ |= bit_of(route.source);
+    targets_in_use_ |= bit_of(route.target);
+  }
+  for (int index = 0; index < Motion::most_filters; ++index) {
+    const dsp::BandDesign& filter = motion_.filters[index];
+    const bool may_move = (targets_in_use_ & bit_of(Target::band_decibels)) != 0 ||
+                          (now_ < glide_end_ && !glide_from_[index].is_flat());
+    if (filter.stages() > 0 && (!filter.is_flat() || may_move)) filters_in_use_ |= bit_of(index);
+    else states_[index] = {};
+  }
   const auto& loudness = motion_.loudness;
   end_ = never;
   if (loudness && loudness->sustain == 0)
     end_ = rate_.frames(seconds(loudness->delay + loudness->attack + loudness->hold + loudness->decay));
   if (!loudness || let_go_at_ == never) return;
-  const double left = (loudness->release_shape ? 1 : level_when_let_go()) - done_before_;
+  level_when_let_go_ = level_to_release_from(*loudness, in_seconds(let_go_at_));
+  const double left = (loudness->release_shape ? 1 : level_when_let_go_) - done_before_;
   end_ = std::min(end_, releasing_since_ + rate_.frames(seconds(loudness->release * std::max(0.0, left))));
 }
 
@@ -65,7 +93,7 @@ void Shaper::change(Motion motion, Frames glide) {
     const float release = is_releasing && !is_live ? before.release : contour.release;
     (contour = before).release = release;
   };
-  if (is_releasing && motion_.loudness) done_before_ = release_done();
+  if (is_releasing && motion_.loudness) done_before_ = release_done(in_seconds(now_));
   if (is_releasing) releasing_since_ = now_;
   if (motion.loudness && motion_.loudness)
     keep_stages(*motion.loudness, *motion_.loudness, motion.has_live_release);
@@ -77,105 +105,185 @@ void Shaper::change(Motion motion, Frames glide) {
     wobble.delay = before.delay;
     drifts_[index] += (before.hertz - wobble.hertz) * std::max(0.0, in_seconds(now_) - wobble.delay);
   }
-  for (int filter = 0; filter < Motion::most_filters; ++filter) glide_from_[filter] = glided(filter);
+  for (int filter = 0; filter < Motion::most_filters; ++filter)
+    glide_from_[filter] = glided(filter, in_seconds(now_));
   glide_start_ = now_;
   glide_end_ = now_ + glide;
   motion_ = motion;
-  has_filters_ = motion_.has_filters();
-  find_end();
+  take_stock();
 }
 
-double Shaper::level_when_let_go() const {
-  const Contour& contour = *motion_.loudness;
-  const double time = in_seconds(let_go_at_);
-  if (contour.release_shape) return amplitude_while_held(contour, time);
-  const double level = contour.while_held(time);
-  return holds_amplitude(contour, time) ? on_decibel_scale(level, contour_decibels) : level;
-}
-
-double Shaper::release_done() const {
-  return done_before_ + in_seconds(now_ - releasing_since_) / motion_.loudness->release;
-}
-
-double Shaper::loudness_now() const {
-  const Contour& contour = *motion_.loudness;
-  if (now_ <= let_go_at_) return amplitude_while_held(contour, in_seconds(now_));
-  if (contour.release_shape) return fallen(level_when_let_go(), release_done(), *contour.release_shape);
-  return amplitude_on_scale(level_when_let_go() - release_done());
+inline double Shaper::release_done(double time) const {
+  return done_before_ + (time - in_seconds(releasing_since_)) / motion_.loudness->release;
 }
 
 // With no shape, it rises on a convex curve, which is even in decibels.
-double Shaper::sweep_now(const Contour& contour) const {
-  const double time = in_seconds(std::min(now_, let_go_at_));
-  double level = contour.while_held(time);
-  if (contour.is_rising(time) && !contour.attack_shape) level = on_decibel_scale(level, 48);
-  if (now_ <= let_go_at_) return level;
-  const double done = in_seconds(now_ - let_go_at_) / std::max(1e-3F, contour.release);
+inline double Shaper::sweep_at(const Contour& contour, double time) const {
+  const double held = std::min(time, in_seconds(let_go_at_));
+  double level = contour.while_held(held);
+  if (contour.is_rising(held) && !contour.attack_shape) level = on_decibel_scale(level, 48);
+  if (time == held) return level;
+  const double done = (time - held) / std::max(1e-3F, contour.release);
   return contour.release_shape ? fallen(level, done, *contour.release_shape) : std::max(0.0, level - done);
 }
 
-double Shaper::source_now(int source) const {
-  if (source < Motion::first_wobble) return sweep_now(motion_.sweeps[source]);
-  const int index = source - Motion::first_wobble;
+inline double Shaper::wobble_at(int index, double time) const {
   const instruments::Wobble& wobble = motion_.wobbles[index];
-  const double time = in_seconds(now_) - wobble.delay;
+  time -= wobble.delay;
   if (time < 0) return 0;
   return maths::progress(time, 0, wobble.fade) *
          instruments::wave_at(wobble.wave, time * wobble.hertz + wobble.phase + drifts_[index],
                               seed_ + index);
 }
 
-Shaper::Factors Shaper::move_to(Frames age) {
-  const Frames step = age + lead_ - std::exchange(now_, age + lead_);
-  double gain = motion_.loudness ? loudness_now() : 1;
-  double cents = 0;
-  double decibels = 0;
-  double pan = 0;
-  if (has_filters_) offsets_ = {};
-  for (const Motion::Route& route : motion_.routes()) {
-    const double amount = route.depth * source_now(route.source);
-    const auto small = static_cast<float>(amount);
-    switch (route.target) {
-      case Target::cents: cents += amount; break;
-      case Target::decibels: decibels += amount; break;
-      case Target::amplitude: gain *= std::clamp(1 + amount, 0.0, 2.0); break;
-      case Target::pan: pan = std::clamp(pan + amount, -1.0, 1.0); break;
-      case Target::cutoff_cents: offsets_[route.index].cents += small; break;
-      case Target::cutoff_hertz: offsets_[route.index].hertz += small; break;
-      case Target::resonance_decibels: offsets_[route.index].resonance_decibels += small; break;
-      case Target::band_decibels: offsets_[route.index].decibels += small; break;
-      case Target::wobble_hertz: drifts_[route.index] += amount * in_seconds(step); break;
+// Where one source moves the rate of another, each instant needs the one before it.
+void Shaper::find_sources(Tile& tile, double step) {
+  const bool drifts = (targets_in_use_ & bit_of(Target::wobble_hertz)) != 0;
+  const int at_once = drifts ? 1 : tile.count;
+  for (int first = 0; first < tile.count; first += at_once) {
+    for (unsigned left = sources_in_use_; left != 0; left &= left - 1) {
+      const int source = std::countr_zero(left);
+      for (int at = first; at < first + at_once; ++at)
+        tile.sources[source][at] = static_cast<float>(
+            source < Motion::first_wobble ? sweep_at(motion_.sweeps[source], tile.times[at])
+                                          : wobble_at(source - Motion::first_wobble, tile.times[at]));
+    }
+    for (const Motion::Route& route : motion_.routes().first(drifts ? motion_.route_count : 0)) {
+      if (route.target == Target::wobble_hertz)
+        drifts_[route.index] += route.depth * tile.sources[route.source][first] * step;
     }
   }
-  if (decibels != 0) gain *= maths::decibels_to_gain(std::clamp(decibels, -144.0, 48.0));
-  return {cents == 0 ? 1 : maths::cents_to_ratio(std::clamp(cents, -24'000.0, 24'000.0)),
-          static_cast<float>(gain * std::sqrt(1 - pan)), static_cast<float>(gain * std::sqrt(1 + pan))};
 }
 
-dsp::BandDesign Shaper::glided(int filter) const {
+inline bool Shaper::sum_routes(const Tile& tile, Target target, int index, Values& sum) const {
+  if ((targets_in_use_ & bit_of(target)) == 0) return false;
+  bool has_any = false;
+  for (const Motion::Route& route : motion_.routes()) {
+    if (route.target != target || (target >= Target::cutoff_cents && route.index != index)) continue;
+    for (int at = 0; at < tile.count; ++at)
+      sum[at] = (has_any ? sum[at] : 0) + route.depth * tile.sources[route.source][at];
+    has_any = true;
+  }
+  return has_any;
+}
+
+bool Shaper::find_factors(const Tile& tile, Target target, int index, float an_octave,
+                          Values& factors) const {
+  if (!sum_routes(tile, target, index, factors)) return false;
+  for (int at = 0; at < tile.count; ++at)
+    factors[at] = std::clamp(factors[at] * (1 / an_octave), -20.0F, 20.0F);
+  dsp::raise_two(factors, tile.count);
+  return true;
+}
+
+void Shaper::find_loudness(const Tile& tile, Values& gains, Values& octaves) const {
+  const Contour contour = *motion_.loudness;
+  const double let_go = in_seconds(let_go_at_);
+  for (int at = 0; at < tile.count; ++at) {
+    const double time = tile.times[at];
+    const bool is_held = time <= let_go;
+    const bool is_amplitude = is_held ? holds_amplitude(contour, time) : contour.release_shape.has_value();
+    double level = is_held ? contour.while_held(time) : level_when_let_go_ - release_done(time);
+    if (!is_held && is_amplitude)
+      level = fallen(level_when_let_go_, release_done(time), *contour.release_shape);
+    gains[at] = static_cast<float>(is_amplitude ? level : (level > 0 ? 1 : 0));
+    if (!is_amplitude)
+      octaves[at] +=
+          static_cast<float>((std::clamp(level, 0.0, 1.0) - 1) * contour_decibels * dsp::octaves_a_decibel);
+  }
+}
+
+void Shaper::find_gains(const Tile& tile, Values& gains) const {
+  Values octaves{};
+  if (sum_routes(tile, Target::decibels, 0, octaves)) {
+    for (int at = 0; at < tile.count; ++at)
+      octaves[at] = std::clamp(octaves[at], -144.0F, 48.0F) * static_cast<float>(dsp::octaves_a_decibel);
+  }
+  gains.fill(1);
+  if (motion_.loudness) find_loudness(tile, gains, octaves);
+  dsp::raise_two(octaves, tile.count);
+  for (int at = 0; at < tile.count; ++at) gains[at] *= octaves[at];
+  if ((targets_in_use_ & bit_of(Target::amplitude)) == 0) return;
+  for (const Motion::Route& route : motion_.routes()) {
+    for (int at = 0; route.target == Target::amplitude && at < tile.count; ++at)
+      gains[at] *= std::clamp(1 + route.depth * tile.sources[route.source][at], 0.0F, 2.0F);
+  }
+}
+
+void Shaper::shape(dsp::Course& course, int frames, Filters filters) {
+  Tile tile;  // NOLINT(*-member-init): only what is used is written.
+  tile.count = course.periods;
+  for (int at = 0; at < tile.count; ++at) tile.times[at] = in_seconds(now_ += Frames{frames});
+  find_sources(tile, in_seconds({frames}));
+  Values gains{};
+  find_gains(tile, gains);
+  Values values{};
+  const bool pans = sum_routes(tile, Target::pan, 0, values);
+  for (int at = 0; at < tile.count; ++at) {
+    const auto on_side = [&](float side) {
+      return gains[at] * std::sqrt(std::clamp(1 + side * values[at], 0.0F, 2.0F));
+    };
+    course.left[at + 1] *= pans ? on_side(-1) : gains[at];
+    course.right[at + 1] *= pans ? on_side(1) : gains[at];
+  }
+  if (find_factors(tile, Target::cents, 0, 1200, values)) {
+    for (int at = 0; at < tile.count; ++at)
+      course.speed[at + 1] =
+          std::clamp<float>(course.speed[at + 1] * values[at], -dsp::max_speed, dsp::max_speed);
+  }
+  int stage = 0;
+  for (unsigned left = filters.bank != nullptr ? filters_in_use_ : 0; left != 0; left &= left - 1) {
+    tune(std::countr_zero(left), stage, tile, filters);
+    stage += motion_.filters[std::countr_zero(left)].stages();
+  }
+}
+
+void Shaper::join(dsp::VoiceBank::Lane& lane) {
+  lane.stages = 0;
+  for (unsigned left = filters_in_use_; left != 0; left &= left - 1) {
+    const int filter = std::countr_zero(left);
+    for (int stage = 0; stage < motion_.filters[filter].stages(); ++stage)
+      lane.states[lane.stages++] = &states_[filter][stage];
+  }
+}
+
+inline dsp::BandDesign Shaper::glided(int filter, double time) const {
   dsp::BandDesign design = motion_.filters[filter];
   const dsp::BandDesign& from = glide_from_[filter];
-  if (now_ >= glide_end_ || from.response != design.response) return design;
-  const double done = ratio(now_ - glide_start_, glide_end_ - glide_start_);
+  if (time >= in_seconds(glide_end_) || from.response != design.response) return design;
+  const double done = maths::progress(time, in_seconds(glide_start_), in_seconds(glide_end_));
   for (const auto part : {&dsp::BandDesign::hertz, &dsp::BandDesign::resonance, &dsp::BandDesign::decibels})
     design.*part = static_cast<float>(maths::blend(from.*part, design.*part, done));
   return design;
 }
 
-void Shaper::filter(std::span<float> audio) {
-  for (int index = 0; index < Motion::most_filters; ++index) {
-    if (motion_.filters[index].response == dsp::Response::none) continue;
-    dsp::BandDesign design = glided(index);
-    const FilterOffsets& offsets = offsets_[index];
-    const double rise =
-        offsets.cents == 0 ? 1 : maths::cents_to_ratio(std::clamp(offsets.cents, -24e3F, 24e3F));
-    design.hertz = static_cast<float>(std::clamp(design.hertz * rise + offsets.hertz, 19.0, 19'800.0));
-    design.decibels = std::clamp(design.decibels + offsets.decibels, -96.0F, 48.0F);
-    if (offsets.resonance_decibels != 0)
-      design.resonance *=
-          static_cast<float>(maths::decibels_to_gain(std::clamp(offsets.resonance_decibels, -40.0F, 40.0F)));
-    bands_[index].tune(design, rate_);
-    bands_[index].process(audio);
+// Most filters move only their cutoff, which leaves the rest of a tuning as it was.
+void Shaper::tune(int filter, int first_stage, const Tile& tile, Filters filters) const {
+  Values rise{};
+  Values hertz{};
+  Values resonance{};
+  Values decibels{};
+  if (!find_factors(tile, Target::cutoff_cents, filter, 1200, rise)) rise.fill(1);
+  sum_routes(tile, Target::cutoff_hertz, filter, hertz);
+  const bool rings = sum_routes(tile, Target::resonance_decibels, filter, resonance);
+  const bool changes_shape = sum_routes(tile, Target::band_decibels, filter, decibels) || rings ||
+                             tile.times[0] < in_seconds(glide_end_);
+  const auto design_at = [&](int at) {
+    dsp::BandDesign design = glided(filter, tile.times[at]);
+    design.decibels = std::clamp(design.decibels + decibels[at], -96.0F, 48.0F);
+    if (rings) design.resonance *= static_cast<float>(gain_of(std::clamp(resonance[at], -40.0F, 40.0F)));
+    return design;
+  };
+  for (int stage = 0; stage < motion_.filters[filter].stages(); ++stage) {
+    for (int first = 0, end = 0; first < tile.count; first = end) {
+      const dsp::BandDesign design = design_at(first);
+      dsp::StageTuning tuning = dsp::tuning_of(design, stage, rate_);
+      for (const int last = changes_shape ? first + 1 : tile.count; end < last; ++end) {
+        tuning.angle = dsp::angle_of(std::clamp(design.hertz * rise[end] + hertz[end], 19.0F, 19'800.0F),
+                                     seconds_a_frame_);
+        filters.bank->tune(first_stage + stage, filters.period + end, tuning);
+      }
+    }
   }
 }
 

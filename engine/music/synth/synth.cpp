@@ -57,6 +57,7 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
       [&](const score::Note& note) {
         sampler_.forget_voices_before(oldest_voice_);
         keyboard_of(*note.layer, note.part, note.sound).play(note);
+        streamer_.follow_samples();
       },
       [&](const score::Control& control) {
         keyboard_of(*control.layer, control.part, control.sound).move(control);
@@ -230,12 +231,13 @@ void Synth::mix_until(Frames end) {
   const auto frames = static_cast<int>((mix_end_ - mix_start_).count);
   controls_.resize(frames / dsp::period_frames);
   bend_.plan(controls_);
-  runner_.run(*this, static_cast<int>(racks_.size()));
+
   const Frames reached = mix_end_ - dsp::TwoRateBus::latency;
   if (waits_for_clips_ &&
       !std::ranges::all_of(channels_, &clips::ClipTrack::is_idle, &Command::Channel::clips))
     streamer_.read_now(reached, runner_);
-  streamer_.begin_block();
+  streamer_.begin_block(waits_for_clips_);
+  runner_.run(*this, static_cast<int>(racks_.size()));
   int gaps = 0;
 
   for (Command::Channel* channel : channels_) {
@@ -247,6 +249,7 @@ void Synth::mix_until(Frames end) {
     if (channel->reverb_strip != nullptr) feed_reverb_strip(*channel, is_audible);
   }
   streamer_.end_block(reached, gaps);
+  if (waits_for_clips_) streamer_.tend_samples();
   mixer_.run(frames, is_audible);
 
   VoiceId oldest = latest_voice_;

@@ -126,7 +126,8 @@ class Synth final : public score::CueSink, private Jobs {
 
   clips::Streamer& streamer() { return streamer_; }
 
-  /// Whether `render` decodes what it lacks of a clip, as it does at first. If not, there is a gap.
+  /// Whether `render` decodes what it lacks of a clip or a long sample, as it does at first. If not, there is
+  /// a gap.
   void wait_for_clips(bool waits) { waits_for_clips_ = waits; }
 
   /// Fills `block` with interleaved frames, and each of `stems` to the same length if the setup has them.
@@ -165,7 +166,7 @@ class Synth final : public score::CueSink, private Jobs {
   JobRunner& runner_;
   PitchBend bend_;
   mixer::Mixer mixer_;
-  clips::Streamer streamer_{rate_};
+  clips::Streamer streamer_{rate_, sampler_.cache()};
   clips::ClipTrack::Outset outset_;
   bool waits_for_clips_ = true;
   /// By layer. They are made where cues are prepared, so that taking one allocates nothing.

@@ -32,9 +32,10 @@ bool ends_by_itself(const score::Note& note, const Source& source, SampleRate ra
 }
 
 // A start in the middle of a sound would click.
-Voice::Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate)
+Voice::Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate, dsp::VoiceBank* bank)
     : id_(id),
       sample_(source.sample),
+      bank_(bank),
       stride_(source.stride),
       backward_(note.reverse),
       speed_in_tune_(source.speed),
@@ -57,23 +58,20 @@ Voice::Voice(VoiceId id, const score::Note& note, const Source& source, SampleRa
       ends_by_itself_(ends_by_itself(note, source, rate)),
       fade_out_(note.fade_out),
       wait_(source.wait) {
-  if (!source.motion.is_still() || source.unlooped != nullptr)
-    extras_.emplace(Extras{{source.motion, source.lead, scrambled(note.id.value), rate},
-                           backward_ ? nullptr : source.unlooped,
+  if (source.is_shaped())
+    extras_.emplace(Extras{backward_ ? nullptr : source.unlooped,
                            source.loop,
-                           dsp::LinearSlide(static_cast<float>(source.reverb))});
+                           dsp::LinearSlide(static_cast<float>(source.reverb)),
+                           {source.motion, source.lead, scrambled(note.id.value), rate}});
   hold_for(note.length ? std::optional(*note.length - wait_) : std::nullopt);
   position_ = start_position(note, source.skip);
   dsp::Modulation opening = modulation();
   opening.steady_speed = static_cast<float>(backward_ ? -speed_.value() : speed_.value());
   dsp::Course course{.periods = 1};
   dsp::modulate(opening, course);
+  if (extras_) extras_->shaper.shape(course, 0, {});
   now_ = {course.speed[1], course.left[1], course.right[1]};
-  if (extras_) {
-    const Shaper::Factors first = extras_->shaper.move_to({});
-    now_ = {std::clamp<float>(now_.speed * static_cast<float>(first.speed), -dsp::max_speed, dsp::max_speed),
-            now_.left * first.left, now_.right * first.right};
-  }
+  sample_->expect(position_, now_.speed);
   if (note.portamento.from_cents != 0) speed_.move_to(speed_at(note.cents), note.portamento.length);
 }
 
@@ -127,7 +125,7 @@ void Voice::ramp(const score::Ramp& ramp) {
   right_.move_to(side_gain(false), ramp.length);
 }
 
-// A voice that began with no shaper, or at half rate, takes only the pitch, the level and the place.
+// A voice that began with no shaper takes only the pitch, the level and the place.
 void Voice::reshape(const Source& source, Frames glide) {
   drop_course();
   if (std::exchange(speed_in_tune_, source.speed) != source.speed)
@@ -137,7 +135,7 @@ void Voice::reshape(const Source& source, Frames glide) {
   right_.move_to(side_gain(false), glide);
   const bool has_left_loop = source.unlooped != nullptr && !sample_->loops();
   sample_ = has_left_loop ? source.unlooped : source.sample;
-  if (!extras_ || stride_ != dsp::Stride::every_frame) return;
+  if (!extras_) return;
   if (extras_->unlooped != nullptr) extras_->unlooped = source.unlooped;
   extras_->shaper.change(source.motion, glide);
   extras_->reverb.move_to(static_cast<float>(source.reverb), glide);
@@ -208,7 +206,7 @@ void Voice::travel(int frames, dsp::Course& course) {
   position_ = here;
 }
 
-void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course) {
+void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course, Shaper::Filters filters) {
   const Frames remaining =
       (extras_ ? std::min(envelope_.end(), extras_->shaper.end()) : envelope_.end()) - age_;
   ended_ = remaining <= Frames{frames * std::ssize(periods)};
@@ -218,85 +216,90 @@ void Voice::plan(std::span<const Bent> periods, int frames, dsp::Course& course)
   course.left[0] = now_.left;
   course.right[0] = now_.right;
   modulate(periods, frames, course);
-  for (int edge = 1; extras_ && edge <= course.periods; ++edge) {
-    const Shaper::Factors controls = extras_->shaper.move_to(age_ - Frames{frames * (course.periods - edge)});
-    course.speed[edge] = std::clamp<float>(course.speed[edge] * static_cast<float>(controls.speed),
-                                           -dsp::max_speed, dsp::max_speed);
-    course.left[edge] *= controls.left;
-    course.right[edge] *= controls.right;
-  }
+  if (extras_) extras_->shaper.shape(course, frames, filters);
   travel(frames, course);
   now_ = {course.speed[course.periods], course.left[course.periods], course.right[course.periods]};
 }
 
-bool Voice::is_processed() const {
-  return extras_->shaper.filters() || extras_->reverb.value() != 0 || extras_->reverb.is_moving();
-}
-
-void Voice::play(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
-  if (wait_ > Frames{} || ended_) return play_after_wait(periods, outlets);
-  if (extras_ && (is_processed() || extras_->unlooped != nullptr)) play_shaped(periods, outlets);
-  else play_sounding(periods, outlets ? std::optional(outlets->layer) : std::nullopt);
-}
-
-void Voice::play_after_wait(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
+int Voice::wait_through(std::span<const Bent> periods) {
   const std::int64_t idle = std::min<std::int64_t>(wait_.count / dsp::period_frames, std::ssize(periods));
   wait_ -= Frames{idle * dsp::period_frames};
-  if (idle < std::ssize(periods) && !ended_) play(periods.subspan(idle), later(outlets, idle));
+  return static_cast<int>(idle);
+}
+
+void Voice::play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
+  const int idle = wait_ > Frames{} ? wait_through(periods) : 0;
+  if (ended_ || idle == std::ssize(periods)) return;
+  if (bank_ != nullptr) play_shaped(periods, idle, bus.has_value());
+  else if (age_ == Frames{}) play_onset(periods.subspan(idle), later(bus, idle));
+  else play_course(periods, bus);
 }
 
 std::optional<dsp::Stereo> Voice::later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const {
   return bus ? std::optional(*bus + periods * dsp::period_frames / static_cast<int>(stride_)) : std::nullopt;
 }
 
-std::optional<Outlets> Voice::later(const std::optional<Outlets>& outlets, std::int64_t periods) const {
-  if (!outlets) return std::nullopt;
-  return Outlets{*later(outlets->layer, periods), later(outlets->reverb, periods)};
+int Voice::periods_at_once(int most) {
+  if (extras_->unlooped == nullptr) return most;
+  extras_->unlooped->expect(place_out_of_loop(), now_.speed);
+  const Frames held = extras_->shaper.let_go_at() - age_;
+  if (held > Frames{})
+    return static_cast<int>(std::min<std::int64_t>(most, 1 + (held.count - 1) / dsp::period_frames));
+  position_ = place_out_of_loop();
+  sample_ = std::exchange(extras_->unlooped, nullptr);
+  return most;
 }
 
-// A period at a time, since a loop may be left, and a filter may move, at any of them.
-void Voice::play_shaped(std::span<const Bent> periods, const std::optional<Outlets>& outlets) {
-  for (std::size_t period = 0; period < periods.size() && !ended_; ++period) {
-    if (extras_->unlooped != nullptr && extras_->shaper.is_let_go(age_)) leave_loop();
-    const auto onto = later(outlets, static_cast<std::int64_t>(period));
-    if (onto && is_processed()) play_processed(periods[period], *onto);
-    else play_sounding(periods.subspan(period, 1), onto ? std::optional(onto->layer) : std::nullopt);
-    extras_->reverb.advance();
-  }
+void Voice::resample(int late, float* samples) const {
+  sample_->for_each_run(course_, {0, course_.periods},
+                        [&](const float* coefficients, const dsp::Course& course, dsp::Periods run) {
+                          float* const part = samples + std::ptrdiff_t{run.first} * dsp::period_frames;
+                          if (coefficients == nullptr)
+                            std::fill_n(part, (run.end - run.first) * dsp::period_frames, 0.0F);
+                          else if (late == 0) dsp::resample_course(coefficients, course, run, part);
+                          else
+                            dsp::resample_segment(coefficients, course.segment(0, dsp::period_frames - late),
+                                                  late, part);
+                        });
 }
 
 // The filters come before the gains, so that they run once for both sides.
-void Voice::play_processed(Bent period, const Outlets& outlets) {
-  const int late = age_ == Frames{} ? begin(period) : 0;
-  const int frames = dsp::period_frames - late;
-  dsp::Course course;
-  plan({&period, 1}, frames, course);
-  const dsp::Segment gains = course.segment(0, frames);
-  course.left[0] = course.left[1] = course.right[0] = course.right[1] = 1;
-  alignas(64) std::array<float, dsp::period_frames> left{};
-  alignas(64) std::array<float, dsp::period_frames> right{};
-  const dsp::Stereo alone{left.data(), right.data()};
-  if (late == 0) dsp::mix_course(sample_->coefficients(), course, {0, 1}, stride_, alone);
-  else dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, alone);
-  extras_->shaper.filter(left);
-  for (int i = 0; i < dsp::period_frames; ++i) {
-    const float along = dsp::multiples_of<1>[i] - static_cast<float>(late);
-    right[i] = left[i] * (gains.right_gain + along * gains.right_slope);
-    left[i] *= gains.left_gain + along * gains.left_slope;
+void Voice::play_shaped(std::span<const Bent> periods, int first, bool is_heard) {
+  dsp::VoiceBank* const bank = is_heard ? bank_ : nullptr;
+  dsp::VoiceBank::Lane* const lane = is_heard ? &bank->add_lane() : nullptr;
+  int done = first;
+  for (; done < std::ssize(periods) && !ended_; done += course_.periods) {
+    const int late = age_ == Frames{} ? begin(periods[done]) : 0;
+    const int frames = dsp::period_frames - late;
+    const int count = periods_at_once(late > 0 ? 1 : static_cast<int>(periods.size()) - done);
+    plan(periods.subspan(done, count), frames, course_, {bank, done});
+    played_ = course_.periods;
+    for (int period = 0; period < course_.periods; ++period) {
+      if (is_heard) lane->reverb[done + period] = extras_->reverb.value();
+      extras_->reverb.advance();
+    }
+    if (!is_heard) continue;
+    std::copy_n(course_.left.begin(), course_.periods + 1, &lane->left[done]);
+    std::copy_n(course_.right.begin(), course_.periods + 1, &lane->right[done]);
+    resample(late, bank->samples(done));
+    if (late == 0) continue;
+    // The ramps of its gains are drawn back to the start of the period.
+    const dsp::Segment onset = course_.segment(0, frames);
+
+    lane->left[done] -= static_cast<float>(late) * onset.left_slope;
+    lane->right[done] -= static_cast<float>(late) * onset.right_slope;
   }
-  dsp::add(alone, outlets.layer, dsp::period_frames);
-  if (outlets.reverb) dsp::add(alone, *outlets.reverb, dsp::period_frames, extras_->reverb.value());
+  if (!is_heard) return;
+  lane->periods = {first, done};
+  extras_->shaper.join(*lane);
 }
 
 // The loop is written out past its end, so the place in it is brought back within its first lap.
-void Voice::leave_loop() {
+dsp::Position Voice::place_out_of_loop() const {
   const auto [start, end] = extras_->loop;
-  while (position_ >= dsp::position_of(end)) position_ -= dsp::position_of(end - start);
-  sample_ = std::exchange(extras_->unlooped, nullptr);
-}
-
-void Voice::play_sounding(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
-  age_ == Frames{} ? play_onset(periods, bus) : play_course(periods, bus);
+  dsp::Position place = position_;
+  while (place >= dsp::position_of(end)) place -= dsp::position_of(end - start);
+  return place;
 }
 
 int Voice::begin(Bent period) {
@@ -311,14 +314,18 @@ void Voice::play_onset(std::span<const Bent> periods, const std::optional<dsp::S
   const int frames = dsp::period_frames - late;
   dsp::Course course;
   plan(periods.first(1), frames, course);
-  if (bus) dsp::mix_segment(sample_->coefficients(), course.segment(0, frames), late, stride_, *bus);
+  const auto mix = [&](const float* coefficients, const dsp::Course& within, dsp::Periods /*run*/) {
+    if (coefficients != nullptr)
+      dsp::mix_segment(coefficients, within.segment(0, frames), late, stride_, *bus);
+  };
+  if (bus) sample_->for_each_run(course, {0, 1}, mix);
   play_course(periods.subspan(1), later(bus, 1));
 }
 
 // Planning a whole tile costs little more than planning a game's short block, so a voice plans as if nothing
 // would disturb it. The samples are the same however the periods are cut.
 void Voice::play_course(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus) {
-  const bool is_disturbed = extras_ || std::ranges::any_of(periods, is_bent);
+  const bool is_disturbed = std::ranges::any_of(periods, is_bent);
   if (is_disturbed) drop_course();
   for (std::size_t done = 0; done < periods.size() && !ended_;) {
     if (played_ == course_.periods) {
@@ -329,9 +336,12 @@ void Voice::play_course(std::span<const Bent> periods, const std::optional<dsp::
       played_ = 0;
     }
     const int count = std::min(course_.periods - played_, static_cast<int>(periods.size() - done));
-    if (bus)
-      dsp::mix_course(sample_->coefficients(), course_, {played_, played_ + count}, stride_,
-                      *later(bus, static_cast<std::int64_t>(done)));
+    const auto mix = [&](const float* coefficients, const dsp::Course& course, dsp::Periods run) {
+      if (coefficients != nullptr)
+        dsp::mix_course(coefficients, course, run, stride_,
+                        *later(bus, static_cast<std::int64_t>(done) + run.first - played_));
+    };
+    if (bus) sample_->for_each_run(course_, {played_, played_ + count}, mix);
     played_ += count;
     done += count;
     ended_ = ends_with_course_ && played_ == course_.periods;

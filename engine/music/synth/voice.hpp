@@ -19,19 +19,14 @@ struct Bent {
   double bend = 1;
 };
 
-/// Where a voice adds its audio. It has somewhere to send reverb only if its layer's sounds may do that.
-struct Outlets {
-  dsp::Stereo layer;
-  std::optional<dsp::Stereo> reverb;
-};
-
 /// The longer of the zone's release and the layer's fade ends the note, unless the layer has left that to the
 /// zone.
 bool ends_by_itself(const score::Note& note, const Source& source, SampleRate rate);
 
 class Voice {
  public:
-  Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate);
+  /// `bank` is that of its rack. It is null unless the source is shaped.
+  Voice(VoiceId id, const score::Note& note, const Source& source, SampleRate rate, dsp::VoiceBank* bank);
 
   VoiceId id() const { return id_; }
   bool has_ended() const { return ended_; }
@@ -46,9 +41,12 @@ class Voice {
   /// To what a controller has made of the same zone.
   void reshape(const Source& source, Frames glide);
 
-  /// Adds up to a tile of periods to the outlets, or with none only moves on. The first call's first period
-  /// holds the onset.
-  void play(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
+  /// Null unless it is shaped.
+  dsp::VoiceBank* bank() const { return bank_; }
+  bool is_filtered() const { return bank_ != nullptr && extras_->shaper.filters(); }
+  /// Adds up to a tile of periods to the bus, or if it is shaped, to a lane of its bank. With no bus it only
+  /// moves on. The first call's first period holds the onset.
+  void play(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
 
  private:
   /// The modulated values at one instant.
@@ -60,39 +58,41 @@ class Voice {
 
   /// What only some zones need.
   struct Extras {
-    Shaper shaper;
     const dsp::Sample* unlooped;
     dsp::Loop loop;
     dsp::LinearSlide reverb;
+    Shaper shaper;
   };
 
   void hold_for(std::optional<Frames> length);
   double speed_at(double cents) const { return speed_in_tune_ * maths::cents_to_ratio(cents); }
   float side_gain(bool is_left) const;
-  bool is_processed() const;
-  void play_sounding(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
-  void play_shaped(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
-  void play_processed(Bent period, const Outlets& outlets);
-  void play_after_wait(std::span<const Bent> periods, const std::optional<Outlets>& outlets);
+  /// Passes over those in which it has not begun, and returns how many they are.
+  int wait_through(std::span<const Bent> periods);
+  void play_shaped(std::span<const Bent> periods, int first, bool is_heard);
+  /// The course that has just been planned. It may start `late` into its first period.
+  void resample(int late, float* samples) const;
+  /// Up to where it leaves its loop.
+  int periods_at_once(int most);
   std::optional<dsp::Stereo> later(const std::optional<dsp::Stereo>& bus, std::int64_t periods) const;
-  std::optional<Outlets> later(const std::optional<Outlets>& outlets, std::int64_t periods) const;
   /// Returns how far into its first period it starts.
   int begin(Bent period);
   void play_onset(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   void play_course(std::span<const Bent> periods, const std::optional<dsp::Stereo>& bus);
   /// Forgets what has been planned past the last period that was played.
   void drop_course();
-  void leave_loop();
+  dsp::Position place_out_of_loop() const;
   dsp::Position start_position(const score::Note& note, Frames skip) const;
   dsp::Modulation modulation() const;
   void modulate_moving(std::span<const Bent> periods, dsp::Modulation voice, dsp::Course& course);
   /// Moves on by periods of `frames`, or to its end if that comes first.
-  void plan(std::span<const Bent> periods, int frames, dsp::Course& course);
+  void plan(std::span<const Bent> periods, int frames, dsp::Course& course, Shaper::Filters filters = {});
   void modulate(std::span<const Bent> periods, int frames, dsp::Course& course);
   void travel(int frames, dsp::Course& course);
 
   VoiceId id_;
   const dsp::Sample* sample_;
+  dsp::VoiceBank* bank_;
   dsp::Stride stride_;
   Frames onset_;
   Frames age_;

@@ -29,9 +29,13 @@ scenario::Scenario scenario_of(std::span<const std::string> assignments, const W
 instruments::Instrument choose_instrument(const std::optional<std::string>& scenario,
                                           std::span<const std::string> assignments,
                                           const std::optional<std::string>& name, const Warn& warn) {
+  // The benchmark itself is what plays the sound.
+  const Warn warn_of_files = [&](const std::string& message) {
+    if (message.find(scenario::unplayed_sound) == std::string::npos) warn(message);
+  };
   const instruments::Instruments sounds =
-      (scenario ? scenario::load(tools::inputs(), *scenario, assignments, warn)
-                : scenario_of(assignments, warn))
+      (scenario ? scenario::load(tools::inputs(), *scenario, assignments, warn_of_files)
+                : scenario_of(assignments, warn_of_files))
           .sounds;
   if (name) return *sounds.in_place_of(sounds.named(*name));
   if (sounds.own().size() != 1)

@@ -35,6 +35,8 @@ void time_run(Tally& tally, const LoadRequest& request, Frames length, bool is_r
   for (Frames done; done < length; done += method.block) {
     const Frames block = std::min(method.block, length - done);
     if (tally.trial.steer) tally.trial.steer(renderer, done, done + block);
+    // In a game, another thread reads the long samples.
+    renderer.streamer().read_ahead(done + block);
     std::span<const std::span<float>> tracks;
     total += tally.block_seconds.emplace_back(pool.seconds_of([&] { tracks = renderer.render(block); }));
     if (audio) audio->write(tracks.front());

@@ -82,6 +82,7 @@ class TimedRender final : public TimedSession, JobRunner, runtime::Runtime {
       ledger.charge(Stage::composer, [&] { length = compose_block(block); });
       if (!length) return;
       samples.resize(length->count * synth::channels);
+      ledger.charge(Stage::sounds, [&] { renderer().streamer().read_ahead(position()); });
       const double time = ledger.charge(Stage::effects, [&] { renderer().render(samples); });
       const int voices = renderer().synth().voices();
       if (length == block) log.add_block(time);
