@@ -165,7 +165,7 @@ TEST_CASE("buses: stems of each kind sum to the mix, and no block, thread or ste
       CHECK(peak(stem.left) > 0.01);
       std::ranges::transform(sum, stem.left, sum.begin(), std::plus{});
     }
-    CHECK_MESSAGE(largest_difference(sum, mix.left) < -100, kind);
+    CHECK(largest_difference(sum, mix.left) < -100);
   }
 }
 

@@ -33,7 +33,8 @@ double level(const Take& take, double from_second, double length_seconds = 0.1) 
 TEST_CASE("mixer: each layer has gain, mute and solo") {
   const auto level_with = [](const score::Layer* row, const score::StripSettings& strip) {
     MixSettings mix = dry_mix();
-    mix.strips[row->index] = {strip, mix.strips[row->index].layer, strip.solo};
+    mix.strips[row->index] = {static_cast<const score::StripLevels&>(strip), mix.strips[row->index].layer,
+                              strip.solo};
     return level(mixed(1000, {.layer = layer("horn")}, {}, mix), 1);
   };
   const double plain = level_with(layer("horn"), {});

@@ -122,7 +122,10 @@ export class Engine {
     return this.call("post_line", (arena) => [arena.text(json)]);
   }
 
-  /** @param {string} key Any under music, layers, mix, buses or snapshots. @param {string | number | boolean} value Read as YAML. */
+  /**
+   * @param {string} key Any under music, layers, mix, buses or snapshots.
+   * @param {string | number | boolean} value Read as YAML.
+   */
   set(key, value) {
     return this.call("set", (arena) => [arena.text(key), arena.text(String(value))]);
   }

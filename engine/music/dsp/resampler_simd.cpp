@@ -183,12 +183,17 @@ HWY_INLINE void give(Vector value, Ramp left, Ramp right, int frame, Stereo bus)
   add_to(bus.right + frame, hn::Mul(value, at(right, i)));
 }
 
-// Positions are small, and on x86 Highway's conversion spends four more steps on those that are not.
+// Positions are small, and the usual conversion spends several more steps on those that are not.
 HWY_INLINE hn::Vec<hn::RebindToSigned<Floats>> truncated(Vector position) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
   return {_mm512_maskz_cvttps_epi32(0xFFFF, position.raw)};
 #elif HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
   return {_mm256_cvttps_epi32(position.raw)};
+#elif HWY_ARCH_WASM
+  // A float from 2^23 up has its whole number in its last bits.
+  const hn::RebindToSigned<Floats> wholes;
+  const Vector shift = hn::Set(Floats{}, 0x1p23F);
+  return hn::Sub(hn::BitCast(wholes, hn::Add(hn::Floor(position), shift)), hn::BitCast(wholes, shift));
 #else
   return hn::ConvertTo(hn::RebindToSigned<Floats>{}, position);
 #endif

@@ -8,6 +8,17 @@ namespace crosstown::score {
 
 namespace {
 
+auto strip_called(std::string_view name, auto& mix) -> decltype(mix.strips.data()) {
+  const auto has_name = [&](const StripSettings& strip) {
+    return same_name(strip.name, name) || same_name(strip.mix_key, name) ||
+           (strip.layer && strip.layer->is_built_in() && same_name(strip.layer->alias, name));
+  };
+  for (auto* rows : {&mix.buses, &mix.strips}) {
+    if (const auto found = std::ranges::find_if(*rows, has_name); found != rows->end()) return &*found;
+  }
+  return nullptr;
+}
+
 /// From the one that holds it outward.
 std::vector<const StripSettings*> buses_holding(const StripSettings& strip, const MixSettings& mix) {
   std::vector<const StripSettings*> buses;
@@ -67,16 +78,9 @@ std::vector<const StripSettings*> MixSettings::all() const {
   return every;
 }
 
-const StripSettings* MixSettings::find(std::string_view name) const {
-  const auto has_name = [&](const StripSettings& strip) {
-    return same_name(strip.name, name) || same_name(strip.mix_key, name) ||
-           (strip.layer && strip.layer->is_built_in() && same_name(strip.layer->alias, name));
-  };
-  for (const auto* rows : {&buses, &strips}) {
-    if (const auto found = std::ranges::find_if(*rows, has_name); found != rows->end()) return &*found;
-  }
-  return nullptr;
-}
+const StripSettings* MixSettings::find(std::string_view name) const { return strip_called(name, *this); }
+
+StripSettings* MixSettings::find(std::string_view name) { return strip_called(name, *this); }
 
 bool MixSettings::has_solo() const {
   return std::ranges::any_of(strips, &StripSettings::solo) ||

@@ -125,9 +125,7 @@ struct MixSettings {
   }
   /// A bus or a layer, by any of its names. Null if there is none.
   const StripSettings* find(std::string_view name) const;
-  StripSettings* find(std::string_view name) {
-    return const_cast<StripSettings*>(std::as_const(*this).find(name));
-  }
+  StripSettings* find(std::string_view name);
   bool has_solo() const;
   /// By its own key, or by a solo elsewhere.
   bool is_muted(const StripSettings& strip) const;

@@ -136,6 +136,18 @@ void PlayedNote::follow_pedal(bool is_down) {
   plan_release();
 }
 
+void PlayedNote::reshape(Sounding& zone, Frames glide) {
+  VoiceId id = zone.first;
+  for (const Source& source : sources_of(zone)) {
+    const dsp::Sample*& sample = zone.samples.at((id - zone.first).count);
+    if (sample != source.sample) source.sample->expect_as(*std::exchange(sample, source.sample));
+    stage_->send(*rack_, {std::exchange(id, id + VoiceId{1}), Rack::Reshape{source, glide}});
+    const bool may_move = is_held() || source.motion.has_live_release;
+    if (may_move && std::exchange(zone.tail, tail_of(source)) != tail_of(source))
+      zone.tail_changed = stage_->now;
+  }
+}
+
 void PlayedNote::follow(const score::Control& control) {
   constexpr Micros least_glide = seconds(0.005);
   const instruments::Controller which = control.controller;
@@ -147,15 +159,7 @@ void PlayedNote::follow(const score::Control& control) {
     Frames glide = std::max(control.glide, stage_->rate.frames(least_glide));
     for (const auto& [lagging, lag] : zone.struck.region->lags)
       glide = std::max(glide, stage_->rate.frames(lagging == which ? lag : Micros{}));
-    VoiceId id = zone.first;
-    for (const Source& source : sources_of(zone)) {
-      const dsp::Sample*& sample = zone.samples.at((id - zone.first).count);
-      if (sample != source.sample) source.sample->expect_as(*std::exchange(sample, source.sample));
-      stage_->send(*rack_, {std::exchange(id, id + VoiceId{1}), Rack::Reshape{source, glide}});
-      const bool may_move = is_held() || source.motion.has_live_release;
-      if (may_move && std::exchange(zone.tail, tail_of(source)) != tail_of(source))
-        zone.tail_changed = stage_->now;
-    }
+    reshape(zone, glide);
   }
   plan_release();
 }

@@ -69,6 +69,8 @@ class PlayedNote {
   /// Each sound of its release waits as a voice for the time at which that is now expected. Call it after a
   /// zone has been cut off.
   void plan_release();
+  /// To what the controllers now make of it.
+  void reshape(Sounding& zone, Frames glide);
   /// Its sound may go at any time, so it takes no more from that.
   void lose_sound() { has_sound_ = false; }
 

@@ -6,6 +6,45 @@
 
 namespace crosstown::synth {
 
+namespace {
+
+/// Adds voices to the buses from frame `start`, or with none, only moves them on.
+class TileMix {
+ public:
+  TileMix(std::span<const Bent> tile, std::optional<int> start, dsp::TwoRateBus& bus, dsp::TwoRateBus* reverb)
+      : tile_(tile), start_(start), bus_(bus), reverb_(reverb) {}
+
+  void play(Voice& voice) {
+    const bool is_full = voice.stride() == dsp::Stride::every_frame;
+    std::optional<dsp::Stereo>& part = parts_[is_full ? 0 : 1];
+    if (start_ && !part) part = bus_.part(voice.stride()) + (is_full ? *start_ : *start_ / 2);
+    voice.play(tile_, part);
+    any_has_ended_ |= voice.has_ended();
+    waiting_ = start_ ? voice.bank() : nullptr;
+    if (waiting_ != nullptr && (!voice.is_filtered() || waiting_->is_full())) empty_bank();
+  }
+
+  void empty_bank() {
+    if (waiting_ == nullptr) return;
+    dsp::Outlets outlets{*parts_[0]};
+    if (reverb_ != nullptr) outlets.reverb = reverb_->part(dsp::Stride::every_frame) + *start_;
+    std::exchange(waiting_, nullptr)->mix(static_cast<int>(tile_.size()), outlets);
+  }
+
+  bool any_has_ended() const { return any_has_ended_; }
+
+ private:
+  std::span<const Bent> tile_;
+  std::optional<int> start_;
+  dsp::TwoRateBus& bus_;
+  dsp::TwoRateBus* reverb_;
+  std::array<std::optional<dsp::Stereo>, 2> parts_;
+  dsp::VoiceBank* waiting_ = nullptr;
+  bool any_has_ended_ = false;
+};
+
+}  // namespace
+
 void Rack::schedule(Frames at, const Change& change) {
   scheduled_.push_back({at, change});
   if (std::holds_alternative<Voice>(change.what)) coming_.push_back(change.voice);
@@ -46,33 +85,17 @@ void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) 
 
 // Those with filters wait for each other, so they are summed after the rest.
 void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
-  std::array<std::optional<dsp::Stereo>, 2> parts;
-  dsp::VoiceBank* waiting = nullptr;
-  const auto mix_bank = [&] {
-    const auto reverb =
-        reverb_ != nullptr ? std::optional(reverb_->part(dsp::Stride::every_frame) + *start) : std::nullopt;
-    std::exchange(waiting, nullptr)->mix(static_cast<int>(tile.size()), {*parts[0], reverb});
-  };
-  bool any_has_ended = false;
-  const auto play = [&](Voice& voice) {
-    const bool is_full = voice.stride() == dsp::Stride::every_frame;
-    std::optional<dsp::Stereo>& part = parts[is_full ? 0 : 1];
-    if (start && !part) part = bus_.part(voice.stride()) + (is_full ? *start : *start / 2);
-    voice.play(tile, part);
-    any_has_ended |= voice.has_ended();
-    waiting = start ? voice.bank() : nullptr;
-    if (waiting != nullptr && (!voice.is_filtered() || waiting->is_full())) mix_bank();
-  };
+  TileMix mix(tile, start, bus_, reverb_);
   bool any_is_filtered = false;
   for (Voice& voice : voices_) {
     if (voice.is_filtered()) any_is_filtered = true;
-    else play(voice);
+    else mix.play(voice);
   }
   for (Voice& voice : std::span(voices_).first(any_is_filtered ? voices_.size() : 0)) {
-    if (voice.is_filtered()) play(voice);
+    if (voice.is_filtered()) mix.play(voice);
   }
-  if (waiting != nullptr) mix_bank();
-  if (any_has_ended) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
+  mix.empty_bank();
+  if (mix.any_has_ended()) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
 }
 
 void Rack::apply(const Scheduled& scheduled) {

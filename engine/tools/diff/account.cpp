@@ -112,7 +112,7 @@ class Accountant {
     if (type == "tempo") take_tempo(line);
     if (type == "meter") take_meter(line);
     if (type == "section") take_section(line);
-    if (type == "mix" || type == "bus") take_mix(line, line.text(type == "mix" ? "layer" : "bus"));
+
     if (type == "scenario") add(Aspect::rhythm, "scenario", line.text("name"));
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
@@ -146,6 +146,8 @@ class Accountant {
   }
 
   void take_move(const std::string& type, const LogLine& line) {
+    if (type == "mix") take_mix(line, line.text("layer"));
+    if (type == "bus") take_mix(line, line.text("bus"));
     if (type == "fade")
       add(Aspect::dynamics, line.text("layer") + " fader",
           fmt::format("fades {} over {} frames; {}", line.flag("in") ? "in" : "out", line.number("frames"),
