@@ -38,7 +38,7 @@ Signal Signal::part(Frames from, Frames end) const {
 Signal Signal::followed_by(const Signal& next) const {
   return {length_ + next.length_, [first = *this, next](Frames at, std::span<float> samples) {
             const std::int64_t early =
-                std::clamp((first.length_ - at).count, std::int64_t{0}, std::ssize(samples));
+                std::clamp<std::int64_t>((first.length_ - at).count, 0, std::ssize(samples));
             first.read(at, samples.first(early));
             next.read(at + Frames{early} - first.length_, samples.subspan(early));
           }};
@@ -52,7 +52,8 @@ Signal Signal::patched(Frames from, std::vector<float> samples) const {
 Signal Signal::repeated_for(Frames length) const {
   return {length, [lap = *this](Frames at, std::span<float> samples) {
             for (at = at % lap.length_; !samples.empty(); at = {}) {
-              const std::int64_t count = std::min((lap.length_ - at).count, std::ssize(samples));
+              const std::int64_t count =
+                  std::min<std::int64_t>((lap.length_ - at).count, std::ssize(samples));
               lap.read(at, samples.first(count));
               samples = samples.subspan(count);
             }
