@@ -79,8 +79,8 @@ struct StripSettings : StripLevels {
   Place place;
 
   void keys(auto& key) {
-    key("gain", gain, "Its level.", any_decibels);
-    key("mute", mute, "Silences it.");
+    key("gain", gain, "The layer's level, or the bus's.", any_decibels);
+    key("mute", mute, "Silences the layer or the bus.");
     key("solo", solo, "Silences every layer that is not heard through something soloed.");
     key("reverb", reverb, "How much of it goes to the reverb.", any_share);
     key("echo", echo, "How much of it goes to the echo, when the echo is heard.", any_share);
