@@ -169,6 +169,22 @@ TEST_CASE("buses: stems of each kind sum to the mix, and no block, thread or ste
   }
 }
 
+TEST_CASE("buses: stems that would split a compressed layer are refused, and a bus serves in its place") {
+  const Folder folder;
+  const std::string band =
+      "city: false\nduration: 2\nlayers: {kit: {generator: kit, pattern: {boom: x, hat: x}}}\n";
+  const std::string squeeze = "effects: {compress: {threshold: -40}}";
+  const std::string split = "crosstown render a.yaml --format float --stems s --stems-by instrument -o a.wav";
+  folder.write("a.yaml", band + "mix: {kit: {" + squeeze + "}}");
+  check_has(folder.run(split).errors, "would split the layer kit");
+  folder.write("a.yaml", band + "sections: {one: {mix: {kit: {" + squeeze + "}}}}");
+  check_has(folder.run(split).errors, "would split the layer kit");
+  folder.write("a.yaml", band + "buses: {drums: {layers: kit, " + squeeze + "}}");
+  REQUIRE(folder.run(split + " && crosstown render a.yaml --format float -o b.wav").status == 0);
+  CHECK(largest_difference(read_take(folder.path("a.wav")).left, read_take(folder.path("b.wav")).left) <
+        -100);
+}
+
 TEST_CASE("buses: an excerpt, a pack and what `show` prints have the samples of the score") {
   const BusyRoom room;
   const Take mix = room.render(whole_mix, "", room.dives);

@@ -26,6 +26,8 @@ StemPlan::StemPlan(const scenario::Scenario& scenario, StemsBy by, const std::op
     // The layers' own strips stay, unfed, since a solo on any of them silences the rest.
     for (const Player& player : survey->players)
       add_strip(mix_.strips[player.layer], stem_of(player.instrument, player.group));
+    for (const score::StripSettings& strip : scenario.mix.strips)
+      refuse_split_compressor(*strip.layer, strip);
     std::ranges::sort(stems_, {}, &Stem::name);
   }
   stems_.push_back({effects_stem, {(stem_strips_.empty() ? mix_.strips.size() : stem_strips_.size()) + 1}});
@@ -50,8 +52,22 @@ void StemPlan::add_strip(score::StripSettings strip, const std::string& stem) {
   found->tracks.push_back(mix_.strips.size());
 }
 
+// Each part would be compressed by its own level, and not by that of the whole layer.
+void StemPlan::refuse_split_compressor(const score::Layer& layer, const score::StripLevels& levels) {
+  const auto compresses = [](const score::InsertSettings& insert) {
+    return insert.kind == &effects::compress;
+  };
+  if (strips_[layer.index].size() > 1 && std::ranges::any_of(levels.inserts(), compresses))
+    fail(
+        "stems by {} would split the layer {} and change how it is compressed; put its compress on a bus "
+        "that holds it",
+        name_of(by_), layer.name);
+}
+
 void StemPlan::play(const score::Cue& cue) {
   if (!splits_layers(by_)) return renderer_->play(cue);
+  if (const auto* moved = std::get_if<score::StripChange>(&cue.what))
+    refuse_split_compressor(*moved->layer, moved->levels);
   score::Cue dealt = cue;
   const auto to_each_strip = [&](const score::Layer*& target) {
     for (const auto& [stem, layer] : strips_[target->index]) {

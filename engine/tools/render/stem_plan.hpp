@@ -1,6 +1,6 @@
 // Says which of the synth's tracks go into each file. For stems by instrument or group, it gives a layer one
-// strip for each stem that it plays in, all set alike, and deals the notes to them. What works on the whole
-// layer
+// strip for each stem that it plays in, all set alike, and deals the notes to them. The mix then changes only
+// by rounding, unless the layer has a compressor of its own, which is refused.
 #pragma once
 
 #include <map>
@@ -36,6 +36,8 @@ class StemPlan final : public score::CueSink {
  private:
   std::string stem_of(const std::string& instrument, GroupId group) const;
   void add_strip(score::StripSettings strip, const std::string& stem);
+
+  void refuse_split_compressor(const score::Layer& layer, const score::StripLevels& levels);
 
   StemsBy by_;
   score::MixSettings mix_;
