@@ -35,6 +35,21 @@ TEST_CASE("sfz: sequences count by range, and chance shares the notes out") {
   CHECK(std::abs(std::ranges::count(heard, 200) - 10) < 7);
 }
 
+TEST_CASE("envelope: a soft note ends once it cannot be heard, but never before it has fallen by 72 dB") {
+  Studio studio;
+  const auto fall_at_end = [&](int velocity) {
+    const Take take =
+        studio.play("{file: 500.wav, root: A4, envelope: {release: 0.6}}", {{69, velocity, 0.2}});
+    const auto last = std::find_if(take.left.rbegin(), take.left.rend(),
+                                   [](float value) { return std::abs(value) > 1e-12; });
+    const double falling = static_cast<double>(take.left.rend() - last) / 48'000 - 0.2;
+    CHECK(decibels(peak(during(take.left, falling + 0.19, falling + 0.2))) < -94);
+    return falling / 0.6 * 60;
+  };
+  CHECK(fall_at_end(127) > 88);
+  CHECK(fall_at_end(10) == doctest::Approx(72).epsilon(0.01));
+}
+
 TEST_CASE("sfz: a release sample ebbs with the time held, and a sustain loop is left on release") {
   Studio studio;
   const Take take = studio.play(

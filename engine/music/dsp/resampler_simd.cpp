@@ -218,14 +218,19 @@ HWY_INLINE void find_positions(const Course& course, Periods periods, std::uint3
   }
 }
 
-// Hundreds of voices are more streams than a CPU follows by itself, so each asks for what its next block will
-// read.
-HWY_INLINE void fetch_early(const float* coefficients, const Course& course, int period) {
-  constexpr int line_frames = 16;
-  if (period >= course.periods) return;
+// Hundreds of voices are more streams than a CPU follows by itself, so each asks for what it will read so
+// many periods later.
+HWY_INLINE void fetch_early(const float* coefficients, const Course& course, int period, int periods) {
+  constexpr std::uintptr_t line_bytes = 64;
+  const auto ahead =
+      static_cast<std::int32_t>(course.speed[period] * static_cast<float>(periods * period_frames));
+  // It may lie past the sample, so it is worked out as a number.
+  const std::uintptr_t address =
+      reinterpret_cast<std::uintptr_t>(coefficients + course.first[period]) + ahead * sizeof(float);
   HWY_UNROLL(5)
   for (int line = 0; line < 5; ++line)
-    __builtin_prefetch(coefficients + course.first[period] + line * line_frames, 0, 2);
+    __builtin_prefetch(reinterpret_cast<const void*>(address + line * line_bytes), 0,
+                       2);  // NOLINT(*-int-to-ptr)
 }
 
 template <int step, Fetch fetch, class Bus>
@@ -238,7 +243,7 @@ HWY_INLINE void mix_fetching(const float* coefficients, const Course& course, Pe
   const bool is_backward = course.speed[0] < 0;
   for (int period = periods.first; period < periods.end; ++period) {
     const float* taps = coefficients + course.first[period] - 1;
-    fetch_early(coefficients, course, period + periods.end - periods.first);
+    fetch_early(coefficients, course, period, periods.end - periods.first);
     const Ramp left(course.left, period, 1.0F / period_frames);
     const Ramp right(course.right, period, 1.0F / period_frames);
     const int start = (period - periods.first) * frames;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -19,6 +20,20 @@ inline double curved(double progress, double shape) {
   const double octaves = std::clamp(shape, -600.0, 600.0) * std::numbers::log2e;
   return (dsp::quick_exp2(octaves * progress) - 1) / (dsp::quick_exp2(octaves) - 1);
 }
+
+/// A stretch of a level that is straight, so that its instants need not be worked out one by one. On a curve,
+/// it is only one instant long.
+struct Stretch {
+  static constexpr double for_ever = std::numeric_limits<double>::infinity();
+
+  double level = 0;
+  double until = 0;
+  double slope = 0;
+  double since = 0;
+
+  double at(double time) const { return level + slope * (time - since); }
+  Stretch ended_by(double time) const { return {level, std::min(until, time), slope, since}; }
+};
 
 /// A level from 0 to 1 over the life of a note. The times of the two falls are for the whole way from 1 to 0,
 /// so a fall to the sustain takes only its share.
@@ -38,14 +53,16 @@ struct Contour {
   std::optional<float> release_shape;
 
   bool is_rising(double time) const { return time < delay + attack; }
-  double while_held(double time) const {
-    if (time < delay) return 0;
+  Stretch while_held(double time) const {
+    if (time < delay) return {0, delay};
     if (is_rising(time))
-      return start + (1 - start) * curved((time - delay) / attack, attack_shape.value_or(0));
-    const double falling = time - delay - attack - hold;
-    if (falling < 0) return 1;
-    if (falling >= decay) return sustain;
-    return std::max<double>(sustain, 1 - curved(falling / decay, decay_shape.value_or(0)));
+      return {start + (1 - start) * curved((time - delay) / attack, attack_shape.value_or(0))};
+    const double top = double{delay} + attack + hold;
+    if (time < top) return {1, top};
+    const double bottom = top + decay * (decay_shape ? 1 : 1 - double{sustain});
+    if (time >= bottom) return {sustain, Stretch::for_ever};
+    if (decay_shape) return {std::max<double>(sustain, 1 - curved((time - top) / decay, *decay_shape))};
+    return {1, bottom, -1 / double{decay}, top};
   }
   /// As a contour of loudness, whether it stays within 24 dB of its top.
   bool stays_loud() const { return sustain > (decay_shape ? 0.063 : 0.75); }

@@ -104,20 +104,29 @@ void resonate(Waveform& waveform, const Resonance& body) {
   waveform.resize(length);
 }
 
-// The loop comes after whole laps that hold the parts that decay, in which the body settles too.
-Waveform with_laps(Waveform opening, const Waveform& lap) {
-  opening.resize((std::max<std::size_t>(1, (opening.size() + lap.size() - 1) / lap.size()) + 1) * lap.size());
-  for (auto start = opening.begin(); start != opening.end(); start += std::ssize(lap))
-    std::transform(lap.begin(), lap.end(), start, start, std::plus{});
+/// Until the attack is over, and what rings in the body is 100 dB down.
+Micros settling_time(const RecipeKeys& keys) {
+  double ringing = 0;
+  for (const Resonance& body : keys.body)
+    ringing += 3.7 * std::max(body.resonance, 1 / body.resonance) / body.hertz;
+  return std::max(keys.attack, std::min(seconds(ringing), recipe_loop));
+}
+
+// The loop comes after an opening that holds the parts that decay.
+Waveform with_laps(Waveform opening, const Waveform& lap, Frames settling) {
+  opening.resize(std::max<std::size_t>(opening.size(), settling.count) + lap.size());
+  for (std::size_t start = 0; start < opening.size(); start += lap.size()) {
+    const std::span part = std::span(opening).subspan(start, std::min(lap.size(), opening.size() - start));
+    std::transform(part.begin(), part.end(), lap.begin(), part.begin(), std::plus{});
+  }
   return opening;
 }
 
 dsp::Sample looping_at_end(Waveform waveform, Frames lap, Micros attack) {
-  double energy = 0;
-  for (const float value : std::span(waveform).last(lap.count)) energy += double{value} * value;
+  const double energy = sounds::energy_of(std::span(waveform).last(lap.count));
   const double gain = sounds::standard_rms / std::sqrt(energy / static_cast<double>(lap.count));
   const Frames end{std::ssize(waveform)};
-  for (float& value : waveform) value *= static_cast<float>(gain);
+  sounds::amplify(waveform, gain);
   const Frames rise = build_rate.frames(attack);
   for (Frames at; at < std::min(rise, end); at += Frames{1})
     waveform[at.count] *= static_cast<float>(maths::ease(ratio(at, rise)));
@@ -166,7 +175,8 @@ dsp::Sample Recipe::build(RootHertz root, int velocity) const {
     sounds::add(part.decay ? decaying : lap, finish_part(part.render(root), part), 1);
   });
   const bool loops = !is_silent(lap);
-  Waveform whole = loops ? with_laps(std::move(decaying), lap) : std::move(decaying);
+  Waveform whole = loops ? with_laps(std::move(decaying), lap, build_rate.frames(settling_time(keys)))
+                         : std::move(decaying);
   for (const Resonance& body : keys.body) resonate(whole, body);
   if (loops) return looping_at_end(std::move(whole), {std::ssize(lap)}, keys.attack);
 

@@ -118,18 +118,14 @@ Waveform finish_part(Waveform waveform, const PartKeys& keys) {
   if (keys.decay && keys.drop != 0) waveform = dropped(waveform, keys.drop, keys.drop_time);
   const std::int64_t span = build_rate.frames(keys.decay ? seconds(0.01) : recipe_loop).count;
   double most = 1e-20;
-  for (std::int64_t start = 0; start < std::ssize(waveform); start += span) {
-    double energy = 0;
-    for (std::int64_t frame = start; frame < std::min<std::int64_t>(start + span, std::ssize(waveform));
-         ++frame)
-      energy += double{waveform[frame]} * waveform[frame];
-    most = std::max(most, energy);
-  }
+  for (std::int64_t start = 0; start < std::ssize(waveform); start += span)
+    most = std::max(most, sounds::energy_of(std::span(waveform).subspan(
+                              start, std::min<std::int64_t>(span, std::ssize(waveform) - start))));
   const double gain = maths::decibels_to_gain(keys.gain) / std::sqrt(most / static_cast<double>(span));
-  const double attack = keys.decay ? in_seconds(keys.attack) * frames_a_second : 0;
-  for (std::size_t frame = 0; frame < waveform.size(); ++frame)
-    waveform[frame] *=
-        static_cast<float>(gain * maths::ease(maths::progress(static_cast<double>(frame), 0, attack)));
+  sounds::amplify(waveform, gain);
+  const Frames attack = build_rate.frames(keys.decay ? keys.attack : Micros{});
+  for (Frames at; at < std::min(attack, Frames{std::ssize(waveform)}); at += Frames{1})
+    waveform[at.count] *= static_cast<float>(maths::ease(ratio(at, attack)));
   if (keys.decay) waveform.insert(waveform.begin(), build_rate.frames(keys.delay).count, 0);
   return waveform;
 }

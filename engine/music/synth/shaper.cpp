@@ -9,6 +9,7 @@ namespace crosstown::synth {
 
 using instruments::Contour;
 using instruments::contour_decibels;
+using instruments::Stretch;
 using instruments::Target;
 
 namespace {
@@ -21,24 +22,23 @@ double on_decibel_scale(double amplitude, double span) {
                   1 + dsp::quick_log2(std::max(amplitude, 1e-9)) * (1 / (dsp::octaves_a_decibel * span)));
 }
 
-double amplitude_on_scale(double level) {
-  if (level >= 1 || level <= 0) return std::clamp(level, 0.0, 1.0);
-  return gain_of((level - 1) * contour_decibels);
-}
+double amplitude_on_scale(double level) { return level > 0 ? gain_of((level - 1) * contour_decibels) : 0; }
 
 bool holds_amplitude(const Contour& loudness, double time) {
   return loudness.is_rising(time) || loudness.decay_shape;
 }
 
-double amplitude_while_held(const Contour& loudness, double time) {
-  const double level = loudness.while_held(time);
-  return holds_amplitude(loudness, time) ? level : amplitude_on_scale(level);
+/// On the scale on which its release falls.
+double level_to_release_from(const Contour& loudness, double time) {
+  const double level = loudness.while_held(time).at(time);
+  if (holds_amplitude(loudness, time) == loudness.release_shape.has_value()) return level;
+  return loudness.release_shape ? amplitude_on_scale(level) : on_decibel_scale(level, contour_decibels);
 }
 
-double level_to_release_from(const Contour& loudness, double time) {
-  if (loudness.release_shape) return amplitude_while_held(loudness, time);
-  const double level = loudness.while_held(time);
-  return holds_amplitude(loudness, time) ? on_decibel_scale(level, contour_decibels) : level;
+/// The lowest part of the scale of loudness, in which a voice of this gain is 96 dB under full scale. A fader
+/// may yet raise it, so it always falls by 72 dB.
+double inaudible_share(double gain) {
+  return 1 - std::max(0.75, on_decibel_scale(std::min(gain, 1.0), contour_decibels));
 }
 
 double fallen(double level, double done, float shape) {
@@ -49,10 +49,11 @@ constexpr unsigned bit_of(auto number) { return 1U << static_cast<unsigned>(numb
 
 }  // namespace
 
-Shaper::Shaper(const Motion& motion, Frames lead, std::uint64_t seed, SampleRate rate)
+Shaper::Shaper(const Motion& motion, double gain, Frames lead, std::uint64_t seed, SampleRate rate)
     : rate_(rate),
       seconds_a_frame_(1 / static_cast<double>(rate.hertz)),
       lead_(lead),
+      floor_(inaudible_share(gain)),
       motion_(motion),
       seed_(seed) {
   take_stock();
@@ -80,14 +81,16 @@ void Shaper::take_stock() {
   const auto& loudness = motion_.loudness;
   end_ = never;
   if (loudness && loudness->sustain == 0)
-    end_ = rate_.frames(seconds(loudness->delay + loudness->attack + loudness->hold + loudness->decay));
+    end_ = rate_.frames(seconds(loudness->delay + loudness->attack + loudness->hold +
+                                loudness->decay * (loudness->decay_shape ? 1 : 1 - floor_)));
   if (!loudness || let_go_at_ == never) return;
   level_when_let_go_ = level_to_release_from(*loudness, in_seconds(let_go_at_));
-  const double left = (loudness->release_shape ? 1 : level_when_let_go_) - done_before_;
+  const double left = (loudness->release_shape ? 1 : level_when_let_go_ - floor_) - done_before_;
   end_ = std::min(end_, releasing_since_ + rate_.frames(seconds(loudness->release * std::max(0.0, left))));
 }
 
-void Shaper::change(Motion motion, Frames glide) {
+void Shaper::change(Motion motion, double gain, Frames glide) {
+  floor_ = std::min(floor_, inaudible_share(gain));
   const bool is_releasing = now_ > let_go_at_;
   const auto keep_stages = [&](Contour& contour, const Contour& before, bool is_live) {
     const float release = is_releasing && !is_live ? before.release : contour.release;
@@ -118,13 +121,17 @@ inline double Shaper::release_done(double time) const {
 }
 
 // With no shape, it rises on a convex curve, which is even in decibels.
-inline double Shaper::sweep_at(const Contour& contour, double time) const {
-  const double held = std::min(time, in_seconds(let_go_at_));
-  double level = contour.while_held(held);
-  if (contour.is_rising(held) && !contour.attack_shape) level = on_decibel_scale(level, 48);
-  if (time == held) return level;
-  const double done = (time - held) / std::max(1e-3F, contour.release);
-  return contour.release_shape ? fallen(level, done, *contour.release_shape) : std::max(0.0, level - done);
+inline Stretch Shaper::sweep_at(const Contour& contour, double time) const {
+  const double let_go = in_seconds(let_go_at_);
+  const double held = std::min(time, let_go);
+  Stretch stretch = contour.while_held(held);
+  if (contour.is_rising(held) && !contour.attack_shape) stretch.level = on_decibel_scale(stretch.level, 48);
+  if (time == held) return stretch.ended_by(let_go);
+  const double level = stretch.at(held);
+  const double release = std::max(1e-3F, contour.release);
+  if (contour.release_shape) return {fallen(level, (time - held) / release, *contour.release_shape)};
+  const double bottom = held + level * release;
+  return time < bottom ? Stretch{level, bottom, -1 / release, held} : Stretch{0, Stretch::for_ever};
 }
 
 inline double Shaper::wobble_at(int index, double time) const {
@@ -138,15 +145,23 @@ inline double Shaper::wobble_at(int index, double time) const {
 
 // Where one source moves the rate of another, each instant needs the one before it.
 void Shaper::find_sources(Tile& tile, double step) {
+  constexpr unsigned sweeps = bit_of(Motion::first_wobble) - 1;
+  for (unsigned left = sources_in_use_ & sweeps; left != 0; left &= left - 1) {
+    const int source = std::countr_zero(left);
+    for (int at = 0; at < tile.count;) {
+      const Stretch stretch = sweep_at(motion_.sweeps[source], tile.times[at]);
+      for (const int end = tile.end_of(stretch, at); at < end; ++at)
+        tile.sources[source][at] = static_cast<float>(stretch.at(tile.times[at]));
+    }
+  }
   const bool drifts = (targets_in_use_ & bit_of(Target::wobble_hertz)) != 0;
   const int at_once = drifts ? 1 : tile.count;
   for (int first = 0; first < tile.count; first += at_once) {
-    for (unsigned left = sources_in_use_; left != 0; left &= left - 1) {
+    for (unsigned left = sources_in_use_ & ~sweeps; left != 0; left &= left - 1) {
       const int source = std::countr_zero(left);
       for (int at = first; at < first + at_once; ++at)
-        tile.sources[source][at] = static_cast<float>(
-            source < Motion::first_wobble ? sweep_at(motion_.sweeps[source], tile.times[at])
-                                          : wobble_at(source - Motion::first_wobble, tile.times[at]));
+        tile.sources[source][at] =
+            static_cast<float>(wobble_at(source - Motion::first_wobble, tile.times[at]));
     }
     for (const Motion::Route& route : motion_.routes().first(drifts ? motion_.route_count : 0)) {
       if (route.target == Target::wobble_hertz)
@@ -176,20 +191,29 @@ bool Shaper::find_factors(const Tile& tile, Target target, int index, float an_o
   return true;
 }
 
-void Shaper::find_loudness(const Tile& tile, Values& gains, Values& octaves) const {
-  const Contour contour = *motion_.loudness;
+inline Shaper::Loudness Shaper::loudness_at(double time) const {
+  const Contour& contour = *motion_.loudness;
   const double let_go = in_seconds(let_go_at_);
-  for (int at = 0; at < tile.count; ++at) {
-    const double time = tile.times[at];
-    const bool is_held = time <= let_go;
-    const bool is_amplitude = is_held ? holds_amplitude(contour, time) : contour.release_shape.has_value();
-    double level = is_held ? contour.while_held(time) : level_when_let_go_ - release_done(time);
-    if (!is_held && is_amplitude)
-      level = fallen(level_when_let_go_, release_done(time), *contour.release_shape);
-    gains[at] = static_cast<float>(is_amplitude ? level : (level > 0 ? 1 : 0));
-    if (!is_amplitude)
+  if (time >= in_seconds(end_)) return {{0, Stretch::for_ever}, true};
+  if (time <= let_go) {
+    const Stretch held = contour.while_held(time).ended_by(let_go);
+    return {held, holds_amplitude(contour, time) || (held.level == 0 && held.slope == 0)};
+  }
+  if (contour.release_shape)
+    return {{fallen(level_when_let_go_, release_done(time), *contour.release_shape)}, true};
+  return {{level_when_let_go_ - done_before_, Stretch::for_ever, -1 / double{contour.release},
+           in_seconds(releasing_since_)},
+          false};
+}
+
+void Shaper::find_loudness(const Tile& tile, Values& gains, Values& octaves) const {
+  for (int at = 0; at < tile.count;) {
+    const auto [level, is_amplitude] = loudness_at(tile.times[at]);
+    const int end = tile.end_of(level.ended_by(in_seconds(end_)), at);
+    for (; is_amplitude && at < end; ++at) gains[at] = static_cast<float>(level.at(tile.times[at]));
+    for (; at < end; ++at)
       octaves[at] +=
-          static_cast<float>((std::clamp(level, 0.0, 1.0) - 1) * contour_decibels * dsp::octaves_a_decibel);
+          static_cast<float>((level.at(tile.times[at]) - 1) * (contour_decibels * dsp::octaves_a_decibel));
   }
 }
 

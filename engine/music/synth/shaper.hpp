@@ -19,8 +19,9 @@ class Shaper {
     int period = 0;
   };
 
-  /// It starts as if it had been sounding for `lead`. `seed` is for a wobble that is random.
-  Shaper(const instruments::Motion& motion, Frames lead, std::uint64_t seed, SampleRate rate);
+  /// It starts as if it had been sounding for `lead`, and ends when a voice of this gain could not be heard.
+  /// `seed` is for a wobble that is random.
+  Shaper(const instruments::Motion& motion, double gain, Frames lead, std::uint64_t seed, SampleRate rate);
 
   /// In place of any time that has not come yet. Empty holds it.
   void let_go(std::optional<Frames> age);
@@ -30,7 +31,7 @@ class Shaper {
   /// From when it is silent for good.
   Frames end() const { return end_ - lead_; }
   /// What a controller has made of the same zone. The stages of its envelopes before the release stay.
-  void change(instruments::Motion motion, Frames glide);
+  void change(instruments::Motion motion, double gain, Frames glide);
 
   /// Moves on by the periods of the course, each of `frames`, and scales the edges that end them.
   void shape(dsp::Course& course, int frames, Filters filters);
@@ -50,6 +51,20 @@ class Shaper {
     int count;
     std::array<double, dsp::periods_per_tile> times;
     std::array<Values, Motion::first_wobble + Motion::most_wobbles> sources;
+
+    /// The first instant after `first` that is not in the stretch.
+    int end_of(const instruments::Stretch& stretch, int first) const {
+      if (times[count - 1] < stretch.until) return count;
+      while (++first < count && times[first] < stretch.until) {
+      }
+      return first;
+    }
+  };
+
+  struct Loudness {
+    instruments::Stretch level;
+    /// Or else it is on the contour's scale of decibels.
+    bool is_amplitude;
   };
 
   double in_seconds(Frames age) const { return static_cast<double>(age.count) * seconds_a_frame_; }
@@ -65,7 +80,8 @@ class Shaper {
   void find_gains(const Tile& tile, Values& gains) const;
   void tune(int filter, int first_stage, const Tile& tile, Filters filters) const;
 
-  double sweep_at(const instruments::Contour& contour, double time) const;
+  Loudness loudness_at(double time) const;
+  instruments::Stretch sweep_at(const instruments::Contour& contour, double time) const;
   double wobble_at(int index, double time) const;
 
   /// How much of the release's time has passed.
@@ -77,6 +93,8 @@ class Shaper {
   // The ages below have the lead in them.
   Frames lead_;
   Frames now_ = lead_;
+  /// The share of the scale of loudness that it does not fall through.
+  double floor_;
   Frames let_go_at_ = never;
   Frames end_ = never;
   /// The release has gone on at its present speed from here, where so much of it was done.

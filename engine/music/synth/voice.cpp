@@ -62,7 +62,7 @@ Voice::Voice(VoiceId id, const score::Note& note, const Source& source, SampleRa
     extras_.emplace(Extras{backward_ ? nullptr : source.unlooped,
                            source.loop,
                            dsp::LinearSlide(static_cast<float>(source.reverb)),
-                           {source.motion, source.lead, scrambled(note.id.value), rate}});
+                           {source.motion, gain(), source.lead, scrambled(note.id.value), rate}});
   hold_for(note.length ? std::optional(*note.length - wait_) : std::nullopt);
   position_ = start_position(note, source.skip);
   dsp::Modulation opening = modulation();
@@ -137,7 +137,7 @@ void Voice::reshape(const Source& source, Frames glide) {
   sample_ = has_left_loop ? source.unlooped : source.sample;
   if (!extras_) return;
   if (extras_->unlooped != nullptr) extras_->unlooped = source.unlooped;
-  extras_->shaper.change(source.motion, glide);
+  extras_->shaper.change(source.motion, gain(), glide);
   extras_->reverb.move_to(static_cast<float>(source.reverb), glide);
 }
 

@@ -67,6 +67,7 @@ class Voice {
   void hold_for(std::optional<Frames> length);
   double speed_at(double cents) const { return speed_in_tune_ * maths::cents_to_ratio(cents); }
   float side_gain(bool is_left) const;
+  double gain() const { return note_.gain * std::max(left_share_, right_share_); }
   /// Passes over those in which it has not begun, and returns how many they are.
   int wait_through(std::span<const Bent> periods);
   void play_shaped(std::span<const Bent> periods, int first, bool is_heard);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/random.hpp"
+#include "dsp/bus.hpp"
 #include "dsp/filter.hpp"
 
 namespace crosstown::sounds {
@@ -26,14 +27,31 @@ class NoiseBand {
 };
 
 void set_level(Waveform& waveform, Frames span) {
-  double energy = 0;
-  for (std::int64_t i = 0; i < std::min<std::int64_t>(span.count, std::ssize(waveform)); ++i)
-    energy += waveform[i] * waveform[i];
-  const auto gain = static_cast<float>(standard_rms / std::sqrt(energy / static_cast<double>(span.count)));
-  for (float& value : waveform) value *= gain;
+  const double energy =
+      energy_of(std::span(waveform).first(std::min<std::size_t>(span.count, waveform.size())));
+  amplify(waveform, standard_rms / std::sqrt(energy / static_cast<double>(span.count)));
 }
 
+/// How many of the samples fill whole vectors.
+int in_vectors(std::size_t samples) { return static_cast<int>(samples / 16 * 16); }
+
 }  // namespace
+
+// Short sums lose nothing in floats.
+double energy_of(std::span<const float> waveform) {
+  double energy = 0;
+  while (const int frames = std::min(1024, in_vectors(waveform.size()))) {
+    energy += dsp::dot(waveform.data(), waveform.data(), frames);
+    waveform = waveform.subspan(frames);
+  }
+  for (const float value : waveform) energy += value * value;
+  return energy;
+}
+
+void amplify(Waveform& waveform, double gain) {
+  const auto factor = static_cast<float>(gain);
+  for (float& value : waveform) value *= factor;
+}
 
 Waveform ring(const Partials& partials) {
   const Micros longest = std::ranges::max(partials, {}, &dsp::Partial::decay).decay;
@@ -78,7 +96,9 @@ void flutter(Waveform& waveform, double hertz, double depth) {
 
 void add(Waveform& onto, const Waveform& extra, double gain) {
   onto.resize(std::max(onto.size(), extra.size()));
-  for (std::size_t i = 0; i < extra.size(); ++i) onto[i] += static_cast<float>(gain * extra[i]);
+  dsp::add(extra.data(), onto.data(), in_vectors(extra.size()), static_cast<float>(gain));
+  for (std::size_t i = in_vectors(extra.size()); i < extra.size(); ++i)
+    onto[i] += static_cast<float>(gain) * extra[i];
 }
 
 dsp::Sample struck(Waveform waveform, Micros attack) {

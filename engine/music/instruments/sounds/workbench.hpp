@@ -45,6 +45,8 @@ Waveform noise_loop(double centre_hertz, double resonance, Micros length);
 void flutter(Waveform& waveform, double hertz, double depth);
 
 void add(Waveform& onto, const Waveform& extra, double gain);
+void amplify(Waveform& waveform, double gain);
+double energy_of(std::span<const float> waveform);
 
 /// A sound that plays once. `attack` is how long the beater stays in contact.
 dsp::Sample struck(Waveform waveform, Micros attack);
