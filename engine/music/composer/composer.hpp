@@ -29,6 +29,8 @@ class Composer {
   const Timeline& timeline() const { return piece_.timeline; }
   /// As the section, the script and the game have left them.
   const Settings& settings() const { return performance_->settings(); }
+  /// Of the scenario that is playing, as far as it has been composed.
+  const Performance& performance() const { return *performance_; }
 
   /// Call it once, first. It plays the cues that open the piece.
   void start() { performance_->start(script_.get(), nullptr); }

@@ -66,6 +66,7 @@ class Runtime : private score::CueSink {
   /// For the composing thread.
   const Timeline& timeline() const { return composer_.timeline(); }
   const composer::Settings& settings() const { return composer_.settings(); }
+  const composer::Performance& performance() const { return composer_.performance(); }
   /// Empty until the events have ended.
   const std::optional<score::Summary>& summary() const { return composer_.summary(); }
 
