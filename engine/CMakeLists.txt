@@ -57,7 +57,9 @@ begin_library(music crosstown_sound)
 add_module(music/composer USES dsp events instruments midi score theory)
 add_module(music/scenario USES composer events instruments score theory LIBRARIES absl::strings yaml-cpp ${json})
 add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
-add_module(music/runtime USES clips composer dsp events scenario score script synth LIBRARIES Threads::Threads)
+add_module(music/runtime USES clips composer dsp events instruments mixer scenario score script synth theory
+           LIBRARIES Threads::Threads)
+add_module(music/remote USES runtime scenario LIBRARIES ${json} Threads::Threads $<$<PLATFORM_ID:Windows>:ws2_32>)
 
 begin_library(bindings crosstown_music)
 add_module(radar USES instruments midi scenario score theory LIBRARIES absl::strings)
@@ -78,15 +80,14 @@ else()
   target_compile_definitions(${library} PRIVATE CROSSTOWN_WITHOUT_CITY)
 endif()
 add_module(conductor USES city events runtime scenario)
-add_module(bindings USES conductor dsp events midi radar runtime scenario)
+add_module(bindings USES composer conductor dsp events midi mixer radar remote runtime scenario score synth)
 target_compile_definitions(crosstown_bindings PRIVATE CROSSTOWN_BUILDING)
 
 # The one library that others link. It exports only what engine/include declares.
 add_library(crosstown_engine SHARED $<TARGET_OBJECTS:crosstown_bindings>)
 add_library(crosstown::engine ALIAS crosstown_engine)
-target_sources(crosstown_engine PUBLIC FILE_SET HEADERS BASE_DIRS include
-               FILES include/crosstown/crosstown.h include/crosstown/engine.hpp include/crosstown/export.h
-                     include/crosstown/moment.hpp)
+file(GLOB public_headers CONFIGURE_DEPENDS include/crosstown/*.h include/crosstown/*.hpp)
+target_sources(crosstown_engine PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
 target_link_libraries(crosstown_engine PRIVATE crosstown_bindings)
 target_link_options(crosstown_engine PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 target_compile_features(crosstown_engine INTERFACE cxx_std_17)
@@ -151,7 +152,8 @@ add_module(tools/radar_run USES events files instruments midi radar render repor
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json})
 add_module(tools/goldens USES city diff events files instruments midi render report runtime scenario score synth theory)
 add_module(tools/lint USES city clips composer files instruments render runtime scenario score theory)
-add_module(tools/play USES city composer events files render runtime scenario score synth LIBRARIES Threads::Threads)
+add_module(tools/play USES city composer editor events files remote render runtime scenario score synth
+           LIBRARIES Threads::Threads)
 add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
 add_module(tools/import USES city composer events files midi scenario LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES city events files instruments render report scenario score synth
