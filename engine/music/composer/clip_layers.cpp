@@ -19,8 +19,9 @@ Frames pickup_of(const WrittenClip& stinger, const Clock& clock) {
 ClipLayers::ClipLayers(Performance& performance, const Handover* handover)
     : performance_(performance), clock_(performance.clock), voices_(clock_, performance.piece.sink) {
   if (const ClipLayers* before = handover != nullptr ? handover->before.parts.find<ClipLayers>() : nullptr) {
-    voices_.follow_on(before->voices_);
+    voices_.follow_on(before->voices_, performance.piece.former_layers);
     left_behind_ = before->layers_;
+    for (ClipLayer& layer : left_behind_) layer.move_to(performance.piece.former_layers.copy_of(layer.row()));
   }
   for (const LayerSettings& layer : performance.settings().layers) {
     if (layer.own.as<ClipSettings>() == nullptr) continue;

@@ -8,8 +8,9 @@ namespace crosstown::composer {
 
 using score::ClipStep;
 
-void ClipVoices::follow_on(const ClipVoices& before) {
+void ClipVoices::follow_on(const ClipVoices& before, FormerLayers& former) {
   voices_ = before.voices_;
+  for (Voice& voice : voices_) voice.clip.layer = &former.copy_of(*voice.clip.layer);
   next_id_ = before.next_id_;
 }
 

@@ -5,6 +5,7 @@
 
 #include "composer/clip_keys.hpp"
 #include "composer/clock.hpp"
+#include "composer/former_layers.hpp"
 
 namespace crosstown::composer {
 
@@ -22,7 +23,7 @@ class ClipVoices {
   ClipVoices(const Clock& clock, score::CueSink& sink) : clock_(clock), sink_(sink) {}
 
   /// Takes over those of another scenario.
-  void follow_on(const ClipVoices& before);
+  void follow_on(const ClipVoices& before, FormerLayers& former);
 
   score::ClipId start(score::Clip clip, Role role);
   /// A pickup has reached its bar line, and is its layer's lap from here on.

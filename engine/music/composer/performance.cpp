@@ -24,7 +24,7 @@ Performance::Performance(const Composition& composition, PieceState& its_piece, 
     return;
   }
   harmony.follow_on(handover->before.harmony, handover->keeps_place);
-  voices.follow_on(handover->before.voices);
+  voices.follow_on(handover->before.voices, piece.former_layers);
   keys.open_with(piece.parameters);
 }
 

@@ -20,6 +20,7 @@ struct PieceState {
   ExtensionStates extensions;
   /// The latest that the game has given, for any scenario that has them.
   std::map<std::string, double> parameters;
+  FormerLayers former_layers;
 };
 
 /// What one scenario leaves to the next, which takes over from it on a bar line.

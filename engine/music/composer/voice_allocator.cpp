@@ -27,12 +27,13 @@ void lift(auto& note) {
 
 }  // namespace
 
-void VoiceAllocator::follow_on(const VoiceAllocator& before) {
+void VoiceAllocator::follow_on(const VoiceAllocator& before, FormerLayers& former) {
   sounding_ = before.sounding_;
   is_lifted_ = before.is_lifted_;
   notes_ = before.notes_;
   peak_voices_ = before.peak_voices_;
   for (Sounding& note : sounding_) {
+    note.layer = &former.copy_of(*note.layer);
     note.is_written = false;
     fade(note, ReleaseReason::replaced, seconds(2.5));
   }

@@ -8,6 +8,7 @@
 
 #include "composer/clock.hpp"
 #include "composer/controllers.hpp"
+#include "composer/former_layers.hpp"
 #include "composer/settings.hpp"
 
 namespace crosstown::composer {
@@ -110,7 +111,7 @@ class VoiceAllocator : public Voices {
   using Voices::Voices;
 
   /// Takes over the notes of another scenario, which ring out unless the next chord clashes with them.
-  void follow_on(const VoiceAllocator& before);
+  void follow_on(const VoiceAllocator& before, FormerLayers& former);
   /// Lets `revise` change each note before it is played.
   void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
 
