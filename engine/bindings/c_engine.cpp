@@ -1,29 +1,15 @@
 // The C API of the engine, over the C++ one.
+#include "bindings/c_engine.hpp"
+
 #include <algorithm>
 #include <vector>
 
-#include "bindings/c_boundary.hpp"
 #include "core/platform/per_thread.hpp"
 
 using crosstown::Engine;
 using crosstown::bindings::given;
 using crosstown::bindings::guarded;
 using crosstown::bindings::Misuse;
-
-struct crosstown_engine {  // NOLINT(*-identifier-naming): it is named in C.
-  crosstown_engine(const std::string& scenario, const Engine::Options& options)
-      : has_thread(options.has_thread),
-        records(options.record),
-        bus_count(options.buses.size()),
-        music(scenario, options) {}
-
-  bool has_thread;
-  bool records;
-  std::size_t bus_count;
-  std::atomic<bool> has_started = false;
-  crosstown::bindings::Mailbox mailbox;
-  Engine music;
-};
 
 namespace {
 
@@ -185,6 +171,12 @@ crosstown_result crosstown_change_scenario(crosstown_engine* engine, const char*
 
 crosstown_result crosstown_edit(crosstown_engine* engine, const char* yaml) {
   return guarded([&] { return music_of(engine).edit(given(yaml, "the text")); });
+}
+
+crosstown_result crosstown_edit_bytes(crosstown_engine* engine, const void* bytes, size_t size) {
+  return guarded([&] {
+    return music_of(engine).edit({static_cast<const char*>(given(bytes, "the edit")), size});
+  });
 }
 
 crosstown_result crosstown_prepare(crosstown_engine* engine, const char* scenario) {

@@ -279,12 +279,19 @@ bool Engine::change_scenario(const std::string& scenario) {
 bool Engine::edit(const std::string& yaml) {
   if (parts_->records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
   const scenario::Scenario& playing = parts_->inbox.latest();
-  const scenario::Scenario& subject = subject_of_edit(yaml, playing, parts_->scenarios);
-  const Mounted edited = bindings::mount_edit(subject.assets, subject.origin, yaml);
+  const std::string label = fmt::format("edit {}", ++parts_->edits);
+  std::optional<Mounted> pack;
+  if (is_a_pack(yaml))
+    pack = at_place({label}, [&] {
+      return mount_pack(parts_->scenario.assets, label + std::string(pack_extension), source_of(yaml));
+    });
+  const scenario::Scenario& subject =
+      subject_of_edit(pack ? pack->assets.read_whole(pack->path) : yaml, playing, parts_->scenarios);
+  const Mounted edited = pack ? *pack : bindings::mount_edit(subject.assets, subject.origin, yaml);
   scenario::Scenario version =
       scenario::load(edited.assets, edited.path.string(), subject.assignments, parts_->warn);
   version.origin = subject.origin;
-  const std::string label = fmt::format("edit {}", ++parts_->edits);
+  version.file_stem = subject.file_stem;
   const scenario::Scenario& kept = parts_->scenarios.add(label, std::move(version));
   const bool is_taken = &subject != &playing || parts_->inbox.post_prompt(events::ScenarioCall{label, true});
   if (is_taken) parts_->scenarios.prefer(kept);
@@ -346,6 +353,20 @@ Engine::Status Engine::status() const {
           .dropped_voices = live.dropped_voices(),
           .is_paused = live.is_paused(),
           .clip_gaps = live.clip_gaps()};
+}
+
+ScoreInfo Engine::score() const { return parts_->live.follower().score_at(parts_->live.rendered()); }
+
+Position Engine::position() const { return parts_->live.follower().position_at(parts_->live.rendered()); }
+
+double Engine::parameter(std::string_view name) const {
+  return parts_->live.follower().parameter_at(parts_->live.rendered(), name);
+}
+
+std::vector<StripMeter> Engine::take_meters() {
+  return mapped(parts_->live.meters().take(), [](const mixer::Meter& meter) {
+    return StripMeter{std::string(meter.name), meter.peak, meter.reduction};
+  });
 }
 
 }  // namespace crosstown

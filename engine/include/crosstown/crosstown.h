@@ -154,6 +154,58 @@ typedef struct crosstown_status {
   int64_t clip_gaps;
 } crosstown_status;
 
+/* The lists of names that a score has. */
+enum { CROSSTOWN_PARAMETERS = 0, CROSSTOWN_SIGNALS, CROSSTOWN_SECTIONS, CROSSTOWN_LAYERS, CROSSTOWN_BUSES };
+
+/* One name in such a list. The rest is 0 unless it is a parameter's. */
+typedef struct crosstown_item {
+  uint32_t size;
+  /* It follows the game's events until something sets it. */
+  int32_t is_built_in;
+  double low;
+  double high;
+  /* Its value as the piece opens, and as it is being heard. */
+  double start;
+  double value;
+  const char* name;
+} crosstown_item;
+
+/* Where the music is, at the next frame that will be rendered. */
+typedef struct crosstown_position {
+  uint32_t size;
+  /* The scale, as a bit for each pitch class from C. */
+  int32_t tones;
+  /* Both count from 0 at the start, and stand still in a pause. A beat is a quarter note in every metre. */
+  double seconds;
+  double beats;
+  /* Both count from 1, so beat 2.5 is half way through the second beat of the bar. */
+  int64_t bar;
+  double beat;
+  /* In beats a minute. */
+  double tempo;
+  int32_t numerator;
+  int32_t denominator;
+  /* Such as "Am7". It is "" where the harmony is a scale, and not a written chord. */
+  const char* chord;
+  const char* key;
+  const char* scale;
+  /* It is "" in a score with no sections. */
+  const char* section;
+  /* The built-in's name, or the file's without its folder and its ending. */
+  const char* scenario;
+} crosstown_position;
+
+/* How a layer, a bus or the whole "mix" has been since the meters were last taken. */
+typedef struct crosstown_meter {
+  uint32_t size;
+  int32_t reserved;
+  /* The largest sample that it gave, where 1 is full scale. */
+  double peak;
+  /* The most that its effects turned it down, in decibels. */
+  double reduction;
+  const char* name;
+} crosstown_meter;
+
 /* One field of an event: its text, or its number if the text is null. 0 and 1 serve for false and true. */
 typedef struct crosstown_field {
   const char* name;
@@ -208,6 +260,8 @@ CROSSTOWN_API crosstown_result crosstown_change_scenario(crosstown_engine* engin
 /* Game thread. New text for the scenario that is playing, which goes on from the same section and bar.
    Text with the name of another is kept for when that is next played. */
 CROSSTOWN_API crosstown_result crosstown_edit(crosstown_engine* engine, const char* yaml);
+/* Game thread. The same, from text or from a file of `crosstown pack`, which brings its own samples. */
+CROSSTOWN_API crosstown_result crosstown_edit_bytes(crosstown_engine* engine, const void* bytes, size_t size);
 /* Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time. */
 CROSSTOWN_API crosstown_result crosstown_prepare(crosstown_engine* engine, const char* scenario);
 /* Game thread. The music fades out in 30 ms, and its time then stands still. */
@@ -230,6 +284,21 @@ CROSSTOWN_API crosstown_result crosstown_unsubscribe(crosstown_engine* engine, u
 
 /* Any thread but the audio thread. Set `status->size` first. */
 CROSSTOWN_API crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_status* status);
+
+/* Any thread but the audio thread. These tell of what is being heard. Set the struct's size first. Its text
+ * lasts until this thread next makes the same call. */
+CROSSTOWN_API crosstown_result crosstown_get_position(const crosstown_engine* engine,
+                                                      crosstown_position* position);
+CROSSTOWN_API crosstown_result crosstown_get_parameter(const crosstown_engine* engine, const char* name,
+                                                       double* value);
+/* Count `index` up from 0 until these two give CROSSTOWN_NOT_NOW. Index 0 takes the whole list, and the
+ * others read this thread's copy of that. The meters start when they are first taken, so that list is empty.
+ */
+CROSSTOWN_API crosstown_result crosstown_get_item(const crosstown_engine* engine, int32_t list, int32_t index,
+                                                  crosstown_item* item);
+CROSSTOWN_API crosstown_result crosstown_take_meter(crosstown_engine* engine, int32_t index,
+                                                    crosstown_meter* meter);
+
 /* Game thread, with `record`. The bytes last until this thread next asks for any. */
 CROSSTOWN_API crosstown_result crosstown_recording(const crosstown_engine* engine, const char** log,
                                                    size_t* size);

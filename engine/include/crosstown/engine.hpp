@@ -23,6 +23,7 @@
 
 #include "crosstown/export.h"
 #include "crosstown/moment.hpp"
+#include "crosstown/queries.hpp"
 
 namespace crosstown {
 
@@ -150,7 +151,8 @@ class CROSSTOWN_API Engine {
   /// call, unless it has been already and its files have not changed.
   bool change_scenario(const std::string& scenario);
   /// On a bar line: new text for the scenario that is playing, which goes on from the same section and bar.
-  /// Text with the name of another is kept for when that is next played. Not with `record`.
+  /// Text with the name of another is kept for when that is next played. The bytes of a file from `crosstown
+  /// pack` serve too, and bring their own samples. Not with `record`.
   bool edit(const std::string& yaml);
   /// The music fades out in 30 ms, and its time then stands still.
   bool pause();
@@ -182,6 +184,16 @@ class CROSSTOWN_API Engine {
 
   /// Any thread but the audio thread.
   Status status() const;
+
+  // Any thread but the audio thread, which these never hold up. They tell of what is being heard, and not of
+  // what has been composed ahead.
+  ScoreInfo score() const;
+  Position position() const;
+  /// With its glide. A name that the score lacks is an error.
+  double parameter(std::string_view name) const;
+  /// Of each layer and bus, and last of the whole mix, since the last call. The first call starts the meters,
+  /// and gives none.
+  std::vector<StripMeter> take_meters();
 
  private:
   struct Parts;

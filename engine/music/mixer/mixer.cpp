@@ -42,6 +42,7 @@ std::vector<std::string> track_names(const score::MixSettings& mix) {
 
 Mixer::Mixer(const Setup& setup)
     : commons_{setup.rate, setup.assets, maths::decibels_to_gain(setup.mix.master.gain + setup.trim)},
+      meters_(setup.meters),
       opening_decibels_(setup.mix.master.gain + setup.trim),
       memory_(memory_of(setup.mix.room_at(setup.tempo, setup.rate), setup.rate)),
       stem_names_(setup.stems),
@@ -270,6 +271,7 @@ Frames Mixer::begin(Frames start, Frames end) {
 void Mixer::run(int frames, bool is_audible) {
   for (Strip* strip : order_) strip->run(frames, is_audible);
   for (Strip* strip : order_) strip->input.close();
+  if (meters_ != nullptr) meters_->read(order_);
 }
 
 std::vector<Meter> Mixer::take_meters() {

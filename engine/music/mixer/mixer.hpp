@@ -18,6 +18,7 @@
 #include "core/graph.hpp"
 #include "effects/limiter.hpp"
 #include "mixer/linked_strips.hpp"
+#include "mixer/meter_board.hpp"
 
 namespace crosstown::mixer {
 
@@ -32,6 +33,8 @@ struct Setup {
   Assets assets;
   /// The layers and buses that get a stem. With none named, each layer does.
   std::vector<std::string> stems;
+  /// Null unless another thread is to read the meters. It must outlive the mixer.
+  MeterBoard* meters = nullptr;
 
   /// The mix, any stems, and then all that is in none of those.
   std::size_t tracks() const {
@@ -111,6 +114,7 @@ class Mixer {
   void sort_strips(Changes& changes);
 
   Commons commons_;
+  MeterBoard* meters_;
   double opening_decibels_;
   Frames memory_;
   std::vector<std::string> stem_names_;

@@ -8,8 +8,10 @@ LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& 
                options.messages, true, &scenarios, true}),
       inbox_(inbox),
       options_(options),
-      notifier_(timeline(), rendered_) {
+      notifier_(timeline(), rendered_),
+      follower_(scenarios.opening(), timeline()) {
   add_sink(notifier_);
+  add_sink(follower_);
   renderer().streamer().forgive(options.messages.warn);
   // The limit counts neither a stereo sound's second voice nor those that are fading.
   renderer().make_real_time(std::max(1024, 4 * scenarios.opening().music.voice_limit));
@@ -46,7 +48,8 @@ void LiveRuntime::skip_to(Frames frame) {
   renderer().synth().listen_from(frame);
   renderer().synth().wait_for_clips(true);
   for (Frames done = rendered_; done < std::min(frame, length_.load()); done += step) {
-    compose_to(std::min(frame, done + step));
+    compose_to(std::min(frame, done + step), step);
+    follower_.move_to(done);
     renderer().pass(std::min(step, frame - done));
   }
   landing_ = rendered_ = frame;
@@ -86,11 +89,16 @@ void LiveRuntime::run() {
   }
 }
 
-void LiveRuntime::compose_to(Frames end) {
+void LiveRuntime::compose_to(Frames end, Frames step) {
   const std::scoped_lock lock(composing_);
   if (end <= composed_.load()) return;
   try {
-    compose_until(end);
+    for (Frames done = composed_; done < end && !summary();) {
+      done = std::min(end, done + step);
+      compose_until(done);
+      follower_.look_at(performance(), synth::Synth::horizon(done));
+    }
+    follower_.move_to(rendered_);
     if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
     if (summary()) inbox_.close();
     if (summary()) length_ = summary()->length;

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <thread>
 
+#include "runtime/follower.hpp"
 #include "runtime/inbox.hpp"
 #include "runtime/notifier.hpp"
 #include "runtime/runtime.hpp"
@@ -33,6 +34,8 @@ class LiveRuntime final : private Runtime {
   ~LiveRuntime() override;
 
   Notifier& notifier() { return notifier_; }
+  Follower& follower() { return follower_; }
+  mixer::MeterBoard& meters() { return renderer().meters(); }
   /// Before the start. It gets each cue on the composing thread.
   using Runtime::add_sink;
   /// Goes on from a later frame, in far less time than it would take to play. No thread may be rendering.
@@ -77,7 +80,8 @@ class LiveRuntime final : private Runtime {
   static constexpr Frames end_of_time{std::numeric_limits<std::int64_t>::max()};
 
   void run();
-  void compose_to(Frames end);
+  /// It stops every `step` to look at the parameters.
+  void compose_to(Frames end, Frames step = Frames{512});
   void compose_and_read_to(Frames end);
   void give_up(const std::string& reason);
   void perform(const score::Cue& cue) override;
@@ -91,6 +95,7 @@ class LiveRuntime final : private Runtime {
   Inbox& inbox_;
   Options options_;
   Notifier notifier_;
+  Follower follower_;
   std::vector<std::span<float>> parts_{options_.buses.size() + 1};
   /// For a long skip, which would otherwise spend most of its time on notes that nobody hears.
   std::optional<score::NoteGate> gate_;

@@ -2,9 +2,18 @@
 
 namespace crosstown::runtime {
 
+namespace {
+
+mixer::Setup metered(mixer::Setup setup, mixer::MeterBoard& meters) {
+  setup.meters = &meters;
+  return setup;
+}
+
+}  // namespace
+
 Renderer::Renderer(const mixer::Setup& setup, JobRunner* runner)
     : sampler_(setup.rate, setup.assets),
-      synth_(sampler_, setup, runner != nullptr ? *runner : in_turn_),
+      synth_(sampler_, metered(setup, meters_), runner != nullptr ? *runner : in_turn_),
       latest_{.tracks = std::vector<std::span<float>>(setup.tracks())} {}
 
 void Renderer::make_real_time(int voices) {

@@ -21,6 +21,8 @@ class Renderer final : public score::CueSink {
   synth::Synth& synth() { return synth_; }
   /// Each of its calls says which thread may make it.
   clips::Streamer& streamer() { return synth_.streamer(); }
+  /// For any thread, in place of the synth's own `take_meters`.
+  mixer::MeterBoard& meters() { return meters_; }
   /// From now on, rendering into a caller's block never allocates, and voices past this many are left out.
   void make_real_time(int voices);
 
@@ -48,6 +50,7 @@ class Renderer final : public score::CueSink {
 
   synth::Sampler sampler_;
   JobRunner in_turn_;
+  mixer::MeterBoard meters_;
   synth::Synth synth_;
   std::vector<synth::Command> prepared_;
   /// It grows on the writer's side, so the reader never allocates or frees.
