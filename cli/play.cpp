@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "core/numbers.hpp"
+#include "play/connect.hpp"
 #include "play/play.hpp"
 #include "shared_options.hpp"
 
@@ -15,7 +16,21 @@ void say(const std::string& line) {
   std::fflush(stdout);
 }
 
+ExitStatus run_connected(const Arguments& arguments) {
+  refuse_options(arguments,
+                 {"--seed", "--duration", "--set", "--from", "--bars", "--loop", "--events", "--record",
+                  "--buffer", "--sample-rate"},
+                 "with --connect");
+  tools::play_in_game(*arguments.text("SCENARIO"),
+                      arguments.get("ADDRESS", tools::parse_game_address).value_or(tools::GameAddress{}),
+                      {console_messages(), print_error, say}, catch_first_interruption());
+  return ExitStatus::fine;
+}
+
 ExitStatus run_play(const Arguments& arguments) {
+  if (arguments.has("--connect")) return run_connected(arguments);
+  if (const auto extra = arguments.text("ADDRESS"))
+    fail("unexpected argument {}; see crosstown play --help", in_quotes(*extra));
   tools::PlayRequest request{session_request(arguments), sample_rate(arguments)};
   request.session.event_log = arguments.text("--events");
   request.from = arguments.get("--from", parse_time).value_or(Micros{});
@@ -51,9 +66,14 @@ Command play_command() {
               {"--buffer", "SECONDS",
                "Audio kept waiting at the card (default 0.12). Raise it if the sound breaks off"},
               sample_rate_option(),
+              {"--connect", "",
+               "Send each saved edit to a running game, and show its music, in place of playing it here"},
+              {"ADDRESS", "HOST:PORT",
+               "After --connect: the game's host, its port, or both (default " + tools::GameAddress{}.text() +
+                   ")"},
           }),
           {example("play", "--seed 7 --from 5:00"), "play harbour.yaml --record monday.events.jsonl",
-           "play voyage --bars 9..16 --loop", "play quest --events -"},
+           "play voyage --bars 9..16 --loop", "play quest --events -", "play harbour.yaml --connect"},
           run_play};
 }
 

@@ -1,18 +1,18 @@
 #include "editor/pack.hpp"
 
 #include "core/limits.hpp"
-#include "files/inputs.hpp"
+
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
 
-Pack pack_of(const std::string& scenario, const std::vector<std::string>& later, const Warn& warn) {
+Pack pack_of(const std::string& scenario, const std::vector<std::string>& later, const Warn& warn,
+             const Assets& assets) {
   namespace fs = std::filesystem;
   // From a relative path, a whole one in the scenario shows as such.
   if (const fs::path given = scenario;
       given.is_absolute() && fs::proximate(given.parent_path()).is_relative())
-    return pack_of((fs::proximate(given.parent_path()) / given.filename()).string(), later, warn);
-  const Assets assets = inputs().with_new_record();
+    return pack_of((fs::proximate(given.parent_path()) / given.filename()).string(), later, warn, assets);
   const fs::path folder = fs::path(scenario).parent_path();
   scenario::load(assets, scenario, {}, warn);
   for (const std::string& name : later) scenario::load(assets, (folder / name).string(), {}, warn);

@@ -1,4 +1,5 @@
 #include "play/control_surface.hpp"
+#include "play/terminal.hpp"
 
 #include <algorithm>
 
@@ -24,9 +25,9 @@ std::string mix_key(const std::string& layer, std::string_view key) {
 void ControlSurface::take(const scenario::Scenario& scenario) {
   rows_.clear();
   for (const score::StripSettings& strip : scenario.mix.strips) {
-    if (ever_plays(scenario, strip.name)) add_strip(strip);
+    if (ever_plays(scenario, strip.name)) add_strip(strip.name, strip.mute, strip.solo);
   }
-  for (const score::StripSettings& bus : scenario.mix.buses) add_strip(bus);
+  for (const score::StripSettings& bus : scenario.mix.buses) add_strip(bus.name, bus.mute, bus.solo);
   for (const composer::Parameter& parameter : scenario.parameters.rows) {
     const bool is_own = parameter.source == nullptr || parameter.start;
     if (!is_own && !scenario.has_city) continue;
@@ -40,6 +41,19 @@ void ControlSurface::take(const scenario::Scenario& scenario) {
   for (const composer::Section& section : scenario.sections)
     rows_.push_back({Control::Kind::section, section.name});
   for (const composer::Transition& transition : scenario.transitions) add_transition(scenario, transition);
+  choose(0);
+}
+
+void ControlSurface::take(const remote::Report& game) {
+  rows_.clear();
+  for (const std::string& strip : game.strips) add_strip(strip, false, false);
+  for (const remote::Report::Parameter& parameter : game.parameters)
+    rows_.push_back({.kind = Control::Kind::parameter,
+                     .name = parameter.name,
+                     .range = {parameter.low, parameter.high},
+                     .value = parameter.value});
+  for (const std::string& signal : game.signals) rows_.push_back({Control::Kind::signal, signal});
+  for (const std::string& section : game.sections) rows_.push_back({Control::Kind::section, section});
   choose(0);
 }
 
@@ -57,15 +71,14 @@ void ControlSurface::add_transition(const scenario::Scenario& scenario,
   }
 }
 
-void ControlSurface::add_strip(const score::StripSettings& strip) {
-  const auto in_force = [&](std::string_view name, bool as_written) {
-    const auto keyed = keyed_.find(mix_key(strip.name, name));
+void ControlSurface::add_strip(const std::string& name, bool is_muted, bool is_soloed) {
+  const auto in_force = [&](std::string_view key, bool as_written) {
+    const auto keyed = keyed_.find(mix_key(name, key));
     if (keyed == keyed_.end()) return as_written;
     post(keyed->first, keyed->second);
     return keyed->second;
   };
-  rows_.push_back(
-      {Control::Kind::strip, strip.name, in_force("mute", strip.mute), in_force("solo", strip.solo)});
+  rows_.push_back({Control::Kind::strip, name, in_force("mute", is_muted), in_force("solo", is_soloed)});
 }
 
 void ControlSurface::follow(const Whereabouts& now) {
@@ -74,6 +87,20 @@ void ControlSurface::follow(const Whereabouts& now) {
     if (row.kind != Control::Kind::parameter || told == now.parameters.end()) continue;
     if (!heard_.contains(row.name) || heard_[row.name] != told->second)
       row.value = heard_[row.name] = told->second;
+  }
+}
+
+void ControlSurface::press(char key) {
+  switch (key) {
+    case 'm': return toggle("mute", &Control::is_muted);
+    case 's': return toggle("solo", &Control::is_soloed);
+    case 't': return try_transition();
+    case keys::up: return choose(-1);
+    case keys::down: return choose(1);
+    case keys::left: return move_parameter(-1);
+    case keys::right: return move_parameter(1);
+    case keys::enter: return send();
+    default: return;
   }
 }
 
@@ -86,7 +113,7 @@ Control* ControlSurface::chosen_if(Control::Kind kind) {
 }
 
 void ControlSurface::post(const std::string& key, bool value) {
-  inbox_.post_prompt(events::Setting{key, {.kind = Node::Kind::value, .text = value ? "true" : "false"}});
+  post_(events::Setting{key, {.kind = Node::Kind::value, .text = value ? "true" : "false"}});
 }
 
 void ControlSurface::toggle(std::string_view key, bool Control::*flag) {
@@ -105,21 +132,19 @@ void ControlSurface::move_parameter(int tenths) {
   const auto steps = nearest_whole((parameter->value.value_or(range.low) - range.low) / step) + tenths;
   parameter->value =
       range.low + (range.high - range.low) * static_cast<double>(std::clamp<std::int64_t>(steps, 0, 10)) / 10;
-  inbox_.post_prompt(events::Parameter{parameter->name, *parameter->value});
+  post_(events::Parameter{parameter->name, *parameter->value});
 }
 
 void ControlSurface::send() {
-  if (const Control* signal = chosen_if(Control::Kind::signal))
-    inbox_.post_prompt(events::Signal{signal->name});
-  if (const Control* section = chosen_if(Control::Kind::section))
-    inbox_.post_prompt(events::SectionCall{section->name});
+  if (const Control* signal = chosen_if(Control::Kind::signal)) post_(events::Signal{signal->name});
+  if (const Control* section = chosen_if(Control::Kind::section)) post_(events::SectionCall{section->name});
   if (chosen_if(Control::Kind::transition) != nullptr) try_transition();
 }
 
 void ControlSurface::try_transition() {
-  if (const Control* transition = chosen_if(Control::Kind::transition)) inbox_.post_prompt(transition->trial);
+  if (const Control* transition = chosen_if(Control::Kind::transition)) post_(transition->trial);
   if (const Control* section = chosen_if(Control::Kind::section))
-    inbox_.post_prompt(events::TransitionTrial{"", section->name});
+    post_(events::TransitionTrial{"", section->name});
 }
 
 }  // namespace crosstown::tools

@@ -2,12 +2,14 @@
 // does to the chosen one.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "events/event.hpp"
 #include "play/score_follower.hpp"
-#include "runtime/inbox.hpp"
+#include "remote/messages.hpp"
 #include "scenario/scenario.hpp"
 
 namespace crosstown::tools {
@@ -27,21 +29,30 @@ struct Control {
 
 class ControlSurface {
  public:
-  /// `inbox` must outlive it.
-  explicit ControlSurface(runtime::Inbox& inbox) : inbox_(inbox) {}
+  using Post = std::function<void(events::Payload)>;
+
+  explicit ControlSurface(Post post) : post_(std::move(post)) {}
 
   /// Lists what a version of the scenario has, and lays the mutes and solos that were keyed over it.
   void take(const scenario::Scenario& scenario);
+  /// The same for what another program is playing.
+  void take(const remote::Report& game);
   /// Keeps up with parameters that the game or a script has moved.
   void follow(const Whereabouts& now);
 
   const std::vector<Control>& rows() const { return rows_; }
   std::size_t chosen() const { return chosen_; }
-  void choose(int step);
 
+  /// Follows the keys in `help`, and t, which tries a transition.
+  void press(char key);
+
+  static constexpr const char* help =
+      "up, down: choose   m: mute   s: solo   left, right: move   enter: send";
+
+ private:
+  void choose(int step);
   // Each does nothing to a row of another kind.
-  void toggle_mute() { toggle("mute", &Control::is_muted); }
-  void toggle_solo() { toggle("solo", &Control::is_soloed); }
+  void toggle(std::string_view key, bool Control::*flag);
   /// By tenths of its range.
   void move_parameter(int tenths);
   /// Sends a signal, calls for a section, or tries a transition.
@@ -49,14 +60,12 @@ class ControlSurface {
   /// Tries the chosen one, or the one that leads to the chosen section from the present one.
   void try_transition();
 
- private:
   Control* chosen_if(Control::Kind kind);
-  void toggle(std::string_view key, bool Control::*flag);
   void add_transition(const scenario::Scenario& scenario, const composer::Transition& transition);
-  void add_strip(const score::StripSettings& strip);
+  void add_strip(const std::string& name, bool is_muted, bool is_soloed);
   void post(const std::string& key, bool value);
 
-  runtime::Inbox& inbox_;
+  Post post_;
   std::vector<Control> rows_;
   std::size_t chosen_ = 0;
   std::map<std::string, bool> keyed_;

@@ -28,8 +28,8 @@ std::string harmony_text(const Whereabouts& now) {
 
 std::string level_text(const std::string& strip, const Panel& panel) {
   constexpr double floor_decibels = -60;
-  const auto found = panel.reading.meters.find(strip);
-  const mixer::Meter meter = found != panel.reading.meters.end() ? found->second : mixer::Meter{};
+  const auto found = panel.meters.find(strip);
+  const mixer::Meter meter = found != panel.meters.end() ? found->second : mixer::Meter{};
   return meter_of(1 - maths::gain_to_decibels(std::max(1e-6F, meter.peak)) / floor_decibels) +
          (meter.reduction >= 0.05 ? fmt::format(" down {:.1f} dB", meter.reduction) : "");
 }
@@ -47,8 +47,9 @@ std::string control_text(const Control& row, const Panel& panel) {
                      *row.value);
 }
 
-/// In red, and broken between words where that is possible.
-std::vector<std::string> error_lines(std::string_view errors, std::size_t width) {
+}  // namespace
+
+std::vector<std::string> error_lines(std::string_view errors, int most, std::size_t width) {
   std::vector<std::string> lines;
   for (const std::string_view error : split(errors, "\n")) {
     const std::string text = fmt::format("error: {}", error);
@@ -59,30 +60,23 @@ std::vector<std::string> error_lines(std::string_view errors, std::size_t width)
       rest = trimmed(rest.substr(line.size()));
     }
   }
+  if (std::ssize(lines) > most / 3) lines.resize(std::max(1, most / 3));
   return lines;
 }
 
-}  // namespace
-
 std::vector<std::string> Panel::lines(int most, int width) const {
   std::vector<std::string> text{
-      fmt::format("{}, seed {}   {}{}   {} voices, load {:.0f}%{}", printable(scenario.name), seed,
-                  clock_text(now.time), is_paused ? " paused" : "", reading.voices, 100 * reading.load,
-                  reading.gaps > 0 ? fmt::format(", gaps {}", reading.gaps) : ""),
+      fmt::format("{}   {}{}   {}", title, clock_text(now.time), is_paused ? " paused" : "", effort),
       fmt::format("bar {}, beat {}   {}/{} at {:.0f}   {}", now.bar.number, now.beat, now.bar.meter.numerator,
                   now.bar.meter.denominator, now.tempo.bpm(), harmony_text(now))};
   if (now.city) text.push_back(city_text(*now.city));
   if (!mistake.empty()) {
-    std::vector<std::string> errors = error_lines(mistake, width);
-    errors.resize(std::clamp<std::int64_t>(most / 3, 1, std::ssize(errors)));
+    const std::vector<std::string> errors = error_lines(mistake, most, width);
     text.insert(text.end(), errors.begin(), errors.end());
     text.emplace_back(comfort);
   }
   const std::string master(score::MixSettings::master_name);
   text.push_back(fmt::format("  {:<14} {}", master, level_text(master, *this)));
-  const std::array<std::string, 2> help{
-      "up, down: choose   m: mute   s: solo   left, right: move   enter: send   t: try",
-      "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"};
   const auto& rows = controls.rows();
   const auto room =
       std::min(std::max<std::int64_t>(1, most - std::ssize(text) - std::ssize(help)), std::ssize(rows));
@@ -96,9 +90,8 @@ std::vector<std::string> Panel::lines(int most, int width) const {
 }
 
 std::string Panel::plain_line() const {
-  return fmt::format("{} bar {}: {}{}; {} voices, load {:.0f}%", clock_text(now.time), now.bar.number,
-                     harmony_text(now), now.city ? "; " + city_text(*now.city) : "", reading.voices,
-                     100 * reading.load);
+  return fmt::format("{} bar {}: {}{}; {}", clock_text(now.time), now.bar.number, harmony_text(now),
+                     now.city ? "; " + city_text(*now.city) : "", effort);
 }
 
 }  // namespace crosstown::tools

@@ -11,14 +11,17 @@
 namespace crosstown::tools {
 
 struct Panel {
-  const scenario::Scenario& scenario;
-  Seed seed;
+  std::string title;
+  /// Such as the count of voices.
+  std::string effort;
   const Whereabouts& now;
-  const CardFeed::Reading& reading;
+  const std::map<std::string, mixer::Meter>& meters;
   const ControlSurface& controls;
   bool is_paused;
   /// In the files, with a line for each. Empty if they are right.
   std::string_view mistake;
+  /// The lines that name the keys.
+  std::vector<std::string> help;
 
   static constexpr const char* comfort = "the last good version plays on";
 
@@ -27,5 +30,8 @@ struct Panel {
   /// For a log, once a bar.
   std::string plain_line() const;
 };
+
+/// In red, broken between words where that is possible, and in a third of the terminal's lines.
+std::vector<std::string> error_lines(std::string_view errors, int most, std::size_t width);
 
 }  // namespace crosstown::tools

@@ -18,6 +18,11 @@ bool is_a_pipe(const std::optional<std::string>& name) {
   return name && (*name == standard_stream || std::filesystem::is_fifo(*name, is_missing));
 }
 
+std::string effort_text(const CardFeed::Reading& reading) {
+  return fmt::format("{} voices, load {:.0f}%{}", reading.voices, 100 * reading.load,
+                     reading.gaps > 0 ? fmt::format(", gaps {}", reading.gaps) : "");
+}
+
 class PlayLoop {
  public:
   PlayLoop(PlayRequest request, const PlayMessages& messages, const std::atomic<bool>& is_interrupted)
@@ -63,7 +68,8 @@ class PlayLoop {
     if (pipe_) give_a_head_start(game->inbox());
     game->start(*card_);
     game_ = std::move(game);
-    controls_.emplace(game_->inbox()).take(game_->scenario());
+    controls_.emplace([this](events::Payload what) { game_->inbox().post_prompt(std::move(what)); });
+    controls_->take(game_->scenario());
     ++games_;
     told_bar_ = gaps_ = 0;
   }
@@ -135,15 +141,7 @@ class PlayLoop {
       case 'f': return pipe_ ? fail("the game in the pipe keeps the time") : game_->feed().skip(seconds(10));
       case 'n': return begin_again(game_->seed() + 1);
       case 'r': return begin_again(game_->seed());
-      case 'm': return controls_->toggle_mute();
-      case 's': return controls_->toggle_solo();
-      case 't': return controls_->try_transition();
-      case keys::up: return controls_->choose(-1);
-      case keys::down: return controls_->choose(1);
-      case keys::left: return controls_->move_parameter(-1);
-      case keys::right: return controls_->move_parameter(1);
-      case keys::enter: return controls_->send();
-      default: return;
+      default: return controls_->press(key);
     }
   }
 
@@ -166,8 +164,15 @@ class PlayLoop {
     if (std::exchange(gaps_, reading.gaps) == 0 && reading.gaps > 0)
       later(messages_.warn)(
           fmt::format("the sound broke off at {}; a longer --buffer may cure that", clock_text(now.time)));
-    const Panel panel{game_->scenario(), game_->seed(),      now,     reading,
-                      *controls_,        game_->is_paused(), mistake_};
+    const Panel panel{.title = fmt::format("{}, seed {}", printable(game_->scenario().name), game_->seed()),
+                      .effort = effort_text(reading),
+                      .now = now,
+                      .meters = reading.meters,
+                      .controls = *controls_,
+                      .is_paused = game_->is_paused(),
+                      .mistake = mistake_,
+                      .help = {ControlSurface::help + std::string("   t: try"),
+                               "space: pause   f: skip 10 s   n: next seed   r: restart   q: quit"}};
     if (terminal_.is_there() && since_drawn_.elapsed_seconds() > 0.04) {
       const auto size = terminal_.size();
       terminal_.draw(panel.lines(size.rows - 1, size.columns));
