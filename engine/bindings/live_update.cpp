@@ -1,5 +1,7 @@
 #include "crosstown/live_update.hpp"
 
+#include <set>
+
 #include "remote/edits.hpp"
 
 namespace crosstown {
@@ -15,7 +17,8 @@ platform::Socket listener_for(const LiveUpdate::Options& options) {
                   [&] { return platform::Socket::listening(options.address, options.port); });
 }
 
-remote::Report report_on(Engine& engine) {
+/// A game with no city never moves the built-in parameters, so each is left out until it has `moved`.
+remote::Report report_on(Engine& engine, std::set<std::string>& moved) {
   const Engine::Status status = engine.status();
   const ScoreInfo score = engine.score();
   const Position now = engine.position();
@@ -38,8 +41,11 @@ remote::Report report_on(Engine& engine) {
   report.strips.insert(report.strips.end(), score.buses.begin(), score.buses.end());
   for (const StripMeter& meter : engine.take_meters())
     report.meters.push_back({meter.name, meter.peak, meter.reduction});
-  for (const ParameterInfo& parameter : score.parameters)
+  for (const ParameterInfo& parameter : score.parameters) {
+    if (parameter.value != parameter.start) moved.insert(parameter.name);
+    if (parameter.is_built_in && !moved.contains(parameter.name)) continue;
     report.parameters.push_back({parameter.name, parameter.low, parameter.high, parameter.value});
+  }
   return report;
 }
 
@@ -98,7 +104,7 @@ class EditorVisit {
       else if (message->kind == remote::Kind::command) obey(remote::content_of<remote::Command>(*message));
       else load(edits_.version_after(remote::content_of<remote::Edit>(*std::exchange(message, {}))));
     }
-    if (is_asked) channel_.send(remote::message_of(report_on(engine_)));
+    if (is_asked) channel_.send(remote::message_of(report_on(engine_, moved_parameters_)));
   }
 
   void obey(const remote::Command& command) {
@@ -119,6 +125,7 @@ class EditorVisit {
   Engine& engine_;
   std::int64_t most_bytes_;
   remote::EditReader edits_;
+  std::set<std::string> moved_parameters_;
   bool is_welcomed_ = false;
   /// In this call. That takes time, which is not the editor's silence.
   bool has_loaded_ = false;
