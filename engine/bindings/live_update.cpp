@@ -69,6 +69,8 @@ std::string fault_in(const std::function<bool()>& work) {
   }
 }
 
+}  // namespace
+
 /// One editor, for as long as it stays connected.
 class EditorVisit {
  public:
@@ -130,8 +132,6 @@ class EditorVisit {
   /// In this call. That takes time, which is not the editor's silence.
   bool has_loaded_ = false;
 };
-
-}  // namespace
 
 struct [[gnu::visibility("hidden")]] LiveUpdate::Parts {
   Engine& engine;
