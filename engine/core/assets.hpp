@@ -13,6 +13,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/byte_source.hpp"
 
@@ -44,12 +45,19 @@ class Assets {
   explicit Assets(void (*watch)(const Path&));
   Assets() : Assets(nullptr) {}
 
-  /// A copy in which all under `root` comes from `opener`, which is asked once for each file. An empty
-  /// root stands for every relative path.
+  /// A copy in which all under `root` comes from `opener`, which is not asked again for a file that is held.
+  /// An empty root stands for every relative path.
   Assets mounted(const Path& root, Opener opener, Contents contents = Contents::fixed) const;
-  /// The same for one file.
+  /// The same for one file, which no folder can hide. The copy is `apart`.
   Assets with_file(const Path& path, std::string bytes) const;
   bool has_mounted(const Path& root) const;
+
+  /// A mounted file is held by the copy that asked for it, and by all copies of that but one that is made so.
+  Assets apart() const;
+  bool holds_files_with(const Assets& other) const { return held_ == other.held_; }
+  void let_go_of_files() const;
+  /// Of the mounted files that any copy holds in memory.
+  std::int64_t bytes_held() const;
 
   // These throw an Error that names the file and the cause.
   std::unique_ptr<std::istream> open(const Path& path) const;
@@ -66,7 +74,7 @@ class Assets {
   std::optional<std::uintmax_t> size_of(const Path& path) const;
   FileStamp stamp_of(const Path& path) const;
 
-  /// A copy that begins its own record of the files that are asked for, even those that are missing.
+  /// A copy apart, which begins its own record of the files that are asked for, even those that are missing.
   Assets with_new_record() const;
   /// For a file that is named now and opened later.
   void record(const Path& path) const;
@@ -86,14 +94,21 @@ class Assets {
   using Shared = std::shared_ptr<const void>;
   struct Store;
   struct Mount;
+  using Mounts = std::vector<std::shared_ptr<Mount>>;
+  using Files = std::map<Path, SharedSource>;
 
   Shared share_any(std::uint64_t content, const std::function<Shared()>& make) const;
   /// Null for a file on the disk.
   Mount* mount_of(const Path& path) const;
+  Assets with_mount(std::string root, Opener opener, Contents contents) const;
+  /// Null if there is no such file.
+  SharedSource hold(Mount& mount, const Path& path, bool asks_again = false) const;
 
   std::shared_ptr<Store> store_;
-  /// The latest, which leads to those beneath it.
-  std::shared_ptr<Mount> mounts_;
+  /// Each hides those after it.
+  std::shared_ptr<const Mounts> mounts_ = std::make_shared<Mounts>();
+  /// A bank is opened for each of its samples, and perhaps on a thread where the reader must not be called.
+  std::shared_ptr<Files> held_ = std::make_shared<Files>();
   /// Null unless one has been begun.
   std::shared_ptr<StampedFiles> record_;
 };

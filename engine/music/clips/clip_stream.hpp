@@ -21,13 +21,22 @@ struct Page {
 class ClipStream {
  public:
   ClipStream(const score::ClipAudio& audio, SampleRate rate)
-      : decoder_(audio, rate), table_(round_up(audio.length_at(rate), page_frames) / page_frames) {}
+      : file_(audio.file),
+        decoder_(audio, rate),
+        table_(round_up(audio.length_at(rate), page_frames) / page_frames) {}
 
   std::int64_t pages() const { return std::ssize(table_); }
   /// Real-time safe. Null for one that has not been decoded.
   const Page* page(std::int64_t index) const { return table_[index]; }
 
+  /// Real-time safe. Whoever took a hold of it from the streamer will not look at it again.
+  void let_go() { --holds_; }
+
   // For the streamer.
+  void hold() { ++holds_; }
+  bool is_held() const { return holds_ > 0; }
+  const instruments::ClipFile& file() const { return *file_; }
+
   void load(std::int64_t index) {
     auto page = std::make_unique<Page>();
     decoder_.decode(page_frames * index, page_frames, {page->left.data(), page->right.data()});
@@ -47,6 +56,8 @@ class ClipStream {
   void close() { decoder_.close(); }
 
  private:
+  instruments::SharedClipFile file_;
+  std::atomic<int> holds_ = 0;
   ClipDecoder decoder_;
   std::map<std::int64_t, std::unique_ptr<Page>> held_;
   std::vector<std::atomic<const Page*>> table_;

@@ -15,6 +15,15 @@ void ClipTrack::reserve() {
   scheduled_.reserve(playing_.capacity());
 }
 
+bool ClipTrack::has_voice_of(const ClipStream& stream) const {
+  const auto is_scheduled = [&](const auto& entry) {
+    const auto* const voice = std::get_if<ClipVoice>(&entry.second);
+    return voice != nullptr && voice->stream == &stream;
+  };
+  return std::ranges::any_of(scheduled_, is_scheduled) ||
+         std::ranges::any_of(playing_, [&](const Playing& one) { return one.voice.stream == &stream; });
+}
+
 void ClipTrack::apply(const Change& change) {
   const auto* const voice = std::get_if<ClipVoice>(&change);
   if (voice == nullptr) {
@@ -22,7 +31,7 @@ void ClipTrack::apply(const Change& change) {
     return;
   }
   const auto known = std::ranges::find(playing_, voice->id, [](const Playing& one) { return one.voice.id; });
-  if (known != playing_.end()) known->voice = *voice;
+  if (known != playing_.end()) finish_with(std::exchange(known->voice, *voice));
   else playing_.push_back({*voice});
 }
 

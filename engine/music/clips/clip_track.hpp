@@ -39,11 +39,17 @@ class ClipTrack {
     Frames dry;
   };
 
+  /// The one that is heard lets go of each voice's stream when it has done with that.
+  enum class Role { heard, looks_ahead };
+
+  explicit ClipTrack(Role role = Role::looks_ahead) : role_(role) {}
+
   /// Allocates if it has no room.
   void schedule(Frames at, const Change& change);
   void reserve();
   bool has_room() const { return scheduled_.size() < scheduled_.capacity(); }
   bool is_idle() const { return playing_.empty() && scheduled_.empty(); }
+  bool has_voice_of(const ClipStream& stream) const;
 
   /// Moves on from `start`. `visit` gets each voice with each stretch of it that is heard.
   void advance(Frames start, Frames end, Outset outset, const auto& visit) {
@@ -56,8 +62,11 @@ class ClipTrack {
                                               std::min(stop, hearing_.until),
                                               [&](const Stretch& stretch) { visit(playing, stretch); });
       }
-      std::erase_if(playing_,
-                    [&](const Playing& playing) { return playing.voice.course.silent_at() <= stop; });
+      std::erase_if(playing_, [&](const Playing& playing) {
+        const bool is_over = playing.voice.course.silent_at() <= stop;
+        if (is_over) finish_with(playing.voice);
+        return is_over;
+      });
       start = stop;
     }
     scheduled_.erase(scheduled_.begin(), next);
@@ -86,6 +95,11 @@ class ClipTrack {
 
  private:
   void apply(const Change& change);
+  void finish_with(const ClipVoice& voice) const {
+    if (role_ == Role::heard) voice.stream->let_go();
+  }
+
+  Role role_;
 
   std::vector<std::pair<Frames, Change>> scheduled_;
   /// In the order of summing.

@@ -21,13 +21,21 @@ Streamer::~Streamer() {
   if (thread_.joinable()) thread_.join();
 }
 
-ClipStream& Streamer::stream_of(const score::ClipAudio& audio) {
+ClipStream& Streamer::hold(const score::ClipAudio& audio) {
   const dsp::Loop seam = audio.seam.value_or(dsp::Loop{});
   const std::scoped_lock lock(mutex_);
   ClipStream& stream =
       streams_.try_emplace({audio.file.get(), seam.start, seam.end}, audio, rate_).first->second;
+  stream.hold();
+  has_streams_ = true;
   start_thread();
   return stream;
+}
+
+bool Streamer::reads_from(const Assets& assets) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::any_of(
+      streams_, [&](const auto& entry) { return entry.second.file().assets.holds_files_with(assets); });
 }
 
 void Streamer::schedule(int layer, Frames at, const ClipTrack::Change& change) {
@@ -41,8 +49,9 @@ void Streamer::schedule(int layer, Frames at, const ClipTrack::Change& change) {
 void Streamer::keep_ready(const score::ClipsAhead& ahead) {
   constexpr std::size_t most_pages = (std::size_t{16} << 20) / sizeof(Page);
   std::vector<Ready> ready;
+  std::vector<ClipStream*> streams;
   for (const score::ClipsAhead::Part& part : ahead.parts) {
-    ClipStream& stream = stream_of(part.audio);
+    ClipStream& stream = *streams.emplace_back(&hold(part.audio));
     const std::int64_t end =
         std::min(stream.pages(), round_up(part.from + part.length, page_frames) / page_frames);
     for (std::int64_t page = part.from / page_frames; page < end && ready.size() < most_pages; ++page)
@@ -50,6 +59,7 @@ void Streamer::keep_ready(const score::ClipsAhead& ahead) {
   }
   const std::scoped_lock lock(mutex_);
   ready_ = std::move(ready);
+  for (ClipStream* stream : std::exchange(ready_streams_, std::move(streams))) stream->let_go();
   is_plan_stale_ = true;
   has_news_.notify_all();
 }
@@ -114,10 +124,12 @@ bool Streamer::read_samples(Frames lead, std::size_t most) {
   return has_more;
 }
 
-void Streamer::tend_samples() {
-  if (samples_->is_empty()) return;
+// Once the last clip has ended, nothing else would plan again and so free its pages.
+void Streamer::tend() {
+  if (samples_->is_empty() && !has_streams_) return;
   const std::scoped_lock reading(reading_);
-  tidy_samples();
+  if (has_streams_ && position_.load() > planned_until_) plan(position_.load() + page_frames);
+  if (!samples_->is_empty()) tidy_samples();
 }
 
 void Streamer::tidy_samples() {
@@ -125,7 +137,7 @@ void Streamer::tidy_samples() {
   const std::string fault = samples_->take_fault();
   if (fault.empty()) return;
   if (!forgive_) fail("{}", fault);
-  if (sample_faults_.insert(fault).second) forgive_(fault + "; its notes are cut short until it can be read");
+  if (faults_told_.insert(fault).second) forgive_(fault + "; its notes are cut short until it can be read");
 }
 
 void Streamer::read_now(Frames end, JobRunner& runner) {
@@ -185,6 +197,21 @@ void Streamer::plan(Frames end) {
   }
   std::ranges::reverse(missing_);
   free_all_but(wanted);
+  free_idle_streams();
+}
+
+void Streamer::free_idle_streams() {
+  decltype(streams_) leaving;
+  const std::scoped_lock lock(mutex_);
+  for (auto next = streams_.begin(); next != streams_.end();) {
+    const auto entry = next++;
+    ClipStream& stream = entry->second;
+    const auto plays_it = [&](const auto& track) { return track.second.has_voice_of(stream); };
+    if (stream.is_held() || loaded_.contains(&stream) || std::ranges::any_of(tracks_, plays_it)) continue;
+    failed_.erase(&stream);
+    leaving.insert(streams_.extract(entry));
+  }
+  has_streams_ = !streams_.empty();
 }
 
 // A page is freed only when any block that may have seen it is over.
@@ -195,6 +222,7 @@ void Streamer::free_all_but(const std::set<std::pair<ClipStream*, std::int64_t>>
     if (!in_use_.contains(stream)) stream->close();
   }
   for (const auto& page : wanted) loaded_.insert(page.first);
+  pages_held_ -= std::ssize(leaving.pages);
   const std::uint64_t edges = leaving.block_edges = block_edges_;
   retired_.push_back(std::move(leaving));
   std::erase_if(retired_, [&](const Retired& one) {
@@ -216,6 +244,7 @@ std::string Streamer::load(const Need& need) {
   try {
     need.stream->load(need.page);
     ++pages_decoded_;
+    ++pages_held_;
     return "";
   } catch (const std::exception& fault) {
     return fault.what();
@@ -225,7 +254,8 @@ std::string Streamer::load(const Need& need) {
 void Streamer::report(const Need& need, const std::string& fault) {
   if (fault.empty()) return;
   if (!forgive_) fail("{}", fault);
-  if (failed_.insert_or_assign(need.stream, position_.load() + rate_.frames(seconds(0.5))).second)
+  if (failed_.insert_or_assign(need.stream, position_.load() + rate_.frames(seconds(0.5))).second &&
+      faults_told_.insert(fault).second)
     forgive_(fault + "; the clip is silent until it can be read");
   std::erase_if(missing_, [&](const Need& other) { return other.stream == need.stream; });
 }

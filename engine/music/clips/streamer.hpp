@@ -26,8 +26,10 @@ class Streamer final : private Jobs {
   ~Streamer() override;
 
   // For the composing thread.
-  /// It lasts as long as the streamer.
-  ClipStream& stream_of(const score::ClipAudio& audio);
+  /// The stream lasts until it has been let go as often, and no voice that was scheduled here plays it.
+  ClipStream& hold(const score::ClipAudio& audio);
+  /// Whether it may yet open a file that they hold.
+  bool reads_from(const Assets& assets);
   void schedule(int layer, Frames at, const ClipTrack::Change& change);
   void keep_ready(const score::ClipsAhead& ahead);
   /// After a voice has been made, which may be of a long sample.
@@ -44,8 +46,8 @@ class Streamer final : private Jobs {
   void listen_from(ClipTrack::Outset outset);
   /// Reads all that is heard before `end`, and waits for it.
   void read_now(Frames end, JobRunner& runner);
-  /// After a block that has waited for its samples.
-  void tend_samples();
+  /// After a block that has waited for its clips and samples.
+  void tend();
   /// Real-time safe. Pages are read only between these two, and the second says how far the audio has got.
   void begin_block(bool waits) {
     ++block_edges_;
@@ -61,6 +63,8 @@ class Streamer final : private Jobs {
   // Any thread may ask these.
   std::int64_t gaps() const { return gaps_ + samples_->gaps(); }
   std::int64_t pages_decoded() const { return pages_decoded_; }
+  /// Of the clips' pages, and of long samples' past their heads.
+  std::int64_t bytes() const { return pages_held_ * std::int64_t{sizeof(Page)} + samples_->bytes(); }
 
  private:
   struct Need {
@@ -88,6 +92,7 @@ class Streamer final : private Jobs {
   void plan(Frames end);
   std::vector<Need> needs_until(Frames end);
   void free_all_but(const std::set<std::pair<ClipStream*, std::int64_t>>& wanted);
+  void free_idle_streams();
   /// False if nothing is missing.
   bool read_next();
   /// Returns what has gone wrong, if anything.
@@ -101,7 +106,7 @@ class Streamer final : private Jobs {
 
   SampleRate rate_;
   std::shared_ptr<dsp::PageCache> samples_;
-  std::set<std::string> sample_faults_;
+  std::set<std::string> faults_told_;
   Warn forgive_;
 
   /// Nothing slow is done under it, so that the composer never waits for the disk.
@@ -114,6 +119,9 @@ class Streamer final : private Jobs {
 
   ClipTrack::Outset outset_;
   std::vector<Ready> ready_;
+  /// It has a hold of each, for `ready_`.
+  std::vector<ClipStream*> ready_streams_;
+  std::atomic<bool> has_streams_ = false;
   bool reads_ahead_ = false;
   bool wants_thread_ = false;
   bool is_stopping_ = false;
@@ -136,6 +144,7 @@ class Streamer final : private Jobs {
   std::atomic<Frames> position_{};
   std::atomic<std::int64_t> gaps_ = 0;
   std::atomic<std::int64_t> pages_decoded_ = 0;
+  std::atomic<std::int64_t> pages_held_ = 0;
   std::thread thread_;
 };
 

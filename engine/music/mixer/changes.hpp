@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <atomic>
+#include <list>
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -38,16 +40,45 @@ struct Changes : std::vector<Change> {
   }
 };
 
-/// Keeps one copy of each list, since the thread that mixes may come to it at any later time.
-template <class Item>
-class Lists {
+/// What the thread that mixes may still be using. The thread that prepares frees it once that has caught up.
+class Leftovers {
  public:
-  Relink<Item> relink(std::span<Item* const>& list, std::vector<Item*> items) {
-    return {&list, *kept_.insert(std::move(items)).first};
+  /// The changes so far have taken it out of use.
+  void add(std::shared_ptr<const void> leftover, Changes& changes) {
+    Receipt& receipt = receipts_.emplace_back();
+    receipt.leftover = std::move(leftover);
+    changes.move(&receipt, 0, 0);
+  }
+
+  void free() {
+    while (!receipts_.empty() && receipts_.front().is_signed) receipts_.pop_front();
   }
 
  private:
-  std::set<std::vector<Item*>> kept_;
+  struct Receipt final : effects::Control {
+    void set(std::size_t /*knob*/, double /*value*/, Frames /*glide*/) override { is_signed = true; }
+
+    std::shared_ptr<const void> leftover;
+    std::atomic<bool> is_signed = false;
+  };
+
+  std::list<Receipt> receipts_;
+};
+
+/// The items of a list, as the thread that mixes was last told them.
+template <class Item>
+class Links {
+ public:
+  void relink(std::span<Item* const>& list, std::vector<Item*> items, Leftovers& leftovers,
+              Changes& changes) {
+    if (items_ && *items_ == items) return;
+    auto before = std::exchange(items_, std::make_shared<const std::vector<Item*>>(std::move(items)));
+    changes.emplace_back(Relink<Item>{&list, *items_});
+    if (before) leftovers.add(std::move(before), changes);
+  }
+
+ private:
+  std::shared_ptr<const std::vector<Item*>> items_;
 };
 
 inline void carry_out(const Change& change) {

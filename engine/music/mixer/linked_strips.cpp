@@ -27,6 +27,7 @@ void LinkedStrips::move(const score::StripLevels& levels, Frames now, Frames gli
   for (Copy& copy : copies_) move_copy(copy, curve, glide, changes);
   // One that has been told to leave is told no more, or each later move would put that off.
   for (Slot& slot : slots_) {
+    if (!slot.out_from || slot.settings.presence != 0) slot.still_from = now + glide;
     if (slot.out_from) slot.settings.presence = 0;
   }
 }
@@ -112,6 +113,7 @@ void LinkedStrips::move_copy(Copy& copy, Fader::Knobs curve, Frames glide, Chang
   copy.inserts.resize(slots_.size());
   for (const Slot& slot : slots_) {
     std::unique_ptr<Insert>& insert = copy.inserts[slot.index];
+    if (slot.is_emptied) continue;
     if (!insert) insert = make_insert(slot, copy);
     const score::InsertSettings& settings = slot.settings;
     if (slot.out_from && settings.presence == 0) continue;
@@ -145,13 +147,31 @@ void LinkedStrips::add_route(Route route, Changes& changes) {
   relink(copies_.front(), changes);
 }
 
+// The slot stays, with the room's hash, since its place in the chain decides where later effects go.
+void LinkedStrips::free_recorded_rooms(Frames out_by, Changes& changes) {
+  for (Slot& slot : slots_) {
+    score::ImpulseFile& file = slot.settings.file;
+    if (!file.impulse || slot.is_emptied || !slot.out_from ||
+        std::max(*slot.out_from, slot.still_from) > out_by)
+      continue;
+    slot.is_emptied = true;
+    file.impulse = std::make_shared<const effects::Impulse>(effects::Impulse{.hash = file.hash()});
+    for (Copy& copy : copies_) {
+      std::unique_ptr<Insert> insert = std::move(copy.inserts[slot.index]);
+      relink(copy, changes);
+      commons_.leftovers.add(std::move(insert), changes);
+    }
+  }
+}
+
 void LinkedStrips::relink(Copy& copy, Changes& changes) {
   std::vector<Effect*> chain = mapped(copy.standing, [](const auto& effect) { return effect.get(); });
   const auto inserts =
       mapped(slots_, [&](const Slot& slot) -> Effect* { return copy.inserts[slot.index].get(); });
   chain.insert(chain.begin() + fader, inserts.begin(), inserts.end());
   for (const auto& send : copy.sends) chain.push_back(send.second.get());
-  if (chain != copy.chain) changes.emplace_back(commons_.chains.relink(copy.strip.chain, copy.chain = chain));
+  std::erase(chain, nullptr);
+  copy.chain.relink(copy.strip.chain, std::move(chain), commons_.leftovers, changes);
 }
 
 }  // namespace crosstown::mixer

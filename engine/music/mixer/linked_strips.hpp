@@ -21,7 +21,7 @@ struct Commons {
   dsp::StereoBuffer spare{effects::max_frames};
   /// What each layer or bus that something listens to has given in this block, by its name.
   std::deque<std::pair<std::string, Strip>> sidechains;
-  Lists<Effect> chains;
+  Leftovers leftovers;
 
   /// Null if nothing has listened to it yet.
   Strip* sidechain_of(std::string_view name) {
@@ -57,6 +57,8 @@ class LinkedStrips {
   void route(std::size_t copy, const std::vector<Route>& routes, Frames glide, Changes& changes);
   /// For the whole, at once. Its other sends go on as they were.
   void add_route(Route route, Changes& changes);
+  /// Those that had faded out by then. They are made again if they come back.
+  void free_recorded_rooms(Frames out_by, Changes& changes);
 
  private:
   /// A place for an effect in the chain of every copy.
@@ -66,6 +68,9 @@ class LinkedStrips {
     std::size_t index;
     /// Empty while it is wanted.
     std::optional<Frames> out_from;
+    /// The end of the last move that it was told of.
+    Frames still_from;
+    bool is_emptied = false;
   };
 
   struct Copy {
@@ -74,10 +79,10 @@ class LinkedStrips {
     Strip strip;
     /// Those that have a key each, the crossfade of its transitions, the fader, and any of its own.
     std::vector<std::unique_ptr<Effect>> standing;
+    /// Null for a slot that has been emptied.
     std::vector<std::unique_ptr<Insert>> inserts;
     std::vector<std::pair<Strip*, std::unique_ptr<Send>>> sends;
-    /// As the thread that mixes was last told.
-    std::vector<Effect*> chain;
+    Links<Effect> chain;
   };
   enum Standing { low_pass, high_pass, width, crossfade, fader };
 

@@ -88,7 +88,7 @@ void Mixer::add_master(Changes& changes) {
     return &return_sends_.emplace_back(to.input, level);
   };
   const auto link = [&](Strip& strip, std::vector<Effect*> chain) {
-    changes.emplace_back(commons_.chains.relink(strip.chain, std::move(chain)));
+    return_links_.emplace_back().relink(strip.chain, std::move(chain), commons_.leftovers, changes);
   };
   link(echo_, {echo_effect_.get(), send(returns_), send(reverb_, echo_to_reverb)});
   link(reverb_, {reverb_effect_.get(), send(returns_)});
@@ -221,7 +221,17 @@ void Mixer::sort_strips(Changes& changes) {
   order.insert(order.end(), {&echo_, &reverb_, &returns_});
   add(master_);
   for (auto& entry : commons_.sidechains) order.push_back(&entry.second);
-  changes.emplace_back(orders_.relink(order_, std::move(order)));
+  order_links_.relink(order_, std::move(order), commons_.leftovers, changes);
+}
+
+// A change that came late ends late, so a room is given a second more than its fade.
+void Mixer::tidy(Frames now, Changes& changes) {
+  commons_.leftovers.free();
+  const Frames second_ago = now - commons_.rate.frames(one_second);
+  if (tidied_at_ > second_ago) return;
+  tidied_at_ = now;
+  master_.free_recorded_rooms(second_ago, changes);
+  for (auto& entry : channels_) entry.second.strips.free_recorded_rooms(second_ago, changes);
 }
 
 void Mixer::move_room(const score::Room& room, Frames glide, Changes& changes) const {
@@ -256,6 +266,7 @@ Changes Mixer::prepare(const score::Cue& cue) {
       [&](const score::Pause& pause) { changes.move(limiter_, Limiter::pause, 0, pause.fade); },
       [&](const score::FadeOut& fade) { changes.move(limiter_, Limiter::level, 0, fade.length); });
   sort_strips(changes);
+  tidy(cue.frame, changes);
   return changes;
 }
 

@@ -112,6 +112,7 @@ class Mixer {
   /// Of each channel, as it is set now.
   Sources sources(Changes& changes);
   void sort_strips(Changes& changes);
+  void tidy(Frames now, Changes& changes);
 
   Commons commons_;
   MeterBoard* meters_;
@@ -140,7 +141,9 @@ class Mixer {
   bool needs_sorting_ = true;
   /// With those of the sends and effects that may still be fading out.
   Sources past_sources_;
-  Lists<Strip> orders_;
+  Links<Strip> order_links_;
+  std::deque<Links<Effect>> return_links_;
+  Frames tidied_at_;
 
   std::vector<Strip*> outputs_;
   std::span<Strip* const> order_;

@@ -52,6 +52,8 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
       has_levels_(scenario.music.layers.rows().size(), true),
       composer_(score_of(scenario, scenario.name), scenario.seed, options.rate, *this,
                 scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
+  const SharedScenario borrowed(SharedScenario(), &scenario);
+  playing_ = std::make_shared<const Loaded>(Loaded{borrowed});
   if (!options.audio) return;
   mixer::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
@@ -61,8 +63,11 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                      scenario.assets,
                      options.audio->stems};
   renderer_.emplace(setup, options.audio->runner);
-  load_sounds(scenario);
-  scenarios_.on_load = [this](const scenario::Scenario& later) { load_sounds(later); };
+  streamer_ = &renderer_->streamer();
+  empty_sampler_ = renderer_->sampler();
+  renderer_->sampler() = load_sounds(scenario);
+  playing_ = std::make_shared<const Loaded>(Loaded{borrowed, renderer_->sampler()});
+  scenarios_.on_load = [this](const scenario::Scenario& later) { return load_sounds(later); };
 }
 
 composer::Composer::Score Runtime::score_of(const scenario::Scenario& scenario,
@@ -74,9 +79,15 @@ composer::Composer::Score Runtime::score_of(const scenario::Scenario& scenario,
   return {&scenario, std::move(script), name};
 }
 
-void Runtime::load_sounds(const scenario::Scenario& scenario) {
-  for (const auto& sound : scenario.sounds.own()) renderer_->sampler().load(sound.get(), messages_.warn);
-  if (warms_up_) warm_up(scenario, renderer_->sampler());
+synth::Sampler Runtime::load_sounds(const scenario::Scenario& scenario) const {
+  synth::Sampler sampler = empty_sampler_->for_scenario(scenario.sounds);
+  for (const auto& sound : scenario.sounds.own()) sampler.load(sound.get(), messages_.warn);
+  if (warms_up_) warm_up(scenario, sampler);
+  return sampler;
+}
+
+std::int64_t Runtime::bytes_held() const {
+  return opening_.assets.bytes_held() + (renderer_ ? empty_sampler_->bytes() + streamer_->bytes() : 0);
 }
 
 void Runtime::start() {
@@ -85,6 +96,7 @@ void Runtime::start() {
 
 void Runtime::compose_until(Frames end) {
   start();
+  free_what_has_died_away();
   const Micros until = timeline().rate().time(synth::Synth::horizon(end) + Frames{1});
   events_.begin_stretch(time_.exchange(until), until);
   while (!summary()) {
@@ -105,10 +117,14 @@ void Runtime::hear(const events::Event& event) {
 
 void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumber line) {
   try {
-    const scenario::Scenario& next = scenarios_.find(call.name);
-    composer_.change_to(score_of(next, call.name), call.keep_place);
-    if (call.keep_place && &next != latest_ && renderer_) edited_.push_back(latest_);
-    std::erase(edited_, latest_ = &next);
+    ScenarioCache::Taken next = scenarios_.take(call.name);
+    const auto& [scenario, sampler] = *next.loaded;
+    // An earlier runtime may have loaded it.
+    if (renderer_ && (!sampler || sampler->cache() != empty_sampler_->cache()))
+      next.loaded = std::make_shared<const Loaded>(Loaded{scenario, load_sounds(*scenario)});
+    composer_.change_to(score_of(*next.loaded->scenario, call.name), call.keep_place);
+    coming_ = std::move(next);
+    latest_ = coming_.loaded->scenario.get();
   } catch (const Error& fault) {
     if (!opening_.is_lenient) fail("line {} of the events: {}", line, fault.what());
     messages_.warn(fmt::format("line {} of the events is skipped: {}", line, fault.what()));
@@ -148,20 +164,41 @@ void Runtime::warn_of_strangers(const events::Event& event) {
       });
 }
 
-void Runtime::release_edited() {
-  for (const scenario::Scenario* version : std::exchange(edited_, {})) {
-    for (const auto& sound : version->sounds.own()) renderer_->sampler().release(sound.get());
-  }
+void Runtime::hand_over(Frames at) {
+  const ScenarioCache::Taken next = std::exchange(coming_, {});
+  has_changed_ = true;
+  left_.push_back({std::exchange(playing_, next.loaded), at});
+  std::erase_if(left_, [&](const Left& one) { return one.loaded == playing_; });
+  if (!renderer_) return;
+  renderer_->synth().change_sampler(*playing_->sampler);
+  renderer_->sampler().count_in(next.robins);
+}
+
+// The notes that a change leaves are over within 2.5 s, and until then a gate may start one again.
+void Runtime::free_what_has_died_away() {
+  constexpr Micros least_wait = seconds(3);
+  const SampleRate rate = timeline().rate();
+  const Frames now = rate.frames(time_) - Frames{1};
+  std::erase_if(left_, [&](const Left& one) {
+    const bool is_over = one.at + rate.frames(least_wait) <= now &&
+                         (!renderer_ || renderer_->synth().let_go_of(*one.loaded->sampler, now));
+    // A caller with no cache of its own may be going to play the same scenario again.
+    owes_opening_files_ |= is_over && one.loaded->scenario.get() == &opening_ && !own_scenarios_;
+    return is_over;
+  });
+  if (!owes_opening_files_ || (renderer_ && renderer_->streamer().reads_from(opening_.assets))) return;
+  opening_.assets.let_go_of_files();
+  owes_opening_files_ = false;
 }
 
 // A strip that nothing has played on takes its levels at once.
 void Runtime::play(const score::Cue& cue) {
-  if (latest_ == &opening_) return perform(cue);
-  if (std::holds_alternative<score::ScenarioChange>(cue.what)) release_edited();
+  if (std::holds_alternative<score::ScenarioChange>(cue.what)) hand_over(cue.frame);
+  if (!has_changed_) return perform(cue);
   score::Cue moved = cue;
   const auto move = [this](auto& what) {
     if constexpr (requires { what.layer; }) {
-      const score::Layer*& known = shared_[what.layer];
+      const score::Layer*& known = shared_[what.layer->name];
       if (known == nullptr) known = &score::welcome(layers_, *what.layer);
       what.layer = known;
     }

@@ -72,25 +72,39 @@ class Runtime : private score::CueSink {
 
   /// The earliest time that the composer has not passed. Any thread may ask.
   Micros time() const { return time_; }
+  /// Of the samples, the pages of clips and of long samples, and the files that are held in memory. They are
+  /// counted, so what the allocator keeps is left out. Any thread may ask but a real-time one.
+  std::int64_t bytes_held() const;
 
  protected:
   /// Gets each cue on the layers of the whole piece, which later scenarios share by name.
   virtual void perform(const score::Cue& cue);
 
  private:
+  struct Left {
+    std::shared_ptr<const Loaded> loaded;
+    Frames at;
+  };
+
   void play(const score::Cue& cue) final;
   composer::Composer::Score score_of(const scenario::Scenario& scenario, const std::string& name) const;
-  void load_sounds(const scenario::Scenario& scenario);
+  synth::Sampler load_sounds(const scenario::Scenario& scenario) const;
   void hear(const events::Event& event);
   void change_scenario(const events::ScenarioCall& call, events::LineNumber line);
-  void release_edited();
+  void hand_over(Frames at);
+  void free_what_has_died_away();
   void warn_of_strangers(const events::Event& event);
 
   const scenario::Scenario& opening_;
   /// The last that the game has called for, which may still be waiting for its bar line.
   const scenario::Scenario* latest_ = &opening_;
-  /// The versions that an edit is about to replace.
-  std::vector<const scenario::Scenario*> edited_;
+  ScenarioCache::Taken coming_;
+  std::shared_ptr<const Loaded> playing_;
+  /// Those that may still be ringing.
+  std::vector<Left> left_;
+  bool has_changed_ = false;
+  /// The opening scenario is not played again, and it will let go of its files once nothing reads them.
+  bool owes_opening_files_ = false;
   events::EventSource& events_;
   Messages messages_;
   bool warms_up_;
@@ -101,8 +115,11 @@ class Runtime : private score::CueSink {
   /// Those of the whole piece so far, and whether each has been given its levels.
   score::Layers layers_;
   std::vector<bool> has_levels_;
-  std::map<const score::Layer*, const score::Layer*> shared_;
+  std::map<std::string, const score::Layer*> shared_;
   std::optional<Renderer> renderer_;
+  /// For any thread, unlike the renderer's own. It holds no samples.
+  std::optional<synth::Sampler> empty_sampler_;
+  const clips::Streamer* streamer_ = nullptr;
   score::CueSink* insert_ = nullptr;
   composer::Composer composer_;
   bool has_started_ = false;

@@ -30,9 +30,23 @@ void Keyboard::lose_sounds() {
   for (auto& entry : notes_) entry.second.lose_sound();
 }
 
+bool Keyboard::forget_notes_of(const Sampler& sampler, Frames now) {
+  bool are_all_past = true;
+  std::erase_if(notes_, [&](const auto& entry) {
+    const PlayedNote& played = entry.second;
+    if (!sampler.owns(played.note.sound)) return false;
+    const bool is_past = played.is_past(now);
+    if (is_past) forgotten_early_.push_back(played.over_at());
+    are_all_past &= is_past;
+    return is_past;
+  });
+  return are_all_past;
+}
+
 void Keyboard::forget_notes_that_are_over() {
-  std::erase_if(notes_, [](const auto& entry) { return entry.second.is_over(); });
-  forget_at_size_ = notes_.size() * 3 / 2 + 4;
+  std::erase_if(notes_, [&](const auto& entry) { return entry.second.over_at() <= stage_.now; });
+  std::erase_if(forgotten_early_, [&](Frames over) { return over <= stage_.now; });
+  forget_at_size_ = (notes_.size() + forgotten_early_.size()) * 3 / 2 + 4;
 }
 
 double Keyboard::value_of(instruments::Controller which, Sound sound) const {
@@ -73,9 +87,9 @@ PlayedNote& Keyboard::add(score::NoteId id, const score::Note& note, const Keyst
 }
 
 void Keyboard::play(const score::Note& note) {
-  if (notes_.size() >= forget_at_size_) forget_notes_that_are_over();
+  if (notes_.size() + forgotten_early_.size() >= forget_at_size_) forget_notes_that_are_over();
   Keystroke stroke = keystroke_for(note);
-  const std::vector<Struck> struck = stage_.sampler.strike(note, stroke);
+  const std::vector<Struck> struck = stage_.sampler_of(note.sound).strike(note, stroke);
   PlayedNote& played = add(note.id, note, stroke, struck);
   if (note.sound->playing.switch_keys[stroke.key]) key_switch_ = stroke.key;
   if (!is_key_switch(played)) last_note_ = {stroke.key, stroke.velocity, stage_.now};
@@ -199,14 +213,14 @@ void Keyboard::start_zones_of(const score::Control& control, std::optional<doubl
                            .lets_go = true,
                            .part = control.part};
     Keystroke stroke = keystroke_for(note);
-    stroke.count = starts_[&region]++;
+    stroke.count = stage_.sampler_of(sound).turns_of(sound).starts[{this, index}]++;
     const double draw = Rng(0, "zone", stroke.count).uniform(0, 1);
     if (stroke.count % region.turns != region.turn || draw < region.chance.low ||
         draw >= region.chance.high || !region.plays_for(stroke))
       continue;
     last_without_note_ = {last_without_note_.value - 1};
     PlayedNote& played =
-        add(last_without_note_, note, stroke, {stage_.sampler.strike(sound, index, stroke.key)});
+        add(last_without_note_, note, stroke, {stage_.sampler_of(sound).strike(sound, index, stroke.key)});
     choke_for(played);
     played.start(false, {});
   }

@@ -23,6 +23,8 @@ class Keyboard {
   }
   /// The sounds of the notes so far may go at any time.
   void lose_sounds();
+  /// Of the sounds that the sampler owns, which have no voices left. False if any note must still be known.
+  bool forget_notes_of(const Sampler& sampler, Frames now);
 
  private:
   struct LastNote {
@@ -51,9 +53,10 @@ class Keyboard {
   /// Oldest first. Sounds that a controller has started have ids below -1.
   std::map<score::NoteId, PlayedNote> notes_;
   std::size_t forget_at_size_ = 0;
+  /// When each note that was forgotten early will be over. It counts until then, so that the others are
+  /// forgotten at the same times however far behind the audio is.
+  std::vector<Frames> forgotten_early_;
   score::NoteId last_without_note_{-1};
-  /// How often a controller has entered the range of each region that it starts.
-  std::map<const instruments::Region*, std::int64_t> starts_;
   std::map<instruments::Controller, double> controllers_;
   bool is_expressive_ = false;
   std::optional<LastNote> last_note_;

@@ -41,8 +41,9 @@ void PlayedNote::start(bool is_pedal_down, std::optional<Frames> joined_since) {
 }
 
 std::vector<Source> PlayedNote::sources_of(const Sounding& zone) const {
-  std::vector<Source> sources = stage_->sampler.sources_of(
-      note, stroke, zone.struck, zone.is_of_release() ? zone.start - onset : Frames{});
+  std::vector<Source> sources =
+      stage_->sampler_of(note.sound)
+          .sources_of(note, stroke, zone.struck, zone.is_of_release() ? zone.start - onset : Frames{});
   for (Source& source : sources) {
     source.left *= gain_;
     source.right *= gain_;
@@ -74,11 +75,13 @@ void PlayedNote::start_voices(Sounding& zone, Frames at, Frames lead) {
                    scaled(length, 1 / std::max(1e-3, source.speed * maths::cents_to_ratio(note.cents)));
     zone.tail = tail_of(source);
     zone.is_one_shot = source.is_one_shot;
-    const VoiceId id = stage_->sampler.new_voice(note.sound);
+    const VoiceId id = stage_->voices_made += VoiceId{1};
     zone.samples.at(zone.voices) = source.sample;
     if (zone.voices++ == 0) zone.first = id;
-    stage_->send(*rack_,
-                 {id, Voice(id, note, source, stage_->rate, source.is_shaped() ? &rack_->bank() : nullptr)});
+    Rack::Change start{id,
+                       Voice(id, note, source, stage_->rate, source.is_shaped() ? &rack_->bank() : nullptr)};
+    std::get<Voice>(start.what).count_among(stage_->sampler_of(note.sound).voices());
+    stage_->send(*rack_, start);
   }
   if (is_held_by_pedal() && !zone.is_of_release()) tell(zone, Rack::LetGo{});
 }
@@ -94,10 +97,16 @@ Frames PlayedNote::silent_at(const Sounding& zone, int slowing) const {
   return std::min({runs_out, dies, zone.cut_at.value_or(never_ending)});
 }
 
-bool PlayedNote::is_over() const {
+Frames PlayedNote::over_at() const {
   constexpr int slowest = 16;
-  const auto is_silent = [&](const Sounding& zone) { return silent_at(zone, slowest) <= stage_->now; };
-  return let_go_ <= stage_->now && std::ranges::all_of(zones, is_silent);
+  Frames over = let_go_;
+  for (const Sounding& zone : zones) over = std::max(over, silent_at(zone, slowest));
+  return over;
+}
+
+bool PlayedNote::is_past(Frames frame) const {
+  const auto is_silent = [&](const Sounding& zone) { return silent_at(zone, 1) < frame; };
+  return std::max(key_up, let_go_) < frame && std::ranges::all_of(zones, is_silent);
 }
 
 bool PlayedNote::has_voice_at(Frames frame) const {

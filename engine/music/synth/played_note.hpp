@@ -13,13 +13,22 @@ inline constexpr Frames never_ending{std::numeric_limits<std::int64_t>::max() / 
 
 /// What every keyboard of a synth shares.
 struct Stage {
+  /// That of the scenario that is playing.
   Sampler& sampler;
   SampleRate rate;
   /// Passes on a change, which belongs to `now`.
   std::function<void(Rack&, const Rack::Change&)> send;
   Tempo tempo;
   Frames now;
+  /// Those of the scenarios that are ringing out.
+  std::vector<Sampler> left;
+  VoiceId voices_made;
 
+  /// A note may come a little after its scenario has been left, as when an excerpt begins there.
+  Sampler& sampler_of(Sound sound) {
+    const auto owner = std::ranges::find_if(left, [&](const Sampler& one) { return one.owns(sound); });
+    return owner == left.end() || sampler.owns(sound) ? sampler : *owner;
+  }
   /// A key that comes up before this has come up by now.
   Frames just_after() const { return now + rate.frames(score::same_instant); }
 };
@@ -85,7 +94,10 @@ class PlayedNote {
   bool is_held_by_pedal() const { return let_go_ > key_up; }
   /// Whether it sounds or waits to, and has not been cut off.
   bool is_live(const Sounding& zone) const { return !zone.cut_at && silent_at(zone, 1) > stage_->now; }
-  bool is_over() const;
+  /// From then on it cannot sound, however far it is bent.
+  Frames over_at() const;
+  /// Whether nothing that is played from then on can meet it.
+  bool is_past(Frames frame) const;
   bool has_voice_at(Frames frame) const;
 
   score::Note note;

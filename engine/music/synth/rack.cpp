@@ -47,15 +47,47 @@ class TileMix {
 
 void Rack::schedule(Frames at, const Change& change) {
   scheduled_.push_back({at, change});
-  if (std::holds_alternative<Voice>(change.what)) coming_.push_back(change.voice);
-  const std::size_t voices = voices_.size() + coming_.size();
+  if (std::holds_alternative<Voice>(change.what)) ++coming_;
+  const std::size_t voices = voices_.size() + coming_;
   if (voices > voices_.capacity()) voices_.reserve(2 * voices);
 }
 
-void Rack::reserve(int voices) {
-  voices_.reserve(voices);
-  coming_.reserve(voices);
-  scheduled_.reserve(std::max(1024, voices));
+// Most layers never have more than a few voices, and room for a thousand takes megabytes.
+Rack::Room* Rack::make_room_for(const Change& change, int most_voices) {
+  constexpr int least = 16;
+  const auto grow = [](int& room, int needed, int most) {
+    if (needed <= room || room >= most) return 0;
+    return room = std::min(most, std::max({least, needed, 2 * room}));
+  };
+  load_->rooms.remove_if([](const Room& room) { return room.is_taken.load(); });
+  const int voices = grow(load_->room_for_voices,
+                          load_->voices += std::holds_alternative<Voice>(change.what) ? 1 : 0, most_voices);
+  const int changes = grow(load_->room_for_changes, ++load_->changes, std::max(1024, most_voices));
+  if (voices == 0 && changes == 0) return nullptr;
+  Room& room = load_->rooms.emplace_back();
+  room.scheduled.reserve(changes);
+
+  room.voices.reserve(voices);
+  return &room;
+}
+
+void Rack::move_into(Room& room) {
+  const auto move = [](auto& list, auto& larger) {
+    if (larger.capacity() <= list.capacity()) return;
+    larger.assign(list.begin(), list.end());
+    list.swap(larger);
+  };
+  move(scheduled_, room.scheduled);
+
+  move(voices_, room.voices);
+  is_given_room_ = true;
+  room.is_taken = true;
+}
+
+void Rack::leave_out(const Voice& voice) {
+  voice.retire();
+  --load_->voices;
+  --load_->changes;
 }
 
 // A change applies at the start of the period that holds it, so tiles and blocks can be cut anywhere on the
@@ -79,7 +111,9 @@ void Rack::render(Frames start, std::span<const Bent> periods, bool is_audible) 
   const auto started = std::count_if(scheduled_.begin(), next, [](const Scheduled& done) {
     return std::holds_alternative<Voice>(done.change.what);
   });
-  coming_.erase(coming_.begin(), coming_.begin() + started);
+  coming_ -= static_cast<std::size_t>(started);
+  if (next != scheduled_.begin() && is_given_room_)
+    load_->changes -= static_cast<int>(next - scheduled_.begin());
   scheduled_.erase(scheduled_.begin(), next);
 }
 
@@ -95,7 +129,12 @@ void Rack::play_tile(std::span<const Bent> tile, std::optional<int> start) {
     if (voice.is_filtered()) mix.play(voice);
   }
   mix.empty_bank();
-  if (mix.any_has_ended()) std::erase_if(voices_, [](const Voice& voice) { return voice.has_ended(); });
+  if (!mix.any_has_ended()) return;
+  const auto ended = std::erase_if(voices_, [](const Voice& voice) {
+    if (voice.has_ended()) voice.retire();
+    return voice.has_ended();
+  });
+  if (is_given_room_) load_->voices -= static_cast<int>(ended);
 }
 
 void Rack::apply(const Scheduled& scheduled) {

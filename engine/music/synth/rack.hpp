@@ -2,6 +2,8 @@
 // once.
 #pragma once
 
+#include <atomic>
+#include <list>
 #include <variant>
 #include <vector>
 
@@ -30,19 +32,34 @@ class alignas(64) Rack {
     std::variant<Voice, Release, LetGo, score::Ramp, Reshape> what;
   };
 
+  struct Scheduled {
+    Frames at;
+    Change change;
+  };
+  /// Larger lists, which the thread that prepares has made for the thread that renders.
+  struct Room {
+    std::vector<Scheduled> scheduled;
+
+    std::vector<Voice> voices;
+    /// It then has the old lists, for the thread that prepares to free.
+    std::atomic<bool> is_taken = false;
+  };
+
   Rack(const score::Layer& layer, int max_periods) : layer_(&layer), bus_(max_periods * dsp::period_frames) {}
 
   const score::Layer& layer() const { return *layer_; }
   /// Frames and voice ids never decrease. Allocates if it has no room, so that `render` need not.
   void schedule(Frames at, const Change& change);
-  void reserve(int voices);
+  /// For the thread that prepares, before it sends each change to a rack that must not allocate. Unless it is
+  /// null, the room must be sent first. No more is made than for `most_voices`, and as many changes or 1,024.
+  Room* make_room_for(const Change& change, int most_voices);
+  /// Real-time safe, as are the next three.
+  void move_into(Room& room);
+  /// In place of `schedule`, for a voice that there is no room for.
+  void leave_out(const Voice& voice);
   bool has_room_for_change() const { return scheduled_.size() < scheduled_.capacity(); }
-  bool has_room_for_voice() const { return voices_.size() + coming_.size() < voices_.capacity(); }
+  bool has_room_for_voice() const { return voices_.size() + coming_ < voices_.capacity(); }
   bool is_idle() const { return voices_.empty() && scheduled_.empty(); }
-  /// The first that is scheduled or sounding here, or else `otherwise`.
-  VoiceId oldest(VoiceId otherwise) const {
-    return !voices_.empty() ? voices_.front().id() : (!coming_.empty() ? coming_.front() : otherwise);
-  }
   int voices() const { return static_cast<int>(voices_.size()); }
 
   /// Fills the bus from `start`, which is on the control grid.
@@ -54,9 +71,14 @@ class alignas(64) Rack {
   void send_reverb_to(dsp::TwoRateBus& bus) { reverb_ = &bus; }
 
  private:
-  struct Scheduled {
-    Frames at;
-    Change change;
+  /// How the thread that prepares knows when more room may be needed.
+  struct Load {
+    /// Those that have been sent, and are not done with.
+    std::atomic<int> voices = 0;
+    std::atomic<int> changes = 0;
+    int room_for_voices = 0;
+    int room_for_changes = 0;
+    std::list<Room> rooms;
   };
 
   /// From this frame of the bus, or silently.
@@ -65,13 +87,15 @@ class alignas(64) Rack {
 
   const score::Layer* layer_;
   std::vector<Scheduled> scheduled_;
-  /// The ids of the voices in `scheduled_`.
-  std::vector<VoiceId> coming_;
+  /// How many voices are in `scheduled_`.
+  std::size_t coming_ = 0;
   /// In order of id, which is also the order of summing.
   std::vector<Voice> voices_;
   dsp::TwoRateBus bus_;
   dsp::TwoRateBus* reverb_ = nullptr;
   std::shared_ptr<dsp::VoiceBank> bank_;
+  std::unique_ptr<Load> load_ = std::make_unique<Load>();
+  bool is_given_room_ = false;
 };
 
 }  // namespace crosstown::synth

@@ -86,17 +86,45 @@ Keystroke keystroke_of(const score::Note& note) {
       .key_switch = note.articulation != nullptr ? note.articulation->key : note.sound->playing.usual_switch};
 }
 
-Sampler::Loaded& Sampler::loaded(Sound sound) {
-  const std::scoped_lock lock(*mutex_);
-  Loaded& state = sounds_[sound];
-  state.turns.resize(sound->regions.size());
-  return state;
+Sampler::Shelf::Shelf(std::shared_ptr<Piece> its_piece) : piece(std::move(its_piece)) {
+  const std::scoped_lock lock(piece->mutex);
+  piece->shelves.insert(this);
+}
+
+Sampler::Shelf::~Shelf() {
+  const std::scoped_lock lock(piece->mutex);
+  piece->shelves.erase(this);
+  piece->bytes.reset();
+}
+
+Sampler::Sampler(SampleRate rate, Assets assets) : rate_(rate), assets_(std::move(assets)) {}
+
+Sampler Sampler::for_scenario(const instruments::Instruments& sounds) const {
+  Sampler fresh = *this;
+  fresh.shelf_ = std::make_shared<Shelf>(piece_);
+  auto& places = fresh.shelf_->places;
+  for (const auto& sound : sounds.own()) places.emplace(sound.get(), places.size());
+  return fresh;
+}
+
+Sampler::Held& Sampler::held_of(Sound sound) {
+  const std::scoped_lock lock(piece_->mutex);
+  const auto [entry, is_new] = shelf_->sounds.try_emplace(sound);
+  if (is_new) entry->second.name = sound->name;
+  return entry->second;
+}
+
+Turns& Sampler::turns_of(Sound sound) {
+  Turns& turns =
+      (*shelf_->robins)[owns(sound) ? shelf_->places.at(sound) : reinterpret_cast<std::uintptr_t>(sound)];
+  turns.regions.resize(sound->regions.size());
+  return turns;
 }
 
 // Sounds with one fingerprint have the same files, so an edit reads none again that it has left alone.
 const std::vector<Zone>& Sampler::files_of(Sound sound, const Warn& warn) {
-  auto& files = loaded(sound).held.files;
-  std::unique_lock lock(*mutex_);
+  auto& files = held_of(sound).files;
+  std::unique_lock lock(piece_->mutex);
   if (files) return *files;
   lock.unlock();
   const auto read = [&] { return load_zones(*sound, warn, rate_, cache_); };
@@ -106,13 +134,14 @@ const std::vector<Zone>& Sampler::files_of(Sound sound, const Warn& warn) {
                                                                         rate_.hertz, fmt::ptr(cache_.get()))),
                                                    read);
   lock.lock();
+  piece_->bytes.reset();
   return *(files = files ? files : found);
 }
 
 template <class Key, class Value>
 const Value& Sampler::hold(std::map<Key, std::shared_ptr<const Value>>& held, const Key& key, auto content,
                            auto make) {
-  std::unique_lock lock(*mutex_);
+  std::unique_lock lock(piece_->mutex);
   if (const auto found = held.find(key); found != held.end()) return *found->second;
   lock.unlock();
   bool is_new = false;
@@ -121,7 +150,8 @@ const Value& Sampler::hold(std::map<Key, std::shared_ptr<const Value>>& held, co
     return make();
   });
   lock.lock();
-  built_ += is_new ? 1 : 0;
+  piece_->built += is_new ? 1 : 0;
+  piece_->bytes.reset();
   return *held.emplace(key, value).first->second;
 }
 
@@ -140,7 +170,7 @@ const Zone& Sampler::zone_for(Sound sound, std::optional<theory::Pitch> pitch, i
                        recipe ? recipe->fingerprint() : reinterpret_cast<std::uintptr_t>(sound->recipe),
                        sound->is_pitched, centre, layer);
   };
-  return hold(loaded(sound).held.zones, std::int64_t{128} * centre + layer, content, [&] {
+  return hold(held_of(sound).zones, std::int64_t{128} * centre + layer, content, [&] {
     const auto root = static_cast<instruments::RootHertz>(nearest_whole(maths::pitch_to_hertz(centre)));
     Zone zone{recipe ? recipe->build(root, layer) : sound->recipe(root), static_cast<double>(root)};
     if (sound->is_pitched && !recipe) zone.bandwidth = dsp::highest_partial;
@@ -205,7 +235,7 @@ const Zone& Sampler::library_zone(Sound sound, std::size_t index) {
                        region.loop_direction ? static_cast<int>(*region.loop_direction) : -1,
                        region.is_reversed, region.repeats);
   };
-  return hold(loaded(sound).held.zones, static_cast<std::int64_t>(index), content,
+  return hold(held_of(sound).zones, static_cast<std::int64_t>(index), content,
               [&] { return load_library_zone(region, rate_, cache_); });
 }
 
@@ -214,7 +244,7 @@ const Zone& Sampler::wave_zone(Sound sound, instruments::PlainWave waveform, int
   const int octave = waveform == instruments::PlainWave::noise ? 0 : std::clamp(key / theory::octave, 1, 9);
   const std::int64_t number = -1 - 16 * static_cast<int>(waveform) - octave;
   return hold(
-      loaded(sound).held.zones, number, [&] { return fmt::format("wave {} {}", number, rate_.hertz); },
+      held_of(sound).zones, number, [&] { return fmt::format("wave {} {}", number, rate_.hertz); },
       [&] { return zone_of(recording_of(waveform, theory::octave * octave, rate_)); });
 }
 
@@ -243,19 +273,19 @@ std::vector<std::size_t> Sampler::nearest_to(Sound sound, const Keystroke& strok
 std::vector<Struck> Sampler::strike_nearest(Sound sound, const Keystroke& stroke) {
   const std::vector<std::size_t> nearest = nearest_to(sound, stroke);
   if (nearest.empty()) return {};
-  const std::size_t index = nearest[loaded(sound).turns[nearest.front()]++ % nearest.size()];
+  const std::size_t index = nearest[turns_of(sound).regions[nearest.front()]++ % nearest.size()];
   return {strike(sound, index, stroke.key)};
 }
 
 // Chance is drawn by the sound's own count of notes, so another layer's notes cannot move it. The conditions
 // of a release are tested when that comes.
 std::vector<Struck> Sampler::strike_all(Sound sound, const Keystroke& stroke) {
-  Loaded& state = loaded(sound);
+  std::vector<int>& turns = turns_of(sound).regions;
   const double draw = Rng(0, "zone", stroke.count).uniform(0, 1);
   std::vector<Struck> struck;
   for (std::size_t index = 0; index < sound->regions.size(); ++index) {
     const Region& region = sound->regions[index];
-    if (!holds(region, stroke) || state.turns[index]++ % region.turns != region.turn) continue;
+    if (!holds(region, stroke) || turns[index]++ % region.turns != region.turn) continue;
     if (region.trigger == instruments::Trigger::key_down && region.plays_for && !region.plays_for(stroke))
       continue;
     if (draw >= region.chance.low && draw < region.chance.high && struck.size() < most_zones_a_note)
@@ -269,7 +299,7 @@ std::vector<Struck> Sampler::strike(const score::Note& note, Keystroke& stroke) 
   if (sound->regions.empty())
     return {{&zone_for(sound, note.pitch ? std::optional(stroke.key) : std::nullopt, stroke.velocity),
              &no_region}};
-  stroke.count = loaded(sound).notes++;
+  stroke.count = turns_of(sound).notes++;
   return sound->is_library ? strike_all(sound, stroke) : strike_nearest(sound, stroke);
 }
 
@@ -339,40 +369,41 @@ const dsp::Sample& Sampler::fit_for_speed(Sound sound, const dsp::Sample& sample
   if (bandwidth * speed <= 1 - keeps_up_to) return sample;
   const auto level = static_cast<int>(std::ceil(copies_per_octave * maths::log2(speed) - 1e-9));
   const auto content = [&] { return fmt::format("filtered {} {}", fmt::ptr(&sample), level); };
-  return hold(loaded(sound).held.filtered, std::pair{&sample, level}, content, [&] {
+  return hold(held_of(sound).filtered, std::pair{&sample, level}, content, [&] {
     const double top_speed = maths::exp2(level / copies_per_octave);
     return sample.low_passed(keeps_up_to / top_speed, (1 - keeps_up_to) / top_speed);
   });
 }
 
 void Sampler::replace(Sound sound, const Zone& zone) {
-  loaded(sound).held.files = std::make_shared<const std::vector<Zone>>(1, zone);
-}
-
-void Sampler::release(Sound sound) {
-  Held& held = loaded(sound).held;
-  const std::scoped_lock lock(*mutex_);
-  released_.push_back(std::exchange(held, {}));
-}
-
-void Sampler::forget_voices_before(VoiceId id) {
-  released_.remove_if([&](const Held& held) { return held.last_voice < id; });
+  Held& held = held_of(sound);
+  const std::scoped_lock lock(piece_->mutex);
+  held.files = std::make_shared<const std::vector<Zone>>(1, zone);
+  piece_->bytes.reset();
 }
 
 SampleMemory Sampler::memory() const {
+  const std::scoped_lock lock(piece_->mutex);
   std::map<std::string, SampleSet> by_name;
   SampleSet all;
-  for (const Held& held : released_) gather(held, all);
-  for (const auto& [sound, state] : sounds_) {
-    gather(state.held, by_name[sound->name]);
-    gather(state.held, all);
+  for (const Shelf* shelf : piece_->shelves) {
+    for (const auto& entry : shelf->sounds) gather(entry.second, by_name[entry.second.name]);
   }
-  SampleMemory memory{bytes_in(all)};
+  SampleMemory memory;
   for (const auto& [name, samples] : by_name) {
     if (!samples.empty()) memory.uses.push_back({name, bytes_in(samples)});
+    all.insert(samples.begin(), samples.end());
   }
+  piece_->bytes = memory.bytes = bytes_in(all);
   std::ranges::stable_sort(memory.uses, std::greater{}, &SampleMemory::Use::bytes);
   return memory;
+}
+
+std::int64_t Sampler::bytes() const {
+  std::unique_lock lock(piece_->mutex);
+  if (piece_->bytes) return *piece_->bytes;
+  lock.unlock();
+  return memory().bytes;
 }
 
 }  // namespace crosstown::synth

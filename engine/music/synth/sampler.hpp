@@ -1,7 +1,10 @@
 // Finds the samples for a note, and builds each the first time that it is needed. Not for the audio thread.
+//
+// Each scenario has a sampler of its own, which holds all that it has been asked for until its last copy
+// goes. Those of one piece share their samples by content.
 #pragma once
 
-#include <list>
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -21,7 +24,7 @@ using VoiceId = Count<struct VoiceUnit>;
 
 /// What one voice plays.
 struct Source {
-  /// Valid until the sampler has released its sound, and forgotten its voice.
+  /// Valid for as long as the sampler.
   const dsp::Sample* sample;
   /// The speed that gives the note's pitch, before its cents.
   double speed;
@@ -73,10 +76,29 @@ constexpr double in_megabytes(std::int64_t bytes) { return static_cast<double>(b
 /// As its sound would take it with nothing else going on.
 instruments::Keystroke keystroke_of(const score::Note& note);
 
+/// How far the round robins of one sound have got.
+struct Turns {
+  /// For each region, the notes that have reached it.
+  std::vector<int> regions;
+  std::int64_t notes = 0;
+  /// By player and region: how often a controller has entered the range that starts it.
+  std::map<std::pair<const void*, std::size_t>, std::int64_t> starts;
+};
+/// By the place of each sound among a scenario's own, so that it fits the same scenario when that is loaded
+/// again. Any other sound goes by its address.
+using RoundRobins = std::map<std::uintptr_t, Turns>;
+
 class Sampler {
  public:
   /// Files are converted to this rate.
-  explicit Sampler(SampleRate rate = {}, Assets assets = {}) : rate_(rate), assets_(std::move(assets)) {}
+  explicit Sampler(SampleRate rate = {}, Assets assets = {});
+
+  /// An empty one for a scenario of the same piece. `sounds` must outlive it. Any thread may call this on a
+  /// copy.
+  Sampler for_scenario(const instruments::Instruments& sounds) const;
+  bool owns(Sound sound) const { return shelf_->places.contains(sound); }
+  /// Whether one is a copy of the other.
+  friend bool operator==(const Sampler& a, const Sampler& b) { return a.shelf_ == b.shelf_; }
 
   /// Of a sound that is built, or that has been replaced.
   const Zone& zone_for(Sound sound, std::optional<theory::Pitch> pitch, int velocity = 100);
@@ -100,19 +122,20 @@ class Sampler {
   /// Puts `zone` in place of the built-in sound. Call it before any note.
   void replace(Sound sound, const Zone& zone);
 
-  /// For a voice that will play the sound.
-  VoiceId new_voice(Sound sound) { return loaded(sound).held.last_voice = voices_made_ += VoiceId{1}; }
-  /// Gives up the sound's samples once the voices so far have ended. A later note would load them again.
-  void release(Sound sound);
-  /// Says that no voice before this one sounds, or ever will.
-  void forget_voices_before(VoiceId id);
+  /// From now on, it takes its turns from these.
+  void count_in(std::shared_ptr<RoundRobins> robins) { shelf_->robins = std::move(robins); }
+  Turns& turns_of(Sound sound);
+  /// Those that play its samples, or wait to. Each takes itself off as it ends.
+  std::atomic<int>& voices() const { return shelf_->voices; }
 
+  // These are of all the samplers of the piece, and any thread may ask them of a copy.
   /// How many samples have been synthesised, filtered or read from a library so far.
-  std::size_t built() const { return built_; }
+  std::size_t built() const { return piece_->built; }
   /// What its long samples are streamed through.
   const std::shared_ptr<dsp::PageCache>& cache() const { return cache_; }
-  /// No other thread may be using the sampler.
   SampleMemory memory() const;
+  /// The same total, which costs little unless it has changed.
+  std::int64_t bytes() const;
 
  private:
   /// What one sound holds of the store's. No output may follow the order of addresses.
@@ -123,16 +146,32 @@ class Sampler {
     std::map<std::int64_t, std::shared_ptr<const Zone>> zones;
     /// By the sample that was filtered, and how far. They go before it does, so its address stays its own.
     std::map<std::pair<const dsp::Sample*, int>, std::shared_ptr<const dsp::Sample>> filtered;
-    VoiceId last_voice;
+    std::string name;
   };
-  struct Loaded {
-    Held held;
-    /// For each region, the notes that have reached it.
-    std::vector<int> turns;
-    std::int64_t notes = 0;
+  struct Shelf;
+  struct Piece {
+    /// For every shelf. Nothing slow is done under it.
+    std::mutex mutex;
+    std::set<const Shelf*> shelves;
+    std::atomic<std::size_t> built = 0;
+    /// Empty when it must be counted again.
+    std::optional<std::int64_t> bytes;
+  };
+  struct Shelf {
+    explicit Shelf(std::shared_ptr<Piece> its_piece);
+    Shelf(const Shelf&) = delete;
+    Shelf& operator=(const Shelf&) = delete;
+    ~Shelf();
+
+    std::shared_ptr<Piece> piece;
+    std::map<Sound, Held> sounds;
+    /// Of the scenario's own.
+    std::map<Sound, std::uintptr_t> places;
+    std::shared_ptr<RoundRobins> robins = std::make_shared<RoundRobins>();
+    std::atomic<int> voices = 0;
   };
 
-  Loaded& loaded(Sound sound);
+  Held& held_of(Sound sound);
   const std::vector<Zone>& files_of(Sound sound, const Warn& warn = ignore_warning);
   /// What `held` has under the key. If that is nothing, the store is asked for what `content` describes.
   template <class Key, class Value>
@@ -153,12 +192,8 @@ class Sampler {
   SampleRate rate_;
   Assets assets_;
   std::shared_ptr<dsp::PageCache> cache_ = std::make_shared<dsp::PageCache>(rate_);
-  /// Nothing slow is done under it.
-  std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
-  std::map<Sound, Loaded> sounds_;
-  std::list<Held> released_;
-  std::size_t built_ = 0;
-  VoiceId voices_made_;
+  std::shared_ptr<Piece> piece_ = std::make_shared<Piece>();
+  std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>(piece_);
 };
 
 }  // namespace crosstown::synth

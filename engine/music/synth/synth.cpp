@@ -12,10 +12,7 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
       runner_(runner),
       bend_(rate_),
       mixer_(setup),
-      stage_{sampler, rate_,
-             [this](Rack& rack, const Rack::Change& change) {
-               prepared_->push_back({stage_.now, Command::VoiceChange{&rack, change}});
-             },
+      stage_{sampler, rate_, [this](Rack& rack, const Rack::Change& change) { send(rack, change); },
              setup.tempo},
       controls_(max_periods) {
   auto opening = mapped(setup.mix.layers(), [&](const auto& layer) { return make_channel(*layer); });
@@ -29,9 +26,8 @@ Synth::Synth(Sampler& sampler, const mixer::Setup& setup, JobRunner& runner)
 }
 
 Command::Channel* Synth::make_channel(const score::Layer& layer) {
-  Command::Channel& channel = made_.emplace_back(
-      Command::Channel{std::vector(layer.voices.racks, Rack(layer, max_periods)), &mixer_.strip_of(layer)});
-  if (reserved_voices_ > 0) channel.racks.front().reserve(reserved_voices_);
+  Command::Channel& channel = made_.emplace_back(Command::Channel{{}, &mixer_.strip_of(layer)});
+  for (int rack = 0; rack < layer.voices.racks; ++rack) channel.racks.emplace_back(layer, max_periods);
   channel.clips.reserve();
   return &channel;
 }
@@ -39,6 +35,29 @@ Command::Channel* Synth::make_channel(const score::Layer& layer) {
 void Synth::add_channel(Command::Channel* channel) {
   channels_.push_back(channel);
   for (Rack& rack : channel->racks) racks_.push_back(&rack);
+}
+
+void Synth::send(Rack& rack, const Rack::Change& change) {
+  if (Rack::Room* room = reserved_voices_ > 0 ? rack.make_room_for(change, reserved_voices_) : nullptr)
+    prepared_->push_back({stage_.now, Command::MoreRoom{&rack, room}});
+  prepared_->push_back({stage_.now, Command::VoiceChange{&rack, change}});
+}
+
+void Synth::change_sampler(const Sampler& next) {
+  stage_.left.push_back(std::exchange(sampler_, next));
+  std::erase(stage_.left, next);
+  for (auto& entry : keyboards_) entry.second.lose_sounds();
+  keeps_old_clips_ready_ = true;
+}
+
+bool Synth::let_go_of(const Sampler& sampler, Frames now) {
+  if (sampler.voices() > 0) return false;
+  bool is_done = true;
+  for (auto& entry : keyboards_) is_done &= entry.second.forget_notes_of(sampler, now);
+  if (!is_done) return false;
+  std::erase(stage_.left, sampler);
+  if (std::exchange(keeps_old_clips_ready_, false)) streamer_.keep_ready({});
+  return true;
 }
 
 void Synth::play(const score::Cue& cue) {
@@ -55,7 +74,6 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
   match(
       cue.what,
       [&](const score::Note& note) {
-        sampler_.forget_voices_before(oldest_voice_);
         keyboard_of(*note.layer, note.part, note.sound).play(note);
         streamer_.follow_samples();
       },
@@ -70,9 +88,6 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
         if (PlayedNote* note = find_note(ramp.id)) note->ramp(ramp);
       },
       [&](const score::TempoChange& change) { stage_.tempo = change.tempo; },
-      [&](const score::ScenarioChange& /*change*/) {
-        for (auto& entry : keyboards_) entry.second.lose_sounds();
-      },
       [&](const score::Bend& bend) {
         add(mixer::Moves{{{&bend_, 0, bend.cents, bend.length}}});
       },
@@ -81,7 +96,10 @@ void Synth::prepare(const score::Cue& cue, std::vector<Command>& commands) {
         prepare_hearing(what, cue.frame, commands);
       },
       [&](const score::Clip& clip) { prepare_clip(clip, cue.frame, commands); },
-      [&](const score::ClipsAhead& ahead) { streamer_.keep_ready(ahead); });
+      [&](const score::ClipsAhead& ahead) {
+        streamer_.keep_ready(ahead);
+        keeps_old_clips_ready_ = false;
+      });
   for (const mixer::Change& change : changes) add(change);
 }
 
@@ -115,10 +133,8 @@ void Synth::prepare_clip(const score::Clip& clip, Frames at, std::vector<Command
   const auto side = [&](double away) {
     return static_cast<float>(mixer_.input_gain(*clip.layer) * (1 - std::max(0.0, away)));
   };
-  const clips::ClipVoice voice{clip.id,
-                               &streamer_.stream_of(clip.audio),
-                               clip.course,
-                               {side(clip.course.pan), side(-clip.course.pan)}};
+  const clips::ClipVoice voice{
+      clip.id, &streamer_.hold(clip.audio), clip.course, {side(clip.course.pan), side(-clip.course.pan)}};
   if (!std::exchange(made_[clip.layer->index].has_clips, true)) send_hearing(clip.layer->index, at, commands);
   send_to_clips(clip.layer->index, at, voice, commands);
 }
@@ -151,11 +167,8 @@ void Synth::send_to_clips(int layer, Frames at, const clips::ClipTrack::Change& 
 void Synth::take(const Command& command) {
   const Frames at = std::max(command.at, mix_end_);
   match(
-      command.what,
-      [&](const Command::VoiceChange& what) {
-        what.rack->schedule(at, what.change);
-        latest_voice_ = std::max(latest_voice_, what.change.voice);
-      },
+      command.what, [&](const Command::VoiceChange& what) { what.rack->schedule(at, what.change); },
+      [&](const Command::MoreRoom& what) { what.rack->move_into(*what.room); },
       [&](const Command::ReverbStrip& what) {
         Command::Channel& channel = *what.channel;
         channel.reverb_strip = what.strip;
@@ -171,7 +184,7 @@ void Synth::reserve(int voices) {
   reserved_voices_ = voices;
   channels_.reserve(score::MixSettings::most_strips);
   racks_.reserve(racks_.size() + score::MixSettings::most_strips);
-  for (Rack* rack : racks_) rack->reserve(voices);
+
   // One parameter or setting can move every strip, and a game that has stalled sends many at once.
   mixer_.reserve(16'384);
 }
@@ -181,9 +194,13 @@ bool Synth::offer(const Command& command) {
   if (!mixer_.has_room() || (voice != nullptr && !voice->rack->has_room_for_change())) return false;
   const auto* clip = std::get_if<Command::ClipChange>(&command.what);
   if (clip != nullptr && !clip->track->has_room()) return false;
-  const bool starts = voice != nullptr && std::holds_alternative<Voice>(voice->change.what);
-  if (starts && !voice->rack->has_room_for_voice()) ++dropped_voices_;
-  else take(command);
+  const Voice* const starting = voice != nullptr ? std::get_if<Voice>(&voice->change.what) : nullptr;
+  if (starting != nullptr && !voice->rack->has_room_for_voice()) {
+    voice->rack->leave_out(*starting);
+    ++dropped_voices_;
+  } else {
+    take(command);
+  }
   return true;
 }
 
@@ -249,12 +266,8 @@ void Synth::mix_until(Frames end) {
     if (channel->reverb_strip != nullptr) feed_reverb_strip(*channel, is_audible);
   }
   streamer_.end_block(reached, gaps);
-  if (waits_for_clips_) streamer_.tend_samples();
+  if (waits_for_clips_) streamer_.tend();
   mixer_.run(frames, is_audible);
-
-  VoiceId oldest = latest_voice_;
-  for (const Rack* rack : racks_) oldest = std::min(oldest, rack->oldest(oldest));
-  oldest_voice_ = oldest;
 }
 
 void Synth::feed_reverb_strip(Command::Channel& channel, bool is_audible) {

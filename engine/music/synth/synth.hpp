@@ -63,12 +63,17 @@ struct Command {
     Rack::Change change;
   };
 
+  struct MoreRoom {
+    Rack* rack;
+    Rack::Room* room;
+  };
+
   /// A layer's voices are dealt to its racks by id, so the order of summing is the same for any number of
   /// threads.
   struct Channel {
     std::vector<Rack> racks;
     mixer::Strip* strip;
-    clips::ClipTrack clips;
+    clips::ClipTrack clips{clips::ClipTrack::Role::heard};
     /// As it was last prepared.
     clips::Hearing hearing;
     /// Until it has had one, the track is told nothing.
@@ -88,7 +93,7 @@ struct Command {
   };
 
   Frames at;
-  std::variant<VoiceChange, Channel*, ReverbStrip, mixer::Change, ClipChange> what;
+  std::variant<VoiceChange, MoreRoom, Channel*, ReverbStrip, mixer::Change, ClipChange> what;
 };
 
 /// Use it from one thread at a time, except that one more may `prepare`.
@@ -106,7 +111,14 @@ class Synth final : public score::CueSink, private Jobs {
   /// A command that comes after its time is carried out at once.
   void take(const Command& command);
 
-  /// Sets memory aside for `offer`.
+  // For the thread that prepares.
+  /// Its sampler becomes a copy of this one, and the notes so far ring on from the one before.
+  void change_sampler(const Sampler& next);
+  /// Of a sampler that it has changed from. False while its sounds are still needed. No cue is to come before
+  /// `now`.
+  bool let_go_of(const Sampler& sampler, Frames now);
+
+  /// Before any cue. From then on, the thread that prepares sets memory aside for `offer`.
   void reserve(int voices);
   /// A real-time safe `take`. False if it cannot hold the command until more has been rendered.
   /// A voice past the reserved number is left out, and counted.
@@ -147,6 +159,7 @@ class Synth final : public score::CueSink, private Jobs {
 
   Command::Channel* make_channel(const score::Layer& layer);
   void add_channel(Command::Channel* channel);
+  void send(Rack& rack, const Rack::Change& change);
   Keyboard& keyboard_of(const score::Layer& layer, int part, Sound sound);
   /// Null if the note is over.
   PlayedNote* find_note(score::NoteId id);
@@ -169,6 +182,8 @@ class Synth final : public score::CueSink, private Jobs {
   clips::Streamer streamer_{rate_, sampler_.cache()};
   clips::ClipTrack::Outset outset_;
   bool waits_for_clips_ = true;
+  /// The clips that are kept ready are those of a scenario that has been left.
+  bool keeps_old_clips_ready_ = false;
   /// By layer. They are made where cues are prepared, so that taking one allocates nothing.
   std::deque<Command::Channel> made_;
   /// Those that have been taken, and all their racks.
@@ -186,9 +201,6 @@ class Synth final : public score::CueSink, private Jobs {
   Frames mix_end_;
   Frames audible_from_;
   std::int64_t dropped_voices_ = 0;
-  /// The last that has been taken, and the first that may still sound.
-  VoiceId latest_voice_;
-  std::atomic<VoiceId> oldest_voice_ = latest_voice_;
   /// The next frame to hand out. Starting late trims the latency, so no onset moves.
   Frames next_ = latency;
 };

@@ -32,6 +32,11 @@ class Voice {
   bool has_ended() const { return ended_; }
   dsp::Stride stride() const { return stride_; }
   void start(Frames onset);
+  /// It is one of these `voices` until it retires, and then plays no more.
+  void count_among(std::atomic<int>& voices) { ++*(counted_in_ = &voices); }
+  void retire() const {
+    if (counted_in_ != nullptr) --*counted_in_;
+  }
 
   /// Fades it, unless it would be silent sooner anyway.
   void release(Frames at, Frames fade);
@@ -94,6 +99,7 @@ class Voice {
   VoiceId id_;
   const dsp::Sample* sample_;
   dsp::VoiceBank* bank_;
+  std::atomic<int>* counted_in_ = nullptr;
   dsp::Stride stride_;
   Frames onset_;
   Frames age_;
