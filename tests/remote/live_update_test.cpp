@@ -194,7 +194,7 @@ TEST_CASE("live update: a terminal shows the game's music, and its keys reach th
     tmux -S socket -f /dev/null new-session -d -x 90 -y 24 'crosstown play desk/tone.yaml --connect {}'
     see 'has taken'; see '4/4 at 240   C, section calm'; see 'lead  *.###'; see 'parameter 0.7'
     tmux -S socket send-keys Down Left Down Down Down Enter; see 'chase  *section, playing'
-    tmux -S socket send-keys Down m; see muted
+    tmux -S socket send-keys Down m; see muted; see band
     until [ -e stop ]; do sleep 0.02; done; tmux -S socket send-keys q)",
                                                 game.update.port()));
   REQUIRE(game.runs_until(has_said(folder, "lead")));
@@ -202,6 +202,10 @@ TEST_CASE("live update: a terminal shows the game's music, and its keys reach th
   REQUIRE(game.runs_until(has_said(folder, "muted")));
   CHECK(game.runs_until([&] { return peak(pull(game.engine, 48'000).left) < 1e-4; }));
   CHECK(game.engine.parameter("danger") == doctest::Approx(0.6));
+  folder.write("desk/tone.yaml", held_tone("E5", "buses: {band: {layers: lead}}"));
+  REQUIRE(game.runs_until(has_said(folder, "band")));
+
+  CHECK(game.runs_until([&] { return peak(pull(game.engine, 48'000).left) < 1e-4; }));
   CHECK(terminal.stop().status == 0);
 }
 

@@ -167,7 +167,7 @@ class ConnectLoop {
             .controls = controls_,
             .is_paused = game_->is_paused,
             .mistake = mistake(),
-            .help = {ControlSurface::help + std::string("   q: quit")}};
+            .help = {ControlSurface::help, "q: quit, and leave the game playing"}};
   }
 
   void show() {
