@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(crosstown VERSION 0.3.0 LANGUAGES CXX)
+set(version_header ${CMAKE_CURRENT_SOURCE_DIR}/engine/include/crosstown/version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} version REGEX "define CROSSTOWN_VERSION_STRING")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(crosstown VERSION ${version} LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(CROSSTOWN_CLI "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})

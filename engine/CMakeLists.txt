@@ -44,7 +44,7 @@ add_module(core LIBRARIES PkgConfig::sleef PkgConfig::xxhash ${json} Threads::Th
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
 add_module(music/dsp LIBRARIES hwy::hwy)
-add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::mpg123 PkgConfig::ogg PkgConfig::sndfile)
+add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::flac PkgConfig::ogg PkgConfig::opus PkgConfig::vorbis)
 add_module(music/effects USES dsp)
 add_module(music/score USES dsp effects instruments theory)
 add_module(music/clips USES dsp instruments score LIBRARIES Threads::Threads)
@@ -136,6 +136,10 @@ endif()
 # Apart, so that the macros of windows.h reach nothing else, and a game links only the calls that it makes.
 file(GLOB platform_sources core/platform/*.cpp)
 set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Apart too, since it holds all of miniaudio. Only an optimiser drops what is not used of that.
+set_source_files_properties(music/instruments/decoders/mpeg_packets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -O2)
 
 # What only the program uses.
 

@@ -19,7 +19,7 @@ function(pin_archive name url hash)
   FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${hash} SOURCE_SUBDIR unused)
 endfunction()
 
-# These are Debian 12's versions, and each hash is that of Debian's copy of the upstream archive.
+# These are Debian 12's versions, or 13's for miniaudio. Each hash is that of Debian's copy of the upstream archive.
 pin_tag(absl abseil/abseil-cpp 20220623.1)
 pin_tag(cli11 CLIUtils/CLI11 v2.1.2)
 pin_tag(ebur128 jiixyj/libebur128 v1.2.6)
@@ -28,6 +28,7 @@ pin_tag(flac xiph/flac 1.4.2)
 pin_tag(fmt fmtlib/fmt 9.1.0)
 pin_tag(hwy google/highway 1.0.3)
 pin_tag(json nlohmann/json v3.11.2)
+pin_tag(miniaudio mackron/miniaudio 0.11.22)
 pin_tag(queue cameron314/readerwriterqueue v1.0.6)
 pin_tag(sdl libsdl-org/SDL release-2.26.5)
 pin_tag(sleef shibatch/sleef 3.5.1)
@@ -86,20 +87,27 @@ endmacro()
 find_package(PkgConfig QUIET)
 find_package(Threads REQUIRED)
 
-# What a game links.
+# The list of third parties. Each fetched library adds its own licence beside it.
+file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/licences)
+configure_file(${PROJECT_SOURCE_DIR}/docs/licences.md ${PROJECT_BINARY_DIR}/licences/README.md COPYONLY)
+
+# What a game links. Each has a permissive licence, and a row in docs/licences.md.
 need_package(absl absl)
 need_package(fmt fmt)
 need_package(hwy hwy)
 need_package(json nlohmann_json)
 need_package(yaml yaml-cpp)
+need_header(miniaudio miniaudio.h)
 need_header(queue readerwriterqueue/readerwriterqueue.h)
 need_header(utf8 utf8.h)
 # The C build of Lua would skip destructors on an error.
 need_module(lua lua5.4-c++)
-need_module(mpg123 libmpg123)
+need_module(flac flac)
 need_module(ogg ogg)
+need_module(opus opus)
 need_module(sleef sleef)
-need_module(sndfile sndfile)
+# The encoder is for a libsndfile that is fetched. The linker leaves it out of the library.
+need_module(vorbis "vorbisfile;vorbisenc;vorbis")
 need_module(xxhash libxxhash)
 
 if(CROSSTOWN_CLI)
@@ -108,6 +116,7 @@ if(CROSSTOWN_CLI)
   need_package(spdlog spdlog)
   need_module(ebur128 libebur128)
   need_module(expat expat)
+  need_module(sndfile sndfile)
   need_module(zlib zlib)
   need_module(xlsxwriter xlsxwriter)
 endif()

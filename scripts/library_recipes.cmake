@@ -80,6 +80,10 @@ function(recipe_queue)
   include_directories(SYSTEM ${made})
 endfunction()
 
+function(recipe_miniaudio)
+  include_directories(SYSTEM ${source})
+endfunction()
+
 function(recipe_utf8)
   include_directories(SYSTEM ${source}/source)
 endfunction()
@@ -142,7 +146,7 @@ function(recipe_mpg123)
   set(files equalizer dct64 feature format frame icy icy2utf8 id3 index layer1 layer2 layer3 libmpg123 ntom optimize
             parse readers stringbuf synth synth_8bit synth_real synth_s32 tabinit ../compat/compat ../compat/compat_str)
   list(TRANSFORM files REPLACE "(.+)" "src/libmpg123/\\1.c")
-  add_fetched(PkgConfig::mpg123 SOURCES ${files} PRIVATE_HEADERS src src/compat src/libmpg123)
+  add_fetched(codec::mpg123 SOURCES ${files} PRIVATE_HEADERS src src/compat src/libmpg123)
 endfunction()
 
 function(recipe_ogg)
@@ -153,8 +157,8 @@ typedef uint16_t ogg_uint16_t; typedef uint32_t ogg_uint32_t; typedef uint64_t o
 endfunction()
 
 function(recipe_vorbis)
-  add_fetched(codec::vorbis HEADERS include PRIVATE_HEADERS lib SOURCES lib/*.c
-              EXCEPT "barkmel|psytune|tone|vorbisfile" USES PkgConfig::ogg)
+  add_fetched(PkgConfig::vorbis HEADERS include PRIVATE_HEADERS lib SOURCES lib/*.c
+              EXCEPT "barkmel|psytune|tone" USES PkgConfig::ogg)
 endfunction()
 
 function(recipe_flac)
@@ -163,14 +167,17 @@ function(recipe_flac)
   if(WIN32)
     set(file_names src/share/win_utf8_io/*.c)
   endif()
-  add_fetched(codec::flac HEADERS include PRIVATE_HEADERS src/libFLAC/include SOURCES src/libFLAC/*.c ${file_names}
+  add_fetched(PkgConfig::flac HEADERS include PRIVATE_HEADERS src/libFLAC/include SOURCES src/libFLAC/*.c ${file_names}
               EXCEPT "ogg_[a-z_]*|[a-z_]*_intrin_[a-z0-9]*|metadata_iterators" DEFINES FLAC__NO_DLL
               PRIVATE_DEFINES HAVE_CONFIG_H)
+  # These cover only its programs and its manual.
+  file(GLOB others ${PROJECT_BINARY_DIR}/licences/flac/COPYING.*L)
+  file(REMOVE ${others})
 endfunction()
 
 function(recipe_opus)
   file(COPY ${source}/include/ DESTINATION ${made}/opus)
-  add_fetched(codec::opus HEADERS include PRIVATE_HEADERS celt silk silk/float
+  add_fetched(PkgConfig::opus HEADERS include PRIVATE_HEADERS celt silk silk/float
               SOURCES src/*.c celt/*.c silk/*.c silk/float/*.c EXCEPT "[a-z_]*_demo|opus_compare"
               PRIVATE_DEFINES OPUS_BUILD VAR_ARRAYS HAVE_LRINTF PACKAGE_VERSION="1.3.1")
 endfunction()
@@ -184,7 +191,7 @@ function(recipe_lame)
 endfunction()
 
 function(recipe_sndfile)
-  foreach(codec flac lame opus vorbis)
+  foreach(codec lame mpg123)
     build_fetched(${codec})
   endforeach()
   set(windows 0)
@@ -199,7 +206,7 @@ function(recipe_sndfile)
                SIZEOF_WCHAR_T=__SIZEOF_WCHAR_T__)
   add_fetched(PkgConfig::sndfile HEADERS include PRIVATE_HEADERS src
               SOURCES src/*.c src/ALAC/*.c src/G72x/*.c src/GSM610/*.c EXCEPT "test_[a-z_0-9]*|g72x_test"
-              USES codec::flac codec::lame codec::opus codec::vorbis PkgConfig::mpg123 PkgConfig::ogg)
+              USES codec::lame codec::mpg123 PkgConfig::flac PkgConfig::ogg PkgConfig::opus PkgConfig::vorbis)
 endfunction()
 
 function(recipe_cli11)

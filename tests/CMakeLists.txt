@@ -36,7 +36,7 @@ target_compile_definitions(crosstown_tests PRIVATE CROSSTOWN_RELEASED_EXAMPLE="$
 
 # The fuzz targets are always compiled, so that they cannot rot. scripts/fuzz links and runs them.
 option(CROSSTOWN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
-foreach(reader scenario event_log timing_log midi sfz soundfont)
+foreach(reader scenario event_log timing_log midi sfz soundfont audio)
   if(CROSSTOWN_FUZZ)
     add_executable(fuzz_${reader} fuzz/${reader}.cpp)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

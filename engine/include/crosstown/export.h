@@ -2,6 +2,8 @@
 #ifndef CROSSTOWN_EXPORT_H
 #define CROSSTOWN_EXPORT_H
 
+#include "crosstown/version.h"
+
 #if defined(_WIN32) && defined(CROSSTOWN_BUILDING)
 #define CROSSTOWN_API __declspec(dllexport)
 #elif defined(_WIN32)

@@ -1,4 +1,4 @@
-// Streams an audio file of any format that libsndfile knows, from its first frame or from any other.
+// Streams an audio file from its first frame or from any other. Each format has a file in decoders/.
 #pragma once
 
 #include <memory>
@@ -23,10 +23,10 @@ class AudioReader {
   AudioReader(const std::string& name, const std::string& bytes);
   ~AudioReader();
 
-  int channels() const { return channels_; }
-  SampleRate rate() const { return rate_; }
+  int channels() const;
+  SampleRate rate() const;
   /// The size of one step of its samples, or a float's at full scale.
-  double step() const { return step_; }
+  double step() const;
   /// Interleaved, and short only at the end. Doubles hold even 32-bit integers exactly.
   std::vector<double> read(Frames most);
   Frames position() const { return position_; }
@@ -36,7 +36,7 @@ class AudioReader {
   /// The samples that follow depend on nothing that was read before.
   void seek(Frames frame);
   /// If not, they may differ in their last bits from those of a reader that came from another frame.
-  bool seeks_exactly() const { return seeks_exactly_; }
+  bool seeks_exactly() const;
 
   /// Throws an Error with only the cause, unless it is mono or stereo at a usual rate.
   void require_playable() const;
@@ -44,18 +44,18 @@ class AudioReader {
  private:
   AudioReader(const std::string& name, std::unique_ptr<std::istream> file, Warn warn);
 
+  void decode_block();
   void warn_of_cut(Frames at) const;
 
   std::string name_;
   Warn warn_;
   std::unique_ptr<std::istream> file_;
   std::unique_ptr<Decoder> decoder_;
-  int channels_ = 0;
-  SampleRate rate_;
-  double step_ = 0;
+  /// The decoder's last block, and how many of its samples have been given out.
+  std::vector<double> block_;
+  std::size_t taken_ = 0;
   Frames position_;
   bool has_ended_ = false;
-  bool seeks_exactly_ = true;
 };
 
 /// Whether the file is audio of this length, with its end still there. It decodes only that end.

@@ -7,7 +7,8 @@
 #include "core/bytes.hpp"
 #include "core/names.hpp"
 #include "core/numbers.hpp"
-#include "instruments/ogg_pages.hpp"
+#include "instruments/decoders/chunks.hpp"
+#include "instruments/decoders/ogg_pages.hpp"
 
 namespace crosstown::instruments {
 namespace {
@@ -15,47 +16,35 @@ namespace {
 /// By name. Tags are kept as a chunk too.
 using Chunks = std::map<std::string, std::string>;
 
-std::string bytes_at(std::istream& file, std::int64_t start, std::int64_t most) {
+std::string contents_of(FileWindow& file, const Chunk& chunk) {
   constexpr std::int64_t longest_chunk = 1 << 24;
-  std::string bytes(std::min(most, longest_chunk), '\0');
-  file.clear();
-  bytes.resize(file.seekg(start).read(bytes.data(), std::ssize(bytes)).gcount());
-  return bytes;
+  return std::string(file.bytes_at(chunk.start, std::min(chunk.size, longest_chunk)));
 }
 
 bool is_wanted(std::string_view name) {
   return name == "smpl" || name == "inst" || name == "INST" || name == "MARK" || name == "acid";
 }
 
-Chunks chunks_of_wav_or_aiff(std::istream& file, bool is_aiff) {
+Chunks chunks_of_wav_or_aiff(FileWindow& file, const ChunkLayout& layout) {
   Chunks chunks;
-  std::int64_t at = 12;
-  for (std::string head = bytes_at(file, at, 8); head.size() == 8 && head.front() != '\0';
-       head = bytes_at(file, at, 8)) {
-    ByteReader header(head);
-    const std::string name(header.take(4));
-    const std::int64_t size = is_aiff ? header.big_endian(4) : header.little_endian(4);
-    if (is_wanted(name)) chunks.emplace(name, bytes_at(file, at + 8, size));
-    at += 8 + size;
-    // An odd chunk should be padded, but not every writer does so.
-    if (size % 2 == 1 && bytes_at(file, at, 1) == std::string(1, '\0')) ++at;
+  for (const auto& [name, chunk] : find_chunks(file, layout)) {
+    if (is_wanted(name)) chunks.emplace(name, contents_of(file, chunk));
   }
   return chunks;
 }
 
 // `flac --keep-foreign-metadata` puts each chunk in a block of its own, after the word "riff" or "aiff".
-Chunks chunks_of_flac(std::istream& file) {
+Chunks chunks_of_flac(FileWindow& file) {
   constexpr int application = 2;
   constexpr int tags = 4;
   constexpr int last = 0x80;
   Chunks chunks;
   for (std::int64_t at = 4, kind = 0; (kind & last) == 0;) {
-    const std::string head = bytes_at(file, at, 4);
-    ByteReader header(head, at);
+    ByteReader header(file.bytes_at(at, 4), at);
     kind = header.byte();
     const std::int64_t size = header.big_endian(3);
     const bool may_tell = (kind & ~last) == tags || (kind & ~last) == application;
-    const std::string block = may_tell ? bytes_at(file, at + 4, size) : "";
+    const std::string block = may_tell ? contents_of(file, {at + 4, size}) : "";
     if ((kind & ~last) == tags) chunks.emplace("tags", block);
     if ((kind & ~last) == application && block.size() > 12 && is_wanted(block.substr(4, 4)))
       chunks.emplace(block.substr(4, 4), block.substr(12));
@@ -64,10 +53,11 @@ Chunks chunks_of_flac(std::istream& file) {
   return chunks;
 }
 
-Chunks chunks_of(std::istream& file) {
-  const std::string magic = bytes_at(file, 0, 4);
-  if (magic == "RIFF" || magic == "FORM") return chunks_of_wav_or_aiff(file, magic == "FORM");
-  if (magic == "fLaC") return chunks_of_flac(file);
+Chunks chunks_of(FileWindow file) {
+  if (file.has_at(0, "RIFF")) return chunks_of_wav_or_aiff(file, riff_layout);
+  if (file.has_at(0, "FORM")) return chunks_of_wav_or_aiff(file, aiff_layout);
+  if (file.has_at(0, "fLaC")) return chunks_of_flac(file);
+  if (!file.has_at(0, "OggS")) return {};
   const std::string packet = read_ogg_tags(file);
   for (const std::string_view opening : {"\3vorbis", "OpusTags"}) {
     if (packet.starts_with(opening)) return {{"tags", packet.substr(opening.size())}};
@@ -169,7 +159,7 @@ void fit_loop(dsp::Loop& loop, Frames length) {
 
 // Of two sources that disagree, the later one here wins.
 SamplerData read_sampler_data(std::istream& file, Frames length) {
-  Chunks chunks = chunks_of(file);
+  Chunks chunks = chunks_of(FileWindow(file));
   SamplerData data;
   if (chunks.contains("tags")) take_tags(ByteReader(chunks["tags"]), length, data);
   if (ByteReader chunk(chunks["inst"]); chunk.rest().size() >= 2) take_tuned_root(chunk, data);

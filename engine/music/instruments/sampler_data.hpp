@@ -1,6 +1,4 @@
 // Reads what an audio file says of how to play it: its root, its loop and its tempo.
-//
-// libsndfile finds only some of these, and reports an AIFF's loops as forward whatever they are.
 #pragma once
 
 #include <istream>
