@@ -139,6 +139,7 @@ std::unique_ptr<Decoder> open_wav(FileWindow& file, const ChunkLayout& layout) {
 void set_named_encoding(WaveHeader& header, std::string name, std::int64_t bits) {
   for (char& letter : name)
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | ' ') : letter;
+  if (name == "42n1") name = "42ni";  // As libsndfile spells it.
   if (name == "sowt" || name == "42ni" || name == "23ni") {
     header.is_big_endian = false;
     std::ranges::reverse(name);
