@@ -40,7 +40,8 @@ endfunction()
 set(json nlohmann_json::nlohmann_json)
 
 begin_library(sound fmt::fmt)
-add_module(core LIBRARIES PkgConfig::sleef PkgConfig::xxhash ${json} Threads::Threads ${CMAKE_DL_LIBS})
+add_module(core LIBRARIES PkgConfig::sleef PkgConfig::xxhash ${json} Threads::Threads ${CMAKE_DL_LIBS}
+           $<$<PLATFORM_ID:Windows>:ws2_32>)
 add_module(music/theory)
 add_module(music/events LIBRARIES ${json})
 add_module(music/dsp LIBRARIES hwy::hwy)
@@ -59,7 +60,7 @@ add_module(music/scenario USES composer events instruments score theory LIBRARIE
 add_module(music/script USES composer scenario score theory LIBRARIES PkgConfig::lua)
 add_module(music/runtime USES clips composer dsp events instruments mixer scenario score script synth theory
            LIBRARIES Threads::Threads)
-add_module(music/remote USES runtime scenario LIBRARIES ${json} Threads::Threads $<$<PLATFORM_ID:Windows>:ws2_32>)
+add_module(music/remote USES runtime scenario LIBRARIES ${json} Threads::Threads)
 
 begin_library(bindings crosstown_music)
 add_module(radar USES instruments midi scenario score theory LIBRARIES absl::strings)
