@@ -120,6 +120,45 @@ class QuietGame {
   std::vector<float> block_ = std::vector<float>(std::size_t{2} * most);
 };
 
+/// Each level has a sample, a clip and a room of its own, and a fader that follows the parameter. Two
+/// overlap at each change, so the peaks of the first minutes are compared with those of the rest.
+void soak(int minutes, int settled_after) {
+  constexpr int levels = 5;
+  const Folder folder;
+  for (int number = 0; number < levels; ++number) {
+    write_wav(folder.path(fmt::format("{}.wav", number)), {sine(220 + number, 200'000)});
+    write_wav(folder.path(fmt::format("bed{}.wav", number)), {sine(110 + number, 96'000)});
+    write_wav(folder.path(fmt::format("room{}.wav", number)), {sine(300 + number, 500)});
+    folder.write(fmt::format("{}.yaml", number), fmt::format(R"(city: false
+parameters: {{danger: {{start: 0}}}}
+sounds: {{own: {{file: {0}.wav, root: A3}}}}
+music: {{tempo: 120, key: A, progression: A D, phrases: {{tune: A3 E4}}}}
+layers: {{lead: {{sound: own, phrases: tune}}, bed: {{clip: bed{0}.wav}}}}
+mix: {{lead: {{gain: {{follow: danger, from: -12, to: 0}}, effects: [{{convolve: {{file: room{0}.wav}}}}]}}}})",
+                                                             number));
+  }
+  QuietGame game(folder.path("0.yaml"));
+  Footprint settled{};
+  Footprint later{};
+  for (int minute = 1; minute <= minutes; ++minute) {
+    REQUIRE(game.engine.change_scenario(fmt::format("{}.yaml", minute % levels)));
+    Footprint& most = minute <= settled_after ? settled : later;
+    for (int frame = 0; frame < 60 * 60; ++frame) {
+      game.engine.set_parameter("danger", (frame % 601) / 600.0);
+      game.play(800);
+      if (frame % 60 != 0) continue;
+      const Footprint now = footprint();
+      most = {std::max(most.heap, now.heap), std::max(most.resident, now.resident)};
+    }
+  }
+  MESSAGE(fmt::format("at most, early and later: heap {:.2f} and {:.2f} MB, resident {:.2f} and {:.2f} MB",
+                      settled.heap / 1e6, later.heap / 1e6, settled.resident / 1e6, later.resident / 1e6));
+  CHECK(game.changes == minutes);
+  CHECK(game.engine.status().refused_events == 0);
+  CHECK(game.engine.status().error.empty());
+  check_flat(settled, later, 0.1);
+}
+
 }  // namespace
 
 TEST_CASE(
@@ -181,6 +220,31 @@ TEST_CASE("memory: the pages of a clip go with its scenario") {
   CHECK(!game.runtime.renderer().streamer().reads_from(game.scenarios.find("b.yaml").assets));
 }
 
+TEST_CASE("memory: a recorded room goes once it has faded out, and sounds again when it comes back") {
+  constexpr int room_frames = 96'000;
+  const Folder folder;
+  write_levels(folder, 2, "mix: {lead: {reverb: 0}}");
+  std::vector<float> late_click(room_frames);
+  late_click.back() = 1;
+  write_wav(folder.path("room.wav"), {late_click});
+  folder.write("b.yaml", "base: 1.yaml\nmix: {lead: {effects: [{convolve: {file: room.wav}}]}}");
+  Levels game({}, folder.path("0.yaml"));
+  game.take.left.reserve(40 * 48'000);
+  game.take.right.reserve(40 * 48'000);
+  game.visit("1.yaml");
+  [[maybe_unused]] const double without = footprint().heap;
+  for (int round = 0; round < 2; ++round) {
+    game.visit("b.yaml", 1.9);
+    CHECK(peak(Audio(game.take.left).last(24'000)) < 1e-4);
+    game.play(2);
+    CHECK(peak(Audio(game.take.left).last(24'000)) > 0.01);
+    game.visit("1.yaml");
+#ifndef CROSSTOWN_SANITIZED
+    CHECK(footprint().heap < without + room_frames * sizeof(float));
+#endif
+  }
+}
+
 TEST_CASE("memory: round robins go on where they were, whether or not their scenario was freed meanwhile") {
   const Folder folder;
   write_levels(folder, 7);
@@ -237,6 +301,30 @@ TEST_CASE("memory: it is flat over a thousand changes of scenario") {
   const Footprint early = change(100);
   check_flat(early, change(1000), 0.02);
   CHECK(game.changes >= 1099);
+}
+
+TEST_CASE("memory: it is flat over 5,000 edits") {
+  const Folder folder;
+  write_levels(folder, 1);
+  QuietGame game(folder.path("0.yaml"));
+  int edits = 0;
+  const auto edit = [&](int times) {
+    for (int time = 0; time < times; ++time) {
+      REQUIRE(game.engine.edit(level_score(0, fmt::format("description: take {}", ++edits))));
+      game.play(3000);
+    }
+    return footprint();
+  };
+  const Footprint early = edit(200);
+  check_flat(early, edit(4800), 0.02);
+  CHECK(game.changes >= edits / 4 - 1);
+}
+
+TEST_CASE("memory: twelve minutes of parameters and levels hold it within a tenth") { soak(12, 6); }
+
+// scripts/check-soak runs this.
+TEST_CASE("soak: eight hours of parameters and levels hold the memory within a tenth" * doctest::skip()) {
+  soak(8 * 60, 10);
 }
 
 }  // namespace crosstown
