@@ -62,6 +62,8 @@ Engine::Options options_from(const crosstown_options* of_any_release) {
     options.warn = [warn = theirs->warn, context = theirs->context](const std::string& text) {
       warn(context, text.c_str());
     };
+  if (theirs->on_thread_start != nullptr)
+    options.on_thread_start = [whole](const char* name) { whole.on_thread_start(whole.context, name); };
   if (theirs->file_size != nullptr)
     options.read_part.size = [whole](const std::string& path) {
       return whole.file_size(whole.context, path.c_str());

@@ -93,6 +93,17 @@ crosstown_result crosstown_start(crosstown_engine* engine) {
   });
 }
 
+crosstown_result crosstown_restart(crosstown_engine* engine) {
+  return guarded([&] {
+    music_of(engine).restart();
+    engine->has_started = true;
+  });
+}
+
+crosstown_result crosstown_set_sample_rate(crosstown_engine* engine, int32_t hertz) {
+  return guarded([&] { music_of(engine).set_sample_rate(hertz); });
+}
+
 crosstown_result crosstown_compose(crosstown_engine* engine) {
   return guarded([&] {
     require_in_order(given(engine, "the engine")->has_started, "start the engine before composing");

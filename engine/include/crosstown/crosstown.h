@@ -62,6 +62,9 @@ typedef int32_t (*crosstown_part_reader)(void* context, const char* path, int64_
                                          size_t count);
 /* Receives warnings and what a script prints, on any thread but the audio thread. */
 typedef void (*crosstown_warner)(void* context, const char* message);
+/* Each of the engine's threads calls this first, so that the game can name it and set its priority. They are
+ * "music composer" and, for a score with clips or long samples, "music reader". */
+typedef void (*crosstown_thread_starter)(void* context, const char* name);
 
 typedef struct crosstown_options {
   uint32_t size;
@@ -100,6 +103,7 @@ typedef struct crosstown_options {
   /* The names of buses or layers for crosstown_render_buses, up to 32. */
   const char* const* buses;
   size_t bus_count;
+  crosstown_thread_starter on_thread_start;
 } crosstown_options;
 
 /* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it.
@@ -222,6 +226,12 @@ CROSSTOWN_API crosstown_result crosstown_create(const char* scenario, const cros
 CROSSTOWN_API void crosstown_destroy(crosstown_engine* engine);
 /* Game thread, once. It returns when the opening is composed. */
 CROSSTOWN_API crosstown_result crosstown_start(crosstown_engine* engine);
+/* Game thread, but not from a listener. Plays the first scenario again from its opening, with the same seed
+ * and subscriptions, and time counts from 0 again. The audio thread may go on rendering meanwhile. */
+CROSSTOWN_API crosstown_result crosstown_restart(crosstown_engine* engine);
+/* Any thread but the audio thread. The next block has this rate, and the music goes on from the same place.
+ */
+CROSSTOWN_API crosstown_result crosstown_set_sample_rate(crosstown_engine* engine, int32_t hertz);
 /* Without `has_thread`: one thread calls this at least once a lookahead. */
 CROSSTOWN_API crosstown_result crosstown_compose(crosstown_engine* engine);
 

@@ -71,6 +71,9 @@ class CROSSTOWN_API Engine {
     PartReader read_part;
     /// Buses or layers of the scenario that can be rendered into blocks of their own, up to 32.
     std::vector<std::string> buses;
+    /// Each of the engine's threads calls this first, so that the game can name it and set its priority. They
+    /// are "music composer" and, for a score with clips or long samples, "music reader". It must not throw.
+    std::function<void(const char* name)> on_thread_start;
   };
 
   /// One field of an event.
@@ -124,6 +127,13 @@ class CROSSTOWN_API Engine {
   void unsubscribe(std::size_t subscription);
   /// Game thread, once. Starts the composer's thread, and returns when the opening is composed.
   void start();
+  /// Game thread, but not from a listener. Plays the first scenario again from its opening, with the same
+  /// seed and subscriptions, and time counts from 0 again. Music that has not finished is cut off. The audio
+  /// thread may go on rendering meanwhile.
+  void restart();
+  /// Any thread but the audio thread. The next block has this rate, and the music goes on from the same
+  /// place.
+  void set_sample_rate(int hertz);
 
   /// Without `has_thread`: one thread of the game calls this at least once a lookahead, such as once a
   /// picture. It may allocate and take time. `render_offline` composes for itself.

@@ -8,7 +8,7 @@ LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& 
                options.messages, true, &scenarios, true}),
       inbox_(inbox),
       options_(options),
-      notifier_(timeline(), rendered_),
+      notifier_(audience_, timeline(), rendered_),
       follower_(scenarios.opening(), timeline()) {
   add_sink(notifier_);
   add_sink(follower_);
@@ -75,6 +75,7 @@ void LiveRuntime::compose_and_read_to(Frames end) {
 // The audio thread may not wake another, so this one looks for itself.
 void LiveRuntime::run() {
   constexpr std::chrono::milliseconds nap{2};
+  if (options_.on_thread_start) options_.on_thread_start("music composer");
   std::unique_lock lock(mutex_);
   while (!is_stopping_ && composed_.load() < end_of_time) {
     const Frames end = std::max(awaited_, wanted_.load());

@@ -27,13 +27,16 @@ class LiveRuntime final : private Runtime {
     Messages messages;
     /// The buses or layers that can be rendered apart.
     std::vector<std::string> buses;
+    /// Null if nobody listens. It must outlive the runtime.
+    Audience* audience = nullptr;
+    /// If it is set, each thread that the runtime starts calls it first.
+    std::function<void(const char* name)> on_thread_start;
   };
 
   /// `scenarios` and `inbox` must outlive it.
   LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& options);
   ~LiveRuntime() override;
 
-  Notifier& notifier() { return notifier_; }
   Follower& follower() { return follower_; }
   mixer::MeterBoard& meters() { return renderer().meters(); }
   /// Before the start. It gets each cue on the composing thread.
@@ -94,6 +97,8 @@ class LiveRuntime final : private Runtime {
 
   Inbox& inbox_;
   Options options_;
+  Audience nobody_;
+  Audience& audience_ = options_.audience != nullptr ? *options_.audience : nobody_;
   Notifier notifier_;
   Follower follower_;
   std::vector<std::span<float>> parts_{options_.buses.size() + 1};

@@ -2,32 +2,34 @@
 
 namespace crosstown::runtime {
 
+std::optional<Moment> Audience::moment_of(const score::Cue& cue) {
+  if (const auto* note = std::get_if<score::Note>(&cue.what))
+    return Moment{.track = keep(note->layer->name),
+                  .label = keep(note->sound->name),
+                  .frame = cue.frame.count,
+                  .beat = in_beats(cue.beat),
+                  .pitch = note->pitch.value_or(-1),
+                  .gain = note->gain,
+                  .pan = note->pan,
+                  .group = note->group.value};
+  const auto* clip = std::get_if<score::Clip>(&cue.what);
+  if (clip == nullptr || !clip->begins()) return std::nullopt;
+  return Moment{.track = keep(clip->layer->name),
+                .label = keep(clip->name),
+                .frame = cue.frame.count,
+                .beat = in_beats(cue.beat),
+                .gain = 1,
+                .pan = clip->course.pan};
+}
+
 void Notifier::play(const score::Cue& cue) {
   constexpr theory::Pitch middle_c = 60;
+  if (const std::optional<Moment> onset = audience_.moment_of(cue)) {
+    count_beats_through(cue.frame);
+    return tell(*onset);
+  }
   match(
-      cue.what,
-      [&](const score::Note& note) {
-        count_beats_through(cue.frame);
-        tell({.track = note.layer->name,
-              .label = note.sound->name,
-              .frame = cue.frame.count,
-              .beat = in_beats(cue.beat),
-              .pitch = note.pitch.value_or(-1),
-              .gain = note.gain,
-              .pan = note.pan,
-              .group = note.group.value});
-      },
-      [&](const score::Clip& clip) {
-        if (!clip.begins()) return;
-        count_beats_through(cue.frame);
-        tell({.track = clip.layer->name,
-              .label = *names_.insert(clip.name).first,
-              .frame = cue.frame.count,
-              .beat = in_beats(cue.beat),
-              .gain = 1,
-              .pan = clip.course.pan});
-      },
-      [&](const score::MeterChange& /*change*/) { count_from(cue); },
+      cue.what, [&](const score::MeterChange& /*change*/) { count_from(cue); },
       [&](const score::HarmonyChange& change) {
         if (change.outcome == score::Outcome::timeout) return;
         tones_ = 0;
@@ -46,7 +48,7 @@ void Notifier::play(const score::Cue& cue) {
 void Notifier::tell_of_change(const score::Cue& cue, std::string_view track, const std::string& name) {
   count_beats_through(cue.frame - Frames{1});
   tell({.track = track,
-        .label = *names_.insert(name).first,
+        .label = audience_.keep(name),
         .frame = cue.frame.count,
         .beat = in_beats(cue.beat),
         .pitch = track == "harmony" ? root_ : -1,
@@ -90,14 +92,14 @@ void Notifier::tell(const Moment& moment) {
     return;
   }
   tell_what_is_in_force();
-  ahead.tell(moment, std::max(quiet_until_, rendered_.load()));
+  audience_.ahead.tell(moment, std::max(quiet_until_, rendered_.load()));
   moments_.enqueue(moment);
 }
 
 void Notifier::tell_of_block(Frames start, Frames end) {
   for (const Moment* next = moments_.peek(); next != nullptr && next->frame < end.count;
        next = moments_.peek()) {
-    on_time.tell(*next, start);
+    audience_.on_time.tell(*next, start);
     moments_.pop();
   }
 }

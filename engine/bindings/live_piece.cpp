@@ -1,0 +1,138 @@
+#include "bindings/live_piece.hpp"
+
+#include "scenario/yaml.hpp"
+
+namespace crosstown::bindings {
+
+namespace {
+
+void check_options(const Engine::Options& options) {
+  constexpr int most_events = 1 << 20;
+  if (options.simulate && !options.save.empty()) fail("a save cannot be restored with a simulation");
+  if (!(options.lookahead_seconds >= 0.005) || options.lookahead_seconds > 10)
+    fail("lookahead_seconds: expected 0.005 to 10, not {}", options.lookahead_seconds);
+  if (options.queue_events < 1 || options.queue_events > most_events)
+    fail("queue_events: expected 1 to {}, not {}", most_events, options.queue_events);
+}
+
+scenario::Scenario seeded_scenario(const Mounted& file, runtime::Save& opening,
+                                   const Engine::Options& options, const Warn& warn) {
+  scenario::Scenario scenario = scenario::load(file.assets, file.path.string(), opening.assignments, warn);
+  const std::string written = text_of(scenario.written) + (scenario.script ? scenario.script->text : "");
+  if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
+  if (std::exchange(opening.fingerprint, checksum(written)) != stored_checksum(written, opening.version) &&
+      !options.save.empty())
+    warn(fmt::format("{} has changed since the save, so the music goes on as it is written now",
+                     in_quotes(opening.scenario)));
+  scenario.seed = opening.seed;
+  return scenario;
+}
+
+/// The one that is playing, unless the text has the name of another.
+const scenario::Scenario& subject_of_edit(const std::string& yaml, const scenario::Scenario& playing,
+                                          const runtime::ScenarioCache& scenarios) {
+  const Node tree = scenario::parse_yaml(yaml, playing.file_stem + ".yaml");
+  const Node* const name = tree.find("name");
+  if (name == nullptr || name->text == playing.name) return playing;
+  for (const scenario::Scenario* known : scenarios.all()) {
+    if (known->name == name->text && known->origin != playing.origin) return *known;
+  }
+  return playing;
+}
+
+/// By their proper names.
+std::vector<std::string> chosen_buses(const score::MixSettings& mix, const std::vector<std::string>& names) {
+  if (names.size() > most_buses) fail("buses: past the limit of {}", most_buses);
+  std::vector<std::string> chosen;
+  for (const std::string& name : names) {
+    const score::StripSettings* const strip = mix.find(name);
+    if (strip == nullptr) fail("buses: {}", unknown_name("bus or layer", name, mix.names()));
+    if (std::ranges::count(chosen, strip->name) > 0) fail("buses: {} is named twice", in_quotes(name));
+    chosen.push_back(strip->name);
+  }
+  return chosen;
+}
+
+void require_record(bool records) {
+  if (!records) fail("the engine keeps no record; set Options::record");
+}
+
+}  // namespace
+
+runtime::Save opening_of(const std::string& name, const Engine::Options& options) {
+  check_options(options);
+  if (options.save.empty()) return {.scenario = name, .assignments = options.set};
+  runtime::Save save = runtime::unpack_save(options.save);
+  const auto stem_of = [](const std::string& path) { return std::filesystem::path(path).stem().string(); };
+  if (!same_name(stem_of(save.scenario), stem_of(name)))
+    fail("the save needs the scenario {}, not {}", in_quotes(save.scenario), in_quotes(name));
+  save.scenario = name;
+  return save;
+}
+
+LivePiece::LivePiece(const Mounted& file, runtime::Save start, const Engine::Options& options,
+                     SampleRate its_rate, runtime::Audience& audience)
+    : rate(its_rate),
+      warn(options.warn ? options.warn : ignore_warning),
+      opening(std::move(start)),
+      records(options.record),
+      scenario(seeded_scenario(file, opening, options, warn)),
+      scenarios(scenario, warn),
+      inbox(scenarios, {options.queue_events, records, warn}),
+      live(scenarios, inbox,
+           {.rate = rate,
+            .lookahead = rate.frames(seconds(options.lookahead_seconds)),
+            .has_thread = options.has_thread,
+            .messages = {warn},
+            .buses = chosen_buses(scenario.mix, options.buses),
+            .audience = &audience,
+            .on_thread_start = options.on_thread_start}) {
+  if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
+  if (options.save.empty()) return;
+  at_place({"the save"}, [this] { inbox.restore(std::move(opening.told)); });
+  live.skip_to(rate.frames(opening.position));
+}
+
+bool LivePiece::edit(const std::string& yaml) {
+  if (records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
+  const scenario::Scenario& playing = inbox.latest();
+  const std::string label = fmt::format("edit {}", ++edits);
+  std::optional<Mounted> pack;
+  if (is_a_pack(yaml))
+    pack = at_place({label}, [&] {
+      return mount_pack(scenario.assets, label + std::string(pack_extension), source_of(yaml));
+    });
+  const scenario::Scenario& subject =
+      subject_of_edit(pack ? pack->assets.read_whole(pack->path) : yaml, playing, scenarios);
+  const Mounted edited = pack ? *pack : mount_edit(subject.assets, subject.origin, yaml);
+  scenario::Scenario version = scenario::load(edited.assets, edited.path.string(), subject.assignments, warn);
+  version.origin = subject.origin;
+  version.file_stem = subject.file_stem;
+  const scenario::Scenario& kept = scenarios.add(label, std::move(version));
+  const bool is_taken = &subject != &playing || inbox.post_prompt(events::ScenarioCall{label, true});
+  if (is_taken) scenarios.prefer(kept);
+  return is_taken;
+}
+
+std::string LivePiece::recording() const {
+  require_record(records);
+  runtime::JournalPlace start;
+  const runtime::Heard heard = inbox.heard_since(start);
+  StringSink text;
+  events::LogWriter log(
+      text,
+      heard.completed({.scenario = scenario.name, .seed = opening.seed, .assignments = opening.assignments}));
+  for (const events::Event& event : heard.events) log.write(event);
+  log.write(heard.end);
+  return std::move(text.text);
+}
+
+std::string LivePiece::save() const {
+  require_record(records);
+  runtime::Save save = opening;
+  save.position = rate.time(live.rendered());
+  save.told = inbox.history();
+  return runtime::pack(save);
+}
+
+}  // namespace crosstown::bindings
