@@ -53,6 +53,7 @@ Engine::Options options_from(const crosstown_options* of_any_release) {
                           .save = copy_of(theirs->save, theirs->save_size, "save"),
                           .simulate = theirs->simulate != 0,
                           .bytes = copy_of(theirs->bytes, theirs->bytes_size, "bytes")};
+  options.stream_log = theirs->stream_log != 0;
   if (theirs->has_seed != 0) options.seed = theirs->seed;
   for (int index = 0; index < theirs->set_count; ++index)
     options.set.emplace_back(given(given(theirs->set, "set")[index], "an item of set"));

@@ -247,6 +247,18 @@ crosstown_result crosstown_recording(const crosstown_engine* engine, const char*
   });
 }
 
+crosstown_result crosstown_take_log(crosstown_engine* engine, const char** lines, size_t* size) {
+  return guarded([&] {
+    require_in_order(given(engine, "the engine")->streams_log,
+                     "the engine streams no log; set stream_log in its options");
+    given(lines, "the place for the lines");
+    given(size, "the place for the size");
+    const std::string_view bytes = lent(engine->music.take_log());
+    *size = bytes.size();
+    *lines = bytes.data();
+  });
+}
+
 crosstown_result crosstown_save(const crosstown_engine* engine, const void** save, size_t* size) {
   return guarded([&] {
     const std::string_view bytes = lent(recorder_of(engine).save());

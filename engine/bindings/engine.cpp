@@ -141,7 +141,7 @@ bool Engine::signal(std::string_view name, std::initializer_list<Field> fields) 
 bool Engine::signal(std::string_view name, const Field* fields, std::size_t count) {
   events::OwnFields own = own_fields({fields, count});
   own.emplace_back("name", std::string(name));
-  return parts_->piece()->inbox.post_prompt(happening("signal", own));
+  return parts_->piece()->live.signal(*happening("signal", own).as<events::Signal>());
 }
 
 bool Engine::set(std::string_view key, std::string_view value) {
@@ -170,6 +170,8 @@ void Engine::resume() { parts_->piece()->live.resume(); }
 void Engine::prepare(const std::string& scenario) { parts_->piece()->scenarios.prepare(scenario); }
 
 std::string Engine::recording() const { return parts_->piece()->recording(); }
+
+std::string Engine::take_log() { return parts_->piece()->take_log(); }
 
 std::string Engine::save() const { return parts_->piece()->save(); }
 

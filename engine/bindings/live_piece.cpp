@@ -76,9 +76,10 @@ LivePiece::LivePiece(const Mounted& file, runtime::Save start, const Engine::Opt
       warn(options.warn ? options.warn : ignore_warning),
       opening(std::move(start)),
       records(options.record),
+      streams_log(options.stream_log),
       scenario(seeded_scenario(file, opening, options, warn)),
       scenarios(scenario, warn),
-      inbox(scenarios, {options.queue_events, records, warn}),
+      inbox(scenarios, {options.queue_events, streams_log, warn, records}),
       live(scenarios, inbox,
            {.rate = rate,
             .lookahead = rate.frames(seconds(options.lookahead_seconds)),
@@ -114,17 +115,28 @@ bool LivePiece::edit(const std::string& yaml) {
   return is_taken;
 }
 
-std::string LivePiece::recording() const {
+events::LogHeader LivePiece::header() const {
+  return runtime::of_a_live_game(
+      {.scenario = scenario.name, .seed = opening.seed, .assignments = opening.assignments});
+}
+
+std::string LivePiece::recording() {
   require_record(records);
-  runtime::JournalPlace start;
-  const runtime::Heard heard = inbox.heard_since(start);
+  const std::vector<events::Event> heard = inbox.logbook().whole();
+  events::LogHeader first_line = header();
+  first_line.duration = events::Duration{std::min(heard.back().time + Micros{1}, limits::audio_length)};
   StringSink text;
-  events::LogWriter log(
-      text,
-      heard.completed({.scenario = scenario.name, .seed = opening.seed, .assignments = opening.assignments}));
-  for (const events::Event& event : heard.events) log.write(event);
-  log.write(heard.end);
+  events::LogWriter log(text, first_line);
+  for (const events::Event& event : heard) log.write(event);
   return std::move(text.text);
+}
+
+std::string LivePiece::take_log() {
+  if (!streams_log) fail("the engine streams no log; set Options::stream_log");
+  const std::scoped_lock lock(taking_log);
+  if (!log_writer) log_writer.emplace(log_text, header());
+  for (const events::Event& event : inbox.logbook().take(seconds(0.1))) log_writer->write(event);
+  return std::exchange(log_text.text, {});
 }
 
 std::string LivePiece::save() const {

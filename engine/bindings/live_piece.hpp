@@ -19,14 +19,20 @@ struct LivePiece {
 
   /// As for the engine.
   bool edit(const std::string& yaml);
-  std::string recording() const;
+  std::string recording();
+  std::string take_log();
   std::string save() const;
+  events::LogHeader header() const;
 
   SampleRate rate;
   Warn warn;
   runtime::Save opening;
   bool records;
+  bool streams_log;
   int edits = 0;
+  std::mutex taking_log;
+  StringSink log_text;
+  std::optional<events::LogWriter> log_writer;
   scenario::Scenario scenario;
   std::optional<conductor::OwnGame> own_game;
   runtime::ScenarioCache scenarios;

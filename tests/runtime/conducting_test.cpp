@@ -126,7 +126,7 @@ TEST_CASE("engine: a listener can be told a lookahead before the sound, until it
   CHECK(leads.back() == doctest::Approx(24'000).epsilon(0.05));
 }
 
-TEST_CASE("engine: a pause fades to silence and holds the time, and the recording has all but the silence") {
+TEST_CASE("engine: a pause fades to silence and holds the time, and the recording has its length") {
   const Folder folder;
   Engine engine(folder.write("held.yaml", held_score), {.has_thread = false, .record = true});
   engine.start();
@@ -140,8 +140,6 @@ TEST_CASE("engine: a pause fades to silence and holds the time, and the recordin
   append(take, pull(engine, a_second / 2));
   CHECK(rms(part_of(take, 1.7, 2)) > 0.8 * rms(part_of(take, 0.1, 0.5)));
   CHECK(sharpest_corner(part_of(take, 0.5, 2)) < 1.5 * sharpest_corner(part_of(take, 0.1, 0.5)));
-  for (auto* side : {&take.left, &take.right})
-    side->erase(side->begin() + static_cast<std::ptrdiff_t>(held_at), side->begin() + a_second * 3 / 2);
   CHECK((render_of(engine, folder, "held.yaml", take.left.size()) == take));
 }
 

@@ -104,6 +104,9 @@ typedef struct crosstown_options {
   const char* const* buses;
   size_t bus_count;
   crosstown_thread_starter on_thread_start;
+  /* With 1, it keeps the lines of the recording for crosstown_take_log, and only until they are taken. */
+  int32_t stream_log;
+  int32_t reserved;
 } crosstown_options;
 
 /* A note, beat or bar of the music, or a beat or marker of a song. Its text lasts as long as what told of it.
@@ -256,9 +259,11 @@ CROSSTOWN_API crosstown_result crosstown_post(crosstown_engine* engine, double s
 /* Game thread. The same, from one line of an event log. */
 CROSSTOWN_API crosstown_result crosstown_post_line(crosstown_engine* engine, const char* json);
 
-/* Game thread. These are heard as soon as the composer can. */
+/* Game thread. It is heard as soon as the composer can, as the next three are. */
 CROSSTOWN_API crosstown_result crosstown_set_parameter(crosstown_engine* engine, const char* name,
                                                        double value);
+/* Game thread. If the score gives it `at: now` and a short phrase or clip, that is rendered in this call, and
+ * sounds from the next block, even in a pause. */
 CROSSTOWN_API crosstown_result crosstown_signal(crosstown_engine* engine, const char* name,
                                                 const crosstown_field* fields, int32_t field_count);
 /* Game thread. Any key under music, layers, mix, buses or snapshots. The value is read as YAML. */
@@ -314,6 +319,9 @@ CROSSTOWN_API crosstown_result crosstown_recording(const crosstown_engine* engin
                                                    size_t* size);
 CROSSTOWN_API crosstown_result crosstown_save(const crosstown_engine* engine, const void** save,
                                               size_t* size);
+/* Any thread but the audio thread, with `stream_log`. The whole lines that the recording has gained since the
+ * last call, which last as those bytes do. Add them to a file, and that renders to what had been played. */
+CROSSTOWN_API crosstown_result crosstown_take_log(crosstown_engine* engine, const char** lines, size_t* size);
 /* Any thread. The scenario that a save needs. The name lasts until this thread next asks. */
 CROSSTOWN_API crosstown_result crosstown_scenario_of(const void* save, size_t size, const char** scenario);
 

@@ -74,6 +74,8 @@ class CROSSTOWN_API Engine {
     /// Each of the engine's threads calls this first, so that the game can name it and set its priority. They
     /// are "music composer" and, for a score with clips or long samples, "music reader". It must not throw.
     std::function<void(const char* name)> on_thread_start;
+    /// Keeps the lines of the recording for `take_log`, and only until they are taken.
+    bool stream_log = false;
   };
 
   /// One field of an event.
@@ -150,6 +152,8 @@ class CROSSTOWN_API Engine {
   // Game thread. These are heard as soon as the composer can, and return what `post` would. A name that the
   // scenario lacks is an error.
   bool set_parameter(std::string_view name, double value);
+  /// If the score gives it `at: now` and a short phrase or clip, that is rendered in this call, and sounds
+  /// from the next block, even in a pause.
   bool signal(std::string_view name, std::initializer_list<Field> fields = {});
   bool signal(std::string_view name, const Field* fields, std::size_t count);
   /// Any key under music, layers, mix, buses or snapshots. Text is read as YAML.
@@ -171,9 +175,11 @@ class CROSSTOWN_API Engine {
   /// Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time.
   void prepare(const std::string& scenario);
 
-  /// Game thread, with `record`. An event log that renders to the samples so far, apart from the silence of
-  /// pauses.
+  /// Game thread, with `record`. An event log that renders to the samples so far.
   std::string recording() const;
+  /// Any thread but the audio thread, with `stream_log`. The whole lines that such a log has gained since the
+  /// last call. Add them to a file, and that renders to what had been played, even after a crash.
+  std::string take_log();
   /// Game thread, with `record`. Bytes for `Options::save`.
   std::string save() const;
   /// The scenario that a save needs, as it was named. A damaged save is an error.

@@ -1,5 +1,7 @@
 #include "events/event.hpp"
 
+#include "events/live_events.hpp"
+
 namespace crosstown::events {
 
 namespace {
@@ -7,9 +9,11 @@ namespace {
 std::map<int, const EventKind*>& known_kinds() {
   const auto kind = [](const Payload& example) { return &example.kind(); };
   static std::map<int, const EventKind*> all{
-      {11, kind(End{})},     {27, kind(Parameter{})},       {28, kind(Signal{})},
-      {29, kind(Setting{})}, {30, kind(SectionCall{})},     {32, kind(ScenarioCall{})},
-      {33, kind(Pause{})},   {34, kind(TransitionTrial{})}, {35, kind(BarLoop{})}};
+      {11, kind(End{})},          {27, kind(Parameter{})},       {28, kind(Signal{})},
+      {29, kind(Setting{})},      {30, kind(SectionCall{})},     {32, kind(ScenarioCall{})},
+      {33, kind(Pause{})},        {34, kind(TransitionTrial{})}, {35, kind(BarLoop{})},
+      {60, kind(LiveProgress{})}, {61, kind(LiveStandstill{})},  {62, kind(LiveSound{})},
+      {63, kind(LiveAnswer{})}};
   return all;
 }
 

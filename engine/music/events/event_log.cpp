@@ -93,6 +93,7 @@ LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
   if (header.duration) line_.field("duration", header.duration->text());
   if (!header.assignments.empty()) line_.field("assignments", header.assignments);
   if (header.is_lenient) line_.field("lenient", true);
+  if (header.is_live) line_.field("live", true);
   if (!header.opening.empty()) line_.field("opening", header.opening);
   line_.end(sink_);
 }

@@ -281,6 +281,7 @@ LogHeader parse_header(std::string_view line, Dialect& dialect) {
   reader.allow("assignments", header.assignments);
   reader.allow("lenient", header.is_lenient);
   reader.allow("opening", header.opening);
+  reader.allow("live", header.is_live);
   if (double origin = 0; reader.allow("time_origin", origin)) dialect.time_origin = origin;
   reader.frame_of_reference();
   return header;

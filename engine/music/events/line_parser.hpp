@@ -27,6 +27,8 @@ struct LogHeader {
   bool is_lenient = false;
   /// A copy of the scenario as it was when the music began, by its path from the log.
   std::string opening;
+  /// A live engine wrote it. With no duration, it ends with its last whole line.
+  bool is_live = false;
 
   /// With the seed and the duration among them.
   std::vector<std::string> all_assignments() const;

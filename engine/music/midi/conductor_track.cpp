@@ -44,6 +44,7 @@ void ConductorTrack::play(const score::Cue& cue) {
       [&](const score::Clip& clip) {
         if (clip.begins()) texts_.emplace_back(Meta::cue_point, clip.layer->name + ": " + clip.name);
       },
+      [&](const score::Standstill& /*pause*/) { texts_.emplace_back(Meta::marker, "pause"); },
       [&](const score::SectionChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::ScenarioChange& change) { texts_.emplace_back(Meta::marker, change.name); },
       [&](const score::HarmonyChange& change) {

@@ -26,6 +26,7 @@ void ScoreWriter::play(const score::Cue& cue) {
         moves_.push_back({instant_, cue.frame, control});
       },
       [&](const score::Release& early) { release(early, cue.frame); },
+      [&](const score::Standstill& pause) { hold_keys(cue.frame, pause.length); },
       [&](const score::TempoChange& /*change*/) { follow_tempo(); });
 }
 
@@ -95,6 +96,15 @@ void ScoreWriter::follow_tempo() {
   };
   for (Sounding& note : sounding_) move(note);
   for (Onset& onset : onsets_) move(onset.sounding);
+}
+
+void ScoreWriter::hold_keys(Frames from, Frames length) {
+  const auto hold = [&](Sounding& note) {
+    if (note.off_frame > from) *note.off_frame += length;
+  };
+  for (Sounding& note : sounding_) hold(note);
+  for (Onset& onset : onsets_) hold(onset.sounding);
+  follow_tempo();
 }
 
 void ScoreWriter::move_on_to(BeatTicks next) {

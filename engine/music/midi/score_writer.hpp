@@ -71,6 +71,7 @@ class ScoreWriter final : public score::CueSink {
   void add_onset(const score::Note& note, const score::Cue& cue);
   void release(const score::Release& release, Frames frame);
   void follow_tempo();
+  void hold_keys(Frames from, Frames length);
   void move_on_to(BeatTicks next);
   void write_instant();
   void write_move(const Move& move);

@@ -1,9 +1,13 @@
 #include "runtime/follower.hpp"
+#include "composer/signals.hpp"
 
 namespace crosstown::runtime {
 
 namespace {
 
+std::shared_ptr<const scenario::Scenario> TEMP(const scenario::Scenario& s) {
+  return {std::shared_ptr<int>(), &s};
+}
 /// With no city, a built-in layer is there only if the score turns it on somewhere.
 std::vector<std::string> layers_in_use(const scenario::Scenario& scenario) {
   std::vector<bool> is_used;
@@ -36,12 +40,12 @@ ScoreInfo outline_of(const scenario::Scenario& scenario) {
 
 }  // namespace
 
-Follower::Follower(const scenario::Scenario& opening, const Timeline& timeline)
-    : timeline_(timeline),
-      rate_(timeline.rate()),
-      now_{.anchor = {.tempo = timeline.tempo_at({}), .bar = timeline.bar_at({})},
-           .scenario = opening.file_stem,
-           .score = outline_of(opening)} {}
+Follower::Follower(const ScenarioCache& scenarios, const Timeline& timeline)
+    : scenarios_(scenarios), timeline_(timeline), rate_(timeline.rate()) {
+  now_.scenario = TEMP(scenarios.opening());
+  now_.anchor = {.tempo = now_.tempo = timeline.tempo_at({}), .bar = timeline.bar_at({})};
+  now_.score = outline_of(scenarios.opening());
+}
 
 void Follower::at(Frames frame, std::function<void(State&)> change) {
   const std::scoped_lock lock(mutex_);
@@ -53,21 +57,58 @@ void Follower::anchor_at(const score::Cue& cue) {
   at(cue.frame, [anchor](State& state) { state.anchor = anchor; });
 }
 
+void Follower::change_scene(Frames frame, std::function<void(State&)> change) {
+  at(frame, [change = std::move(change)](State& state) {
+    change(state);
+    ++state.version;
+  });
+}
+
+void Follower::keep_for_mix(std::string name, const score::Cue& cue) {
+  change_scene(cue.frame,
+               [name = std::move(name), cue](State& state) { state.mix.insert_or_assign(name, cue); });
+}
+
 void Follower::play(const score::Cue& cue) {
   match(
-      cue.what, [&](const score::TempoChange& /*change*/) { anchor_at(cue); },
+      cue.what,
+      [&](const score::TempoChange& change) {
+        anchor_at(cue);
+        change_scene(cue.frame, [change](State& state) { state.tempo = change.tempo; });
+      },
       [&](const score::MeterChange& /*change*/) { anchor_at(cue); },
       [&](const score::HarmonyChange& change) {
-        at(cue.frame, [change](State& state) { state.harmony = change; });
+        change_scene(cue.frame, [change](State& state) { state.harmony = change; });
       },
       [&](const score::SectionChange& change) {
         anchor_at(cue);
-        at(cue.frame, [name = change.name](State& state) { state.section = name; });
+        change_scene(cue.frame, [name = change.name](State& state) {
+          state.section = name;
+          for (auto& setting : state.settings) setting.second.is_over_section = false;
+        });
       },
+      [&](const score::ParameterChange& change) {
+        change_scene(cue.frame, [change](State& state) { state.parameters[change.name] = change.value; });
+      },
+      [&](const score::StripChange& change) { keep_for_mix("layer " + change.layer->name, cue); },
+      [&](const score::BusChange& change) { keep_for_mix("bus " + change.bus, cue); },
+      [&](const score::RoomChange& /*change*/) { keep_for_mix("room", cue); },
+      [&](const score::Effects& /*change*/) { keep_for_mix("effects", cue); },
       [&](const score::ScenarioChange& /*change*/) {
         handover_ = cue.frame;
-        at(cue.frame, [](State& state) { state.section.clear(); });
+        change_scene(cue.frame, [](State& state) {
+          state.section.clear();
+          state.settings.clear();
+          state.mix.clear();
+        });
       });
+}
+
+void Follower::hear(const events::Event& event) {
+  const auto* const setting = event.as<events::Setting>();
+  if (setting == nullptr) return;
+  change_scene(rate_.frames(event.time), [key = setting->key, keys = composer::keys_of(*setting, {})](
+                                             State& state) { state.settings[key] = {keys}; });
 }
 
 void Follower::look_at(const composer::Performance& performance, Frames frame) {
@@ -75,8 +116,8 @@ void Follower::look_at(const composer::Performance& performance, Frames frame) {
   if (handover_) {
     frame = *std::exchange(handover_, {});
     values_.clear();
-    at(frame, [stem = playing.file_stem, outline = outline_of(playing)](State& state) {
-      state.scenario = stem;
+    change_scene(frame, [shared = TEMP(playing), outline = outline_of(playing)](State& state) {
+      state.scenario = shared;
       state.score = outline;
     });
   }
@@ -91,8 +132,8 @@ void Follower::look_at(const composer::Performance& performance, Frames frame) {
 }
 
 const Follower::State& Follower::state_at(Frames frame) {
-  frame_ = std::max(frame_, frame);
-  while (!coming_.empty() && coming_.begin()->first <= frame_)
+  now_.frame = std::max(now_.frame, frame);
+  while (!coming_.empty() && coming_.begin()->first <= now_.frame)
     coming_.extract(coming_.begin()).mapped()(now_);
   return now_;
 }
@@ -107,6 +148,11 @@ ScoreInfo Follower::score_at(Frames frame) {
   return state_at(frame).score;
 }
 
+Scene Follower::scene_at(Frames frame) {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<const Scene&>(state_at(frame));
+}
+
 double Follower::parameter_at(Frames frame, std::string_view name) {
   const std::scoped_lock lock(mutex_);
   const std::vector<ParameterInfo>& parameters = state_at(frame).score.parameters;
@@ -119,8 +165,8 @@ Position Follower::position_at(Frames frame) {
   const State& state = state_at(frame);
   const Anchor& anchor = state.anchor;
   const Meter& meter = anchor.bar.meter;
-  const BeatTicks tick = anchor.tick + Timeline(anchor.tempo, rate_).tick_at(frame_ - anchor.frame);
-  Position position{.seconds = in_seconds(rate_.time(frame_)),
+  const BeatTicks tick = anchor.tick + Timeline(anchor.tempo, rate_).tick_at(state.frame - anchor.frame);
+  Position position{.seconds = in_seconds(rate_.time(state.frame)),
                     .beats = in_beats(tick),
                     .bar = anchor.bar.number + (tick - anchor.bar.start) / meter.length(),
                     .beat = 1 + in_beats((tick - anchor.bar.start) % meter.length()),
@@ -128,7 +174,7 @@ Position Follower::position_at(Frames frame) {
                     .numerator = meter.numerator,
                     .denominator = meter.denominator,
                     .section = state.section,
-                    .scenario = state.scenario};
+                    .scenario = state.scenario->file_stem};
   if (!state.harmony) return position;
   if (state.harmony->chord) position.chord = state.harmony->chord->symbol;
   position.key = state.harmony->key.text();

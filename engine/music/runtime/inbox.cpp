@@ -95,17 +95,19 @@ bool Inbox::post_parsed(const std::function<events::ParsedLine(events::Dialect&)
   latest_ = next;
   if (events.back().as<events::End>() != nullptr) close();
   const std::scoped_lock lock(mutex_);
+  std::erase_if(events, events::is_of_a_live_engine);
   for (events::Event& event : events) enqueue(timed_, std::move(event));
   return true;
 }
 
-bool Inbox::post_prompt(events::Payload what) {
+bool Inbox::post_prompt(events::Payload what, std::optional<events::Payload> preface) {
   const std::scoped_lock posting(posting_);
   require_names(*latest_, what);
   const scenario::Scenario* const next = vet(what);
   if (!has_room(prompt_)) return false;
   latest_ = next;
   const std::scoped_lock lock(mutex_);
+  if (preface) enqueue(prompt_, {{}, ++posted_, std::move(*preface)});
   enqueue(prompt_, {{}, ++posted_, std::move(what)});
   return true;
 }
@@ -167,9 +169,25 @@ std::deque<events::Event>* Inbox::due_queue() {
              : &prompt_;
 }
 
+// What another engine did with its audio has no bearing on this one.
+std::optional<events::Event> Inbox::next_fed() {
+  std::optional<events::Event> event = replay_ ? replay_->next() : std::nullopt;
+  if (event || feed_ == nullptr) return event;
+  do {
+    event = feed_->next();
+  } while (event && events::is_of_a_live_engine(*event));
+  return event;
+}
+
 std::optional<events::Event> Inbox::next() {
-  if (!fed_ && replay_) fed_ = replay_->next();
-  if (!fed_ && feed_ != nullptr) fed_ = feed_->next();
+  std::optional<events::Event> event = take_next();
+  if (event) logbook_.hear(*event);
+  if (event && on_heard_) on_heard_(*event);
+  return event;
+}
+
+std::optional<events::Event> Inbox::take_next() {
+  if (!fed_) fed_ = next_fed();
   const std::scoped_lock lock(mutex_);
   std::deque<events::Event>* const queue = due_queue();
   const bool is_fed = fed_ && fed_->time < until_ &&
@@ -184,8 +202,7 @@ std::optional<events::Event> Inbox::next() {
   }
   from_ = event->time = std::max(event->time, from_);
   event->line = ++heard_;
-  if (options_.keeps_journal) journal_(*event);
-  if (event->as<events::End>() != nullptr && !end_) end_ = event;
+  if (options_.keeps_history) journal_(*event);
   return event;
 }
 
@@ -219,25 +236,6 @@ void Inbox::restore(History told) {
   restored_ = std::move(told.heard);
   replay_.emplace(restored_);
   resumes_at_ = told.composed;
-}
-
-Heard Inbox::heard_since(JournalPlace& place) const {
-  std::unique_lock lock(mutex_);
-  const std::string bytes = journal_.bytes.substr(place.bytes);
-  Heard heard{.end = end_.value_or(events::Event{until_, 0, events::End{}})};
-  lock.unlock();
-  place.bytes += bytes.size();
-  for (events::Unpacker events(bytes, place.time); auto event = events.next();) {
-    place.time = event->time;
-    if (event->as<events::End>() == nullptr) heard.events.push_back(std::move(*event));
-  }
-  return heard;
-}
-
-events::LogHeader Heard::completed(events::LogHeader header) const {
-  header.duration = events::Duration{std::min(end.time + Micros{1}, limits::audio_length)};
-  header.is_lenient = true;
-  return header;
 }
 
 }  // namespace crosstown::runtime

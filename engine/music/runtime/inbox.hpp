@@ -3,6 +3,7 @@
 #pragma once
 
 #include "events/event_log.hpp"
+#include "runtime/logbook.hpp"
 #include "runtime/save.hpp"
 #include "runtime/scenario_cache.hpp"
 
@@ -12,29 +13,16 @@
 
 namespace crosstown::runtime {
 
-struct JournalPlace {
-  std::size_t bytes = 0;
-  Micros time;
-};
-
-/// A stretch of a live game, as its log is to hold it.
-struct Heard {
-  std::vector<events::Event> events;
-  /// The end that was heard, or else one at the time that has been composed.
-  events::Event end;
-
-  /// Its duration overrules the scenario's own, which plays no part in a live game.
-  events::LogHeader completed(events::LogHeader header) const;
-};
-
 class Inbox final : public events::EventSource {
  public:
   struct Options {
     /// Of timed events, and again of prompt ones, so that neither can crowd out the other.
     int capacity = 16'384;
-    /// Whether it keeps what has been heard, for a recording or a save.
+    /// Whether what has been heard waits in the logbook until it is taken.
     bool keeps_journal = false;
     Warn warn = ignore_warning;
+    /// Whether it keeps all of that, for a recording or a save.
+    bool keeps_history = false;
   };
 
   /// `scenarios` must outlive it.
@@ -45,8 +33,9 @@ class Inbox final : public events::EventSource {
   bool post(std::string_view line);
   /// A type that is the name of a signal stands for that signal.
   bool post(double stamp, std::string_view type, events::OwnFields fields);
-  /// To be heard as soon as the composer can, ahead of any event that waits for its time.
-  bool post_prompt(events::Payload what);
+  /// To be heard as soon as the composer can, ahead of any event that waits for its time. Any `preface`
+  /// comes just before it.
+  bool post_prompt(events::Payload what, std::optional<events::Payload> preface = {});
 
   /// Before any is taken: these events are heard as well, each at its time. `feed` must outlive the inbox.
   void follow(events::EventSource& feed) { feed_ = &feed; }
@@ -55,8 +44,9 @@ class Inbox final : public events::EventSource {
   History history() const;
   /// The last that the game has called for.
   const scenario::Scenario& latest() const { return *latest_; }
-  /// What has been heard past `place`, which moves on.
-  Heard heard_since(JournalPlace& place) const;
+  Logbook& logbook() { return logbook_; }
+  /// Before any is taken. It gets each event on the composing thread, before the composer does.
+  void tell(std::function<void(const events::Event&)> listener) { on_heard_ = std::move(listener); }
   /// Before any is posted: how the game writes its places and times.
   void speak(events::Dialect dialect) { interpreter_.dialect = std::move(dialect); }
   /// Ends the piece after all that has been posted.
@@ -78,9 +68,13 @@ class Inbox final : public events::EventSource {
   bool has_room(const std::deque<events::Event>& queue);
   void enqueue(std::deque<events::Event>& queue, events::Event event) const;
   std::deque<events::Event>* due_queue();
+  std::optional<events::Event> next_fed();
+  std::optional<events::Event> take_next();
 
   ScenarioCache& scenarios_;
   Options options_;
+  Logbook logbook_{options_.keeps_journal, options_.keeps_history};
+  std::function<void(const events::Event&)> on_heard_;
   std::atomic<const scenario::Scenario*> latest_;
   std::atomic<bool> is_closed_ = false;
   std::atomic<std::int64_t> refused_ = 0;
@@ -101,7 +95,7 @@ class Inbox final : public events::EventSource {
   std::deque<events::Event> timed_;
   std::deque<events::Event> prompt_;
   events::Packer journal_;
-  std::optional<events::Event> end_;
+
   events::LineNumber heard_ = 1;
   /// The stretch that is left, and how many posted events it may still take.
   Micros from_;

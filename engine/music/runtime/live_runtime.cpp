@@ -9,7 +9,13 @@ LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& 
       inbox_(inbox),
       options_(options),
       notifier_(audience_, timeline(), rendered_),
-      follower_(scenarios.opening(), timeline()) {
+      follower_(scenarios, timeline()),
+      instant_signals_(inbox, overlay_, audience_, scenarios.opening().seed, options.rate, options_.buses) {
+  inbox.logbook().count_at(options.rate);
+  inbox.tell([this](const events::Event& event) {
+    answered_.hear(event);
+    follower_.hear(event);
+  });
   add_sink(notifier_);
   add_sink(follower_);
   renderer().streamer().forgive(options.messages.warn);
@@ -52,8 +58,14 @@ void LiveRuntime::skip_to(Frames frame) {
     follower_.move_to(done);
     renderer().pass(std::min(step, frame - done));
   }
+  overlay_.skip(frame - rendered_.load());
+  inbox_.logbook().play_to(frame);
   landing_ = rendered_ = frame;
   compose_to(frame + options_.lookahead);
+}
+
+bool LiveRuntime::signal(const events::Signal& signal) {
+  return has_started_ ? instant_signals_.post(signal, follower_, rendered_) : inbox_.post_prompt(signal);
 }
 
 bool LiveRuntime::pause() {
@@ -100,6 +112,7 @@ void LiveRuntime::compose_to(Frames end, Frames step) {
       follower_.look_at(performance(), synth::Synth::horizon(done));
     }
     follower_.move_to(rendered_);
+    inbox_.logbook().compose_to(time());
     if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
     if (summary()) inbox_.close();
     if (summary()) length_ = summary()->length;
@@ -126,6 +139,7 @@ std::string LiveRuntime::error() const {
 }
 
 void LiveRuntime::perform(const score::Cue& cue) {
+  if (answered_.is_a_repeat(cue)) return;
   Runtime::perform(cue);
   if (const auto* pause = std::get_if<score::Pause>(&cue.what)) rests_.enqueue({cue.frame, pause->fade});
 }
@@ -185,9 +199,9 @@ void LiveRuntime::fill(std::span<float> block, BusBlocks buses, bool waits_for_c
   // Short enough that the synth has room for all its commands.
   constexpr Frames most{1024};
   const Frames start = rendered_;
-  const Frames length = playable({std::ssize(block) / synth::channels});
-  for (const std::span<float> part : parts_of(block, buses, {}, {std::ssize(block) / synth::channels}))
-    std::ranges::fill(part, 0.0F);
+  const Frames whole{std::ssize(block) / synth::channels};
+  const Frames length = playable(whole);
+  for (const std::span<float> part : parts_of(block, buses, {}, whole)) std::ranges::fill(part, 0.0F);
   renderer().synth().wait_for_clips(waits_for_clips);
   bool is_late = composed_.load() < start + length;
   for (Frames done; done < length && start + done < length_.load(); done += most) {
@@ -204,6 +218,10 @@ void LiveRuntime::fill(std::span<float> block, BusBlocks buses, bool waits_for_c
     }
   }
   notifier_.tell_of_block(start, start + length);
+  const auto blocks = parts_of(block, buses, {}, whole);
+  if (blocks.size() > 1) overlay_.add_to({}, blocks, &audience_.on_time, start);
+  else overlay_.add_to(blocks.back(), {}, &audience_.on_time, start);
+  inbox_.logbook().play_to(start + length, whole - length, is_late);
   voices_ = renderer().synth().voices();
   dropped_voices_ = renderer().synth().dropped_voices();
   clip_gaps_ = renderer().streamer().gaps();

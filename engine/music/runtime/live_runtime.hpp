@@ -10,8 +10,10 @@
 #include <mutex>
 #include <thread>
 
+#include "runtime/answered_signals.hpp"
 #include "runtime/follower.hpp"
 #include "runtime/inbox.hpp"
+#include "runtime/instant_signals.hpp"
 #include "runtime/notifier.hpp"
 #include "runtime/runtime.hpp"
 #include "score/note_gate.hpp"
@@ -50,6 +52,9 @@ class LiveRuntime final : private Runtime {
   bool has_started() const { return has_started_; }
   /// With no thread of its own, composes as far as the lookahead from the audio, and reads clips ahead.
   void compose();
+
+  /// Posts a signal for the composer. Once the music has started, one that can sound at once does.
+  bool signal(const events::Signal& signal);
 
   /// The music fades out and then stands still. False if the inbox has no room for that.
   bool pause();
@@ -101,6 +106,9 @@ class LiveRuntime final : private Runtime {
   Audience& audience_ = options_.audience != nullptr ? *options_.audience : nobody_;
   Notifier notifier_;
   Follower follower_;
+  Overlay overlay_{options_.rate};
+  InstantSignals instant_signals_;
+  AnsweredSignals answered_;
   std::vector<std::span<float>> parts_{options_.buses.size() + 1};
   /// For a long skip, which would otherwise spend most of its time on notes that nobody hears.
   std::optional<score::NoteGate> gate_;

@@ -1,4 +1,5 @@
 #include "runtime/renderer.hpp"
+#include <algorithm>
 
 namespace crosstown::runtime {
 
@@ -48,14 +49,25 @@ void Renderer::render(std::span<float> block, std::span<const std::span<float>> 
   synth_.render(block, stems);
 }
 
-std::span<const std::span<float>> Renderer::render(Frames length) {
+std::span<const std::span<float>> Renderer::next_block(Frames length) {
   std::swap(latest_, previous_);
   auto& [samples, tracks] = latest_;
   const std::size_t size = length.count * synth::channels;
   samples.resize(size * tracks.size());
   for (std::size_t track = 0; track < tracks.size(); ++track)
     tracks[track] = std::span(samples).subspan(track * size, size);
-  render(tracks.front(), std::span(tracks).subspan(1));
+  return tracks;
+}
+
+std::span<const std::span<float>> Renderer::render(Frames length) {
+  const auto tracks = next_block(length);
+  render(tracks.front(), tracks.subspan(1));
+  return tracks;
+}
+
+std::span<const std::span<float>> Renderer::silence(Frames length) {
+  const auto tracks = next_block(length);
+  std::ranges::fill(latest_.samples, 0.0F);
   return tracks;
 }
 

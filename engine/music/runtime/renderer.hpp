@@ -34,6 +34,8 @@ class Renderer final : public score::CueSink {
   /// The next frames of the mix and then of each stem. Valid until the call after next, so that they can be
   /// written meanwhile.
   std::span<const std::span<float>> render(Frames length);
+  /// In place of that, for a time in which the music stands still.
+  std::span<const std::span<float>> silence(Frames length);
   /// Throws the next frames away.
   void pass(Frames length);
   /// Whether the last frames had more commands than a real-time synth has room for. The rest come late.
@@ -45,6 +47,7 @@ class Renderer final : public score::CueSink {
     std::vector<std::span<float>> tracks;
   };
 
+  std::span<const std::span<float>> next_block(Frames length);
   /// Gives the synth what it needs for the next frames, and moves on by them.
   void feed(Frames length);
 

@@ -58,6 +58,10 @@ struct ClipCourse {
   std::int64_t repeats = 0;
   double pan = 0;
 
+  void delay(Frames by) {
+    for (Frames* frame : {&origin, &opening.at, &closing.at, &fade.start}) *frame += by;
+  }
+
   /// Only its tail lies past this.
   Frames end_of_lap() const { return origin + loop_start + lap * (repeats + 1); }
 

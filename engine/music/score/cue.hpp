@@ -243,6 +243,11 @@ struct Pause {
   Frames fade;
 };
 
+/// Only in the files of a render: the music is silent for this long, and then goes on as it was.
+struct Standstill {
+  Frames length;
+};
+
 struct SignalHeard {
   std::string name;
 };
@@ -373,7 +378,7 @@ struct Cue {
   Frames frame;
   std::variant<TempoChange, HarmonyChange, RhythmChange, Note, Release, Ramp, Drop, Effects, Bend, FadeOut,
                Remark, MeterChange, SectionChange, ParameterChange, SignalHeard, StripChange, RoomChange,
-               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade, Control, BusChange>
+               ScenarioChange, Pause, Clip, ClipsAhead, LayerFade, Control, BusChange, Standstill>
       what;
 };
 

@@ -162,6 +162,7 @@ void TimingLog::play(const Cue& cue) {
       [&](const SignalHeard& what) { begin("signal").field("name", what.name); },
       [&](const ScenarioChange& what) { begin("scenario").field("name", what.name); },
       [&](const Pause& what) { begin("pause").field("frames", what.fade.count); },
+      [&](const Standstill& what) { begin("standstill").field("frames", what.length.count); },
       [&](const StripChange& what) {
         if (!what.move.is_passing)
           add_fields(what.levels, what.move, begin("mix").field("layer", what.layer->name));

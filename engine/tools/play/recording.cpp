@@ -14,39 +14,19 @@ bool lies_in(const fs::path& file, const fs::path& folder) {
   return *file.lexically_relative(folder).begin() != "..";
 }
 
-/// Spaces leave room for a longer time, and cover one that was there.
-std::string padded_line(std::string_view line, std::size_t bytes) {
-  return fmt::format("{}{:{}}\n", line.substr(0, line.size() - 1), "", bytes - line.size());
-}
-
 }  // namespace
 
-void GrowingLog::add(const events::LogHeader& header, const runtime::Heard& heard) {
-  constexpr std::size_t room_for_a_time = 20;
-  constexpr std::size_t end_bytes = 64;
-  StringSink text;
-  events::LogWriter log(text, heard.completed(header));
-  if (!file_.is_open()) end_at_ = header_bytes_ = text.text.size() + room_for_a_time;
-  const std::string first_line = padded_line(std::exchange(text.text, {}), header_bytes_);
-  for (const events::Event& event : heard.events) log.write(event);
-  const std::string lines = std::exchange(text.text, {});
-  log.write(heard.end);
-  const std::string tail = lines + padded_line(text.text, end_bytes);
+void GrowingLog::add(const events::LogHeader& header, std::span<const events::Event> events) {
+  if (!writer_) writer_.emplace(lines_, header);
+  for (const events::Event& event : events) writer_->write(event);
+  const std::string lines = std::exchange(lines_.text, {});
   if (file_.is_open()) {
-    write_at(end_at_, tail);
-    write_at(0, first_line);
+    file_.write(lines.data(), std::ssize(lines)).flush();
   } else {
-    first_.write(first_line + tail);
+    first_.write(lines);
     first_.commit();
-    file_.open(name(), std::ios::in | std::ios::out | std::ios::binary);
-    if (!file_) first_.fail_to_write();
+    file_.open(name(), std::ios::app | std::ios::binary);
   }
-  end_at_ += lines.size();
-}
-
-void GrowingLog::write_at(std::size_t place, std::string_view bytes) {
-  file_.clear();
-  file_.seekp(static_cast<std::streamoff>(place)).write(bytes.data(), std::ssize(bytes)).flush();
   if (!file_) first_.fail_to_write();
 }
 
@@ -118,21 +98,19 @@ std::string Recording::name_in_log(const std::string& name) const {
   return fs::relative(file, opening_.parent_path()).generic_string();
 }
 
-void Recording::catch_up(const scenario::Scenario& opening, const runtime::Inbox& inbox) {
+void Recording::catch_up(const scenario::Scenario& opening, runtime::Inbox& inbox) {
   const fs::path from_log =
       in_full(opening_.empty() ? "." : opening_).lexically_relative(in_full(takes_).parent_path());
-  runtime::JournalPlace reached = written_;
-  runtime::Heard heard = inbox.heard_since(reached);
-  for (events::Event& event : heard.events) {
+  std::vector<events::Event> heard = inbox.logbook().take();
+  for (events::Event& event : heard) {
     if (const auto* call = event.as<events::ScenarioCall>())
       event.what = events::ScenarioCall{name_in_log(call->name), call->keep_place};
   }
-  log_.add({.scenario = opening.file_stem,
-            .seed = opening.seed,
-            .assignments = opening.assignments,
-            .opening = opening_.empty() ? "" : from_log.generic_string()},
+  log_.add(runtime::of_a_live_game({.scenario = opening.file_stem,
+                                    .seed = opening.seed,
+                                    .assignments = opening.assignments,
+                                    .opening = opening_.empty() ? "" : from_log.generic_string()}),
            heard);
-  written_ = reached;
 }
 
 }  // namespace crosstown::tools

@@ -14,24 +14,22 @@
 
 namespace crosstown::tools {
 
-/// An event log that is whole after every addition, so that a crash loses nothing that it has been given.
+/// An event log that is written through at every addition, so that a crash loses nothing that it has been
+/// given.
 class GrowingLog {
  public:
   /// Throws an Error at once if it cannot be written. An earlier file stays until the first addition.
   explicit GrowingLog(const std::filesystem::path& name) : first_(name) {}
 
   /// `header` is the same each time.
-  void add(const events::LogHeader& header, const runtime::Heard& heard);
+  void add(const events::LogHeader& header, std::span<const events::Event> events);
   const std::filesystem::path& name() const { return first_.name(); }
 
  private:
-  void write_at(std::size_t place, std::string_view bytes);
-
   OutputFile first_;
-  std::fstream file_;
-  std::size_t header_bytes_ = 0;
-  /// The last line is always an end, which the next addition writes over.
-  std::size_t end_at_ = 0;
+  std::ofstream file_;
+  StringSink lines_;
+  std::optional<events::LogWriter> writer_;
 };
 
 class Recording {
@@ -42,7 +40,7 @@ class Recording {
   /// Copies the files of one version. The first opens the piece, and the others are played under `label`.
   void keep(const std::string& label, const StampedFiles& files);
   /// Adds to the log what the inbox has heard since the last call.
-  void catch_up(const scenario::Scenario& opening, const runtime::Inbox& inbox);
+  void catch_up(const scenario::Scenario& opening, runtime::Inbox& inbox);
   const std::filesystem::path& name() const { return log_.name(); }
 
  private:
@@ -56,7 +54,7 @@ class Recording {
   std::string name_in_log(const std::string& name) const;
 
   GrowingLog log_;
-  runtime::JournalPlace written_;
+
   std::string scenario_;
   std::filesystem::path takes_;
   int take_ = 0;

@@ -72,9 +72,9 @@ void Recorder::Output::write(std::span<const float> audio) {
 
 Recorder::Recorder(const RenderRequest& request, const scenario::Scenario& scenario, const Extent& extent,
                    const StemPlan& plan, const std::optional<std::filesystem::path>& name,
-                   runtime::Renderer& renderer, ThreadPool& pool)
+                   runtime::Renderer& renderer, ThreadPool& pool, Micros pauses)
     : request_(request), extent_(extent), renderer_(renderer), writing_(pool) {
-  const Frames latest = request.rate.frames(latest_end(scenario.duration) + limits::tail);
+  const Frames latest = request.rate.frames(latest_end(scenario.duration) + pauses + limits::tail);
   AudioShape shape{request.audio->format, request.rate,
                    std::min(latest, extent.to.value_or(latest)) - extent.from, extent.from};
   shape.is_loop = request.is_loop;
@@ -106,6 +106,11 @@ void Recorder::record(Frames length) {
     position_ += part;
     if (request_.has_report && position_ % step == Frames{}) read_meters();
   }
+}
+
+void Recorder::record(std::span<const std::span<float>> tracks) {
+  writing_.start([this, tracks, at = position_] { write(tracks, at); });
+  position_ += Frames{std::ssize(tracks.front()) / synth::channels};
 }
 
 void Recorder::read_meters() {

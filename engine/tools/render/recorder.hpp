@@ -32,13 +32,15 @@ class LoopTape {
 
 class Recorder {
  public:
-  /// With no `name`, it only measures the mix that it would write.
+  /// With no `name`, it only measures the mix that it would write. `pauses` add to the piece's length.
   Recorder(const RenderRequest& request, const scenario::Scenario& scenario, const Extent& extent,
            const StemPlan& plan, const std::optional<std::filesystem::path>& name,
-           runtime::Renderer& renderer, ThreadPool& pool);
+           runtime::Renderer& renderer, ThreadPool& pool, Micros pauses = {});
 
   /// Takes the next frames of the piece.
   void record(Frames length);
+  /// The same for a whole piece with no report, from tracks that last as the renderer's do.
+  void record(std::span<const std::span<float>> tracks);
 
   /// Returns the files for their commit.
   std::vector<OutputFile*> finish(const Warn& warn);

@@ -5,6 +5,7 @@
 
 #include "core/maths.hpp"
 #include "render/recorder.hpp"
+#include "render/replay.hpp"
 #include "render/score_files.hpp"
 #include "render/silence.hpp"
 
@@ -50,10 +51,17 @@ class Render {
                        request.lufs ? gain_for(*request.lufs) : trial_gain.value_or(0), &pool_,
                        &stem_plan_.mix(), stem_plan_.stem_strips()};
     if (request.has_report) report_.emplace(session_, names, request.rate);
-    runtime_.emplace(scenario, report_ ? static_cast<events::EventSource&>(*report_) : session_, options);
+    if (session_.is_live() && !report_ && !extent_.is_excerpt && !extent_.to) {
+      auto replay = std::make_unique<Replay>(scenario, session_, options, strips_of_stems());
+      replay_ = replay.get();
+      runtime_ = std::move(replay);
+    } else {
+      runtime_ = std::make_unique<runtime::Runtime>(
+          scenario, report_ ? static_cast<events::EventSource&>(*report_) : session_, options);
+    }
     for (score::CueSink* listener : request.listeners) runtime_->add_sink(*listener);
     if (report_) runtime_->add_sink(report_->page());
-    runtime_->add_sink(silence_);
+    add_played_sink(silence_);
     if (!trial_gain && names.audio != standard_stream) connect_score(names);
     if (request.audio) connect_audio(trial_gain ? std::nullopt : std::optional(names.audio));
   }
@@ -64,8 +72,35 @@ class Render {
   }
 
  private:
+  /// Empty unless each stem but the last is one strip.
+  std::vector<std::string> strips_of_stems() const {
+    if (!request_.stems || splits_layers(request_.stems_by)) return {};
+    return stem_plan_.stem_strips().empty() ? mapped(stem_plan_.mix().strips, &score::StripSettings::name)
+                                            : stem_plan_.stem_strips();
+  }
+
+  void add_played_sink(score::CueSink& sink) {
+    if (replay_ != nullptr) replay_->score().add_sink(sink);
+    else runtime_->add_sink(sink);
+  }
+
+  void play_replay() {
+    while (const auto tracks = replay_->play_on(request_.audio.value_or(AudioOptions{}).block)) {
+      if (recorder_) recorder_->record(*tracks);
+      report_progress(runtime_->position());
+    }
+  }
+
+  std::optional<score::Summary> summary() const {
+    std::optional<score::Summary> totals = runtime_->summary();
+    if (totals && replay_ != nullptr) totals->length = replay_->played();
+    return totals;
+  }
+
   void play() {
-    if (loop_gate_) {
+    if (replay_ != nullptr) {
+      play_replay();
+    } else if (loop_gate_) {
       record_loop();
     } else if (recorder_) {
       record();
@@ -75,7 +110,10 @@ class Render {
     if (end() <= extent_.from) refuse_start_after(request_.rate.time(end()));
   }
 
-  Frames end() const { return loop_gate_ ? *extent_.to : runtime_->position(); }
+  Frames end() const {
+    if (replay_ != nullptr) return replay_->played();
+    return loop_gate_ ? *extent_.to : runtime_->position();
+  }
 
   // In decibels, rounded to a hundredth, since the meter's last digits depend on the CPU.
   // The gain comes before the limiter, which takes some of it back, so a loud target needs another look.
@@ -118,10 +156,10 @@ class Render {
   }
 
   void connect_score(const OutputNames& names) {
-    const Timeline& timeline = runtime_->timeline();
-    runtime_->add_sink(extent_.is_excerpt
-                           ? excerpt_midi_.emplace(names.midi, session_.scenario(), timeline, extent_).input()
-                           : score_files_.emplace(names, session_.scenario(), timeline));
+    const Timeline& timeline = replay_ != nullptr ? replay_->score().timeline() : runtime_->timeline();
+    add_played_sink(extent_.is_excerpt
+                        ? excerpt_midi_.emplace(names.midi, session_.scenario(), timeline, extent_).input()
+                        : score_files_.emplace(names, session_.scenario(), timeline));
   }
 
   void connect_audio(const std::optional<std::filesystem::path>& name) {
@@ -130,7 +168,8 @@ class Render {
     if (request_.is_loop)
       insert = &loop_gate_.emplace(extent_.from, extent_.to, runtime_->timeline(), stem_plan_);
     runtime_->insert_before_renderer(*insert);
-    recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, name, runtime_->renderer(), pool_);
+    recorder_.emplace(request_, session_.scenario(), extent_, stem_plan_, name, runtime_->renderer(), pool_,
+                      session_.pauses());
   }
 
   Frames compose(Frames most) {
@@ -183,7 +222,7 @@ class Render {
         recorder_ ? recorder_->finish(observer_.warn) : std::vector<OutputFile*>{};
     if (recorder_) std::ranges::copy(recorder_->skipped(), std::back_inserter(family_));
     if (excerpt_midi_) files.push_back(excerpt_midi_->finish(end()));
-    if (score_files_) score_files_->finish(*runtime_->summary(), files);
+    if (score_files_) score_files_->finish(*summary(), files);
     const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
     if (report_) {
       report_->page().finish(*runtime_->summary(),
@@ -192,7 +231,7 @@ class Render {
                              recorder_ ? page_link_to(*files.front()) : report::Link{});
       files.push_back(report_->file());
     }
-    RenderResult result{.summary = extent_.is_excerpt ? std::nullopt : runtime_->summary(),
+    RenderResult result{.summary = extent_.is_excerpt ? std::nullopt : summary(),
                         .length = request_.rate.time(end() - extent_.from),
                         .account = extent_.account};
     for (const OutputFile* file : files) result.files.push_back(file->name());
@@ -214,7 +253,9 @@ class Render {
   SilenceWatch silence_;
   ThreadPool pool_;
   std::optional<ReportFile> report_;
-  std::optional<runtime::Runtime> runtime_;
+  std::unique_ptr<runtime::Runtime> runtime_;
+  /// The same, for the whole of a live engine's log. Any other render keeps to the time of the music.
+  Replay* replay_ = nullptr;
   std::optional<ScoreFiles> score_files_;
   std::optional<ExcerptMidi> excerpt_midi_;
   std::optional<score::NoteGate> loop_gate_;

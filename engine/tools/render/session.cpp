@@ -5,7 +5,9 @@
 
 #include "city/events/events.hpp"
 #include "core/limits.hpp"
+#include "core/numbers.hpp"
 #include "core/platform/file_system.hpp"
+#include "events/live_events.hpp"
 #include "files/output_file.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/scenario_cache.hpp"
@@ -105,6 +107,7 @@ Session::Session(const SessionRequest& request, const Warn& warn, const Assets& 
   assignments.insert(assignments.end(), request.assignments.begin(), request.assignments.end());
   scenario_ = scenario::load(assets, scenario_for(request, header), assignments, warn, request.overrides);
   scenario_.is_lenient = header.is_lenient || request.is_lenient;
+  if (header.is_live && !header.duration) scenario_.duration.reset();
   if (request.is_conducted) {
     source_ = conductor::stillness();
   } else if (std::error_code ignored; log_ == nullptr && scenario_.events) {
@@ -114,6 +117,7 @@ Session::Session(const SessionRequest& request, const Warn& warn, const Assets& 
     welcome_later_layers(again);
   } else if (std::filesystem::is_regular_file(log_path, ignored)) {
     welcome_later_layers(*assets.open(log_path));
+    if (header.is_live) measure_live_log(*assets.open(log_path));
   }
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
@@ -167,13 +171,48 @@ void Session::welcome_later_layers(std::istream& log) {
   }
 }
 
+// A log that was cut off by a crash may end in part of a line.
+void Session::measure_live_log(std::istream& log) {
+  const auto read = [](std::string_view line, const auto& take) {
+    try {
+      events::Dialect dialect;
+      take(events::parse_event(line, dialect, true));
+    } catch (const Error&) {
+      return;  // The real reading tells of it.
+    }
+  };
+  std::array<std::string, 2> last_lines;
+  for (std::string line(limits::log_line_bytes + 2, '\0'); log.getline(line.data(), std::ssize(line));) {
+    last_lines[0] = std::exchange(last_lines[1], line.c_str());
+    if (last_lines[1].find(events::LiveStandstill::type) == std::string::npos) continue;
+    read(last_lines[1], [this](const events::ParsedLine& parsed) {
+      if (const auto* still = parsed.what ? parsed.what->as<events::LiveStandstill>() : nullptr)
+        pauses_ = std::min(limits::audio_length, pauses_ + events::time_within_a_render(still->length));
+    });
+  }
+  Micros end;
+  for (const std::string& line : last_lines)
+    read(line, [&](const events::ParsedLine& parsed) { end = events::time_within_a_render(parsed.stamp); });
+  if (!scenario_.duration)
+    scenario_.duration = events::Duration{std::min(end + Micros{1}, limits::audio_length)};
+}
+
 std::optional<events::Event> Session::next() {
   constexpr Micros long_enough_to_miss_it = one_second * 10;
   std::optional<events::Event> event = timed_->next();
   if (!event || log_ == nullptr) return event;
   would_miss_clock_ &= event->as<events::Hour>() == nullptr;
+  if (const auto* progress = event->as<events::LiveProgress>()) {
+    if (late_blocks_ == 0) first_late_ = event->time;
+    late_blocks_ += std::max(0, progress->late_blocks);
+  }
   if (event->as<events::End>() == nullptr) return event;
   log_->report_repairs();
+  if (late_blocks_ > 0)
+    warn_(
+        fmt::format("the game had late blocks, {} in all and the first by {}; notes that came late there are "
+                    "in time here",
+                    late_blocks_, clock_text(first_late_)));
   if (would_miss_clock_ && event->time >= long_enough_to_miss_it && waits_for_clock(scenario_))
     warn_(
         "the log has no clock, so the parts that wait for an hour, a day or a week never played; add "

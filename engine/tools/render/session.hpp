@@ -53,6 +53,9 @@ class Session final : public events::EventSource {
   const scenario::Scenario& scenario() const { return scenario_; }
   /// Empty if it is not known before the end.
   std::optional<Micros> length() const;
+  /// Whether a live engine wrote its log, and how long that stood still if the log can be read ahead.
+  bool is_live() const { return log_ != nullptr && log_->header().is_live; }
+  Micros pauses() const { return pauses_; }
   /// The last event is an End.
   std::optional<events::Event> next() override;
 
@@ -61,6 +64,7 @@ class Session final : public events::EventSource {
   Micros time_of(int bars);
   void open_log(std::istream& input, const std::string& name, bool is_lenient);
   void welcome_later_layers(std::istream& log);
+  void measure_live_log(std::istream& log);
 
   Warn warn_;
   scenario::Scenario scenario_;
@@ -69,6 +73,10 @@ class Session final : public events::EventSource {
   /// Null unless `source_` reads a log.
   events::LogReader* log_ = nullptr;
   bool would_miss_clock_;
+  Micros pauses_;
+  /// How many blocks a live engine had late, and when the log first says so.
+  std::int64_t late_blocks_ = 0;
+  Micros first_late_;
   std::unique_ptr<events::EventSource> source_;
   std::optional<conductor::TimeLimit> timed_;
 };
