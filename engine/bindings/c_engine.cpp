@@ -194,6 +194,10 @@ crosstown_result crosstown_prepare(crosstown_engine* engine, const char* scenari
   return guarded([&] { return music_of(engine).prepare(given(scenario, "the scenario")); });
 }
 
+crosstown_result crosstown_unload(crosstown_engine* engine, const char* scenario) {
+  return guarded([&] { return music_of(engine).unload(given(scenario, "the scenario")); });
+}
+
 crosstown_result crosstown_pause(crosstown_engine* engine) {
   return guarded([&] { return music_of(engine).pause(); });
 }
@@ -235,7 +239,7 @@ crosstown_result crosstown_get_status(const crosstown_engine* engine, crosstown_
     crosstown::bindings::write_into(
         status, {0, now.voices, now.frames_rendered, now.refused_events, now.late_events, now.late_blocks,
                  now.dropped_voices, engine->mailbox.missed(), engine->music.now(), now.has_finished ? 1 : 0,
-                 now.is_paused ? 1 : 0, now.error.c_str(), now.clip_gaps});
+                 now.is_paused ? 1 : 0, now.error.c_str(), now.clip_gaps, now.bytes_held});
   });
 }
 

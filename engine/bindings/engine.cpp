@@ -169,6 +169,8 @@ void Engine::resume() { parts_->piece()->live.resume(); }
 
 void Engine::prepare(const std::string& scenario) { parts_->piece()->scenarios.prepare(scenario); }
 
+void Engine::unload(const std::string& scenario) { parts_->piece()->scenarios.unload(scenario); }
+
 std::string Engine::recording() const { return parts_->piece()->recording(); }
 
 std::string Engine::take_log() { return parts_->piece()->take_log(); }
@@ -203,7 +205,8 @@ Engine::Status Engine::status() const {
           .error = live.error(),
           .dropped_voices = live.dropped_voices(),
           .is_paused = live.is_paused(),
-          .clip_gaps = live.clip_gaps()};
+          .clip_gaps = live.clip_gaps(),
+          .bytes_held = live.bytes_held()};
 }
 
 ScoreInfo Engine::score() const {

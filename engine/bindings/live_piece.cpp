@@ -96,12 +96,14 @@ LivePiece::LivePiece(const Mounted& file, runtime::Save start, const Engine::Opt
 
 bool LivePiece::edit(const std::string& yaml) {
   if (records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
-  const scenario::Scenario& playing = inbox.latest();
-  const std::string label = fmt::format("edit {}", ++edits);
+  const runtime::SharedScenario latest = inbox.latest();
+  const scenario::Scenario& playing = *latest;
+  // Listeners may keep each label for good, so the numbers come round.
+  const std::string label = fmt::format("edit {}", edits = edits % 1000 + 1);
   std::optional<Mounted> pack;
   if (is_a_pack(yaml))
     pack = at_place({label}, [&] {
-      return mount_pack(scenario.assets, label + std::string(pack_extension), source_of(yaml));
+      return mount_pack(scenario.assets.apart(), label + std::string(pack_extension), source_of(yaml));
     });
   const scenario::Scenario& subject =
       subject_of_edit(pack ? pack->assets.read_whole(pack->path) : yaml, playing, scenarios);

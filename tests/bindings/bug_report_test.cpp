@@ -125,6 +125,7 @@ void act_at_random(Engine& engine, Rng& rng) {
 TEST_CASE("instant: a signal sounds in the next block, in the chord that is heard, and only once") {
   Menu menu({.set = {"layers.organ.enabled=false"}, .lookahead_seconds = 0.5});
   std::vector<int> pitches;
+  pitches.reserve(8);
   menu.engine->subscribe("bell", [&](const Moment& note) { pitches.push_back(note.pitch); });
   // The composer is in the second bar by now.
   CHECK(peak(menu.play(340).left) == 0);

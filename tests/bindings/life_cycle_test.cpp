@@ -86,6 +86,26 @@ TEST_CASE(
   check_has(error_of([&] { engine.set_sample_rate(100); }), "expected 8000 to 384000");
 }
 
+TEST_CASE("life cycle: the bytes held go up as a scenario is prepared, and back as it is unloaded") {
+  const Folder folder;
+  write_wav(folder.path("long.wav"), {sine(440, 48'000)});
+  folder.write("cave.yaml", "city: false\nsounds: {drip: long.wav}\nlayers: {lead: {sound: drip}}\n");
+  crosstown_engine* engine = nullptr;
+  REQUIRE(crosstown_create(folder.write("quiet.yaml", "city: false\n").c_str(), nullptr, &engine) ==
+          CROSSTOWN_OK);
+  const auto held = [&] {
+    crosstown_status status{sizeof status};
+    crosstown_get_status(engine, &status);
+    return status.bytes_held;
+  };
+  const std::int64_t before = held();
+  REQUIRE(crosstown_prepare(engine, "cave.yaml") == CROSSTOWN_OK);
+  CHECK(held() > before + 96'000);
+  REQUIRE(crosstown_unload(engine, "cave.yaml") == CROSSTOWN_OK);
+  CHECK(held() == before);
+  crosstown_destroy(engine);
+}
+
 TEST_CASE("life cycle: each of the engine's threads tells the game its name as it starts") {
   struct Started {
     std::mutex mutex;

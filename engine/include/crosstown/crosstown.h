@@ -159,6 +159,8 @@ typedef struct crosstown_status {
   const char* error;
   /* How often a clip or a long sample has fallen silent because its audio had not been read in time. */
   int64_t clip_gaps;
+  /* Of the samples, the pages of clips and the files that the engine holds in memory. */
+  int64_t bytes_held;
 } crosstown_status;
 
 /* The lists of names that a score has. */
@@ -277,8 +279,10 @@ CROSSTOWN_API crosstown_result crosstown_change_scenario(crosstown_engine* engin
 CROSSTOWN_API crosstown_result crosstown_edit(crosstown_engine* engine, const char* yaml);
 /* Game thread. The same, from text or from a file of `crosstown pack`, which brings its own samples. */
 CROSSTOWN_API crosstown_result crosstown_edit_bytes(crosstown_engine* engine, const void* bytes, size_t size);
-/* Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time. */
+/* Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time, and holds it
+ * until it is unloaded. One that is playing is then freed once it has been left. */
 CROSSTOWN_API crosstown_result crosstown_prepare(crosstown_engine* engine, const char* scenario);
+CROSSTOWN_API crosstown_result crosstown_unload(crosstown_engine* engine, const char* scenario);
 /* Game thread. The music fades out in 30 ms, and its time then stands still. */
 CROSSTOWN_API crosstown_result crosstown_pause(crosstown_engine* engine);
 CROSSTOWN_API crosstown_result crosstown_resume(crosstown_engine* engine);

@@ -109,6 +109,8 @@ class CROSSTOWN_API Engine {
     bool is_paused = false;
     /// How often a clip or a long sample has fallen silent because its audio had not been read in time.
     std::int64_t clip_gaps = 0;
+    /// Of the samples, the pages of clips and the files that the engine holds in memory.
+    std::int64_t bytes_held = 0;
   };
 
   /// `scenario` is a built-in name or a path.
@@ -172,8 +174,11 @@ class CROSSTOWN_API Engine {
   bool pause();
   void resume();
 
-  /// Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time.
+  /// Any thread but the audio thread. Loads a scenario now, so that changing to it takes no time, and holds
+  /// it until `unload`.
   void prepare(const std::string& scenario);
+  /// Any thread but the audio thread. Undoes that. One that is playing is freed once it has been left.
+  void unload(const std::string& scenario);
 
   /// Game thread, with `record`. An event log that renders to the samples so far.
   std::string recording() const;

@@ -70,8 +70,9 @@ void Streamer::listen_from(ClipTrack::Outset outset) {
   is_plan_stale_ = true;
 }
 
-void Streamer::read_in_background() {
+void Streamer::read_in_background(std::function<void()> on_start) {
   const std::scoped_lock lock(mutex_);
+  on_start_ = std::move(on_start);
   wants_thread_ = reads_ahead_ = true;
   start_thread();
 }
@@ -84,6 +85,7 @@ void Streamer::start_thread() {
 // The audio thread may not wake another, so this one looks for itself how far that has got.
 void Streamer::run() {
   constexpr std::chrono::milliseconds nap{20};
+  if (on_start_) on_start_();
   for (bool is_busy = true;;) {
     std::unique_lock lock(mutex_);
     if (!is_busy) has_news_.wait_for(lock, nap, [this] { return is_plan_stale_ || is_stopping_; });

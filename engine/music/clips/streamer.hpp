@@ -38,7 +38,8 @@ class Streamer final : private Jobs {
   /// From now on, a file that cannot be read is a warning and a gap, where it would be an Error.
   void forgive(Warn warn) { forgive_ = std::move(warn); }
   /// Starts a thread, once there is a clip or a long sample, which reads ahead until the streamer goes.
-  void read_in_background();
+  /// That thread first calls any `on_start`.
+  void read_in_background(std::function<void()> on_start = {});
   /// Reads all that is heard before `needed`, and a little of what may be after.
   void read_ahead(Frames needed);
 
@@ -108,6 +109,7 @@ class Streamer final : private Jobs {
   std::shared_ptr<dsp::PageCache> samples_;
   std::set<std::string> faults_told_;
   Warn forgive_;
+  std::function<void()> on_start_;
 
   /// Nothing slow is done under it, so that the composer never waits for the disk.
   std::mutex mutex_;

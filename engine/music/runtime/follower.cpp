@@ -5,9 +5,6 @@ namespace crosstown::runtime {
 
 namespace {
 
-std::shared_ptr<const scenario::Scenario> TEMP(const scenario::Scenario& s) {
-  return {std::shared_ptr<int>(), &s};
-}
 /// With no city, a built-in layer is there only if the score turns it on somewhere.
 std::vector<std::string> layers_in_use(const scenario::Scenario& scenario) {
   std::vector<bool> is_used;
@@ -42,7 +39,7 @@ ScoreInfo outline_of(const scenario::Scenario& scenario) {
 
 Follower::Follower(const ScenarioCache& scenarios, const Timeline& timeline)
     : scenarios_(scenarios), timeline_(timeline), rate_(timeline.rate()) {
-  now_.scenario = TEMP(scenarios.opening());
+  now_.scenario = scenarios.share(scenarios.opening());
   now_.anchor = {.tempo = now_.tempo = timeline.tempo_at({}), .bar = timeline.bar_at({})};
   now_.score = outline_of(scenarios.opening());
 }
@@ -116,7 +113,7 @@ void Follower::look_at(const composer::Performance& performance, Frames frame) {
   if (handover_) {
     frame = *std::exchange(handover_, {});
     values_.clear();
-    change_scene(frame, [shared = TEMP(playing), outline = outline_of(playing)](State& state) {
+    change_scene(frame, [shared = scenarios_.share(playing), outline = outline_of(playing)](State& state) {
       state.scenario = shared;
       state.score = outline;
     });

@@ -20,7 +20,7 @@ struct Scene {
     bool is_over_section = true;
   };
 
-  std::shared_ptr<const scenario::Scenario> scenario;
+  SharedScenario scenario;
   Tempo tempo;
   std::optional<score::HarmonyChange> harmony;
   std::string section;

@@ -66,7 +66,7 @@ std::string packed(const std::deque<events::Event>& events) {
 Inbox::Inbox(ScenarioCache& scenarios, const Options& options)
     : scenarios_(scenarios),
       options_(options),
-      latest_(&scenarios.opening()),
+      latest_(scenarios.share(scenarios.opening())),
       interpreter_(options.warn, events::longest_game) {}
 
 bool Inbox::post(std::string_view line) {
@@ -78,7 +78,7 @@ bool Inbox::post(std::string_view line) {
 }
 
 bool Inbox::post(double stamp, std::string_view type, events::OwnFields fields) {
-  if (!find_name(type, events::event_types()) && knows_signal(*latest_, type))
+  if (!find_name(type, events::event_types()) && knows_signal(*latest(), type))
     fields.emplace_back("name", std::string(std::exchange(type, events::Signal::type)));
   return post_parsed(
       [&](events::Dialect& dialect) { return events::parse_event(type, stamp, fields, dialect); });
@@ -88,10 +88,17 @@ bool Inbox::post_parsed(const std::function<events::ParsedLine(events::Dialect&)
   const std::scoped_lock posting(posting_);
   events::ParsedLine parsed = parse(interpreter_.dialect);
   if (!parsed.what) fail("{}", unknown_name("event type", parsed.type, events::event_types()));
-  const scenario::Scenario* const next = vet(*parsed.what);
   if (!has_room(timed_)) return false;
+  const events::Payload what = *parsed.what;
+  const SharedScenario next = vet(what);
   std::vector<events::Event> events;
-  interpreter_.admit(std::move(parsed), ++posted_, events);
+  try {
+    interpreter_.admit(std::move(parsed), ++posted_, events);
+  } catch (const Error&) {
+    // The cache would otherwise hold the scenario for a call that never comes.
+    if (const auto* call = what.as<events::ScenarioCall>()) scenarios_.take(call->name);
+    throw;
+  }
   latest_ = next;
   if (events.back().as<events::End>() != nullptr) close();
   const std::scoped_lock lock(mutex_);
@@ -103,9 +110,8 @@ bool Inbox::post_parsed(const std::function<events::ParsedLine(events::Dialect&)
 bool Inbox::post_prompt(events::Payload what, std::optional<events::Payload> preface) {
   const std::scoped_lock posting(posting_);
   require_names(*latest_, what);
-  const scenario::Scenario* const next = vet(what);
   if (!has_room(prompt_)) return false;
-  latest_ = next;
+  latest_ = vet(what);
   const std::scoped_lock lock(mutex_);
   if (preface) enqueue(prompt_, {{}, ++posted_, std::move(*preface)});
   enqueue(prompt_, {{}, ++posted_, std::move(what)});
@@ -117,8 +123,14 @@ void Inbox::post_end() {
   if (!is_closed_.exchange(true)) timed_.push_back({interpreter_.time(), ++posted_, events::End{}});
 }
 
-const scenario::Scenario* Inbox::vet(const events::Payload& what) {
-  if (const auto* call = what.as<events::ScenarioCall>()) return &scenarios_.find_as_it_is_now(call->name);
+SharedScenario Inbox::latest() const {
+  const std::scoped_lock posting(posting_);
+  return latest_;
+}
+
+SharedScenario Inbox::vet(const events::Payload& what) {
+  if (const auto* call = what.as<events::ScenarioCall>())
+    return scenarios_.share(scenarios_.find_as_it_is_now(call->name));
   if (const auto* setting = what.as<events::Setting>()) try_setting(*latest_, *setting);
   return latest_;
 }
@@ -222,7 +234,8 @@ void Inbox::restore(History told) {
     events::Unpacker events(bytes);
     while (std::optional<events::Event> event = events.next()) {
       interpreter_.readmit(*event);
-      if (const auto* call = event->as<events::ScenarioCall>()) latest_ = &scenarios_.find(call->name);
+      if (const auto* call = event->as<events::ScenarioCall>())
+        latest_ = scenarios_.share(scenarios_.find(call->name));
       if (event->as<events::End>() != nullptr) close();
       event->line = ++posted_;
       if (queue != nullptr) queue->push_back(std::move(*event));

@@ -43,7 +43,7 @@ class Inbox final : public events::EventSource {
   void restore(History told);
   History history() const;
   /// The last that the game has called for.
-  const scenario::Scenario& latest() const { return *latest_; }
+  SharedScenario latest() const;
   Logbook& logbook() { return logbook_; }
   /// Before any is taken. It gets each event on the composing thread, before the composer does.
   void tell(std::function<void(const events::Event&)> listener) { on_heard_ = std::move(listener); }
@@ -64,7 +64,7 @@ class Inbox final : public events::EventSource {
  private:
   bool post_parsed(const std::function<events::ParsedLine(events::Dialect&)>& parse);
   /// Loads a scenario that the event calls for, as it is now, and tries a setting.
-  const scenario::Scenario* vet(const events::Payload& what);
+  SharedScenario vet(const events::Payload& what);
   bool has_room(const std::deque<events::Event>& queue);
   void enqueue(std::deque<events::Event>& queue, events::Event event) const;
   std::deque<events::Event>* due_queue();
@@ -75,13 +75,14 @@ class Inbox final : public events::EventSource {
   Options options_;
   Logbook logbook_{options_.keeps_journal, options_.keeps_history};
   std::function<void(const events::Event&)> on_heard_;
-  std::atomic<const scenario::Scenario*> latest_;
+
   std::atomic<bool> is_closed_ = false;
   std::atomic<std::int64_t> refused_ = 0;
   std::atomic<std::int64_t> late_ = 0;
 
   /// Held through a whole post, which the composer therefore never waits for.
   mutable std::recursive_mutex posting_;
+  SharedScenario latest_;
   events::Interpreter interpreter_;
   events::LineNumber posted_ = 1;
 

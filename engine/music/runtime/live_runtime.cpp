@@ -35,7 +35,9 @@ void LiveRuntime::start() {
   if (has_started_) fail("the engine has been started already");
   compose_and_read_to(rendered_.load() + options_.lookahead);
   if (options_.has_thread) {
-    renderer().streamer().read_in_background();
+    renderer().streamer().read_in_background([tell = options_.on_thread_start] {
+      if (tell) tell("music reader");
+    });
     thread_ = std::thread([this] { run(); });
   }
   has_started_ = true;

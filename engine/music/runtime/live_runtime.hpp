@@ -83,6 +83,8 @@ class LiveRuntime final : private Runtime {
   std::int64_t clip_gaps() const { return clip_gaps_; }
   bool has_finished() const { return rendered_.load() >= length_.load(); }
   std::string error() const;
+  /// It takes a lock too.
+  using Runtime::bytes_held;
 
  private:
   static constexpr Frames end_of_time{std::numeric_limits<std::int64_t>::max()};
