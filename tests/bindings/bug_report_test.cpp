@@ -186,6 +186,31 @@ TEST_CASE("instant: a pile of sounds stays under full scale, and its section is 
   CHECK(menu.frames_alike(menu.played) == menu.played.left.size());
 }
 
+TEST_CASE("instant: in a city that has taken over, a phrase keeps to the scale that is heard, and replays") {
+  Menu menu({.record = true});
+  menu.folder.write("town.yaml", R"(base: rio
+music: {phrases: {run: "C5:0.25 C#5:0.25 D5:0.25 F#5:0.25"}}
+layers: {chime: {sound: glass}}
+signals: {click: {layer: chime, phrase: run, at: now}}
+)");
+  REQUIRE(menu.engine->change_scenario("town.yaml"));
+  menu.play(500);
+  REQUIRE(menu.engine->position().scenario == "town");
+  REQUIRE(menu.engine->position().chord == "");
+  const int scale = menu.engine->position().tones;
+  int notes_in_scale = 0;
+  menu.engine->subscribe("chime",
+                         [&](const Moment& note) { notes_in_scale += scale >> note.pitch % 12 & 1; });
+  REQUIRE(menu.engine->signal("click"));
+  menu.play(1);
+  CHECK(notes_in_scale == 1);
+  menu.play(300);
+  CHECK(notes_in_scale == 4);
+  menu.render(menu.engine->recording());
+  CHECK(menu.frames_alike(menu.played) == menu.played.left.size());
+  CHECK(menu.timing("note", "chime").size() == 4);
+}
+
 TEST_CASE(
     "bug report: the audio, the timing log and the MIDI file agree on a pause and on what sounded in it") {
   Menu menu({.record = true});
