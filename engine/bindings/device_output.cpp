@@ -46,10 +46,10 @@ void DeviceOutput::render(runtime::LiveRuntime& live, Fill fill, float* samples,
   };
   if (!live.has_started() || (filter->taps.empty() && !has_converted_)) {
     (live.*fill)(part_of(samples), buses);
-    for (std::size_t bus = 0; !has_converted_ && bus < streams_.size(); ++bus) {
-      if (bus == bus_inputs_.size()) streams_[bus].remember(part_of(samples));
-      else if (buses != nullptr) streams_[bus].remember(part_of(buses[bus]));
-    }
+    if (has_converted_) return;
+    streams_.back().remember(part_of(samples));
+    for (std::size_t bus = 0; buses != nullptr && bus < bus_inputs_.size(); ++bus)
+      streams_[bus].remember(part_of(buses[bus]));
     return;
   }
   has_converted_ = true;

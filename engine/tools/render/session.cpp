@@ -117,7 +117,7 @@ Session::Session(const SessionRequest& request, const Warn& warn, const Assets& 
     welcome_later_layers(again);
   } else if (std::filesystem::is_regular_file(log_path, ignored)) {
     welcome_later_layers(*assets.open(log_path));
-    if (header.is_live) measure_live_log(*assets.open(log_path));
+    measure_live_log(*assets.open(log_path));
   }
   if (request.seed) scenario_.seed = *request.seed;
   if (request.duration) scenario_.duration = request.duration;
@@ -173,6 +173,7 @@ void Session::welcome_later_layers(std::istream& log) {
 
 // A log that was cut off by a crash may end in part of a line.
 void Session::measure_live_log(std::istream& log) {
+  if (!is_live()) return;
   const auto read = [](std::string_view line, const auto& take) {
     try {
       events::Dialect dialect;
