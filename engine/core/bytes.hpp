@@ -9,6 +9,20 @@
 
 namespace crosstown {
 
+/// With the sign in the lowest bit, so that a number near 0 has few bits.
+constexpr std::uint64_t zigzag(std::int64_t number) {
+  return static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+}
+constexpr std::int64_t unzigzag(std::uint64_t bits) {
+  return static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1)));
+}
+
+/// Seven bits a byte, the lowest first.
+inline void put_varint(std::string& bytes, std::uint64_t bits) {
+  for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
+  bytes += static_cast<char>(bits);
+}
+
 // Somewhere to write bytes. Writers take one, so they need not know of files.
 
 class ByteSink {
@@ -70,6 +84,15 @@ class ByteReader {
       if (next < 0x80) return value;
     }
     fail("byte {}: a number runs on for more than four bytes", offset_ - 4);
+  }
+
+  std::uint64_t varint() {
+    std::uint64_t bits = 0;
+    for (int shift = 0, next = 0x80; next >= 0x80 && shift < 64; shift += 7) {
+      next = byte();
+      bits |= static_cast<std::uint64_t>(next & 0x7F) << shift;
+    }
+    return bits;
   }
 
  private:

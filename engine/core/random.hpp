@@ -41,6 +41,11 @@ constexpr std::uint64_t scrambled(std::uint64_t bits) {
 class Rng {
  public:
   Rng(Seed seed, std::string_view subsystem, std::int64_t entity = 0);
+  /// For one that is about to be loaded from a save.
+  Rng() = default;
+
+  void keep(auto& state) { state.whole(state_); }
+  friend bool operator==(const Rng&, const Rng&) = default;
 
   std::uint64_t next();
   /// From 0 to `bound` - 1.
@@ -66,7 +71,7 @@ class Rng {
   }
 
  private:
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace crosstown

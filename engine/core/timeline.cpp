@@ -1,4 +1,5 @@
 #include "core/timeline.hpp"
+#include "core/state.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -60,6 +61,22 @@ void Timeline::change_meter(BeatTicks at, const Meter& meter, BeatTicks place) {
   const bool replaces = meters_.back().from == at;
   if (replaces) meters_.pop_back();
   meters_.push_back({at, {before.number + (replaces || before.start == at ? 0 : 1), at - place, meter}});
+}
+
+// The first metre stays, since grids count in another way once there has been a second.
+void Timeline::forget_before(BeatTicks tick) {
+  spans_.erase(spans_.begin(), spans_.begin() + (&span_at(tick) - spans_.data()));
+  const std::ptrdiff_t present = &in_force(meters_, tick, &FirstBar::from) - meters_.data();
+  if (present > 1) meters_.erase(meters_.begin() + 1, meters_.begin() + present);
+}
+
+void Timeline::keep(State& state) {
+  state("tempos meters", spans_, meters_);
+  for (Span& span : spans_) span.rate = rate_;
+  const auto stands_still = [](const Span& span) { return span.tempo.millibeats_per_minute <= 0; };
+  const auto is_empty = [](const FirstBar& first) { return first.bar.meter.denominator <= 0 || first.bar.meter.length() <= BeatTicks{}; };
+  if (spans_.empty() || meters_.empty() || std::ranges::any_of(spans_, stands_still) || std::ranges::any_of(meters_, is_empty))
+    fail("its tempo or its metre is not valid");
 }
 
 const Timeline::Span& Timeline::span_at(BeatTicks tick) const { return in_force(spans_, tick, &Span::start); }

@@ -1,5 +1,4 @@
-// The one map of tempo and metre, which converts between musical, listening and audio time. It only ever
-// grows at its end, so an answer about the past never changes. Past its last change it carries on as it is.
+// The one map of tempo and metre, which converts between musical, listening and audio time. It changes only at its end, so an answer about the past never changes. Past its last change it carries on as it is.
 #pragma once
 
 #include <vector>
@@ -8,6 +7,8 @@
 #include "core/time.hpp"
 
 namespace crosstown {
+
+class State;
 
 class Timeline {
  public:
@@ -18,6 +19,9 @@ class Timeline {
   void change_tempo(BeatTicks at, Tempo tempo);
   /// It starts a new bar, at `place` in that, and cuts short any bar that has not ended.
   void change_meter(BeatTicks at, const Meter& meter, BeatTicks place = {});
+/// Answers about the time before this may be wrong from now on.
+void forget_before(BeatTicks tick);
+void keep(State& state);
 
   SampleRate rate() const { return rate_; }
   Tempo tempo_at(BeatTicks tick) const { return span_at(tick).tempo; }
@@ -62,12 +66,15 @@ class Timeline {
     Micros time_at(BeatTicks tick) const { return {parts_at(tick, one_second.count)}; }
     BeatTicks tick_at(Frames frame) const;
     BeatTicks first_tick_from(Micros time) const;
-  };
+void keep(auto& state) { state("start nanoseconds tempo", start, start_nanoseconds, tempo); }
+};
 
   /// Of a metre, and where that comes into force.
   struct FirstBar {
     BeatTicks from;
     Bar bar;
+
+void keep(auto& state) { state("from number start meter", from, bar.number, bar.start, bar.meter); }
   };
 
   const Span& span_at(BeatTicks tick) const;

@@ -30,7 +30,10 @@ struct Doorbell final : Generator<DoorbellKeys> {
   void on_event(const events::Event& event) override {
     const Knock* const knock = event.as<Knock>();
     if (knock == nullptr || !settings_.enabled) return;
-    clock_.at(clock_.next_on(one_beat), [this, floor = knock->floor, trigger = trigger_of(event)] {
+    clock_.at(clock_.next_on(one_beat), ring_later(knock->floor, trigger_of(event)));
+}
+
+void ring(int floor, Trigger trigger) {
       voices_.play({.layer = layer_,
                     .sound = settings_.sound,
                     .length = clock_.frames(one_beat),
@@ -39,8 +42,9 @@ struct Doorbell final : Generator<DoorbellKeys> {
                     .pan = -1,
                     .fade_out = clock_.frames(seconds(0.1)),
                     .cause = clock_.cause(trigger)});
-    });
-  }
+}
+
+Action<int, Trigger> ring_later{clock_, "ring", this, &Doorbell::ring};
 };
 
 void add_doorbell() {

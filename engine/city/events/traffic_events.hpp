@@ -25,6 +25,8 @@ struct Car {
   Point at;
   MilliTiles per_second;
 
+void keep(auto& save) { save("id group state at speed", id, group, state, at, per_second); }
+
   void fields(FieldVisitor& field) {
     field.required("id", id, "What later events call it.");
     field.optional("group", group.value, "Its colour group, from 0.", group_bounds);
@@ -47,6 +49,8 @@ struct Train {
   TrainState state = TrainState::cruising;
   Point at;
   MilliTiles per_second;
+
+void keep(auto& save) { save("id state at speed", id, state, at, per_second); }
 
   void fields(FieldVisitor& field) {
     field.required("id", id, "What later events call it.");

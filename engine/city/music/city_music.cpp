@@ -11,11 +11,11 @@ void CityMusic::join(Performance& performance, const composer::Handover* handove
   rhythms = decltype(rhythms)(view_.group_count());
   hours_ = 0;
   is_editing_ = false;
-  performance.parts.add<ChordChanges>(performance);
-  if (layer("pulse")->generator != "lines") performance.parts.add<Groove>(performance);
+  performance.add_part<ChordChanges>("chord changes");
+  if (layer("pulse")->generator != "lines") performance.add_part<Groove>("groove");
   if (metro_source.is_written(performance.settings()))
-    performance.parts.push_back(make_sliding_window(performance, handover == nullptr));
-  performance.parts.push_back(make_moods(performance));
+    performance.add_part("metro", [&] { return make_sliding_window(performance, handover == nullptr); });
+  performance.add_part("moods", [&] { return make_moods(performance); });
 }
 
 void CityMusic::on_event(const events::Event& event) {

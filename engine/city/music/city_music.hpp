@@ -8,7 +8,7 @@
 
 namespace crosstown::city {
 
-using composer::any_grid, composer::ClosingChord, composer::in_turn, composer::LayerContext,
+using composer::Action, composer::any_grid, composer::ClosingChord, composer::in_turn, composer::LayerContext,
     composer::LayerSettings, composer::Part, composer::Performance, composer::Phase, composer::register_gain,
     composer::reverse, composer::there_and_back, composer::Trigger, composer::trigger_of;
 
@@ -31,6 +31,10 @@ class CityMusic final : public composer::ExtensionState {
   void name_hooks(const events::Event& event, std::vector<std::string_view>& names) const override;
   void adjust(score::Effects& effects) const override;
   void add_to(score::Summary& summary) const override { summary.score = view_.report().score; }
+void keep(State& state) override {
+state("view rhythms rhythm_draws drive hours", view_, rhythms, rhythm_draws, drive, hours_);
+state("is_editing", is_editing_);
+}
 
   const View& view() const { return view_; }
   const MusicKeys& keys() const { return MusicKeys::in(performance_->settings()); }
@@ -71,8 +75,8 @@ class CityGenerator : public composer::Generator<Keys> {
 /// What a script may ask of the first layer that has the bass generator.
 struct BassPlayer {
   virtual ~BassPlayer() = default;
-  /// In place of its last.
-  virtual void play_for_script(theory::Pitch pitch, bool is_reversed, BeatTicks grid) = 0;
+  /// In place of its last. With no pitch, it is the root.
+virtual composer::Task note_for_script(std::optional<theory::WrittenPitch> pitch, bool is_reversed, BeatTicks grid) const = 0;
 };
 
 // Each is in the file of its name.

@@ -15,7 +15,9 @@ constexpr const char* base_scenario =
 class CityExtension final : public composer::Extension {
  public:
   // A fault in the scenario's keys is left for their reading to tell.
-  Node base_for(const Node& scenario) const override {
+  std::string_view name() const override { return "city"; }
+
+Node base_for(const Node& scenario) const override {
     Node base = base_;
     const auto set = [&](const std::string& assignment) {
       merge(base, scenario::parse_assignment(assignment));

@@ -19,6 +19,8 @@ struct Sequences {
 struct WrittenChord {
   theory::PitchClass bass;
   std::vector<WrittenPitch> tones;
+
+void keep(auto& state) { state("bass tones", bass, tones); }
 };
 
 void read(const Field& field, Sequences& sequences);

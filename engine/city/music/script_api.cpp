@@ -22,17 +22,13 @@ void set_groove(Performance& performance, const GrooveKeys& keys) {
   if (groove == nullptr)
     fail("the metro style has its notes and pulses written out, so a script cannot move them");
   if (keys.group >= performance.piece.groups) fail("there is no group {}; they count from 0", *keys.group);
-  const auto force = [groove, keys] { groove->force({keys.group.value_or(-1)}, keys.rhythm); };
-  performance.clock.at(performance.clock.next_bar_line(), force, Phase::rhythm);
+  groove->force_soon({keys.group.value_or(-1)}, keys.rhythm);
 }
 
 void play_bass(Performance& performance, const script::TimedNote& keys) {
   auto* const bass = performance.parts.find<BassPlayer>();
   if (bass == nullptr) fail("no layer has the generator bass");
-  keys.land(performance.clock, [&harmony = performance.harmony, bass, keys](BeatTicks grid) {
-    bass->play_for_script(keys.note ? harmony.scale().nearest(keys.note->pitch) : harmony.low_root(),
-                          keys.reverse, grid);
-  });
+  keys.land(performance.clock, bass->note_for_script(keys.note, keys.reverse, keys.grid(performance.clock)));
 }
 
 void define_city(script::Api& api) {

@@ -26,22 +26,29 @@ class SlidingWindow final : public composer::HarmonyPart {
         [&](const events::Destination&) { has_new_stop_ = true; },
         [&](const events::Expansion&) { has_new_stop_ = true; },
         [&](const events::Screen& screen) {
-          show(screen.name == events::ScreenName::week_end ? week_->week_end : std::nullopt);
+          show(screen.name == events::ScreenName::week_end ? week().week_end : std::nullopt);
         },
         [&](const events::End& end) {
-          if (end.reason == events::Ending::game_over && week_->game_over) show(week_->game_over);
+          if (end.reason == events::Ending::game_over && week().game_over) show(week().game_over);
         });
     is_new_week_ |= city_.view().is_new_week();
   }
 
+void keep(State& state) override {
+HarmonyPart::keep(state);
+state("rng shift week position bass_position moved_at", rng_, shift_, week_, position_, bass_position_, moved_at_);
+state("is_edited has_new_stop is_new_week is_showing_chord", is_edited_, has_new_stop_, is_new_week_, is_showing_chord_);
+}
+
  private:
   void take_over() override { move("section"); }
+const MetroWeek& week() const { return in_turn(settings_.weeks, week_); }
 
   void begin_week() {
     const auto number = static_cast<std::size_t>(city_.view().report().week);
     std::size_t index = settings_.order.empty() ? number : settings_.order[number % settings_.order.size()];
     if (settings_.shuffle) index = settings_.order.empty() ? rng_.next() : rng_.pick(settings_.order);
-    week_ = settings_.weeks[index % settings_.weeks.size()];
+    week_ = index % settings_.weeks.size();
     position_ = bass_position_ = 0;
   }
 
@@ -56,7 +63,7 @@ class SlidingWindow final : public composer::HarmonyPart {
       ++position_;
       ++bass_position_;
       move(std::exchange(is_edited_, false) ? "edit" : "overdue");
-    } else if (has_new_stop_ && !settings_.pedal_bass && week_->bass.size() > 1 && held > BeatTicks{}) {
+    } else if (has_new_stop_ && !settings_.pedal_bass && week().bass.size() > 1 && held > BeatTicks{}) {
       ++bass_position_;
       performance_.publish(take_window("destination"));
     }
@@ -70,14 +77,14 @@ class SlidingWindow final : public composer::HarmonyPart {
 
   // Lines that share a sequence take its notes one after another.
   score::HarmonyChange take_window(score::HarmonyCause cause) {
-    const auto& rows = week_->sequences.rows;
+    const auto& rows = week().sequences.rows;
     std::vector<std::size_t> taken(rows.size());
     theory::Window window;
     for (const int assignment : settings_.assignments) {
       const std::size_t row = assignment % rows.size();
       window.push_back(rows[row][(position_ + taken[row]++) % rows[row].size()].pitch + shift_);
     }
-    const auto& bass = week_->bass;
+    const auto& bass = week().bass;
     const theory::PitchClass root = bass.empty() ? theory::PitchClass(std::ranges::min(window))
                                                  : bass[bass_position_ % bass.size()] + shift_;
     return performance_.harmony.take(cause, root, window);
@@ -86,21 +93,21 @@ class SlidingWindow final : public composer::HarmonyPart {
   // A screen's chord is the harmony for as long as the screen is up, so that all else keeps in tune with it.
   void show(const std::optional<WrittenChord>& chord) {
     if (!std::exchange(is_showing_chord_, chord.has_value()) && !chord) return;
-    const auto take_chord = [this, chord] {
-      if (!is_in_charge()) return;
-      if (!chord) return performance_.publish(take_window("screen"));
-      const theory::Window tones =
-          mapped(chord->tones, [&](WrittenPitch tone) { return tone.pitch + shift_; });
-      performance_.publish(performance_.harmony.take("screen", chord->bass + shift_, tones));
-    };
-    performance_.clock.at(performance_.clock.now(), take_chord, Phase::harmony);
+    performance_.clock.at(performance_.clock.now(), take_chord_(chord), Phase::harmony);
   }
 
-  const CityMusic& city_ = CityMusic::in(performance_.piece.extensions);
+  void take_chord(const std::optional<WrittenChord>& chord) {
+      if (!is_in_charge()) return;
+      if (!chord) return performance_.publish(take_window("screen"));
+      const theory::Window tones = mapped(chord->tones, [&](WrittenPitch tone) { return tone.pitch + shift_; });
+      performance_.publish(performance_.harmony.take("screen", chord->bass + shift_, tones));
+  }
+
+const CityMusic& city_ = CityMusic::in(performance_.piece.extensions);
   const MetroSettings& settings_ = city_.keys().metro;
   Rng rng_;
   theory::Semitones shift_;
-  std::optional<MetroWeek> week_;
+  std::size_t week_ = 0;
   std::size_t position_ = 0;
   std::size_t bass_position_ = 0;
   BeatTicks moved_at_;
@@ -108,6 +115,7 @@ class SlidingWindow final : public composer::HarmonyPart {
   bool has_new_stop_ = false;
   bool is_new_week_ = false;
   bool is_showing_chord_ = false;
+Action<std::optional<WrittenChord>> take_chord_{performance_.clock, "take chord", this, &SlidingWindow::take_chord};
 };
 
 }  // namespace

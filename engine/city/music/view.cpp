@@ -55,6 +55,26 @@ void View::hear(const events::Event& event) {
       [&](const events::Car& car) { hear_car(car, event); });
 }
 
+void View::keep(State& state) {
+  state("viewpoint groups cars free_places timers", viewpoint_, groups_, cars_, free_places_, timers_);
+  state("week day hour night requests", report_.week, report_.day, report_.hour, report_.night, report_.requests);
+  state("cars_out stopped score screen speed", report_.cars, report_.stopped, report_.score, screen_, speed_);
+  state("latest frozen", latest_, frozen_);
+  if (!state.loads()) return;
+  if (groups_.empty()) fail("its city has no groups");
+  destination_places_.clear();
+  for (int group = 0; group < group_count(); ++group) {
+    for (std::size_t index = 0; index < groups_[group].size(); ++index) destination_places_[groups_[group][index].id.value] = {{group}, index};
+  }
+  car_places_.clear();
+  const std::set<std::size_t> free(free_places_.begin(), free_places_.end());
+  for (std::size_t index = 0; index < cars_.size(); ++index) {
+    if (!free.contains(index)) car_places_[cars_[index].latest.id.value] = index;
+  }
+  fills_.clear();
+  for (const auto& timer : timers_) fills_.insert(timer.second);
+}
+
 const DestinationView& View::destination(events::DestinationId id) const {
   const auto [group, index] = destination_places_.at(id.value);
   return groups_[group.value][index];

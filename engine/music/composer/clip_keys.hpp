@@ -8,6 +8,7 @@
 #include "core/declaration.hpp"
 #include "core/meter.hpp"
 #include "score/clip_course.hpp"
+#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -54,6 +55,12 @@ struct ClipLayout {
   Frames pickup() const { return audio.seam ? Frames{} : loop_start; }
   /// Of a voice that is heard from its first frame.
   score::ClipCourse course_from(Frames origin) const;
+
+void keep(State& state) {
+ state("audio tempo meter first_bar_line loop_start", audio, tempo, meter, first_bar_line, loop_start);
+ state("intro lap is_measured", intro, lap, is_measured);
+ rate = state.context().rate;
+}
 };
 
 struct WrittenClip : ClipKeys {
@@ -66,7 +73,9 @@ struct WrittenClip : ClipKeys {
   /// Throws an Error that gives both tempos, if its own is known to be another.
   void require_fit(Tempo section_tempo, const Meter& meter, const std::string& section) const;
 
-  friend bool operator==(const WrittenClip& a, const WrittenClip& b) {
+  void keep(State& state) { state("keys audio", static_cast<ClipKeys&>(*this), audio); }
+
+friend bool operator==(const WrittenClip& a, const WrittenClip& b) {
     return a.audio->is_same_as(*b.audio) && a.bars == b.bars && a.pickup == b.pickup;
   }
 };

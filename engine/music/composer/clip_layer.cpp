@@ -17,6 +17,22 @@ const std::string* resumed_by(const FormPlace& place) {
 
 }  // namespace
 
+void ClipLayer::Run::keep(State& state) {
+  std::size_t count = clips.size();
+  state("clips count variation layout origin lap_end", clips, count, variation, layout, origin, lap_end);
+  state("counted_at is_heard is_enabled fade voice", counted_at, is_heard, is_enabled, fade, voice);
+  if (clips.size() == count && variation < count) return;
+  // It has lost another of its clips, so it goes on alone with the one that was playing.
+  std::erase_if(clips, [this](const WrittenClip& clip) { return clip.audio != layout.audio.file; });
+  variation = 0;
+  if (clips.empty()) fail("a layer has no clip");
+}
+
+void ClipLayer::keep(State& state) {
+  state("run pickup rests had_clip draws", run_, pickup_, rests_, had_clip_, draws_);
+  state("last_variation memories", last_variation_, memories_);
+}
+
 void ClipLayer::remember(const std::string& name, BeatTicks now, BeatTicks position) {
   if (!run_) return;
   const bool is_over = run_->lap_end == now;

@@ -58,11 +58,19 @@ ClipMoment ClipLayers::moment() {
 void ClipLayers::wake_at(BeatTicks tick) {
   const bool has_work = !layers_.empty() || !left_behind_.empty() || !stingers_.empty();
   if (!has_work || performance_.form().is_closing() || !wakes_.insert(tick).second) return;
-  const auto wake = [this, tick] {
-    wakes_.erase(tick);
-    follow();
-  };
-  clock_.at(tick, wake, Phase::clips);
+  clock_.at(tick, wake_(tick), Phase::clips);
+}
+
+void ClipLayers::keep(State& state) {
+  state("voices stingers wakes place section_start", voices_, stingers_, wakes_, place_, section_start_);
+  state.field("layers", [this](State& all) {
+    for (ClipLayer& layer : layers_) all.field(layer.row().name, layer);
+  });
+}
+
+void ClipLayers::on_resume() {
+  voices_.resume();
+if (!layers_.empty()) list_what_may_come(moment());
 }
 
 void ClipLayers::follow() {
@@ -105,7 +113,7 @@ void ClipLayers::sting(const WrittenClip& clip, const Signal& signal, std::optio
   if (timeline.frame_at(landing + signal.after) < earliest)
     landing = signal.at.next(Clock(timeline, timeline.tick_at(earliest) - signal.after));
   stingers_.push_back(
-      {clip, &performance_.settings().layers.named(signal.layer->name), landing + signal.after, trigger});
+      {clip, performance_.settings().layers.named(signal.layer->name).row.get(), landing + signal.after, trigger});
   wake_at(clock_.now());
 }
 
@@ -118,8 +126,8 @@ void ClipLayers::play_stingers() {
       wake_at(std::max(clock_.now() + BeatTicks{1}, timeline.tick_at(origin) - BeatTicks{1}));
       continue;
     }
-    const auto* const keys = stinger.layer->own.as<ClipSettings>();
-    score::Clip clip{.layer = stinger.layer->row.get(),
+    const auto* const keys = performance_.settings().layers.at(*stinger.layer).own.as<ClipSettings>();
+    score::Clip clip{.layer = stinger.layer,
                      .name = stinger.clip.file,
                      .audio = {stinger.clip.audio},
                      .step = score::ClipStep::stinger};

@@ -44,6 +44,9 @@ class ClipVoices {
   /// Hands on the cues of this tick, in the order of their frames.
   void announce();
   Frames silent_at() const;
+void keep(State& state) { state("voices next_id", State::quietly(voices_), next_id_); }
+/// After a save has been loaded, it announces each voice as it stands, at the frame at which it opened.
+void resume() { for (const Voice& voice : voices_) sink_.play({clock_.timeline().tick_at(voice.clip.course.opening.at), voice.clip.course.opening.at, voice.clip}); }
 
  private:
   struct Voice {
@@ -51,6 +54,8 @@ class ClipVoices {
     Role role;
     /// It is the last lap of its layer, and so the one that must go round again under a fade.
     bool is_latest = false;
+
+void keep(State& state) { state("clip role is_latest", clip, role, is_latest); }
   };
 
   Voice* find(score::ClipId id);

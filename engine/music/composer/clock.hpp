@@ -6,27 +6,32 @@
 #include <functional>
 #include <map>
 #include <utility>
+#include <deque>
 
 #include "core/declaration.hpp"
 #include "core/timeline.hpp"
 #include "events/event.hpp"
 #include "score/cue.hpp"
+#include "composer/action.hpp"
 
 namespace crosstown::composer {
 
 enum class Phase { scenario, form, harmony, script, tempo, rhythm, notes, clips };
+constexpr auto names_of(Phase /*unused*/) { return name_array("scenario", "form", "harmony", "script", "tempo", "rhythm", "notes", "clips"); }
 
 /// An event that a note will answer.
 struct Trigger {
   events::LineNumber line = 0;
   Micros time;
+
+void keep(State& state) { state("line time", line, time); }
 };
 
 inline Trigger trigger_of(const events::Event& event) { return {event.line, event.time}; }
 
-class Clock {
+class Clock : public Actions {
  public:
-  using Task = std::function<void()>;
+  using Work = std::function<void()>;
   /// Gives the first time of a repeating task at or after a tick.
   using Rule = std::function<BeatTicks(BeatTicks from)>;
 
@@ -68,14 +73,14 @@ class Clock {
   /// A note that belongs at `tick`, and swings to `swung`.
   void at_swung(BeatTicks tick, BeatTicks swung, Task task);
 
-  // These repeat for ever.
-  void repeat(Rule rule, Task task, Phase phase = Phase::notes);
-  void every(BeatTicks grid, Task task, Phase phase = Phase::notes);
-  void every_pulse(Task task, Phase phase = Phase::notes);
-  void every_bar(Task task, Phase phase = Phase::notes);
+  // These repeat for ever. Call them only as a part is made.
+  void repeat(Rule rule, Work work, Phase phase = Phase::notes) { add_routine(std::move(rule), std::move(work), phase, false); }
+  void every(BeatTicks grid, Work work, Phase phase = Phase::notes);
+  void every_pulse(Work work, Phase phase = Phase::notes);
+  void every_bar(Work work, Phase phase = Phase::notes);
   /// For a task that gives the clock the notes of a whole bar. It also runs at a cut, where the notes of its
   /// last plan are dropped, and so are those of the new one that lie in the past.
-  void plan_every_bar(Task task, Phase phase = Phase::notes);
+  void plan_every_bar(Work work, Phase phase = Phase::notes);
   /// After the timeline has been given any new bar. `old_bar_line` is where the bar would have ended.
   void cut_bar(BeatTicks old_bar_line);
   /// Asks each rule again, after the metre or a setting has changed.
@@ -86,12 +91,14 @@ class Clock {
   void clear() { tasks_.clear(); }
   /// From within a task: drops all the others, and leaves `run_before` at this tick.
   void stop() { is_stopping_ = true; }
+/// Not from within a task. A task is dropped if its part, or anything that it names, has gone.
+void keep(State& state);
 
  private:
   struct Entry {
     Task task;
-    /// Empty for a task that runs once.
-    Rule rule;
+/// Null for a task that runs once.
+const Rule* rule = nullptr;
     /// The tick after its last run.
     BeatTicks free_from;
     BeatTicks swing;
@@ -99,9 +106,23 @@ class Clock {
     bool is_of_plan = false;
   };
 
+  struct Routine {
+    Routine(Actions& actions, Rule its_rule, Work work) : rule(std::move(its_rule)), action(actions, "routine", std::move(work)) {}
+
+    Rule rule;
+    Action<> action;
+  };
+
+  using Slot = std::pair<BeatTicks, Phase>;
+
+  void add_routine(Rule rule, Work work, Phase phase, bool is_of_plan);
+  void keep_task(State& state, Slot& slot, Entry& entry) const;
+  void keep_tasks(State& state);
+
   const Timeline& timeline_;
+  std::deque<Routine> routines_;
   /// A multimap keeps equal keys in the order of insertion.
-  std::multimap<std::pair<BeatTicks, Phase>, Entry> tasks_;
+  std::multimap<Slot, Entry> tasks_;
   BeatTicks opened_at_;
   BeatTicks now_;
   BeatTicks swing_;
@@ -118,6 +139,7 @@ struct Landing {
   BeatTicks grid = kind == Kind::now ? BeatTicks{1} : one_beat;
 
   BeatTicks next(const Clock& clock) const;
+void keep(State& state) { state("kind grid", kind, grid); }
 };
 
 inline constexpr std::string_view landing_help =

@@ -8,6 +8,9 @@
 
 namespace crosstown::composer {
 
+/// How long the effects ring on at the end.
+constexpr Micros final_ring = seconds(2.5);
+
 Composer::Composer(Score score, Seed seed, SampleRate rate, score::CueSink& sink, Warn forgive)
     : piece_{seed, score.composition->groups, Timeline({}, rate), sink},
       forgive_(std::move(forgive)),
@@ -45,11 +48,7 @@ void Composer::pass_on(const events::Event& event) {
 }
 
 void Composer::change_to(Score score, bool keeps_place) {
-  const auto stop = [this] {
-    change_->is_due = true;
-    clock().stop();
-  };
-  if (!change_) clock().at(clock().next_bar_line(), stop, Phase::scenario);
+  if (!change_) performance_->give_way();
   change_ = {std::move(score), keeps_place};
   performance_->form().give_way(keeps_place);
 }
@@ -66,9 +65,54 @@ void Composer::hand_over() {
   for (const events::Event& event : change.waiting) pass_on(event);
 }
 
+void Composer::keep_piece(State& state) {
+  state("groups parameters", piece_.groups, piece_.parameters);
+  if (piece_.groups < 1 || piece_.groups > limits::groups) fail("its count of groups is not valid");
+  state.field("extensions", [this](State& all) {
+    for (std::size_t index = 0; index < piece_.extensions.size(); ++index)
+      all.field(extensions()[index]->name(), *piece_.extensions[index]);
+  });
+}
+
+void Composer::lend(ScoreContext& context, const Composition& composition) {
+  context.composition = &composition;
+  context.former_layers = &piece_.former_layers;
+  context.words = &piece_.words;
+}
+
+void Composer::save(State& state, Frames heard) {
+  lend(state.context<ScoreContext>(), performance_->keys.composition());
+  Timeline recent = timeline();
+  recent.forget_before(std::min(timeline().tick_at(heard), clock().now()) - clock().bar().meter.length());
+  keep_piece(state);
+  std::optional<Frames> length = summary_ ? std::optional(summary_->length) : std::nullopt;
+  state("timeline performance length", recent, *performance_, length);
+  if (change_) state("keeps_place waiting", change_->keeps_place, change_->waiting);
+}
+
+void Composer::restore(State& state, std::optional<Score> playing, std::optional<Score> coming) {
+  auto& context = state.context<ScoreContext>();
+  if (playing) script_ = std::move(playing->script);
+  lend(context, playing ? *playing->composition : performance_->keys.composition());
+  keep_piece(state);
+  performance_ = std::make_unique<Performance>(*context.composition, piece_, nullptr);
+  performance_->start(script_.get(), nullptr, true);
+  keep_piece(state);
+  std::optional<Frames> length;
+  state("timeline performance length", piece_.timeline, *performance_, length);
+  if (length) summary_ = {*length};
+  if (coming) change_ = {std::move(*coming), false};
+  if (change_) state("keeps_place waiting", change_->keeps_place, change_->waiting);
+}
+
+void Composer::resume(bool is_patched) {
+  performance_->resume(is_patched && !summary_);
+  if (summary_) performance_->voices.announce(score::FadeOut{clock().frames(final_ring)});
+}
+
 void Composer::advance_to(Micros time) {
   clock().run_before(time);
-  if (change_ && change_->is_due) {
+  if (change_ && performance_->has_given_way()) {
     hand_over();
     clock().run_before(time);
   }
@@ -112,12 +156,7 @@ Micros Composer::plan_cadence(const std::vector<theory::ChordSymbol>& chords) {
   const theory::Key key = performance_->harmony.key();
   for (const theory::ChordSymbol& symbol : chords) {
     const bool is_last = &symbol == &chords.back();
-    const auto play = [this, key, chord = symbol.in(key),
-                       closing = ClosingChord{is_last ? clock().ticks(last_chord) : step, is_last}] {
-      performance_->voices.announce_harmony(performance_->harmony.take("cadence", chord, key));
-      performance_->parts.tell(&Part::on_cadence, closing);
-    };
-    clock().at(at, play, Phase::harmony);
+    performance_->close_with(at, symbol.in(key), key, {is_last ? clock().ticks(last_chord) : step, is_last});
     if (!is_last) at += step;
   }
   return clock().timeline().time_at(at);
@@ -125,18 +164,17 @@ Micros Composer::plan_cadence(const std::vector<theory::ChordSymbol>& chords) {
 
 // After the last chord and the last note, the effects ring on under a fade.
 void Composer::finish(Micros last_onset, events::Ending reason) {
-  constexpr Micros ring = seconds(2.5);
   constexpr Micros closing_silence = seconds(0.05);
   VoiceAllocator& voices = performance_->voices;
-  const Micros latest_fade = clock().time() + limits::tail - ring - closing_silence * 2;
+  const Micros latest_fade = clock().time() + limits::tail - final_ring - closing_silence * 2;
   const Frames clips_end = performance_->parts.find<ClipLayers>()->silent_at();
   clock().run_before(last_onset);
   clock().clear();
   clock().run_before(
       std::min(latest_fade, clock().timeline().rate().time(std::max(voices.silent_at(), clips_end))));
-  voices.announce(score::FadeOut{clock().frames(ring)});
-  summary_ = {clock().frame() + clock().frames(ring + closing_silence), voices.notes(), voices.peak_voices(),
-              0, reason == events::Ending::game_over};
+  voices.announce(score::FadeOut{clock().frames(final_ring)});
+  summary_ = {clock().frame() + clock().frames(final_ring + closing_silence), voices.notes(),
+              voices.peak_voices(), 0, reason == events::Ending::game_over};
   piece_.extensions.tell(&ExtensionState::add_to, *summary_);
 }
 

@@ -43,9 +43,21 @@ class Composer {
   /// Empty until the End has been heard, or the form has come to its own.
   const std::optional<score::Summary>& summary() const { return summary_; }
 
+  /// The audio has got to `heard`.
+  void save(State& state, Frames heard);
+  /// In place of `start`. It takes the scenario that was playing, unless that is the opening one, and any
+  /// that was waiting for its bar line. The cues that it plays mean nothing.
+  void restore(State& state, std::optional<Score> playing, std::optional<Score> coming);
+  /// After that, it plays the cues that say how things stand.
+  void resume(bool is_patched);
+  /// For a piece that may go on for ever, and whose cues nobody keeps.
+  void forget_before(Frames frame) { piece_.timeline.forget_before(timeline().tick_at(frame)); }
+
  private:
   Clock& clock() const { return performance_->clock; }
   void hand_over();
+  void keep_piece(State& state);
+  void lend(ScoreContext& context, const Composition& composition);
   void pass_on(const events::Event& event);
   void end(const events::Event& event);
   /// Returns when its last chord begins.
@@ -57,7 +69,6 @@ class Composer {
     Score score;
     bool keeps_place;
     std::vector<events::Event> waiting;
-    bool is_due = false;
   };
 
   PieceState piece_;

@@ -71,6 +71,21 @@ void Controllers::undo(const Controllers& before) {
   }
 }
 
+void Controllers::keep(State& state) {
+  std::vector<Player> players = mapped(players_, [](const auto& entry) { return entry.second; });
+  state.whole(players);
+  if (!state.loads()) return;
+  players_.clear();
+  for (const Player& player : players) players_[{player.layer->index, player.part}] = player;
+}
+
+void Controllers::resume() {
+  for (const auto& [seat, player] : players_) {
+    for (const auto& [which, value] : player.told)
+      announce_({.layer = player.layer, .part = player.part, .controller = which, .value = value});
+  }
+}
+
 std::optional<double> Controllers::value_of(const Player& player, theory::Controller which) const {
   if (is_closed_ && score::Control{.controller = which}.is_pedal()) return std::nullopt;
   const std::optional<double> value =

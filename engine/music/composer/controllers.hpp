@@ -5,6 +5,7 @@
 #include <map>
 
 #include "composer/settings.hpp"
+#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -30,6 +31,10 @@ class Controllers {
   /// Puts back all that another scenario has moved, but not for its notes that ring out.
   void undo(const Controllers& before);
 
+void keep(State& state);
+/// After a save has been loaded, it announces where each stands.
+void resume();
+
  private:
   using Values = std::map<theory::Controller, double>;
 
@@ -39,6 +44,8 @@ class Controllers {
     Values moved;
     double swell = 1;
     Values told;
+
+void keep(State& state) { state("layer part moved swell told", layer, part, moved, swell, told); }
   };
 
   Player& player_of(const score::Layer& layer, int part);

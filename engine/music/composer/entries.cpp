@@ -24,6 +24,17 @@ class Entries final : public Part {
     }
   }
 
+ void keep(State& state) override {
+    state.field("entries", entries_);
+    state.field("was_enabled", [this](State& layers) {
+      for (const LayerSettings& layer : performance_.settings().layers) {
+        bool was_enabled = was_enabled_[layer.row->index];
+        layers.field(layer.row->name, was_enabled);
+        was_enabled_[layer.row->index] = was_enabled;
+      }
+    });
+  }
+
  private:
   void begin_bar() {
     const FormPlace& place = performance_.form().place();

@@ -25,7 +25,12 @@ Form::Form(Performance& performance, const Handover* handover)
               handover != nullptr && handover->keeps_place ? &handover->before.form().cursor_ : nullptr),
       crossfades_(performance, handover != nullptr ? &handover->before.form().crossfades_ : nullptr),
       may_cut_(has_quick_transition(performance.keys.composition())),
-      is_bar_partial_(handover != nullptr && handover->before.form().is_bar_partial_) {
+      is_bar_partial_(handover != nullptr && handover->before.form().is_bar_partial_),
+cut_in_(performance.clock, "cut in", this, &Form::cut_in),
+try_transition_(performance.clock, "try transition", this, &Form::try_transition),
+call_(performance.clock, "call", [this](const std::string& name) {
+ if (const auto section = performance_.keys.composition().sections.find(name)) call(*section, score::SectionCause::event);
+}) {
   performance_.clock.every_bar([this] { begin_bar(); }, Phase::form);
   performance_.clock.every(
       LiveSettings::parameter_step, [this] { take_step(); }, Phase::form);
@@ -69,9 +74,8 @@ FormCursor::Circumstances Form::circumstances() const {
 }
 
 void Form::on_event(const events::Event& event) {
-  const Named<Section>& sections = performance_.keys.composition().sections;
   Clock& clock = performance_.clock;
-  match(
+ match(
       event.what,
       [&](const events::BarLoop& loop) {
         cursor_.loop(
@@ -80,12 +84,8 @@ void Form::on_event(const events::Event& event) {
         look_ahead();
       },
       [&](const events::TransitionTrial& trial) {
-        const auto from = sections.find(trial.from.empty() ? place().section : trial.from);
-        const auto to = sections.find(trial.to);
-        if (from && to)
-          clock.at(
-              clock.now(), [this, from, to] { try_transition(*from, *to); }, Phase::form);
-      });
+        clock.at(clock.now(), try_transition_(trial.from.empty() ? place().section : trial.from, trial.to), Phase::form);
+});
 }
 
 void Form::on_settings(score::MixMove move) {
@@ -125,7 +125,7 @@ void Form::take_step() {
 
 void Form::cut_in_soon() {
   performance_.clock.at(
-      performance_.clock.now(), [this] { cut_in(); }, Phase::form);
+      performance_.clock.now(), cut_in_(), Phase::form);
 }
 
 void Form::cut_in() {
@@ -134,12 +134,15 @@ void Form::cut_in() {
 }
 
 // The call comes in the middle of the bar, so that there is something to leave.
-void Form::try_transition(std::size_t from, std::size_t to) {
-  if (is_handing_over_) return;
-  follow_cursor(cursor_.jump_before(from, to, circumstances()));
+void Form::try_transition(const std::string& from, const std::string& to) {
+  const Named<Section>& sections = performance_.keys.composition().sections;
+  const auto first = sections.find(from);
+  const auto second = sections.find(to);
+  if (is_handing_over_ || !first || !second) return;
+  follow_cursor(cursor_.jump_before(*first, *second, circumstances()));
   Clock& clock = performance_.clock;
   clock.at(
-      clock.now() + clock.bar().meter.length() * 3 / 8, [this, to] { call(to, score::SectionCause::event); },
+      clock.now() + clock.bar().meter.length() * 3 / 8, call_(to),
       Phase::form);
 }
 
@@ -160,7 +163,7 @@ void Form::enter_section(score::SectionCause cause) {
     join_bar(meter_in(keys.music, place().bar_in_section), place().entry_place);
   crossfades_.begin(keys, fades);
   const std::optional<Micros> fade = std::max(fades.in, fades.out);
-  performance_.keys.take_section(keys, fade ? std::max(*fade, seconds(0.02)) : section.fade);
+  performance_.keys.take_section(section, keys, fade ? std::max(*fade, seconds(0.02)) : section.fade);
   performance_.parts.tell(&Part::on_section);
 }
 
@@ -187,7 +190,28 @@ void Form::look_ahead(bool have_keys_changed) {
   next_.is_end = is_end;
   next_.section.reset();
   if (enters) next_.section = performance_.keys.arrangement_in(ahead.section());
+next_.parameters.reset();
+if (enters) next_.parameters.emplace(performance_.keys.parameters());
   if (!is_closing_) performance_.parts.tell(&Part::on_next_bar);
+}
+
+void Form::keep(State& state) {
+  const LiveSettings& keys = performance_.keys;
+  bool enters = next_.section.has_value();
+  state("cursor crossfades progression next enters is_end", cursor_, crossfades_, progression_, next_.place, enters, next_.is_end);
+  state("is_handing_over gives_way is_bar_partial", is_handing_over_, gives_way_, is_bar_partial_);
+  may_cut_ &= !is_handing_over_;
+  if (state.loads()) next_.parameters.emplace(keys.parameters());
+  if (enters) state.field("next_parameters", *next_.parameters);
+  if (!state.loads()) return;
+  next_.section.reset();
+  if (const auto section = keys.composition().sections.find(next_.place.section); section && enters)
+    next_.section = keys.arrangement_in(keys.composition().sections[*section], keys.composition().scope(*next_.parameters, true));
+}
+
+void Form::on_resume() {
+  if (!place().section.empty()) performance_.voices.announce(score::SectionChange{place().section, score::SectionCause::start});
+  crossfades_.resume();
 }
 
 // Each phrase has its own draw, so that a pickup can ask about the next.

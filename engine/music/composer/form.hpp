@@ -4,6 +4,7 @@
 #include "composer/crossfades.hpp"
 #include "composer/form_cursor.hpp"
 #include "composer/part.hpp"
+#include "composer/clock.hpp"
 
 namespace crosstown::composer {
 
@@ -44,6 +45,8 @@ class Form final : public Part {
 
   void on_event(const events::Event& event) override;
   void on_settings(score::MixMove move) override;
+void keep(State& state) override;
+void on_resume() override;
   /// Asked once in every bar, it gives the bar of the progression that is playing.
   std::int64_t play_bar_of(const theory::Progression& progression) {
     return progression_.bar(place(), progression);
@@ -64,7 +67,7 @@ class Form final : public Part {
   /// Gives the cursor a chance to move at this tick, once the present task is over.
   void cut_in_soon();
   void cut_in();
-  void try_transition(std::size_t from, std::size_t to);
+  void try_transition(const std::string& from, const std::string& to);
   void follow_cursor(std::optional<score::SectionCause> entry);
   void enter_section(score::SectionCause cause);
   void join_bar(const Meter& meter, BeatTicks place);
@@ -79,6 +82,8 @@ class Form final : public Part {
     FormPlace place;
     /// Of the section that begins there, if one does.
     std::optional<Arrangement> section;
+/// Those that its keys were read with.
+std::optional<ParameterValues> parameters;
     bool is_end = false;
   } next_;
   bool is_closing_ = false;
@@ -88,6 +93,9 @@ class Form final : public Part {
   bool may_cut_;
   /// The bar was joined part of the way through, so the log must say where the next one begins.
   bool is_bar_partial_ = false;
+Action<> cut_in_;
+Action<std::string, std::string> try_transition_;
+Action<std::string> call_;
 };
 
 }  // namespace crosstown::composer

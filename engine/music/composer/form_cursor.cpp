@@ -16,11 +16,14 @@ FormCursor::FormCursor(const Composition& composition, Seed seed, const FormCurs
   if (!sections().empty()) place_.section = section().name;
 }
 
+std::optional<std::size_t> FormCursor::renamed(std::size_t section, const Names& before) const {
+  return section < before.size() ? sections().find(before[section]) : std::nullopt;
+}
+
 // Empty if this scenario lacks the section that is playing.
-std::optional<Route> FormCursor::renamed(Route route, const FormCursor& before) const {
+std::optional<Route> FormCursor::renamed(Route route, const Names& before) const {
   const auto rename = [&](std::size_t& section) {
-    const auto found =
-        before.sections().empty() ? std::nullopt : sections().find(before.sections()[section].name);
+    const auto found = renamed(section, before);
     section = found.value_or(0);
     return found || sections().empty();
   };
@@ -35,21 +38,50 @@ std::optional<Route> FormCursor::renamed(Route route, const FormCursor& before) 
 }
 
 void FormCursor::go_on_from(const FormCursor& before) {
-  const std::optional<Route> route = renamed(before.route_, before);
+  const std::optional<Route> route = renamed(before.route_, before.section_names());
   if (!route) return;
   route_ = *route;
   ++route_.bars_stayed;
   if (route_.held_by && !sections()[*route_.held_by].until.is_empty()) latched_.insert(*route_.held_by);
   loop_ = before.loop_;
-  if (loop_ && loop_->start) {
-    const std::optional<Route> start = renamed(loop_->start->first, before);
-    if (start) loop_->start->first = *start;
-    else loop_.reset();
-  }
-  place_ = {.bar_in_section = ++playing().bar,
+  rename_loop(before.section_names());
+place_ = {.bar_in_section = ++playing().bar,
             .count = before.place_.count + 1,
             .is_aside = route_.aside || route_.bridge,
             .is_carried_over = true};
+}
+
+void FormCursor::rename_loop(const Names& before) {
+  if (!loop_ || !loop_->start) return;
+  const std::optional<Route> start = renamed(loop_->start->first, before);
+  if (start) loop_->start->first = *start;
+  else loop_.reset();
+}
+
+void FormCursor::rename_memories(const Names& before) {
+  for (const auto& [old, visit] : std::exchange(left_, {})) {
+    if (const auto section = renamed(old, before)) left_[*section] = {*section, visit.bar, visit.place};
+  }
+  for (const std::size_t old : std::exchange(latched_, {})) {
+    if (const auto section = renamed(old, before); section && !sections()[*section].until.is_empty()) latched_.insert(*section);
+  }
+  if (overruled_) overruled_ = renamed(*overruled_, before);
+  const auto called = call_ ? renamed(call_->section, before) : std::nullopt;
+  call_ = called ? std::optional(Call{*called, call_->cause}) : std::nullopt;
+  rename_loop(before);
+}
+
+void FormCursor::keep(State& state) {
+  Names names = section_names();
+  state("sections rng place route left latched", names, rng_, place_, route_, left_, latched_);
+  state("overruled call loop answers", overruled_, call_, loop_, answers_);
+  if (!state.loads()) return;
+  rename_memories(names);
+  const std::optional<Route> route = renamed(route_, names);
+  route_ = route.value_or(Route{});
+  if (!place_.section.empty() && !sections().find(place_.section)) state.context().lost.insert(Missing("section", place_.section).what());
+  if (!route) place_ = {.count = place_.count + 1, .entries = place_.entries + 1, .is_placed = true, .restarts = true, .restarts_clips = true};
+  place_.section = sections().empty() ? "" : section().name;
 }
 
 void FormCursor::loop(std::int64_t wait, std::int64_t bars) {

@@ -15,6 +15,8 @@ struct Visit {
   std::int64_t bar = 0;
   /// Where in that bar it was left, or entered.
   BeatTicks place;
+
+void keep(State& state) { state("section bar place", section, bar, place); }
 };
 
 /// The `via` of a transition, which plays before the section that the route has got to.
@@ -22,6 +24,8 @@ struct Bridge {
   Visit visit;
   Visit origin;
   score::SectionCause cause;
+
+void keep(State& state) { state("visit origin cause", visit, origin, cause); }
 };
 
 /// All that a loop of bars goes back to.
@@ -38,6 +42,7 @@ struct Route {
 
   Visit& goal() { return aside ? *aside : main; }
   const Visit& goal() const { return aside ? *aside : main; }
+void keep(State& state) { state("main aside held_by bridge is_playing_out bars_stayed", main, aside, held_by, bridge, is_playing_out, bars_stayed); }
 };
 
 class FormCursor {
@@ -88,17 +93,23 @@ class FormCursor {
   /// Jumps to the last bar in which the music would stay in `from`, on its way to `to`.
   Cause jump_before(std::size_t from, std::size_t to, const Circumstances& now);
 
+/// If the section that was playing has gone, it is at the start of the first.
+void keep(State& state);
+
  private:
   struct Call {
-    std::size_t section;
-    Cause cause;
-  };
+    std::size_t section; Cause cause;
+
+void keep(State& state) { state("section cause", section, cause); }
+};
 
   struct Loop {
     /// Bar lines until it next begins.
     std::int64_t wait;
     std::int64_t bars;
     std::optional<std::pair<Route, Rng>> start;
+
+void keep(State& state) { state("wait bars start", wait, bars, start); }
   };
 
   const Named<Section>& sections() const { return composition_->sections; }
@@ -108,7 +119,13 @@ class FormCursor {
   Boundary boundary_to(std::size_t to, std::size_t keyed_by) const;
 
   void go_on_from(const FormCursor& before);
-  std::optional<Route> renamed(Route route, const FormCursor& before) const;
+  /// These take the names of the sections that the indices were for.
+using Names = std::vector<std::string>;
+Names section_names() const { return mapped(sections(), &Section::name); }
+std::optional<std::size_t> renamed(std::size_t section, const Names& before) const;
+std::optional<Route> renamed(Route route, const Names& before) const;
+void rename_loop(const Names& before);
+void rename_memories(const Names& before);
 
   std::optional<Cause> move_at_bar_line(const Circumstances& now);
   std::optional<Cause> land(const Circumstances& now);

@@ -52,17 +52,17 @@ class Generator : public Part {
   }
 
   /// Gives the clock a note, with the layer's swing and its loose timing.
-  void at(BeatTicks tick, BeatTicks step, const Clock::Task& task) {
+  void at(BeatTicks tick, BeatTicks step, Task task) {
     if (swung(tick, step) >= clock_.now())
-      clock_.at_swung(tick, swung(tick, step) + context_.lateness(tick), task);
+      clock_.at_swung(tick, swung(tick, step) + context_.lateness(tick), std::move(task));
   }
 
   /// The same on each step of a grid that is one of the settings.
-  void every(const BeatTicks& grid, const Clock::Task& task) {
+  void every(const BeatTicks& grid, const Action<>& action) {
     clock_.repeat([this, &grid](BeatTicks from) { return clock_.timeline().next_on(grid, from); },
-                  [this, &grid, task] {
-                    if (swung(clock_.now(), grid) == clock_.now()) return task();
-                    at(clock_.now(), grid, task);
+                  [this, &grid, &action] {
+                    if (swung(clock_.now(), grid) == clock_.now()) return action().run();
+                    at(clock_.now(), grid, action());
                   });
   }
 

@@ -14,6 +14,12 @@ Harmony::Harmony(const Settings& settings, int groups, Seed seed)
                                                : settings.qualities.day.front().scales(key_).front()),
       window_(theory::open_window(scale_, groups, rng_)) {}
 
+void Harmony::keep(State& state) {
+  state("rng key scale window chord chord_key", rng_, key_, scale_, window_, chord_, chord_key_);
+  state("upcoming week is_night", upcoming, season.week, season.is_night);
+  if (window_.empty()) fail("its harmony has no notes");
+}
+
 theory::PitchSet Harmony::chord_tones() const {
   if (chord_) return chord_->is_silent ? scale_.tones() : chord_->tones();
   theory::PitchSet tones;

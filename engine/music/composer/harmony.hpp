@@ -3,6 +3,7 @@
 #pragma once
 
 #include "composer/settings.hpp"
+#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -49,6 +50,8 @@ class Harmony {
   struct Upcoming {
     BeatTicks at;
     theory::PitchClass bass;
+
+void keep(State& state) { state("at bass", at, bass); }
   };
 
   std::optional<Upcoming> upcoming;
@@ -85,6 +88,8 @@ class Harmony {
 
   /// Leads the window to a chord.
   score::HarmonyChange take(score::HarmonyCause cause, const theory::Chord& chord, theory::Key key);
+
+void keep(State& state);
 
  private:
   theory::Semitones step_toward_middle();

@@ -38,13 +38,31 @@ class LiveSettings {
   void follow_parameters();
 
   /// The keys that would be in force, if the section began now.
-  Arrangement arrangement_in(const Section& section) const;
-  void take_section(const Arrangement& keys, Micros fade);
+  Arrangement arrangement_in(const Section& section) const { return arrangement_in(section, scope_); }
+  Arrangement arrangement_in(const Section& section, const ScoreScope& scope) const;
+  /// The one whose keys are in force. It is empty if there are none.
+  const std::string& section() const { return section_; }
+  void take_section(const Section& section, const Arrangement& keys, Micros fade);
   /// For one that has played on into the section under a fade.
   void take_layer(const LayerSettings& keys);
+  /// The same as a save is loaded, when the parts know of it already.
+  void put_layer(const LayerSettings& keys) { now_.music.layers.begin()[keys.row->index] = keys; }
+  void tell_parts(score::MixMove move);
+
+  void keep(State& state);
 
  private:
-  void tell_parts(score::MixMove move);
+  /// A save holds these in place of the keys themselves, so that a patch to the others is heard.
+  struct Change {
+    Node keys;
+    /// It came since the section began, and so lies over that too.
+    bool is_over_section = true;
+
+    void keep(State& state) { state("keys is_over_section", keys, is_over_section); }
+  };
+
+  void remember(const Node& keys);
+  void take_changes(State& state);
 
   const Composition& composition_;
   Clock& clock_;
@@ -53,7 +71,10 @@ class LiveSettings {
   ParameterValues parameters_{composition_.parameters};
   const ScoreScope scope_ = composition_.scope(parameters_, true);
   Arrangement own_;
+  /// It is copied over and never moved into, since the parts refer to its keys where they lie.
   Arrangement now_;
+  std::string section_;
+  std::vector<Change> changes_;
 };
 
 }  // namespace crosstown::composer

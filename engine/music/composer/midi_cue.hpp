@@ -35,6 +35,8 @@ class MidiCue {
     int velocity;
     /// The same with the sustain pedal.
     Micros ringing;
+
+void keep(auto& state) { state("length pitch velocity", length, pitch, velocity); }
   };
 
   /// What one track has on one channel.

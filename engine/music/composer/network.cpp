@@ -16,10 +16,7 @@ NetworkHarmony::NetworkHarmony(Performance& performance, const Handover* handove
 
 bool NetworkHarmony::may_transpose(Share chance, score::HarmonyCause cause) {
   if (settings_.named_scale() != nullptr || !rng_.chance(chance)) return false;
-  const auto transpose = [this, cause] {
-    if (is_in_charge()) performance_.publish(harmony_.transpose(cause));
-  };
-  performance_.clock.at(performance_.clock.next_bar_line(), transpose, Phase::harmony);
+  performance_.clock.at(performance_.clock.next_bar_line(), transpose_(cause), Phase::harmony);
   return true;
 }
 
@@ -62,9 +59,8 @@ void NetworkHarmony::follow_settings() {
 
 // A game where nothing happens would otherwise hold one chord for ever.
 void NetworkHarmony::search_if_overdue() {
-  const Clock& clock = performance_.clock;
-  if (is_in_charge() && clock.time() - clock.timeline().time_at(changes_.latest()) >= settings_.longest_chord)
-    changes_.ask("overdue");
+  if (performance_.clock.time() - changes_.latest_time() >= settings_.longest_chord && is_in_charge())
+changes_.ask("overdue");
 }
 
 void NetworkHarmony::force(std::optional<int> common_tones, bool new_key) {

@@ -116,6 +116,23 @@ bool ParameterValues::advance(const ExtensionStates& states, const Settings& set
   return has_moved;
 }
 
+void ParameterValues::keep(State& state) {
+  std::map<std::string, Glide> by_name;
+  for (std::size_t index = 0; index < glides_.size(); ++index) by_name[parameters_.rows[index].name] = glides_[index];
+  state.whole(by_name);
+  if (!state.loads()) return;
+  for (auto [name, glide] : by_name) {
+    const auto index = find_name(name, names_in(parameters_.rows));
+    if (!index) state.context().lost.insert(Missing("parameter", name).what());
+    if (!index) continue;
+    const Parameter& row = parameters_.rows[*index];
+    glide.follows_source &= row.source != nullptr;
+    for (double* value : {&glide.value, &glide.from, &glide.to})
+      *value = glide.follows_source ? *value : std::clamp(*value, row.range.low, row.range.high);
+    glides_[*index] = glide;
+  }
+}
+
 void read(const Field& field, Condition& condition) {
   condition = {};
   if (same_name(field.node.text, "none")) return;

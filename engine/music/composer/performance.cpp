@@ -29,24 +29,57 @@ Performance::Performance(const Composition& composition, PieceState& its_piece, 
 }
 
 // At one tick and phase, tasks run in this order.
-void Performance::start(Script* script, const Handover* handover) {
+void Performance::start(Script* script, const Handover* handover, bool resumes) {
   const bool opens = handover == nullptr;
   if (opens) voices.announce(score::TempoChange{clock.tempo()});
   add_mix_and_tempo_tracks(*this, opens);
-  form_ = &parts.add<Form>(*this, handover);
-  parts.push_back(make_entries(*this));
-  parts.add<NetworkHarmony>(*this, handover);
+  form_ = &add_part<Form>("form", handover);
+  add_part("entries", [this] { return make_entries(*this); });
+  add_part<NetworkHarmony>("network", handover);
   piece.extensions.tell(&ExtensionState::join, *this, handover);
-  parts.push_back(make_chart(*this));
-  parts.add<MasterTrack>(*this, opens);
-  parts.add<Signals>(*this);
-  parts.add<ClipLayers>(*this, handover);
+  add_part("chart", [this] { return make_chart(*this); });
+  add_part<MasterTrack>("master", opens);
+  add_part<Signals>("signals");
+  add_part<ClipLayers>("clips", handover);
 
   std::vector<const LayerSettings*> layers;
   for (const LayerSettings& layer : settings().layers) layers.push_back(&layer);
   std::ranges::stable_sort(layers, {}, [](const LayerSettings* layer) { return layer->row->turn; });
-  for (const LayerSettings* layer : layers) parts.push_back(layer->make(context_of(*layer)));
-  if (script != nullptr) parts.add<HookCaller>(*this, *script);
+  for (const LayerSettings* layer : layers)
+    add_part(fmt::format("{} on {}", layer->row->generator, layer->row->name), [&] { return layer->make(context_of(*layer)); });
+  if (script != nullptr) add_part<HookCaller>("script", *script, resumes);
+}
+
+void Performance::add_part(std::string name, const std::function<std::unique_ptr<Part>()>& make) {
+  clock.begin_owner(name);
+  parts.push_back(make());
+  named_parts_.emplace_back(std::move(name), parts.back().get());
+}
+
+void Performance::keep(State& state) {
+  std::vector<LayerId> layers;
+  for (const LayerSettings& layer : settings().layers) {
+    if (layer.traits().is_enabled) layers.push_back({layer.row->index});
+  }
+  // The layers are named only so that any that has gone is told of.
+  state("layers clock keys harmony voices has_new_chord", layers, clock, keys, harmony, voices, has_new_chord_);
+  state.field("parts", [this](State& all) {
+    for (const auto& [name, part] : named_parts_) all.field(name, *part);
+  });
+}
+
+void Performance::resume(bool is_patched) {
+  voices.announce(score::TempoChange{clock.tempo()});
+  parts.tell(&Part::on_resume);
+  voices.resume(harmony.report("save", score::Outcome::set));
+  if (is_patched) keys.tell_parts({});
+}
+
+void Performance::give_way() { clock.at(clock.next_bar_line(), stop_(), Phase::scenario); }
+
+void Performance::play_closing(const theory::Chord& chord, theory::Key key, ClosingChord closing) {
+  voices.announce_harmony(harmony.take("cadence", chord, key));
+  parts.tell(&Part::on_cadence, closing);
 }
 
 // Each of the scenario's own layers has its own seed, so that a second pad does not double the first.
@@ -60,11 +93,7 @@ void Performance::publish(const score::HarmonyChange& change) {
   voices.announce_harmony(change);
   if (change.outcome == score::Outcome::timeout || form_->is_closing() || std::exchange(has_new_chord_, true))
     return;
-  const auto tell_parts = [this] {
-    has_new_chord_ = false;
-    parts.tell(&Part::on_chord);
-  };
-  clock.at(clock.now(), tell_parts, Phase::rhythm);
+  clock.at(clock.now(), tell_of_chord_(), Phase::rhythm);
 }
 
 void Performance::set_parameter(std::size_t index, double value) {

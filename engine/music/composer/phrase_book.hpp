@@ -9,6 +9,7 @@
 #include "core/declaration.hpp"
 #include "instruments/instrument.hpp"
 #include "theory/phrase.hpp"
+#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -22,6 +23,9 @@ struct NamedPhrase : theory::Phrase {
   /// The same for two phrases that have the same notes.
   std::uint64_t fingerprint = 0;
   std::set<std::string> articulations;
+
+/// Only what is needed to play it.
+void keep(State& state) { state("name phrase", name, static_cast<theory::Phrase&>(*this)); }
 };
 
 using SharedPhrase = std::shared_ptr<const NamedPhrase>;

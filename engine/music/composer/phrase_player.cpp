@@ -35,29 +35,27 @@ BeatTicks PhrasePlayer::swung(const Passage& passage, BeatTicks tick) const {
 }
 
 // The controllers go first, so that each note finds them moved. Those at the very end go with the last bar.
-void PhrasePlayer::schedule(const Passage& passage, const Keys& keys) {
+void PhrasePlayer::schedule(const Passage& passage) {
   const SharedStatement& statement = passage.statement;
   const theory::Phrase& phrase = statement->phrase;
-  const auto at = [&](BeatTicks place, const Clock::Task& task) {
+  const auto at = [&](BeatTicks place, const Task& task) {
     const BeatTicks tick = passage.origin + place;
     if (swung(passage, tick) >= context_.clock.now())
       context_.clock.at_swung(tick, swung(passage, tick) + context_.lateness(tick), task);
   };
   for (const theory::PhraseControl& control : placed_between(
            phrase.controls, passage.from, passage.to + BeatTicks{passage.to == phrase.length ? 1 : 0}))
-    at(control.at, [this, statement, &control, keys] { move(statement, control, keys()); });
+    at(control.at, move_(statement, control, passage.ticket));
   for (theory::PhraseNote note : placed_between(phrase.notes, passage.from, passage.to)) {
     const BeatTicks onset = passage.origin + note.at;
     note.length = std::max(BeatTicks{1}, swung(passage, onset + note.length) - swung(passage, onset));
-    at(note.at, [this, statement, note, keys] {
-      if (const std::optional<Touch> touch = keys()) sing(*statement, note, *touch);
-    });
+    at(note.at, sing_(statement, note, passage.ticket));
   }
 }
 
 // As a pianist does, it changes the pedal by lifting it with the new note, and pressing it just after.
-void PhrasePlayer::move(const SharedStatement& statement, const theory::PhraseControl& control,
-                        const std::optional<Touch>& touch) {
+void PhrasePlayer::move(const SharedStatement& statement, const theory::PhraseControl& control, std::int64_t ticket) {
+const std::optional<Touch> touch = keys_(ticket);
   Clock& clock = context_.clock;
   const theory::Controller which = control.controller;
   const bool is_pedal = which == theory::controller::sustain;
@@ -71,10 +69,11 @@ void PhrasePlayer::move(const SharedStatement& statement, const theory::PhraseCo
   if (!is_change) return player_.move(control, touch.value_or(Touch{}));
   player_.move({control.at, which, 0}, *touch);
   clock.at(clock.now() + std::min(one_beat / 8, clock.ticks(seconds(0.1))),
-           [this, control, lifted_at = clock.now()] {
-             if (pedal_moved_at_ == lifted_at && movers_.contains(control.controller))
-               player_.move(control, {});
-           });
+           press_(control, clock.now()));
+}
+
+void PhrasePlayer::press(const theory::PhraseControl& pedal, BeatTicks lifted_at) {
+  if (pedal_moved_at_ == lifted_at && movers_.contains(pedal.controller)) player_.move(pedal, {});
 }
 
 void PhrasePlayer::rest_controllers(const SharedStatement& but_for) {
@@ -94,7 +93,7 @@ void PhrasePlayer::follow(score::NoteId id, Swell swell) {
   const double level = swell.dynamics->at(swell.place - BeatTicks{1});
   if (level != swell.dynamics->at(swell.place - step))
     context_.voices.controllers().swell(*context_.layer.row, level / swell.struck, clock.frames(step));
-  clock.at(clock.now() + step, [this, id, swell] { follow(id, swell); });
+  clock.at(clock.now() + step, follow_(id, swell));
 }
 
 // Under hairpins, a sound that goes on is struck at the loudest dynamic of its phrase, and the expression

@@ -18,6 +18,8 @@ struct Statement {
   std::optional<Trigger> trigger;
   /// For the notes that are fitted.
   theory::PitchRange range;
+
+void keep(State& state) { state("phrase name fit treatment trigger range", phrase, name, fit, treatment, trigger, range); }
 };
 
 struct Tonality {
@@ -25,7 +27,8 @@ struct Tonality {
   bool has_chords;
 
   static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
-  friend bool operator==(const Tonality&, const Tonality&) = default;
+  void keep(State& state) { state("key has_chords", key, has_chords); }
+friend bool operator==(const Tonality&, const Tonality&) = default;
 };
 
 /// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
@@ -39,25 +42,27 @@ using SharedStatement = std::shared_ptr<const Statement>;
 struct Passage {
   SharedStatement statement;
   BeatTicks origin;
-  BeatTicks from;
-  BeatTicks to;
+  BeatTicks from; BeatTicks to;
+/// What its owner knows it by.
+std::int64_t ticket = 0;
 };
 
 /// Plays the notes of statements, each fitted to the harmony of its own moment.
 class PhrasePlayer {
  public:
   /// Gives the keys to play with at that moment, or nothing if the passage has been given up.
-  using Keys = std::function<std::optional<Touch>()>;
+  using Keys = std::function<std::optional<Touch>(std::int64_t ticket)>;
 
-  explicit PhrasePlayer(const LayerContext& context) : context_(context), player_(context) {}
+  PhrasePlayer(const LayerContext& context, Keys keys) : context_(context), keys_(std::move(keys)), player_(context) {}
 
   /// Gives it to the clock, with the layer's swing.
-  void schedule(const Passage& passage, const Keys& keys);
+  void schedule(const Passage& passage);
   /// Puts back the controllers that any statement but this one has left moved, since it was cut short.
   void rest_controllers(const SharedStatement& but_for = {});
   /// The last pitch that it sang.
   std::optional<theory::Pitch> pitch() const { return last_ ? std::optional(last_->sung) : std::nullopt; }
   NotePlayer& player() { return player_; }
+void keep(State& state) { state("player last movers pedal_moved_at", player_, last_, movers_, pedal_moved_at_); }
 
  private:
   struct Sung {
@@ -66,6 +71,8 @@ class PhrasePlayer {
     /// From the note before.
     theory::Semitones leap;
     BeatTicks end;
+
+void keep(State& state) { state("written sung leap end", written, sung, leap, end); }
   };
 
   /// A hairpin through a note, in the places of its phrase.
@@ -75,22 +82,31 @@ class PhrasePlayer {
     BeatTicks end;
     /// The dynamic that the note was struck at.
     double struck;
+
+void keep(State& state) { state("dynamics place end struck", dynamics, place, end, struck); }
   };
 
   /// When a tick of the passage is played.
   BeatTicks swung(const Passage& passage, BeatTicks tick) const;
   void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch);
   void follow(score::NoteId id, Swell swell);
-  void move(const SharedStatement& statement, const theory::PhraseControl& control,
-            const std::optional<Touch>& touch);
+  void move(const SharedStatement& statement, const theory::PhraseControl& control, std::int64_t ticket);
+void press(const theory::PhraseControl& pedal, BeatTicks lifted_at);
   theory::Pitch fitted(const Statement& statement, const theory::PhraseNote& note) const;
 
   LayerContext context_;
+Keys keys_;
   NotePlayer player_;
   std::optional<Sung> last_;
   /// Which statement has last moved each controller.
   std::map<theory::Controller, SharedStatement> movers_;
   std::optional<BeatTicks> pedal_moved_at_;
+Action<SharedStatement, theory::PhraseNote, std::int64_t> sing_{context_.clock, "sing", [this](const SharedStatement& statement, const theory::PhraseNote& note, std::int64_t ticket) {
+ if (const std::optional<Touch> touch = keys_(ticket)) sing(*statement, note, *touch);
+}};
+Action<SharedStatement, theory::PhraseControl, std::int64_t> move_{context_.clock, "move", this, &PhrasePlayer::move};
+Action<theory::PhraseControl, BeatTicks> press_{context_.clock, "press", this, &PhrasePlayer::press};
+Action<score::NoteId, Swell> follow_{context_.clock, "swell", this, &PhrasePlayer::follow};
 };
 
 }  // namespace crosstown::composer

@@ -24,8 +24,22 @@ Signals::Signals(Performance& performance)
   for (const LayerSettings& layer : performance.settings().layers) {
     LayerContext context = performance.context_of(layer);
     context.seed = Rng(performance.piece.seed, "stinger " + layer.row->name).next();
-    players_.emplace_back(context);
+    // A stinger is known by its end, and gives way to a later one.
+performance.clock.begin_owner("stingers on " + layer.row->name);
+players_.emplace_back(context, [this, &layer](std::int64_t end) {
+ return performance_.voices.taken_until(*layer.row).count == end ? std::optional(touch_of(layer)) : std::nullopt;
+});
   }
+}
+
+void Signals::keep(State& state) {
+  state.field("home", home_);
+  state.field("answers", [this](State& all) {
+    for (std::size_t index = 0; index < answers_.size(); ++index) all.field(performance_.keys.composition().signals[index].name, answers_[index]);
+  });
+  state.field("players", [this](State& all) {
+    for (const LayerSettings& layer : performance_.settings().layers) all.field(layer.row->name, players_[layer.row->index]);
+  });
 }
 
 // A name that the scenario lacks has been warned of where the event came in.
@@ -79,7 +93,11 @@ void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {
 void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatTicks start,
                    const Delivery& delivery) {
   if (start - phrase->pickup < performance_.clock.now()) start += round_up(phrase->pickup, one_beat);
-  const auto begin = [this, phrase, &layer, start, delivery] {
+  performance_.clock.at(start - phrase->pickup, begin_(phrase, layer.row.get(), start, delivery), Phase::rhythm);
+}
+
+void Signals::begin(const SharedPhrase& phrase, const score::Layer* row, BeatTicks start, const Delivery& delivery) {
+const LayerSettings& layer = performance_.settings().layers.at(*row);
     const int home = home_.signature() * theory::fifth;
     const theory::Semitones shift =
         phrase->is_in_degrees() || !delivery.follows_key
@@ -94,12 +112,7 @@ void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatT
     PhrasePlayer& player = players_[layer.row->index];
     player.rest_controllers();
     player.schedule(
-        {statement, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}}, [this, &layer, end] {
-          return performance_.voices.taken_until(*layer.row) == end ? std::optional(touch_of(layer))
-                                                                    : std::nullopt;
-        });
-  };
-  performance_.clock.at(start - phrase->pickup, begin, Phase::rhythm);
+        {statement, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}, end.count});
 }
 
 Node keys_of(const events::Setting& setting, const Place& place) {

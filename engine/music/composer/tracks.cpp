@@ -47,6 +47,13 @@ class MixTrack final : public Part {
     performance_.voices.controllers().follow_keys(move.length);
   }
 
+  void on_resume() override {
+    std::ranges::fill(told_, std::nullopt);
+    told_master_.reset();
+    told_room_.reset();
+    on_settings({});
+  }
+
   /// The echo keeps in time.
   void follow_tempo() { refresh_room({performance_.clock.frames(LiveSettings::usual_fade), true}); }
 
@@ -95,10 +102,7 @@ class TempoTrack final : public Part {
   void on_place() override {
     Clock& clock = performance_.clock;
     const Settings& settings = performance_.settings();
-    const auto follow_at = [&](BeatTicks tick) {
-      clock.at(
-          tick, [this] { follow_tempo(); }, Phase::tempo);
-    };
+    const auto follow_at = [&](BeatTicks tick) { clock.at(tick, follow_tempo_(), Phase::tempo); };
     follow_meter();
     if (clock.is_at_cut()) follow_at(clock.now());
     if (!settings.cue_bars) return;
@@ -107,8 +111,10 @@ class TempoTrack final : public Part {
       follow_at(clock.bar().start + place);
   }
 
+ void keep(State& state) override { state("target bpm ramp_from ramp_start ramp_end", target_, bpm_, ramp_from_, ramp_start_, ramp_end_); }
+
  private:
-  std::int64_t bar_in_section() const {
+ std::int64_t bar_in_section() const {
     return performance_.has_form() ? performance_.form().place().bar_in_section : 0;
   }
 
@@ -165,12 +171,13 @@ class TempoTrack final : public Part {
   double ramp_from_ = bpm_;
   BeatTicks ramp_start_;
   BeatTicks ramp_end_;
+Action<> follow_tempo_{performance_.clock, "follow", this, &TempoTrack::follow_tempo};
 };
 
 }  // namespace
 
 void add_mix_and_tempo_tracks(Performance& performance, bool opens) {
-  performance.parts.add<TempoTrack>(performance, performance.parts.add<MixTrack>(performance, opens), opens);
+  performance.add_part<TempoTrack>("tempo", performance.add_part<MixTrack>("mix", opens), opens);
 }
 
 void MasterTrack::refresh() {

@@ -17,7 +17,8 @@ class MasterTrack final : public Part {
   }
 
   void on_settings(score::MixMove /*move*/) override { refresh(); }
-  void refresh();
+  void on_resume() override { told_.reset(); refresh(); }
+void refresh();
 
  private:
   Performance& performance_;

@@ -40,6 +40,28 @@ void VoiceAllocator::follow_on(const VoiceAllocator& before, FormerLayers& forme
   controllers_.undo(before.controllers_);
 }
 
+// The note of a scenario that has been left takes up a voice until it has faded, and that is all.
+void Voices::Sounding::keep(State& state) {
+  const auto& context = state.context<ScoreContext>();
+  const bool is_own = state.loads() || !context.former_layers->has(*layer);
+  std::optional<int> priority = is_own ? std::nullopt : std::optional(layer->voices.priority);
+  state("id former_priority pitch onset silent_at fade_out", id, priority, pitch, onset, silent_at, fade_out);
+  state("is_written is_of_phrase part key_up", is_written, is_of_phrase, part, key_up);
+  state("released is_pedalled is_caught", released, is_pedalled, is_caught);
+  if (!priority) state.field("layer", layer);
+  else if (state.loads()) layer = &context.former_layers->copy_of({.name = fmt::format("priority {}", *priority), .voices = {.priority = *priority}});
+}
+
+void VoiceAllocator::keep(State& state) {
+  state("sounding resting taken_until controllers", sounding_, resting_, taken_until_, controllers_);
+  state("has_no_chord is_lifted notes peak_voices", has_no_chord_, is_lifted_, notes_, peak_voices_);
+}
+
+void VoiceAllocator::resume(const score::HarmonyChange& harmony) {
+  controllers_.resume();
+  announce(as_it_sounds(harmony));
+}
+
 score::NoteId Voices::play(score::Note note, LayerLimit limit) {
   if (is_resting(*note.layer) && note.phrase.empty()) return {};
   if (revise_) revise_(note);
@@ -125,8 +147,8 @@ BeatTicks Voices::true_grid(BeatTicks grid) const {
 }
 
 void VoiceAllocator::set_resting(const score::Layer& layer, bool rests) {
-  if (!rests) resting_.erase(layer.index);
-  if (rests && resting_.insert(layer.index).second) stop(layer);
+  if (!rests) resting_.erase(LayerId{layer.index});
+  if (rests && resting_.insert(LayerId{layer.index}).second) stop(layer);
 }
 
 // Short notes end by themselves.
@@ -207,14 +229,19 @@ void VoiceAllocator::release_all(Micros fade_length) {
   controllers_.close();
 }
 
-// Written chords stay where they are written, by night too.
-void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
-  if (is_lifted_ && change.chord) set_lifted(false);
+score::HarmonyChange VoiceAllocator::as_it_sounds(score::HarmonyChange change) const {
   if (is_lifted_) {
     change.scale = change.scale.transposed(lift_semitones);
     for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
   }
   if (!change.chord) change.key = theory::key_around(change.scale, settings_.key);
+  return change;
+}
+
+// Written chords stay where they are written, by night too.
+void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
+  if (is_lifted_ && change.chord) set_lifted(false);
+  change = as_it_sounds(std::move(change));
   announce(change);
   has_no_chord_ = change.chord && change.chord->is_silent;
   for (Sounding& note : sounding_) {

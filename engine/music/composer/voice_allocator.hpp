@@ -44,12 +44,13 @@ class Voices {
   Sound in_place_of(Sound sound) const { return sounds_.in_place_of(sound); }
   /// Whether the note sounds, and has not been released or stolen.
   bool is_held(score::NoteId id) const;
+bool is_pedalled(score::NoteId id) const { return is_held(id) && sounding_[index_of(id)].is_pedalled; }
   bool is_resting(const score::Layer& layer) const {
-    return resting_.contains(layer.index) || (has_no_chord_ && layer.voices.needs_chord);
+    return resting_.contains(LayerId{layer.index}) || (has_no_chord_ && layer.voices.needs_chord);
   }
   /// Whether a stinger has the layer.
   bool is_taken(const score::Layer& layer) const {
-    return taken_until_.contains(layer.index) && clock_.now() < taken_until_.at(layer.index);
+    return taken_until_.contains(LayerId{layer.index}) && clock_.now() < taken_until_.at(LayerId{layer.index});
   }
   bool is_lifted() const { return is_lifted_; }
   /// Whether no later note of its layer has been played.
@@ -74,6 +75,8 @@ class Voices {
     /// By either pedal, and by the sostenuto.
     bool is_pedalled = false;
     bool is_caught = false;
+
+void keep(State& state);
   };
 
   /// The end of `sounding_` if the note is over.
@@ -97,8 +100,8 @@ class Voices {
   std::function<void(score::Note&)> revise_;
   /// Oldest first.
   std::vector<Sounding> sounding_;
-  std::set<int> resting_;
-  std::map<int, BeatTicks> taken_until_;
+  std::set<LayerId> resting_;
+  std::map<LayerId, BeatTicks> taken_until_;
   bool has_no_chord_ = false;
   bool is_lifted_ = false;
   int notes_ = 0;
@@ -114,6 +117,9 @@ class VoiceAllocator : public Voices {
   void follow_on(const VoiceAllocator& before, FormerLayers& former);
   /// Lets `revise` change each note before it is played.
   void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
+void keep(State& state);
+/// After a save has been loaded, it announces the controllers and this harmony, and fades nothing.
+void resume(const score::HarmonyChange& harmony);
 
   /// Fades the layer's notes, but for those of phrases.
   void stop(const score::Layer& layer);
@@ -122,7 +128,7 @@ class VoiceAllocator : public Voices {
   void release_all(Micros fade);
   /// A resting layer's notes are not played, unless they belong to a phrase that has begun.
   void set_resting(const score::Layer& layer, bool rests);
-  BeatTicks& taken_until(const score::Layer& layer) { return taken_until_[layer.index]; }
+  BeatTicks& taken_until(const score::Layer& layer) { return taken_until_[{layer.index}]; }
 
   /// Announces the harmony as it sounds, and fades the notes that would clash with it.
   void announce_harmony(score::HarmonyChange change);
@@ -133,6 +139,9 @@ class VoiceAllocator : public Voices {
   Frames silent_at() const;
   std::int64_t notes() const { return notes_; }
   int peak_voices() const { return peak_voices_; }
+
+ private:
+ score::HarmonyChange as_it_sounds(score::HarmonyChange change) const;
 };
 
 }  // namespace crosstown::composer

@@ -102,12 +102,7 @@ struct FieldUnpacker final : FieldVisitor {
 
 }  // namespace
 
-// Seven bits a byte, with the sign in the lowest.
-void Packer::operator()(std::int64_t number) {
-  auto bits = static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-  for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
-  bytes += static_cast<char>(bits);
-}
+void Packer::operator()(std::int64_t number) { put_varint(bytes, zigzag(number)); }
 
 void Packer::operator()(double number) { (*this)(std::bit_cast<std::int64_t>(number)); }
 
@@ -139,12 +134,7 @@ void Packer::operator()(const Dialect& dialect) {
 }
 
 std::int64_t Unpacker::whole(std::int64_t low, std::int64_t high) {
-  std::uint64_t bits = 0;
-  for (int shift = 0, byte = 0x80; byte >= 0x80 && shift < 64; shift += 7) {
-    byte = bytes_.byte();
-    bits |= static_cast<std::uint64_t>(byte & 0x7F) << shift;
-  }
-  const auto number = static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1)));
+  const std::int64_t number = unzigzag(bytes_.varint());
   if (number < low || number > high) fail("a number is out of its range");
   return number;
 }

@@ -44,6 +44,8 @@ struct Api {
 };
 
 void define_music(Api& api);
+/// Before any hook runs, for the calls that wait for their time.
+void add_actions(Performance& performance);
 /// An extension adds what defines its own members, before any scenario is loaded.
 std::vector<void (*)(Api&)>& api_extensions();
 
@@ -53,10 +55,11 @@ struct TimedNote {
   std::optional<theory::WrittenPitch> note;
   bool reverse = false;
 
-  /// Calls `sound` at its time, with the grid that that lies on.
-  void land(composer::Clock& clock, const std::function<void(BeatTicks)>& sound) const;
+  /// The grid that its time lies on.
+BeatTicks grid(const composer::Clock& clock) const;
+void land(composer::Clock& clock, composer::Task task) const { clock.at(at.next(clock) + after, std::move(task)); }
 
-  void keys(auto& key) {
+void keys(auto& key) {
     key("at", at, composer::landing_help);
     key("after", after, "A further wait, past the grid.", Range{0, 64});
     key("note", note, "The pitch, which moves to the nearest in the scale.");

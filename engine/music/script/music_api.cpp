@@ -119,7 +119,62 @@ Node as_in_a_scenario(Node keys, const std::string& path) {
   return tree;
 }
 
-void land(Performance& performance, Landing landing, Phase phase, composer::Clock::Task task) {
+/// Keys that wait for their time.
+struct Overlay {
+  Node tree;
+
+  void keep(State& state) {
+    state.whole(tree);
+    const auto& context = state.context<composer::ScoreContext>();
+    if (state.loads() && context.is_patched) throw Missing("change that waited under", tree.children.empty() ? "music" : tree.children.front().key);
+  }
+};
+
+/// What the calls do when their time comes.
+class Steering final : public composer::Part {
+  Performance& performance_;
+
+ public:
+  explicit Steering(Performance& performance) : performance_(performance) {}
+  static const Steering& of(const Performance& performance) { return *performance.parts.find<Steering>(); }
+
+  composer::Action<Overlay, Micros> set{performance_.clock, "set", [this](const Overlay& keys, Micros fade) { performance_.keys.set(keys.tree, fade); }};
+  composer::Action<theory::ChordSymbol> chord{performance_.clock, "chord", this, &Steering::take_chord};
+  composer::Action<ChangeKeys> change{performance_.clock, "change", [this](const ChangeKeys& keys) {
+    performance_.parts.find<composer::NetworkHarmony>()->force(keys.common_tones, keys.key);
+  }};
+  composer::Action<TransposeKeys> transpose{performance_.clock, "transpose", [this](const TransposeKeys& keys) {
+    if (performance_.settings().is_led_by(composer::network_source))
+      performance_.publish(performance_.harmony.transpose("script", keys.by));
+  }};
+  composer::Action<NoteKeys, const score::Layer*, score::Sound, BeatTicks> note{performance_.clock, "note", this, &Steering::play};
+  composer::Action<BendKeys> bend{performance_.clock, "bend", [this](const BendKeys& keys) {
+    performance_.voices.announce(score::Bend{keys.cents, performance_.clock.frames(keys.length)});
+  }};
+
+ private:
+  void take_chord(const theory::ChordSymbol& symbol) {
+    const auto& written = performance_.settings().key;
+    const theory::Key key = performance_.harmony.chord() || !written ? performance_.harmony.key() : theory::key_of(written, {symbol}, {});
+    performance_.publish(performance_.harmony.take("script", symbol.in(key), key));
+  }
+
+  void play(const NoteKeys& keys, const score::Layer* row, score::Sound sound, BeatTicks grid) {
+    const composer::Clock& clock = performance_.clock;
+    const bool is_pitched = performance_.voices.in_place_of(sound)->is_pitched;
+    score::Note played{.layer = row, .sound = sound, .length = clock.frames(keys.length), .gain = keys.gain, .pan = keys.pan, .grid = grid};
+    if (is_pitched)
+      played.pitch = keys.note ? performance_.harmony.scale().nearest(keys.note->pitch) : performance_.harmony.window().front();
+    played.is_written = keys.exact && keys.note && is_pitched;
+    if (played.is_written) played.pitch = keys.note->pitch;
+    played.fade_in = clock.frames(seconds(0.003));
+    played.fade_out = clock.frames(seconds(0.9));
+    if (keys.reverse) composer::reverse(played);
+    performance_.voices.play(played);
+  }
+};
+
+void land(Performance& performance, Landing landing, Phase phase, composer::Task task) {
   performance.clock.at(landing.next(performance.clock), std::move(task), phase);
 }
 
@@ -135,18 +190,13 @@ void set_keys(Performance& performance, const Call& call, const std::string& pat
   performance.keys.check(tree);
   if (landing.kind == Landing::Kind::now) return performance.keys.set(tree, fade);
   land(performance, landing, Phase::harmony,
-       [&performance, tree, fade] { performance.keys.set(tree, fade); });
+       Steering::of(performance).set({tree}, fade));
 }
 
 void set_chord(Performance& performance, const Call& call) {
   const auto keys = keys_after_text<ChordKeys>(call, "chord");
   if (!keys.chord) fail("music:chord needs a chord");
-  land(performance, keys.at, Phase::harmony, [&performance, symbol = *keys.chord] {
-    const auto& written = performance.settings().key;
-    const theory::Key key = performance.harmony.chord() || !written ? performance.harmony.key()
-                                                                    : theory::key_of(written, {symbol}, {});
-    performance.publish(performance.harmony.take("script", symbol.in(key), key));
-  });
+  land(performance, keys.at, Phase::harmony, Steering::of(performance).chord(*keys.chord));
 }
 
 // Text that could be a name, and is not one, is more likely a slip than a phrase of one note.
@@ -178,26 +228,23 @@ void raise_signal(Performance& performance, const Call& call) {
   performance.parts.find<composer::Signals>()->raise(name.name, {});
 }
 
-composer::NetworkHarmony& network_of(const Performance& performance) {
+void require_network(const Performance& performance) {
   for (const composer::HarmonySource* source : composer::harmony_sources()) {
     if (source != &composer::network_source && source != &composer::progression_source &&
         performance.settings().is_led_by(*source))
       fail("the {} style has its notes and pulses written out, so a script cannot move them", source->name);
   }
-  return *performance.parts.find<composer::NetworkHarmony>();
+  
 }
 
 void change_chord(Performance& performance, const ChangeKeys& keys) {
-  land(performance, keys.at, Phase::harmony,
-       [&network = network_of(performance), keys] { network.force(keys.common_tones, keys.key); });
+  require_network(performance);
+  land(performance, keys.at, Phase::harmony, Steering::of(performance).change(keys));
 }
 
 void transpose(Performance& performance, const TransposeKeys& keys) {
-  network_of(performance);
-  land(performance, keys.at, Phase::harmony, [&performance, keys] {
-    if (performance.settings().is_led_by(composer::network_source))
-      performance.publish(performance.harmony.transpose("script", keys.by));
-  });
+  require_network(performance);
+  land(performance, keys.at, Phase::harmony, Steering::of(performance).transpose(keys));
 }
 
 void play_note(Performance& performance, const NoteKeys& keys) {
@@ -206,31 +253,10 @@ void play_note(Performance& performance, const NoteKeys& keys) {
   const score::Sound sound = keys.sound.value_or(own != nullptr ? own : &sounds::felt_mallet);
   const bool is_pitched = performance.voices.in_place_of(sound)->is_pitched;
   const score::Layer* row = layers.named(keys.layer.value_or(is_pitched ? "pulse" : "drum")).row.get();
-  keys.land(performance.clock, [&performance, keys, sound, is_pitched, row](BeatTicks grid) {
-    const composer::Clock& clock = performance.clock;
-    score::Note note{.layer = row,
-                     .sound = sound,
-                     .length = clock.frames(keys.length),
-                     .gain = keys.gain,
-                     .pan = keys.pan,
-                     .grid = grid};
-    if (is_pitched)
-      note.pitch = keys.note ? performance.harmony.scale().nearest(keys.note->pitch)
-                             : performance.harmony.window().front();
-    note.is_written = keys.exact && keys.note && is_pitched;
-    if (note.is_written) note.pitch = keys.note->pitch;
-    note.fade_in = clock.frames(seconds(0.003));
-    note.fade_out = clock.frames(seconds(0.9));
-    if (keys.reverse) composer::reverse(note);
-    performance.voices.play(note);
-  });
+  keys.land(performance.clock, Steering::of(performance).note(keys, row, sound, keys.grid(performance.clock)));
 }
 
-void bend(Performance& performance, const BendKeys& keys) {
-  land(performance, keys.at, Phase::notes, [&performance, keys] {
-    performance.voices.announce(score::Bend{keys.cents, performance.clock.frames(keys.length)});
-  });
-}
+void bend(Performance& performance, const BendKeys& keys) { land(performance, keys.at, Phase::notes, Steering::of(performance).bend(keys)); }
 
 Performance& steered(const Context& context, const Call& call) {
   if (!context.may_steer) fail("on_note can change its note, but cannot steer the music");
@@ -240,11 +266,11 @@ Performance& steered(const Context& context, const Call& call) {
 
 }  // namespace
 
-void TimedNote::land(composer::Clock& clock, const std::function<void(BeatTicks)>& sound) const {
-  const BeatTicks grid =
-      theory::Rhythm({at.kind == Landing::Kind::bar ? clock.bar().meter.length() : at.grid}, after).grid();
-  clock.at(at.next(clock) + after, [sound, grid] { sound(grid); });
+BeatTicks TimedNote::grid(const composer::Clock& clock) const {
+  return theory::Rhythm({at.kind == Landing::Kind::bar ? clock.bar().meter.length() : at.grid}, after).grid();
 }
+
+void add_actions(Performance& performance) { performance.parts.add<Steering>(performance); }
 
 void Api::steer(const std::string& signature, std::string_view help,
                 const std::function<void(Performance&, const Call&)>& action, std::vector<Declaration> keys) {

@@ -172,7 +172,7 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
     return nullptr;
   }
   const bool is_long_string = block == nullptr && old_size == LUA_TSTRING && size > most_string_bytes;
-  if (is_long_string || self.bytes_held_ - held + size > most_bytes) {
+  if (!self.is_free_ && (is_long_string || self.bytes_held_ - held + size > most_bytes)) {
     self.exceeded_ = is_long_string ? "4 KiB in a string" : "32 MiB of memory";
     // Lua now collects all its garbage and tries again, which a script at the brink could make it do for
     // ever.
@@ -206,6 +206,12 @@ void Sandbox::run(const std::function<void(lua_State*)>& work) {
   lua_pushlightuserdata(thread_, &function);
   int results = 0;
   if (const int status = lua_resume(thread_, nullptr, 1, &results); status != LUA_OK) report(status);
+}
+
+void Sandbox::run_freely(const std::function<void(lua_State*)>& work) {
+  is_free_ = true;
+  run(work);
+  is_free_ = false;
 }
 
 void Sandbox::report(int status) const {

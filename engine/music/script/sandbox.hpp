@@ -23,6 +23,8 @@ class Sandbox {
 
   /// Each run has a fresh budget of time. After an Error the sandbox is of no more use.
   void run(const std::function<void(lua_State*)>& work);
+/// The same for the engine's own work on the script's values, which has no limit of time or memory.
+void run_freely(const std::function<void(lua_State*)>& work);
 
   // These are for use within a run.
   /// Pushes the script's text as a function.
@@ -44,6 +46,7 @@ class Sandbox {
   std::string name_;
   std::size_t bytes_held_ = 0;
   std::int64_t budget_ = 0;
+bool is_free_ = false;
   const char* exceeded_ = nullptr;
   std::deque<Function> functions_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;

@@ -96,7 +96,10 @@ void Object::push_metatable(lua_State* lua) {
     sandbox_.push(lua, member.function);
     lua_setfield(lua, -2, member.name.c_str());
   }
-  const int methods = luaL_ref(lua, LUA_REGISTRYINDEX);
+  // A script may keep a method in a variable, and a save finds it from here.
+lua_pushvalue(lua, -1);
+lua_setfield(lua, -3, "methods");
+const int methods = luaL_ref(lua, LUA_REGISTRYINDEX);
   sandbox_.push(lua, [this, methods](lua_State* caller) {
     const std::string key =
         lua_type(caller, 2) == LUA_TSTRING ? lua_tostring(caller, 2) : luaL_typename(caller, 2);

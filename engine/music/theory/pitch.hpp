@@ -25,6 +25,7 @@ class PitchClass {
   /// The lowest pitch of this class at or above `floor`.
   constexpr Pitch from(Pitch floor) const { return floor + PitchClass(number_ - floor).number_; }
   std::string_view name() const;
+void keep(auto& state) { state.whole(number_); *this = PitchClass(number_); }
 
   friend constexpr auto operator<=>(PitchClass, PitchClass) = default;
 
@@ -78,7 +79,9 @@ class PitchSet {
     return pitch;
   }
 
-  friend constexpr bool operator==(PitchSet, PitchSet) = default;
+  void keep(auto& state) { state.whole(bits_); }
+
+friend constexpr bool operator==(PitchSet, PitchSet) = default;
 
  private:
   std::uint32_t bits_ = 0;

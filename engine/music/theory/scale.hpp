@@ -19,7 +19,12 @@ class Scale {
   Scale(PitchClass root, std::string mode, std::span<const Semitones> intervals,
         LowVoicing low_voicing = LowVoicing::roots);
 
-  PitchClass root() const { return root_; }
+  /// For one that is about to be loaded from a save.
+Scale() = default;
+
+void keep(auto& state) { state("root tones mode low_voicing", root_, tones_, mode_, low_voicing_); tones_.add(root_); }
+
+PitchClass root() const { return root_; }
   PitchSet tones() const { return tones_; }
   std::string name(const std::function<std::string(PitchClass)>& spell = usual_name) const;
   bool contains(Pitch pitch) const { return tones_.contains(PitchClass(pitch)); }
@@ -47,7 +52,7 @@ class Scale {
   PitchClass root_;
   PitchSet tones_;
   std::string mode_;
-  LowVoicing low_voicing_;
+  LowVoicing low_voicing_ = LowVoicing::roots;
 };
 
 }  // namespace crosstown::theory

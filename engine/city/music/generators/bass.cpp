@@ -20,16 +20,18 @@ class Bass final : public CityGenerator<BassSettings>, public BassPlayer {
  public:
   explicit Bass(const LayerContext& context)
       : CityGenerator(context), rng_(seed_, "bass"), next_note_(settings_.every) {
-    every(settings_.every, [this] { repeat(settings_.every); });
+    every(settings_.every, repeat_);
   }
 
   void on_chord() override {
     play(root(), clock_.now() % one_beat == BeatTicks{} ? std::optional(one_beat) : std::nullopt);
   }
-  void play_for_script(theory::Pitch pitch, bool is_reversed, BeatTicks grid) override {
-    play(in_register(pitch), grid, is_reversed);
-  }
-  void on_cadence(const ClosingChord& /*chord*/) override { play(root(), std::nullopt); }
+  composer::Task note_for_script(std::optional<WrittenPitch> pitch, bool is_reversed, BeatTicks grid) const override { return play_for_script_(pitch, is_reversed, grid); }
+void on_cadence(const ClosingChord& /*chord*/) override { play(root(), std::nullopt); }
+
+void keep(State& state) override {
+state("rng next_note note pitch", rng_, next_note_, note_, pitch_);
+}
 
  private:
   theory::Pitch root() const { return harmony_.low_root(); }
@@ -43,7 +45,11 @@ class Bass final : public CityGenerator<BassSettings>, public BassPlayer {
     return tone.from(may_go_low ? 40 : theory::lowest_voice);
   }
 
-  void repeat(BeatTicks grid) {
+  void play_for_script(std::optional<WrittenPitch> pitch, bool is_reversed, BeatTicks grid) {
+play(in_register(pitch ? harmony_.scale().nearest(pitch->pitch) : root()), grid, is_reversed);
+}
+
+void repeat(BeatTicks grid) {
     if (clock_.now() < next_note_) return;
     const bool takes_fifth =
         rng_.chance(percent(30)) && harmony_.scale().allows_low_fifth() && pitch_ == root();
@@ -72,6 +78,8 @@ class Bass final : public CityGenerator<BassSettings>, public BassPlayer {
   BeatTicks next_note_;
   score::NoteId note_;
   theory::Pitch pitch_ = 0;
+Action<> repeat_{clock_, "repeat", [this] { repeat(settings_.every); }};
+Action<std::optional<WrittenPitch>, bool, BeatTicks> play_for_script_{clock_, "play", this, &Bass::play_for_script};
 };
 
 }  // namespace

@@ -27,6 +27,10 @@ struct Gesture {
   double from_cents;
   Micros bend_time;
   bool rolls_down;
+
+void keep(State& state) {
+state("gain length from_cents bend_time rolls_down", gain, length, from_cents, bend_time, rolls_down);
+}
 };
 
 constexpr Gesture week_end_gesture{0.5, seconds(2), -45, seconds(0.25), false};
@@ -59,21 +63,23 @@ class Chords final : public CityGenerator<ChordSettings> {
     if (chord.is_last && lost_) roll(game_over_gesture, clock_.now(), *lost_);
   }
 
+void keep(State& state) override {
+state("rng lost shown", rng_, lost_, shown_);
+}
+
  private:
-  void roll(const Gesture& gesture, BeatTicks start, Trigger trigger) {
-    // The harmony of this very tick may be a chord written for the occasion.
-    clock_.at(start, [=, this] {
+  // The harmony of this very tick may be a chord written for the occasion.
+void roll(const Gesture& gesture, BeatTicks start, Trigger trigger) { clock_.at(start, spread_(gesture, trigger)); }
+
+void spread(const Gesture& gesture, Trigger trigger) {
       constexpr Micros longest_roll = seconds(1.8);
       const int notes = static_cast<int>(harmony_.window().size()) + 1;
       const BeatTicks gap = std::min(settings_.roll, clock_.ticks(longest_roll) / notes);
-      for (int index = 0; index < notes; ++index) {
-        const int height = gesture.rolls_down ? notes - 1 - index : index;
-        clock_.at(start + gap * index, [=, this] { play(gesture, height, trigger); });
-      }
-    });
-  }
+      for (int index = 0; index < notes; ++index)
+        clock_.at(clock_.now() + gap * index, play_(gesture, gesture.rolls_down ? notes - 1 - index : index, trigger));
+}
 
-  /// Height 0 is the root, and the window follows from its lowest note.
+/// Height 0 is the root, and the window follows from its lowest note.
   void play(const Gesture& gesture, int height, Trigger trigger) {
     theory::Window chord = harmony_.window();
     std::ranges::sort(chord);
@@ -98,6 +104,8 @@ class Chords final : public CityGenerator<ChordSettings> {
   Rng rng_;
   std::optional<Trigger> lost_;
   events::ScreenName shown_ = events::ScreenName::game;
+Action<Gesture, Trigger> spread_{clock_, "spread", this, &Chords::spread};
+Action<Gesture, int, Trigger> play_{clock_, "play", this, &Chords::play};
 };
 
 }  // namespace

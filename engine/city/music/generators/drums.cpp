@@ -60,6 +60,11 @@ class Drums final : public CityGenerator<DrumSettings> {
 
   void on_event(const events::Event& /*event*/) override { is_new_day_ |= view_.is_new_day(); }
 
+void keep(State& state) override {
+state("choices hands upbeats clean played", choices_, hands_, upbeats_, clean_, played_);
+state("entered_at draws is_new_day steps", entered_at_, draws_, is_new_day_, steps_);
+}
+
  private:
   void schedule_bar() {
     if (!settings_.enabled || view_.report().week < settings_.from_week) return entered_at_.reset();
@@ -74,7 +79,7 @@ class Drums final : public CityGenerator<DrumSettings> {
     std::vector<BeatTicks> times;
     for (const auto onset : theory::onsets_in(*played_, bar)) {
       const BeatTicks since = times.empty() ? BeatTicks{-1} : times.back() - bar.start;
-      at(onset.at, onset.step, [this, since, grid = played_->grid()] { strike(since, grid); });
+      at(onset.at, onset.step, strike_(since, played_->grid()));
       times.push_back(onset.at);
     }
     const std::vector<BeatTicks> pulses = bar.meter.pulses();
@@ -83,7 +88,7 @@ class Drums final : public CityGenerator<DrumSettings> {
           bar.start + pulses[pulse] - std::min(one_beat, pulses[pulse] - pulses[pulse - 1]) / 2;
       if (upbeats_.chance(settings_.upbeat) && std::ranges::count(times, upbeat) == 0)
         at(upbeat, one_beat / 2,
-           [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); });
+           strike_upbeat_());
     }
   }
 
@@ -152,6 +157,8 @@ class Drums final : public CityGenerator<DrumSettings> {
   int draws_ = -1;
   bool is_new_day_ = false;
   int steps_ = 0;
+Action<BeatTicks, BeatTicks> strike_{clock_, "strike", this, &Drums::strike};
+Action<> strike_upbeat_{clock_, "upbeat", [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); }};
 };
 
 }  // namespace

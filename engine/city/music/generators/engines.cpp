@@ -38,6 +38,10 @@ struct Wash {
   double cars = 0;
   double gain = 0;
   score::NoteId note;
+
+void keep(State& state) {
+state("gain note", gain, note);
+}
 };
 
 class Engines final : public CityGenerator<EngineSettings> {
@@ -58,11 +62,19 @@ class Engines final : public CityGenerator<EngineSettings> {
     }
   }
 
+void keep(State& state) override {
+state("left right motors level", left_, right_, motors_, level_);
+}
+
  private:
   struct Motor {
     score::NoteId note;
     /// Empty unless it hums.
     std::optional<theory::Pitch> pitch;
+
+void keep(State& state) {
+state("note pitch", note, pitch);
+}
   };
 
   /// How far a car is, and its place in the city view.

@@ -73,15 +73,41 @@ struct Complaint {
   std::size_t car;
   HornReason reason;
   Trigger trigger;
+
+  void keep(State& state) { state("car reason trigger", car, reason, trigger); }
 };
 
 class Horns final : public CityGenerator<HornSettings> {
  public:
   explicit Horns(const LayerContext& context) : CityGenerator(context), rng_(seed_, "horns") {
-    every(settings_.grid, [this] { listen(settings_.grid); });
+    every(settings_.grid, listen_);
+  }
+
+  void keep(State& state) override {
+    state("rng quiet_until", rng_, quiet_until_);
+    state.field("drivers", [this](State& all) {
+      drivers_.resize(all.keep_size(drivers_.size()), Driver(seed_, {0}, settings_));
+      for (std::size_t index = 0; index < drivers_.size(); ++index)
+        keep_driver(all.item(index), drivers_[index]);
+    });
   }
 
  private:
+  // A city has hundreds, so a save leaves out what the seed gives again, and times that have passed.
+  void keep_driver(State state, Driver& driver) const {
+    state.field("id", driver.id);
+    const Driver fresh(seed_, driver.id, settings_);
+    if (state.loads()) driver = fresh;
+    if (state.loads() || std::tie(driver.sound, driver.generosity, driver.pitch, driver.cents) !=
+                             std::tie(fresh.sound, fresh.generosity, fresh.pitch, fresh.cents))
+      state.attempt([&] {
+        state("generosity pitch cents sound", driver.generosity, driver.pitch, driver.cents, driver.sound);
+      });
+    if (state.loads() || driver.rng != fresh.rng) state.field("rng", driver.rng);
+    if (state.loads() || driver.quiet_until > clock_.time()) state.field("quiet_until", driver.quiet_until);
+    if (state.loads() || driver.next_roll > clock_.time()) state.field("next_roll", driver.next_roll);
+  }
+
   // Of the drivers who want to honk, the one who has waited longest does. The rest that follows is longer
   // when few want to, so that a small queue murmurs and only a jam nags.
   void listen(BeatTicks grid) {
@@ -142,15 +168,16 @@ class Horns final : public CityGenerator<HornSettings> {
     for (std::size_t index = 0; index < tune.notes.size(); ++index) {
       const BeatTicks step = in_turn(tune.steps, index);
       at(clock_.unswung_now() + length, length,
-         [this, complaint, step, tune_grid, written = tune.notes[index].pitch] {
-           const theory::Scale& scale = harmony_.scale();
-           const theory::Pitch pitch = scale.nearest(written + scale.parent_major().from(-3));
-           sound(complaint, pitch, std::min(clock_.frames(step) * 6 / 10, clock_.frames(seconds(0.5))),
-                 tune_grid);
-         });
+         play_tune_note_(complaint, tune.notes[index].pitch, step, tune_grid));
       length += step;
     }
     return length;
+  }
+
+  void play_tune_note(const Complaint& complaint, theory::Pitch written, BeatTicks step, BeatTicks grid) {
+    const theory::Scale& scale = harmony_.scale();
+    sound(complaint, scale.nearest(written + scale.parent_major().from(-3)),
+          std::min(clock_.frames(step) * 6 / 10, clock_.frames(seconds(0.5))), grid);
   }
 
   void sound(const Complaint& complaint, theory::Pitch pitch, Frames length, BeatTicks grid) {
@@ -177,6 +204,9 @@ class Horns final : public CityGenerator<HornSettings> {
   /// In step with the city view's cars.
   std::vector<Driver> drivers_;
   BeatTicks quiet_until_;
+  Action<> listen_{clock_, "listen", [this] { listen(settings_.grid); }};
+  Action<Complaint, theory::Pitch, BeatTicks, BeatTicks> play_tune_note_{clock_, "tune", this,
+                                                                         &Horns::play_tune_note};
 };
 
 }  // namespace

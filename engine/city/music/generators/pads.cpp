@@ -51,6 +51,10 @@ class Pads final : public CityGenerator<PadSettings> {
     }
   }
 
+void keep(State& state) override {
+state("tones was_resting had_no_chord", tones_, was_resting_, had_no_chord_);
+}
+
  private:
   struct Voice {
     Rng rng;
@@ -58,6 +62,10 @@ class Pads final : public CityGenerator<PadSettings> {
     theory::Pitch pitch = 0;
     bool was_lifted = false;
     score::NoteId note;
+
+void keep(State& state) {
+state("rng next_swell pitch was_lifted note", rng, next_swell, pitch, was_lifted, note);
+}
   };
 
   void breathe() {

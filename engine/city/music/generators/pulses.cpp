@@ -10,7 +10,8 @@ namespace {
 /// Steps through a row of stops, which may grow between steps.
 class Walker {
  public:
-  explicit Walker(Rng rng) : rng_(rng) {
+  Walker() = default;
+explicit Walker(Rng rng) : rng_(rng) {
     for (std::uint64_t& stop : loop_) stop = rng_.next();
   }
 
@@ -26,8 +27,10 @@ class Walker {
     return 0;
   }
 
+ void keep(State& state) { state("rng loop steps", rng_, loop_, steps_); }
+
  private:
-  /// Chance that repeats becomes a motif, and one change every lap or two keeps it alive.
+ /// Chance that repeats becomes a motif, and one change every lap or two keeps it alive.
   std::uint64_t remembered(std::size_t step) {
     std::uint64_t& stop = loop_[step % loop_.size()];
     if (rng_.chance(percent(8))) stop = rng_.next();
@@ -48,6 +51,8 @@ class Pulses final : public PulseGenerator {
     clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
+void keep(State& state) override { PulseGenerator::keep(state); state("sequences", sequences_); }
+
  private:
   struct Sequence {
     GroupId group;
@@ -58,6 +63,11 @@ class Pulses final : public PulseGenerator {
     Seed motif = 0;
     int steps_in_phrase = 0;
     std::optional<theory::Pitch> last_pitch;
+
+void keep(State& state) {
+state("group rng walker rhythm motif", group, rng, walker, rhythm, motif);
+state("steps_in_phrase last_pitch", steps_in_phrase, last_pitch);
+}
   };
 
   void schedule_bar() {
@@ -69,12 +79,13 @@ class Pulses final : public PulseGenerator {
       if (!rhythm || !settings_.enabled) continue;
       for (const auto onset : theory::onsets_in(*rhythm, bar))
         at(onset.at, onset.step,
-           [this, &sequence, onset, grid = rhythm->grid()] { step(sequence, onset.step, grid); });
+           step_(sequence.group, onset.step, rhythm->grid()));
     }
   }
 
   // Strong steps sound first, and the rest fill in as the drive grows.
-  void step(Sequence& sequence, BeatTicks length, BeatTicks grid) {
+  void step(GroupId group, BeatTicks length, BeatTicks grid) {
+Sequence& sequence = sequences_.at(group.value);
     const auto& destinations = view_.destinations_of(sequence.group);
     if (destinations.empty()) return;
     const std::size_t stop =
@@ -126,6 +137,7 @@ class Pulses final : public PulseGenerator {
   }
 
   std::vector<Sequence> sequences_;
+Action<GroupId, BeatTicks, BeatTicks> step_{clock_, "step", this, &Pulses::step};
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ struct TrainSounds {
 class Trains final : public CityGenerator<TrainSounds> {
  public:
   explicit Trains(const LayerContext& context) : CityGenerator(context), rng_(seed_, "trains") {
-    every(settings_.grid, [this] { roll(settings_.grid); });
+    every(settings_.grid, roll_);
   }
 
   void on_event(const events::Event& event) override {
@@ -46,12 +46,20 @@ class Trains final : public CityGenerator<TrainSounds> {
     sequencers_.at(train->id).latest = *train;
   }
 
+void keep(State& state) override {
+state("rng sequencers", rng_, sequencers_);
+}
+
  private:
   struct Sequencer {
     theory::Rhythm rhythm;
     BeatTicks position;
     events::Train latest;
     std::size_t hits = 0;
+
+void keep(State& state) {
+state("rhythm position latest hits", rhythm, position, latest, hits);
+}
   };
 
   void roll(BeatTicks grid) {
@@ -84,6 +92,7 @@ class Trains final : public CityGenerator<TrainSounds> {
 
   Rng rng_;
   std::map<events::TrainId, Sequencer> sequencers_;
+Action<> roll_{clock_, "roll", [this] { roll(settings_.grid); }};
 };
 
 }  // namespace

@@ -39,8 +39,10 @@ class Accompanist : public Generator<Keys> {
     if (settings_.enabled) play_closing(chord.length);
   }
 
+ void keep(State& state) override { state("player rng chord_at was_enabled", player_, rng_, chord_at_, was_enabled_); }
+
  protected:
-  using Base = Generator<Keys>;
+ using Base = Generator<Keys>;
   using Base::clock_, Base::form_, Base::harmony_, Base::settings_;
   using Hit = theory::Steps::Hit;
 
@@ -76,7 +78,7 @@ class Accompanist : public Generator<Keys> {
     const BeatTicks lead = next ? next->at - clock_.unswung_now() : BeatTicks{};
     if (moves_with_chords() && lead > BeatTicks{} && hit.length - lead >= one_beat) {
       const Hit rest{hit.place + lead, hit.length - lead, hit.room - lead, 'x'};
-      this->at(next->at, lead, [this, rest, stress] { play_through_chords(rest, stress); });
+      this->at(next->at, lead, play_on_(rest, stress));
       hit.length = hit.room = lead;
     }
     play(hit, stress);
@@ -97,16 +99,20 @@ class Accompanist : public Generator<Keys> {
       if (const BeatTicks late = place - hit.place;
           begins_again && late > BeatTicks{} && hit.length - late >= one_beat)
         hit = {place, hit.length - late, hit.room - late, hit.letter};
-      this->at(bar.start + hit.place, settings_.step, [this, hit] {
-        rng_ = Rng(this->seed_, "accompaniment", clock_.unswung_now().count);
-        if (hit.plays(settings_.density, rng_) && !this->voices_.is_taken(*this->layer_))
-          play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, clock_.weight()));
-      });
+      this->at(bar.start + hit.place, settings_.step, take_step_(hit));
     }
+  }
+
+  void take_step(const Hit& hit) {
+    rng_ = Rng(this->seed_, "accompaniment", clock_.unswung_now().count);
+    if (hit.plays(settings_.density, rng_) && !this->voices_.is_taken(*this->layer_))
+      play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, clock_.weight()));
   }
 
   std::optional<BeatTicks> chord_at_;
   bool was_enabled_ = false;
+Action<Hit> take_step_{clock_, "step", this, &Accompanist::take_step};
+Action<Hit, double> play_on_{clock_, "play on", this, &Accompanist::play_through_chords};
 };
 
 }  // namespace crosstown::composer

@@ -37,6 +37,7 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
   using Accompanist::Accompanist;
 
   void on_chord() override { turn_ = 0; }
+void keep(State& state) override { Accompanist::keep(state); state("turn last_rung", turn_, last_rung_); }
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {
@@ -88,15 +89,15 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
   }
 
   void play_closing(BeatTicks length) override {
-    for (int rung = 0; rung < std::min(settings_.notes, 5); ++rung) {
-      clock_.at(clock_.now() + std::min(length, clock_.ticks(seconds(0.8))) * rung / 8, [this, rung, length] {
-        player_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
-      });
-    }
+    for (int rung = 0; rung < std::min(settings_.notes, 5); ++rung)
+      clock_.at(clock_.now() + std::min(length, clock_.ticks(seconds(0.8))) * rung / 8, close_(rung, length));
   }
 
   std::size_t turn_ = 0;
   int last_rung_ = 0;
+Action<int, BeatTicks> close_{clock_, "close", [this](int rung, BeatTicks length) {
+        player_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
+      }};
 };
 
 }  // namespace

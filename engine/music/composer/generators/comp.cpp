@@ -38,8 +38,10 @@ class Comp final : public Accompanist<CompSettings> {
     }
   }
 
+ void keep(State& state) override { Accompanist::keep(state); state("homes tones voicing held", homes_, tones_, voicing_, held_); }
+
  private:
-  /// The network has no chords, so its window stands in for one.
+ /// The network has no chords, so its window stands in for one.
   theory::Chord chord() const {
     if (harmony_.chord()) return *harmony_.chord();
     const theory::NoteName root = harmony_.key().tonic;
@@ -73,14 +75,15 @@ class Comp final : public Accompanist<CompSettings> {
     const int count = settings_.voices;
     for (int index = 0; index < count; ++index) {
       const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
-      clock_.at(clock_.now() + wait, [=, this] {
-        const theory::Pitch pitch = in_turn(voicing(), rolls_down ? count - 1 - index : index);
-        // A narrow range can fold two voices onto one pitch.
-        if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) > 0) return;
-        held_.emplace_back(
-            player_.play(settings_, {pitch, length - wait, stress / std::sqrt(std::sqrt(count))}), pitch);
-      });
+      clock_.at(clock_.now() + wait, sound_(rolls_down ? count - 1 - index : index, length - wait, stress / std::sqrt(std::sqrt(count))));
     }
+  }
+
+  // A narrow range can fold two voices onto one pitch.
+  void sound(int voice, BeatTicks length, double stress) {
+    const theory::Pitch pitch = in_turn(voicing(), voice);
+    if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) == 0)
+      held_.emplace_back(player_.play(settings_, {pitch, length, stress}), pitch);
   }
 
   void play(const Hit& hit, double stress) override { strike(hit.length, stress, clock_.weight() < 0.6); }
@@ -91,6 +94,7 @@ class Comp final : public Accompanist<CompSettings> {
   theory::PitchSet tones_;
   theory::Window voicing_;
   std::vector<std::pair<score::NoteId, theory::Pitch>> held_;
+Action<int, BeatTicks, double> sound_{clock_, "sound", this, &Comp::sound};
 };
 
 }  // namespace

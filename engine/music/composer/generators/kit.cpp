@@ -26,6 +26,9 @@ struct Drum {
     key("tune", tune, "How far to tune it.", Range{-2400, 2400, "cents"});
     key("note", note, "Its pitch, for a sound that has one, such as a gong.");
   }
+
+/// Only what is needed to strike it.
+void keep(State& state) { state("name sound velocity pan tune note", name, sound, velocity, pan, tune, note); }
 };
 
 struct Pattern {
@@ -131,8 +134,10 @@ class Kit final : public Generator<KitSettings> {
       strike(settings_.pattern.pieces.front(), 1);
   }
 
+ void keep(State& state) override { state("player is_filling", player_, is_filling_); }
+
  private:
-  using Hit = theory::Steps::Hit;
+ using Hit = theory::Steps::Hit;
 
   // Whether to fill is decided as late as it can be, since a game may call for a section at any time.
   void schedule_bar() {
@@ -155,7 +160,7 @@ class Kit final : public Generator<KitSettings> {
     }
     if (longest > BeatTicks{})
       clock_.at(
-          bar.end() - longest, [this] { is_filling_ = wants_fill(); }, Phase::rhythm);
+          bar.end() - longest, decide_on_fill_(), Phase::rhythm);
   }
 
   BeatTicks length_of(const Drum& piece) const { return settings_.step * std::ssize(piece.steps.letters()); }
@@ -179,11 +184,13 @@ class Kit final : public Generator<KitSettings> {
 
   /// With `in_fill`, the hit plays only if there is a fill, or only if there is none.
   void schedule(const Drum& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
-    at(clock_.now() + hit.place, settings_.step, [this, piece, hit, in_fill, swell] {
-      Rng coin(seed_, piece.name, clock_.unswung_now().count);
-      if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, coin))
-        strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, clock_.weight()));
-    });
+    at(clock_.now() + hit.place, settings_.step, take_step_(piece, hit, in_fill, swell));
+  }
+
+  void take_step(const Drum& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
+    Rng coin(seed_, piece.name, clock_.unswung_now().count);
+    if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, coin))
+      strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, clock_.weight()));
   }
 
   // A drum rings for as long as its sound lasts, and a sound that would go on for ever gets one step.
@@ -204,6 +211,8 @@ class Kit final : public Generator<KitSettings> {
 
   NotePlayer player_;
   bool is_filling_ = false;
+Action<> decide_on_fill_{clock_, "decide on fill", [this] { is_filling_ = wants_fill(); }};
+Action<Drum, Hit, std::optional<bool>, double> take_step_{clock_, "step", this, &Kit::take_step};
 };
 
 }  // namespace

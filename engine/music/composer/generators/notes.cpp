@@ -72,8 +72,10 @@ class Variations {
     return plain;
   }
 
+ void keep(State& state) { state("times last_choice has_rested", times_, last_choice_, has_rested_); }
+
  private:
-  void treat(Statement& statement, Treatment treatment, theory::Key key, const Meter& meter) {
+ void treat(Statement& statement, Treatment treatment, theory::Key key, const Meter& meter) {
     statement.phrase = developed(statement.phrase, treatment, key, meter, rng_);
     statement.treatment = treatment;
     statement.fit = std::max(statement.fit, Fit::chord);
@@ -149,7 +151,7 @@ class Phrases final : public Generator<Keys> {
       Base::voices_;
 
  public:
-  explicit Phrases(const LayerContext& context) : Base(context), phrases_(context), variations_(seed_) {
+  explicit Phrases(const LayerContext& context) : Base(context), phrases_(context, [this](std::int64_t ticket) { return touch_for(ticket); }), variations_(seed_) {
     clock_.plan_every_bar([this] { begin_bar(); });
   }
 
@@ -168,15 +170,21 @@ class Phrases final : public Generator<Keys> {
     phrases_.player().play(settings_, {closing_pitch_, chord.length, 0.9});
   }
 
+ void keep(State& state) override {
+ state("phrases variations material playhead entries", phrases_, variations_, material_, playhead_, entries_);
+ state("begun_bar playing statement pickup pickups", begun_bar_, playing_, statement_, pickup_, pickups_);
+}
+
  private:
-  /// What tells one turn from any other.
+ /// What tells one turn from any other.
   struct Occasion {
     /// The form's count at its first bar line.
     std::int64_t count;
     std::string material;
     std::string phrase;
 
-    friend bool operator==(const Occasion&, const Occasion&) = default;
+    void keep(State& state) { state("count material phrase", count, material, phrase); }
+friend bool operator==(const Occasion&, const Occasion&) = default;
   };
 
   /// A turn that begins at the next bar line, with the keys that it will have there.
@@ -187,6 +195,10 @@ class Phrases final : public Generator<Keys> {
     Meter meter;
     /// Empty until the pickup begins.
     std::optional<SharedStatement> statement;
+/// From 1.
+std::int64_t ticket = 0;
+
+void keep(State& state) { state("occasion tonality keys meter statement ticket", occasion, tonality, keys, meter, statement, ticket); }
   };
 
   void begin_bar() {
@@ -196,7 +208,7 @@ class Phrases final : public Generator<Keys> {
     const auto turn = turn_in(form_.this_bar(), rotation, playhead_);
     const std::optional<Occasion> occasion =
         turn ? std::optional(Occasion{form.count - turn->bar, material, turn->phrase->name}) : std::nullopt;
-    const std::shared_ptr<Pickup> pickup = std::exchange(pickup_, {});
+    const std::optional<Pickup> pickup = std::exchange(pickup_, {});
     const bool has_led_in = pickup && pickup->statement && pickup->occasion == occasion;
 
     const bool jumps = std::exchange(entries_, form.entries) != form.entries && form.jumps();
@@ -219,8 +231,7 @@ class Phrases final : public Generator<Keys> {
   void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
     const BeatTicks from = taken_a_bar * bar;
     phrases_.schedule({statement_, clock_.bar().start - from, from,
-                       from + std::min(taken_a_bar, clock_.bar().meter.length())},
-                      [this] { return touch_if(settings_.enabled, settings_); });
+                       from + std::min(taken_a_bar, clock_.bar().meter.length())});
   }
 
   // It belongs to whatever follows, which may change until the last moment.
@@ -240,27 +251,27 @@ class Phrases final : public Generator<Keys> {
       pickup_->keys = keys;
       return;
     }
-    pickup_ = std::make_shared<Pickup>(std::move(plan));
+    plan.ticket = ++pickups_;
+pickup_ = std::move(plan);
     const BeatTicks start = std::max(clock_.bar().start, clock_.bar().end() - turn->phrase->pickup);
-    const auto begin = [this, pickup = pickup_, phrase = turn->phrase] {
-      if (pickup == pickup_) play_pickup(phrase);
-    };
-    if (start >= clock_.now()) clock_.at(start, begin, Phase::rhythm);
+    if (start >= clock_.now()) clock_.at(start, play_pickup_(turn->phrase, pickups_), Phase::rhythm);
   }
 
-  void play_pickup(const SharedPhrase& phrase) {
-    const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
+  void play_pickup(const SharedPhrase& phrase, std::int64_t ticket) {
+  if (!pickup_ || pickup_->ticket != ticket) return;
+const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
                                           ? nullptr
                                           : state(phrase, pickup_->keys, pickup_->tonality, pickup_->meter);
     pickup_->statement = statement;
     if (!statement) return;
     const BeatTicks bar_line = clock_.bar().end();
-    phrases_.schedule({statement, bar_line, clock_.now() - bar_line, {}},
-                      [this, pickup = pickup_] { return touch_if(pickup == pickup_, pickup->keys); });
+    phrases_.schedule({statement, bar_line, clock_.now() - bar_line, {}, ticket});
   }
 
-  std::optional<Touch> touch_if(bool plays, const Touch& touch) const {
-    return plays && !voices_.is_taken(*layer_) ? std::optional(touch) : std::nullopt;
+  std::optional<Touch> touch_for(std::int64_t ticket) const {
+    const bool plays = ticket == 0 ? settings_.enabled : pickup_ && pickup_->ticket == ticket;
+    if (!plays || voices_.is_taken(*layer_)) return std::nullopt;
+    return ticket == 0 ? static_cast<const Touch&>(settings_) : static_cast<const Touch&>(pickup_->keys);
   }
 
   // A layer that comes in while the chords go on joins them where they are.
@@ -317,8 +328,10 @@ class Phrases final : public Generator<Keys> {
   std::optional<Occasion> playing_;
   /// Null for a turn in which the layer rests.
   SharedStatement statement_;
-  std::shared_ptr<Pickup> pickup_;
+  std::optional<Pickup> pickup_;
+std::int64_t pickups_ = 0;
   std::optional<theory::Pitch> closing_pitch_;
+Action<SharedPhrase, std::int64_t> play_pickup_{clock_, "pickup", this, &Phrases::play_pickup};
 };
 
 score::Layer phrase_row(std::string_view generator) {

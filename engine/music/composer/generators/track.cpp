@@ -32,8 +32,17 @@ class CueTrack final : public Generator<TrackSettings> {
 
   void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
 
+ void keep(State& state) override {
+    std::vector<std::pair<int, int>> parts = mapped(parts_, [](const MidiCue::Part* part) { return std::pair(part->track, part->channel); });
+    state("player parts last_bar", player_, parts, last_bar_);
+    if (!state.loads() || !form_.settings().cue) return;
+    for (const MidiCue::Part& part : form_.settings().cue->parts()) {
+      if (std::ranges::count(parts, std::pair(part.track, part.channel)) > 0) parts_.push_back(&part);
+    }
+  }
+
  private:
-  using Parts = std::vector<const MidiCue::Part*>;
+ using Parts = std::vector<const MidiCue::Part*>;
 
   // A note rings on over a marker, unless the music jumps there.
   void schedule_bar() {
@@ -49,12 +58,12 @@ class CueTrack final : public Generator<TrackSettings> {
       for (const theory::PhraseControl& control :
            part->controls->between(bar->start + (clock_.now() - clock_.bar().start), bar->end()))
         at(tick_of(control.at), one_beat,
-           [this, part, control] { player_.move(control, settings_, part->channel - 1); });
+           move_(part->channel, control));
     }
     for (const MidiCue::Part* part : parts) {
       for (auto note = std::ranges::lower_bound(part->notes, bar->start, {}, &MidiCue::Note::start);
            note != part->notes.end() && note->start < bar->end(); ++note)
-        at(tick_of(note->start), one_beat, [this, part, &written = *note] { play(*part, written); });
+        at(tick_of(note->start), one_beat, play_(part->channel, *note));
     }
   }
 
@@ -65,9 +74,9 @@ class CueTrack final : public Generator<TrackSettings> {
     }
   }
 
-  void play(const MidiCue::Part& part, const MidiCue::Note& written) {
+  void play(int channel, const MidiCue::Note& written) {
     constexpr Micros shortest = seconds(0.01);
-    if (!settings_.enabled || voices_.is_taken(*layer_)) return;
+    if (!settings_.enabled || voices_.is_taken(*layer_) || !form_.settings().cue) return;
     const composer::Settings& music = form_.settings();
     const Micros length =
         scaled(std::max(written.length, shortest), music.cue->usual_tempo().bpm() / music.tempo.bpm());
@@ -78,7 +87,7 @@ class CueTrack final : public Generator<TrackSettings> {
                                                 settings_.velocity / Touch{}.velocity, written.velocity});
     note.is_written = true;
     note.grid.reset();
-    note.part = part.channel - 1;
+    note.part = channel - 1;
     if (settings_.drums) {
       note.length = std::max(*note.length, clock_.frames(seconds(0.25)));
       note.drum_key = written.pitch;
@@ -92,6 +101,8 @@ class CueTrack final : public Generator<TrackSettings> {
   NotePlayer player_;
   Parts parts_;
   std::int64_t last_bar_ = 0;
+Action<int, MidiCue::Note> play_{clock_, "play", this, &CueTrack::play};
+Action<int, theory::PhraseControl> move_{clock_, "move", [this](int channel, const theory::PhraseControl& control) { player_.move(control, settings_, channel - 1); }};
 };
 
 }  // namespace
