@@ -99,7 +99,7 @@ Sample::Sample(const Signal& waveform, SampleRate rate, std::optional<Loop> loop
 
 void Sample::hold(const Signal& coefficients, const std::shared_ptr<PageCache>& cache) {
   if (!cache) {
-    coefficients_ = coefficients.whole();
+    coefficients_ = Coefficients(coefficients.whole());
     return;
   }
   const auto page_at = [](Position place) {

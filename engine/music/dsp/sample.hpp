@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "core/platform/memory.hpp"
 #include "core/time.hpp"
 #include "dsp/pages.hpp"
 #include "dsp/segment.hpp"
@@ -95,6 +96,17 @@ class Sample {
   }
 
  private:
+  /// The samples of one scenario leave holes in the heap, which those of the next may not fit.
+  struct Coefficients : std::vector<float> {
+    Coefficients() = default;
+    explicit Coefficients(std::vector<float> values) : vector(std::move(values)) {}
+    Coefficients(const Coefficients&) = default;
+    Coefficients(Coefficients&&) = default;
+    Coefficients& operator=(const Coefficients&) = default;
+    Coefficients& operator=(Coefficients&&) = default;
+    ~Coefficients() { platform::give_back(std::as_writable_bytes(std::span(data(), size()))); }
+  };
+
   /// The spline filter and the longest low-pass forget an edge within this many frames.
   static constexpr int settling_frames = 384;
   static constexpr int margin = period_frames * max_speed + settling_frames;
@@ -104,7 +116,7 @@ class Sample {
   void hold(const Signal& coefficients, const std::shared_ptr<PageCache>& cache);
 
   /// One or the other, from a margin before the waveform.
-  std::vector<float> coefficients_;
+  Coefficients coefficients_;
   std::shared_ptr<Pages> pages_;
   Frames length_;
   SampleRate rate_;
