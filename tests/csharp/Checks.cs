@@ -9,4 +9,11 @@ internal static class Checks
         Console.WriteLine((holds ? "ok    " : "FAIL  ") + what);
         if (!holds) ExitStatus = 1;
     }
+
+    public static string ErrorOf(Action work)
+    {
+        try { work(); }
+        catch (Exception fault) { return fault.GetType().Name + ": " + fault.Message; }
+        return "";
+    }
 }

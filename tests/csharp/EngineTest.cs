@@ -11,13 +11,6 @@ using static Checks;
 
 internal static class EngineTest
 {
-    private static string ErrorOf(Action work)
-    {
-        try { work(); }
-        catch (Exception fault) { return fault.GetType().Name + ": " + fault.Message; }
-        return "";
-    }
-
     private static bool PlaysAs(string render, string scenario, Options options)
     {
         string summary = File.ReadLines(render + ".timing.jsonl").Last();

@@ -115,6 +115,78 @@ test("a parameter and a signal steer the music, and a save goes on from there", 
   assert.equal(restored.status().framesRendered, 8 * second);
 });
 
+test("it tells of the score, and of what is being heard", async (t) => {
+  assert.ok(crosstown("--version").split(/\s/).includes((await loading).version));
+  const engine = await started(t, "quest", { simulate: false });
+  const { parameters, signals, sections, layers, buses } = engine.score();
+  assert.deepEqual(parameters.filter(({ isBuiltIn }) => !isBuiltIn),
+    [{ name: "danger", low: 0, high: 1, start: 0, value: 0, isBuiltIn: false }]);
+  assert.deepEqual(signals, ["treasure", "boss_appears", "victory"]);
+  assert.deepEqual(sections, ["explore", "danger", "chase", "victory"]);
+  assert.ok(layers.includes("harp") && buses.includes("band"));
+  assert.deepEqual(engine.takeMeters(), []);
+  const peak = engine.render(4 * second).reduce((most, sample) => Math.max(most, Math.abs(sample)));
+  const { beats, beat, tempo, ...exact } = engine.position();
+  assert.deepEqual([beats, beat, tempo].map((number) => number.toFixed(2)), ["5.60", "2.60", "84.00"]);
+  assert.deepEqual(exact, { seconds: 4, bar: 2, numerator: 4, denominator: 4, chord: "Bm7", key: "D major",
+    scale: "B Aeolian", tones: 0b101011010110, section: "explore", scenario: "quest" });
+  const meters = Object.fromEntries(engine.takeMeters().map((meter) => [meter.name, meter]));
+  assert.ok(Math.abs(meters.mix.peak - peak) < 0.01 && meters.band.reduction > 0.5);
+  engine.setParameter("danger", 1);
+  engine.render(second);
+  assert.ok(engine.parameter("danger") > 0 && engine.parameter("danger") < 1);
+  assert.throws(() => engine.parameter("dagner"), { code: -1, message: /danger/ });
+});
+
+test("it restarts, and changes its sample rate", async (t) => {
+  const engine = await started(t, "quest");
+  const opening = new Uint32Array(engine.render(second).buffer);
+  engine.restart();
+  assertRenders(engine, opening);
+  engine.setSampleRate(24000);
+  engine.render(24000);
+  assert.ok(Math.abs(engine.position().seconds - 2) < 0.01);
+  assert.throws(() => engine.setSampleRate(0), { code: -1, message: /8000/ });
+});
+
+test("an edit can be a pack, and a scenario is held until it is unloaded", async (t) => {
+  crosstown("audition", "marimba", "-o", "note.wav");
+  const source = "{base: rio, sounds: {own: {file: note.wav, root: C4}}, layers: {added: {sound: own}}}";
+  writeFileSync(join(folder, "edited.yaml"), source);
+  crosstown("pack", "edited.yaml");
+  const files = { "edited.yaml": source, "note.wav": readFileSync(join(folder, "note.wav")) };
+  const engine = await started(t, "own.yaml", { simulate: false, files: { ...files, "own.yaml": "base: rio" } });
+  const held = engine.status().bytesHeld;
+  engine.prepare("edited.yaml");
+  const prepared = engine.status().bytesHeld;
+  engine.unload("edited.yaml");
+  assert.ok(prepared > held && engine.status().bytesHeld < prepared);
+  assert.ok(engine.edit(readFileSync(join(folder, "edited.crosstown"))));
+  engine.render(5 * second);
+  assert.ok(engine.score().layers.includes("added"));
+  assert.throws(() => engine.edit(undefined), TypeError);
+});
+
+test("the streamed log renders natively to what was played", async (t) => {
+  const engine = await started(t, "quest", { simulate: false, streamLog: true });
+  let log = "";
+  const played = [0, 0.5, 1].flatMap((danger) => {
+    engine.setParameter("danger", danger);
+    const bits = new Uint32Array(engine.render(second).buffer);
+    log += engine.takeLog();
+    return [...bits];
+  });
+  writeFileSync(join(folder, "played.jsonl"), log);
+  assert.equal(firstDifference(played.slice(0, 5 * second), nativeBits("quest", "--events", "played.jsonl")), -1);
+});
+
+test("the buses add up to the mix", async (t) => {
+  const mix = (await started(t, "quest")).render(second);
+  const [rest, harp, tunes] = (await started(t, "quest", { buses: ["harp", "tunes"] })).renderBuses(second);
+  assert.ok([rest, harp, tunes].every((block) => block.some((sample) => sample > 0.001)));
+  assert.ok(mix.every((sample, at) => Math.abs(sample - rest[at] - harp[at] - tunes[at]) < 1e-5));
+});
+
 test("bad input is an error", async (t) => {
   const library = await loading;
   assert.throws(() => library.create("lisbno"), { code: -1, message: /lisbon/ });

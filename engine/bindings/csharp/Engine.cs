@@ -14,20 +14,25 @@ namespace Crosstown
         private static readonly Sizer SizeCallback = OnSize;
         private static readonly PartReader PartCallback = OnReadPart;
         private static readonly Warner WarnCallback = OnWarning;
+        private static readonly ThreadStarter ThreadCallback = OnThreadStart;
 
         private readonly EngineHandle handle;
         private readonly GCHandle[] busPins;
         private readonly IntPtr[] busBlocks;
+        // The library counts frames at the device's rate, and this class tells them at the clock's.
+        private volatile int deviceRate, clockRate;
 
         /// <summary>Loads a built-in scenario, a path, or the bytes in the options.</summary>
         public Engine(string scenario, Options options = null)
         {
             options = options ?? new Options();
+            deviceRate = clockRate = options.SampleRate;
             busPins = new GCHandle[options.Buses.Count];
             busBlocks = new IntPtr[options.Buses.Count];
             var context = GCHandle.Alloc(new Callbacks
             {
                 Read = options.Read, FileSize = options.FileSize, ReadPart = options.ReadPart, Warn = options.Warn,
+                OnThreadStart = options.OnThreadStart,
             });
             var pins = new List<GCHandle>();
             try
@@ -47,6 +52,11 @@ namespace Crosstown
             }
         }
 
+        /// <summary>The release of the library, such as "0.3.0".</summary>
+        public static string Version => Text(crosstown_version());
+
+        internal EngineHandle Handle => handle;
+
         public static IEnumerable<string> BuiltIns()
         {
             for (int index = 0; crosstown_built_in(index) != IntPtr.Zero; index++)
@@ -56,11 +66,27 @@ namespace Crosstown
         public void Dispose() => handle.Dispose();
         public void Start() => Check(crosstown_start(handle));
         public void Compose() => Check(crosstown_compose(handle));
+        public void Restart() => Check(crosstown_restart(handle));
+
+        /// <summary>With keepsClock, moments and the status go on counting frames at the rate that they had.</summary>
+        public void SetSampleRate(int hertz, bool keepsClock = false)
+        {
+            Check(crosstown_set_sample_rate(handle, hertz));
+            deviceRate = hertz;
+            if (!keepsClock) clockRate = hertz;
+        }
 
         /// <summary>For the audio thread: left and right in turn. It makes no garbage.</summary>
         public void Render(float[] samples) => Check(crosstown_render(handle, samples, samples.Length / 2));
         public void RenderOffline(float[] samples) =>
             Check(crosstown_render_offline(handle, samples, samples.Length / 2));
+
+        /// <summary>Fills only the start of the array.</summary>
+        public void Render(float[] samples, int frames)
+        {
+            if (frames > samples.Length / 2) throw new ArgumentException("the block is too short", nameof(samples));
+            Check(crosstown_render(handle, samples, frames));
+        }
 
         /// <summary>With a block for each of the options' buses. The first gets what is in none of them.</summary>
         public void Render(float[] samples, float[][] buses) => RenderBuses(samples, buses, false);
@@ -75,10 +101,12 @@ namespace Crosstown
         public bool Enter(string section) => Check(crosstown_enter(handle, Utf8(section)));
         public bool ChangeScenario(string scenario) => Check(crosstown_change_scenario(handle, Utf8(scenario)));
         public bool Edit(string yaml) => Check(crosstown_edit(handle, Utf8(yaml)));
+        public bool EditBytes(byte[] pack) => Check(crosstown_edit_bytes(handle, pack, (UIntPtr)(pack?.Length ?? 0)));
         public bool Pause() => Check(crosstown_pause(handle));
 
         public void Resume() => Check(crosstown_resume(handle));
         public void Prepare(string scenario) => Check(crosstown_prepare(handle, Utf8(scenario)));
+        public void Unload(string scenario) => Check(crosstown_unload(handle, Utf8(scenario)));
 
         /// <summary>Its moments then wait for <see cref="Poll"/>.</summary>
         public uint Watch(string name)
@@ -95,7 +123,7 @@ namespace Crosstown
             bool isWaiting = Check(crosstown_poll(handle, ref told));
             moment = !isWaiting ? new Moment() : new Moment
             {
-                Track = Text(told.Track), Label = Text(told.Label), Frame = told.Frame, Beat = told.Beat,
+                Track = Text(told.Track), Label = Text(told.Label), Frame = OnClock(told.Frame), Beat = told.Beat,
                 Gain = told.Gain, Pan = told.Pan, Pitch = told.Pitch, Group = told.Group, Tones = told.Tones,
             };
             GC.KeepAlive(handle);
@@ -108,11 +136,53 @@ namespace Crosstown
             Check(crosstown_get_status(handle, ref told));
             return new Status
             {
-                Voices = told.Voices, FramesRendered = told.FramesRendered, RefusedEvents = told.RefusedEvents,
+                Voices = told.Voices, FramesRendered = OnClock(told.FramesRendered),
                 LateEvents = told.LateEvents, LateBlocks = told.LateBlocks, DroppedVoices = told.DroppedVoices,
                 MissedMoments = told.MissedMoments, Now = told.Now, HasFinished = told.HasFinished != 0,
                 IsPaused = told.IsPaused != 0, Error = Text(told.Error), ClipGaps = told.ClipGaps,
+                RefusedEvents = told.RefusedEvents, BytesHeld = told.BytesHeld,
             };
+        }
+
+        public ScoreInfo GetScore() => new ScoreInfo
+        {
+            Parameters = Items(ScoreList.Parameters), Signals = Names(ScoreList.Signals),
+            Sections = Names(ScoreList.Sections), Layers = Names(ScoreList.Layers), Buses = Names(ScoreList.Buses),
+        };
+
+        public MusicPosition GetPosition()
+        {
+            var told = new Position { Size = Marshal.SizeOf<Position>() };
+            Check(crosstown_get_position(handle, ref told));
+            return new MusicPosition
+            {
+                Seconds = told.Seconds, Beats = told.Beats, Bar = told.Bar, Beat = told.Beat, Tempo = told.Tempo,
+                Numerator = told.Numerator, Denominator = told.Denominator, Tones = told.Tones,
+                Chord = Text(told.Chord), Key = Text(told.Key), Scale = Text(told.Scale),
+                Section = Text(told.Section), Scenario = Text(told.Scenario),
+            };
+        }
+
+        public double GetParameter(string name)
+        {
+            Check(crosstown_get_parameter(handle, Utf8(name), out double value));
+            return value;
+        }
+
+        /// <summary>The first call starts the meters, and gives none.</summary>
+        public List<StripMeter> TakeMeters()
+        {
+            var meters = new List<StripMeter>();
+            var told = new Meter { Size = Marshal.SizeOf<Meter>() };
+            while (Check(crosstown_take_meter(handle, meters.Count, ref told)))
+                meters.Add(new StripMeter { Name = Text(told.Name), Peak = told.Peak, Reduction = told.Reduction });
+            return meters;
+        }
+
+        public string TakeLog()
+        {
+            Check(crosstown_take_log(handle, out IntPtr bytes, out UIntPtr size));
+            return Encoding.UTF8.GetString(Copy(bytes, (int)size));
         }
 
         public string Recording()
@@ -125,6 +195,25 @@ namespace Crosstown
         {
             Check(crosstown_save(handle, out IntPtr bytes, out UIntPtr size));
             return Copy(bytes, (int)size);
+        }
+
+        private long OnClock(long frames) => frames * clockRate / deviceRate;
+
+        private List<string> Names(ScoreList list) => Items(list).ConvertAll(item => item.Name);
+
+        private List<ScoreParameter> Items(ScoreList list)
+        {
+            var items = new List<ScoreParameter>();
+            var told = new Item { Size = Marshal.SizeOf<Item>() };
+            while (Check(crosstown_get_item(handle, list, items.Count, ref told)))
+            {
+                items.Add(new ScoreParameter
+                {
+                    Name = Text(told.Name), Low = told.Low, High = told.High, Start = told.Start, Value = told.Value,
+                    IsBuiltIn = told.IsBuiltIn != 0,
+                });
+            }
+            return items;
         }
 
         private void RenderBuses(float[] samples, float[][] buses, bool waits)
@@ -172,6 +261,9 @@ namespace Crosstown
                 Warn = Marshal.GetFunctionPointerForDelegate(WarnCallback), Context = context,
                 FileSize = options.FileSize == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(SizeCallback),
                 ReadPart = options.ReadPart == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(PartCallback),
+                OnThreadStart = options.OnThreadStart == null ? IntPtr.Zero
+                                                              : Marshal.GetFunctionPointerForDelegate(ThreadCallback),
+                StreamLog = options.StreamLog ? 1 : 0,
             };
         }
 
@@ -216,12 +308,20 @@ namespace Crosstown
         private static void OnWarning(IntPtr context, IntPtr message) =>
             ((Callbacks)GCHandle.FromIntPtr(context).Target).Tell(Text(message));
 
+        [MonoPInvokeCallback(typeof(ThreadStarter))]
+        private static void OnThreadStart(IntPtr context, IntPtr name)
+        {
+            var callbacks = (Callbacks)GCHandle.FromIntPtr(context).Target;
+            try { callbacks.OnThreadStart(Text(name)); }
+            catch (Exception fault) { callbacks.Tell(fault.Message); }
+        }
+
         private sealed class Callbacks
         {
             public Func<string, byte[]> Read;
             public Func<string, long> FileSize;
             public Action<string, long, byte[]> ReadPart;
-            public Action<string> Warn;
+            public Action<string> Warn, OnThreadStart;
             private GCHandle lent;
 
             ~Callbacks()

@@ -32,7 +32,9 @@ namespace Crosstown
 
     internal static class Native
     {
-        private const string Library = "crosstown";
+        internal const string Library = "crosstown";
+
+        internal enum ScoreList { Parameters, Signals, Sections, Layers, Buses }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int Reader(IntPtr context, IntPtr path, out IntPtr bytes, out UIntPtr size);
@@ -42,6 +44,8 @@ namespace Crosstown
         internal delegate int PartReader(IntPtr context, IntPtr path, long from, IntPtr bytes, UIntPtr count);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void Warner(IntPtr context, IntPtr message);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void ThreadStarter(IntPtr context, IntPtr name);
 
         [StructLayout(LayoutKind.Sequential)]
         internal struct Options
@@ -51,7 +55,8 @@ namespace Crosstown
             public double LookaheadSeconds;
             public int HasSeed, QueueEvents, HasThread, Record, Simulate, SetCount;
             public IntPtr Set, Save, SaveSize, Bytes, BytesSize, Read, Warn, Context, FileSize, ReadPart;
-            public IntPtr Buses, BusCount;
+            public IntPtr Buses, BusCount, OnThreadStart;
+            public int StreamLog, Reserved;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -72,7 +77,34 @@ namespace Crosstown
             public double Now;
             public int HasFinished, IsPaused;
             public IntPtr Error;
-            public long ClipGaps;
+            public long ClipGaps, BytesHeld;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Item
+        {
+            public int Size, IsBuiltIn;
+            public double Low, High, Start, Value;
+            public IntPtr Name;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Position
+        {
+            public int Size, Tones;
+            public double Seconds, Beats;
+            public long Bar;
+            public double Beat, Tempo;
+            public int Numerator, Denominator;
+            public IntPtr Chord, Key, Scale, Section, Scenario;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Meter
+        {
+            public int Size, Reserved;
+            public double Peak, Reduction;
+            public IntPtr Name;
         }
 
         internal static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
@@ -101,6 +133,8 @@ namespace Crosstown
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr crosstown_last_error();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr crosstown_version();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr crosstown_built_in(int index);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_create(byte[] scenario, ref Options options, out EngineHandle engine);
@@ -108,6 +142,10 @@ namespace Crosstown
         internal static extern void crosstown_destroy(IntPtr engine);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_start(EngineHandle engine);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_restart(EngineHandle engine);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_set_sample_rate(EngineHandle engine, int hertz);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_render_buses(EngineHandle engine, [Out] float[] samples, IntPtr[] buses,
                                                           int frames);
@@ -133,7 +171,11 @@ namespace Crosstown
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_edit(EngineHandle engine, byte[] text);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_edit_bytes(EngineHandle engine, byte[] bytes, UIntPtr size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_prepare(EngineHandle engine, byte[] text);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_unload(EngineHandle engine, byte[] text);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_set_parameter(EngineHandle engine, byte[] name, double value);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -148,6 +190,16 @@ namespace Crosstown
         internal static extern int crosstown_poll(EngineHandle engine, ref Moment moment);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_get_status(EngineHandle engine, ref Status status);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_get_position(EngineHandle engine, ref Position position);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_get_parameter(EngineHandle engine, byte[] name, out double value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_get_item(EngineHandle engine, ScoreList list, int index, ref Item item);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_take_meter(EngineHandle engine, int index, ref Meter meter);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int crosstown_take_log(EngineHandle engine, out IntPtr bytes, out UIntPtr size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int crosstown_recording(EngineHandle engine, out IntPtr bytes, out UIntPtr size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

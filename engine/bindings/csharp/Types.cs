@@ -19,7 +19,10 @@ namespace Crosstown
         public double LookaheadSeconds = 0.1;
         public int QueueEvents = 16384;
         public bool HasThread = true;
+        /// <summary>Keeps all that the engine is told, for Recording. Save does not need it.</summary>
         public bool Record;
+        /// <summary>Keeps the lines of the recording until TakeLog takes them.</summary>
+        public bool StreamLog;
         public bool Simulate;
         public List<string> Set = new List<string>();
         /// <summary>The buses or layers that can be rendered into blocks of their own.</summary>
@@ -35,6 +38,8 @@ namespace Crosstown
         public Action<string, long, byte[]> ReadPart;
         /// <summary>It may be called on the engine's thread.</summary>
         public Action<string> Warn;
+        /// <summary>Each of the engine's threads calls it first, with its name.</summary>
+        public Action<string> OnThreadStart;
     }
 
     public struct Moment
@@ -49,8 +54,36 @@ namespace Crosstown
     {
         public int Voices;
         public long FramesRendered, RefusedEvents, LateEvents, LateBlocks, DroppedVoices, MissedMoments, ClipGaps;
+        public long BytesHeld;
         public double Now;
         public bool HasFinished, IsPaused;
         public string Error;
+    }
+
+    public struct ScoreParameter
+    {
+        public string Name;
+        public double Low, High, Start, Value;
+        public bool IsBuiltIn;
+    }
+
+    public struct ScoreInfo
+    {
+        public List<ScoreParameter> Parameters;
+        public List<string> Signals, Sections, Layers, Buses;
+    }
+
+    public struct MusicPosition
+    {
+        public double Seconds, Beats, Beat, Tempo;
+        public long Bar;
+        public int Numerator, Denominator, Tones;
+        public string Chord, Key, Scale, Section, Scenario;
+    }
+
+    public struct StripMeter
+    {
+        public string Name;
+        public double Peak, Reduction;
     }
 }

@@ -3,7 +3,9 @@ import { Arena, bytesOf } from "./arena.js";
 import instantiate from "./crosstown.js";
 import { CrosstownError } from "./error.js";
 import { wasmAddress } from "./neighbours.js";
-import { blank, readMoment, readStatus, writeFields, writeOptions } from "./structs.js";
+import {
+  blank, readItem, readMeter, readMoment, readPosition, readStatus, writeFields, writeOptions,
+} from "./structs.js";
 
 /** @typedef {import("./crosstown.js").Module} Module */
 /** @typedef {import("./structs.js").Options} Options */
@@ -63,6 +65,8 @@ export class Engine {
     this.module = module;
     /** @private */
     this.handle = 0;
+    /** @private */
+    this.busCount = (options.buses || []).length;
     /** @private @type {Set<string>} */
     this.watched = new Set();
     /** @private */
@@ -91,12 +95,28 @@ export class Engine {
    * @param {number} frames
    */
   render(frames) {
-    if (!Number.isInteger(frames) || frames < 0) throw new RangeError("frames: expected a whole number from 0");
-    return this.using((arena) => {
-      const samples = arena.zeros(8 * frames + 1);
-      this.call("render_offline", () => [samples, frames]);
-      return new Float32Array(this.module.HEAPU8.buffer, samples, 2 * frames).slice();
-    });
+    return this.renderBlocks(frames, 0)[0];
+  }
+
+  /**
+   * In place of `render`. It gives what is in none of the options' `buses`, and then a block for each of them.
+   * @param {number} frames
+   */
+  renderBuses(frames) {
+    return this.renderBlocks(frames, this.busCount);
+  }
+
+  /** Plays the first scenario again from its opening, and time counts from 0 again. */
+  restart() {
+    this.call("restart");
+  }
+
+  /**
+   * The next block has this rate, and the music goes on from the same place.
+   * @param {number} hertz
+   */
+  setSampleRate(hertz) {
+    this.call("set_sample_rate", () => [hertz]);
   }
 
   /** @param {string} name @param {number} value */
@@ -147,11 +167,27 @@ export class Engine {
   }
 
   /**
-   * New text for the first scenario, which goes on from the same section and bar.
-   * @param {string} yaml
+   * A new version of the scenario that is playing, which goes on from the same section and bar.
+   * @param {string | Uint8Array | ArrayBuffer} source Its YAML, or a file from `crosstown pack`.
    */
-  edit(yaml) {
-    return this.call("edit", (arena) => [arena.text(yaml)]);
+  edit(source) {
+    if (typeof source === "string") return this.call("edit", (arena) => [arena.text(source)]);
+    const bytes = bytesOf(source);
+    if (bytes.length === 0) throw new TypeError("expected text, or the bytes of a file");
+    return this.call("edit_bytes", (arena) => [arena.bytes(bytes), bytes.length]);
+  }
+
+  /**
+   * Loads a scenario now, so that changing to it takes no time, and holds it until it is unloaded.
+   * @param {string} scenario
+   */
+  prepare(scenario) {
+    this.call("prepare", (arena) => [arena.text(scenario)]);
+  }
+
+  /** @param {string} scenario */
+  unload(scenario) {
+    this.call("unload", (arena) => [arena.text(scenario)]);
   }
 
   /** @param {string} name A layer, a sound, "beat", "bar", "harmony", "section" or "scenario". */
@@ -162,20 +198,46 @@ export class Engine {
 
   /** The watched moments that have been rendered since the last call. */
   poll() {
-    return this.using((arena) => {
-      const address = blank(arena, "moment");
-      const moments = [];
-      while (this.call("poll", () => [address])) moments.push(readMoment(arena, address));
-      return moments;
-    });
+    return this.list("poll", "moment", readMoment, () => []);
   }
 
   status() {
+    return this.struct("status", readStatus);
+  }
+
+  /** Where the music is, at the next frame that will be rendered. */
+  position() {
+    return this.struct("position", readPosition);
+  }
+
+  /** @returns {import("./structs.js").Score} */
+  score() {
+    // The lists are numbered as in crosstown.h.
+    const items = (/** @type {number} */ list) => this.list("get_item", "item", readItem, (index) => [list, index]);
+    const [signals, sections, layers, buses] = [1, 2, 3, 4].map((list) => items(list).map(({ name }) => name));
+    return { parameters: items(0), signals, sections, layers, buses };
+  }
+
+  /**
+   * Its value at the next frame that will be rendered.
+   * @param {string} name
+   */
+  parameter(name) {
     return this.using((arena) => {
-      const address = blank(arena, "status");
-      this.call("get_status", () => [address]);
-      return readStatus(arena, address);
+      const value = arena.zeros(8);
+      this.call("get_parameter", () => [arena.text(name), value]);
+      return arena.view(value).getFloat64(0, true);
     });
+  }
+
+  /** How each layer, each bus and the mix have been since the last call. The first starts them, and gives none. */
+  takeMeters() {
+    return this.list("take_meter", "meter", readMeter, (index) => [index]);
+  }
+
+  /** With `streamLog`: the whole lines that the recording has gained since the last call. */
+  takeLog() {
+    return new TextDecoder().decode(this.bytesFrom("take_log"));
   }
 
   /** With `record`: the event log of all that the engine was told. */
@@ -183,7 +245,7 @@ export class Engine {
     return new TextDecoder().decode(this.bytesFrom("recording"));
   }
 
-  /** With `record`: bytes from which a later engine can go on. */
+  /** Bytes from which a later engine can go on. */
   save() {
     return this.bytesFrom("save");
   }
@@ -194,6 +256,41 @@ export class Engine {
     for (const callback of Object.values(this.callbacks).filter(Boolean)) this.module.removeFunction(callback);
     this.lastFile.free();
     this.handle = this.callbacks.read = this.callbacks.warn = 0;
+  }
+
+  /** @private @param {number} frames @param {number} busCount */
+  renderBlocks(frames, busCount) {
+    if (!Number.isInteger(frames) || frames < 0) throw new RangeError("frames: expected a whole number from 0");
+    return this.using((arena) => {
+      const [rest, ...buses] = Array.from({ length: 1 + busCount }, () => arena.zeros(8 * frames + 1));
+      if (busCount > 0) this.call("render_buses_offline", () => [rest, arena.words(buses), frames]);
+      else this.call("render_offline", () => [rest, frames]);
+      return [rest, ...buses].map((block) => new Float32Array(this.module.HEAPU8.buffer, block, 2 * frames).slice());
+    });
+  }
+
+  /** @private @template T @param {string} type @param {(arena: Arena, address: number) => T} read @returns {T} */
+  struct(type, read) {
+    return this.using((arena) => {
+      const address = blank(arena, type);
+      this.call(`get_${type}`, () => [address]);
+      return read(arena, address);
+    });
+  }
+
+  /**
+   * Makes a call that fills a struct, until it has no more.
+   * @private @template T @param {string} name @param {string} type @param {(arena: Arena, address: number) => T} read
+   * @param {(index: number) => number[]} values @returns {T[]}
+   */
+  list(name, type, read, values) {
+    return this.using((arena) => {
+      const address = blank(arena, type);
+      /** @type {T[]} */
+      const all = [];
+      while (this.call(name, () => [...values(all.length), address])) all.push(read(arena, address));
+      return all;
+    });
   }
 
   /** @private @param {string} name */

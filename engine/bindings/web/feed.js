@@ -1,6 +1,8 @@
+import { Follower } from "./follower.js";
+
 /**
  * @typedef {object} Block
- * @property {Float32Array} samples
+ * @property {Float32Array[]} outputs The samples of each of the node's outputs.
  * @property {import("./structs.js").Moment[]} moments
  * @property {{error: string}} [end] Only the last block has it.
  */
@@ -16,6 +18,7 @@ export class Feed {
    */
   constructor(engine, port, { sampleRate, latency, loadSeconds }) {
     this.engine = engine;
+    this.follower = new Follower(engine);
     this.port = port;
     this.sampleRate = sampleRate;
     this.latency = latency;
@@ -24,6 +27,7 @@ export class Feed {
     this.hasEnded = false;
     port.onmessage = ({ data: frames }) => {
       this.queued -= frames;
+      this.follower.finishBlock();
       this.fill(latency);
     };
   }
@@ -31,14 +35,20 @@ export class Feed {
   /** @param {number} seconds */
   fill(seconds) {
     while (!this.hasEnded && this.queued < seconds * this.sampleRate) {
-      const samples = this.engine.render(blockFrames);
+      const outputs = this.follower.render(blockFrames);
       const { hasFinished, error } = this.engine.status();
       /** @type {Block} */
-      const block = { samples, moments: this.engine.poll(), end: hasFinished ? { error } : undefined };
-      this.port.postMessage(block, [samples.buffer]);
+      const block = { outputs, moments: this.engine.poll(), end: hasFinished ? { error } : undefined };
+      this.port.postMessage(block, outputs.map(({ buffer }) => buffer));
       this.queued += blockFrames;
       this.hasEnded = hasFinished;
     }
+  }
+
+  restart() {
+    this.cover(() => this.engine.restart());
+    this.hasEnded = false;
+    this.fill(this.latency);
   }
 
   /**

@@ -7,3 +7,7 @@ export { Player } from "./player.js";
 /** @typedef {import("./structs.js").Fields} Fields */
 /** @typedef {import("./structs.js").Moment} Moment */
 /** @typedef {import("./structs.js").Status} Status */
+/** @typedef {import("./structs.js").Score} Score */
+/** @typedef {import("./structs.js").Parameter} Parameter */
+/** @typedef {import("./structs.js").Position} Position */
+/** @typedef {import("./structs.js").Meter} Meter */

@@ -16,7 +16,7 @@ import { startWorker, workletAddress } from "./neighbours.js";
 /** Live music in a page: an engine in a worker, heard through `node`. Its calls are those of `Engine`. */
 export class Player {
   /**
-   * Connect its `node` to hear it.
+   * Connect its `node` to hear it. After the first output, that has one for each of the options' `buses`.
    * @param {AudioContext} context @param {string} scenario A built-in name or a path. @param {PlayerOptions} options
    */
   static async create(context, scenario, options = {}) {
@@ -24,10 +24,11 @@ export class Player {
     if (!(latency >= 0.05 && latency <= 10)) throw new RangeError("latency: expected 0.05 to 10 seconds");
     if (!context.audioWorklet) throw new Error("an AudioWorklet needs a page from https or localhost");
     await context.audioWorklet.addModule(workletAddress().href);
-    const player = new Player(context, { onMoment, onEnd, warn });
+    const player = new Player(context, 1 + (plain.buses || []).length, { onMoment, onEnd, warn });
     const { port1, port2 } = new MessageChannel();
     try {
-      await player.ask("open", [scenario, { ...plain, latency, sampleRate: context.sampleRate }], [port1]);
+      const values = [scenario, { ...plain, latency, sampleRate: context.sampleRate }];
+      player.version = await player.ask("open", values, [port1]);
     } catch (fault) {
       player.close();
       throw fault;
@@ -38,10 +39,14 @@ export class Player {
 
   /**
    * @private
-   * @param {AudioContext} context @param {Required<Pick<PlayerOptions, "onMoment" | "onEnd" | "warn">>} listeners
+   * @param {AudioContext} context @param {number} numberOfOutputs
+   * @param {Required<Pick<PlayerOptions, "onMoment" | "onEnd" | "warn">>} listeners
    */
-  constructor(context, { onMoment, onEnd, warn }) {
-    this.node = new AudioWorkletNode(context, "crosstown", { numberOfInputs: 0, outputChannelCount: [2] });
+  constructor(context, numberOfOutputs, { onMoment, onEnd, warn }) {
+    const outputChannelCount = Array(numberOfOutputs).fill(2);
+    this.node = new AudioWorkletNode(context, "crosstown", { numberOfInputs: 0, numberOfOutputs, outputChannelCount });
+    /** The engine's release, such as "0.3.0". */
+    this.version = "";
     /** How many times the audio has run dry. */
     this.gaps = 0;
     /** @private @type {Map<number, {resolve: (result: any) => void, reject: (fault: Error) => void}>} */
@@ -97,10 +102,28 @@ export class Player {
 
   /**
    * A fault rejects it, and the music plays on.
-   * @param {string} yaml @returns {Promise<boolean>}
+   * @param {string | Uint8Array | ArrayBuffer} source @returns {Promise<boolean>}
    */
-  edit(yaml) {
-    return this.ask("edit", [yaml]);
+  edit(source) {
+    return this.ask("edit", [source]);
+  }
+
+  /** @param {string} scenario @returns {Promise<void>} */
+  prepare(scenario) {
+    return this.ask("prepare", [scenario]);
+  }
+
+  /** @param {string} scenario @returns {Promise<void>} */
+  unload(scenario) {
+    return this.ask("unload", [scenario]);
+  }
+
+  /**
+   * It also works after the end.
+   * @returns {Promise<void>}
+   */
+  restart() {
+    return this.ask("restart", []);
   }
 
   /**
@@ -114,6 +137,34 @@ export class Player {
   /** @returns {Promise<import("./structs.js").Status>} */
   status() {
     return this.ask("status", []);
+  }
+
+  /**
+   * This and the next three tell of what the node is playing, although the engine is further on.
+   * @returns {Promise<import("./structs.js").Position>}
+   */
+  position() {
+    return this.ask("position", []);
+  }
+
+  /** @returns {Promise<import("./structs.js").Score>} */
+  score() {
+    return this.ask("score", []);
+  }
+
+  /** @param {string} name @returns {Promise<number>} */
+  parameter(name) {
+    return this.ask("parameter", [name]);
+  }
+
+  /** @returns {Promise<import("./structs.js").Meter[]>} */
+  takeMeters() {
+    return this.ask("takeMeters", []);
+  }
+
+  /** @returns {Promise<string>} */
+  takeLog() {
+    return this.ask("takeLog", []);
   }
 
   /** @returns {Promise<string>} */

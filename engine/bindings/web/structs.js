@@ -9,7 +9,9 @@ import { bytesOf } from "./arena.js";
  * @property {number} [sampleRate] From 8000 to 384000. The default is 48000.
  * @property {number | bigint} [seed] In place of the scenario's own.
  * @property {boolean} [simulate] Whether the scenario's own city or event log conducts, as it does in a render.
- * @property {boolean} [record] Whether to keep all that the engine is told, for `recording` and `save`.
+ * @property {boolean} [record] Whether to keep all that the engine is told, for `recording`.
+ * @property {boolean} [streamLog] Whether to keep the lines of the recording until `takeLog` takes them.
+ * @property {string[]} [buses] The buses or layers that can be rendered apart from the rest.
  * @property {string[]} [set] Each is KEY=VALUE, as for --set.
  * @property {string | Uint8Array | ArrayBuffer} [source] The scenario's YAML, or a file from `crosstown pack`.
  * @property {Record<string, string | Uint8Array | ArrayBuffer>} [files] The files that it names, by their paths.
@@ -37,6 +39,50 @@ import { bytesOf } from "./arena.js";
  * @property {number} now The earliest time that the composer has not yet passed, in seconds.
  * @property {boolean} hasFinished
  * @property {string} error Why the composer stopped, or "".
+ * @property {number} bytesHeld Of the samples, the pages of clips and the files that are in memory.
+ */
+
+/**
+ * @typedef {object} Parameter
+ * @property {string} name
+ * @property {number} low
+ * @property {number} high
+ * @property {number} start Its value as the piece opens.
+ * @property {number} value As it is being heard.
+ * @property {boolean} isBuiltIn Whether it follows the game's events until something sets it.
+ */
+
+/**
+ * @typedef {object} Score The names that a score answers to, each in the order of the score.
+ * @property {Parameter[]} parameters
+ * @property {string[]} signals
+ * @property {string[]} sections
+ * @property {string[]} layers
+ * @property {string[]} buses
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {number} seconds From 0.
+ * @property {number} beats Quarter notes, from 0.
+ * @property {number} bar From 1.
+ * @property {number} beat From 1, so 2.5 is half way through the second beat of the bar.
+ * @property {number} tempo In beats a minute.
+ * @property {number} numerator
+ * @property {number} denominator
+ * @property {string} chord Such as "Am7". It is "" where the harmony is a scale, and not a written chord.
+ * @property {string} key
+ * @property {string} scale
+ * @property {number} tones The scale, as a bit for each pitch class from C.
+ * @property {string} section It is "" in a score with no sections.
+ * @property {string} scenario
+ */
+
+/**
+ * @typedef {object} Meter
+ * @property {string} name A layer, a bus or "mix".
+ * @property {number} peak The largest sample that it gave, where 1 is full scale.
+ * @property {number} reduction The most that its effects turned it down, in decibels.
  */
 
 /**
@@ -47,7 +93,7 @@ const layoutOf = (arena, type) => (member) => arena.module[`_${type}_${member}`]
 
 /** @param {Arena} arena @param {Options} options @param {{read: number, warn: number}} callbacks */
 export function writeOptions(arena, options, callbacks) {
-  const { sampleRate = 48000, seed, set = [] } = options;
+  const { sampleRate = 48000, seed, set = [], buses = [] } = options;
   const wideSeed = BigInt(seed || 0);
   if (BigInt.asUintN(64, wideSeed) !== wideSeed) throw new RangeError("seed: expected 0 to 2^64 - 1");
   const at = layoutOf(arena, "options");
@@ -70,6 +116,9 @@ export function writeOptions(arena, options, callbacks) {
   put("simulate", options.simulate);
   put("set_count", set.length);
   put("set", arena.words(set.map((assignment) => arena.text(assignment))));
+  put("bus_count", buses.length);
+  put("buses", arena.words(buses.map((name) => arena.text(name))));
+  put("stream_log", options.streamLog);
   putBytes("save", options.save);
   putBytes("bytes", options.source);
   put("read", callbacks.read);
@@ -107,32 +156,90 @@ export function blank(arena, type) {
   return address;
 }
 
+/**
+ * Gives a reader for each kind of member.
+ * @param {Arena} arena @param {string} type @param {number} address
+ */
+function membersOf(arena, type, address) {
+  const view = arena.view(address);
+  const at = layoutOf(arena, type);
+  return {
+    int: (/** @type {string} */ member) => view.getInt32(at(member), true),
+    long: (/** @type {string} */ member) => Number(view.getBigInt64(at(member), true)),
+    double: (/** @type {string} */ member) => view.getFloat64(at(member), true),
+    flag: (/** @type {string} */ member) => view.getInt32(at(member), true) !== 0,
+    text: (/** @type {string} */ member) => arena.module.UTF8ToString(view.getUint32(at(member), true)),
+  };
+}
+
 /** @param {Arena} arena @param {number} address @returns {Moment} */
 export function readMoment(arena, address) {
-  const view = arena.view(address);
-  const at = layoutOf(arena, "moment");
+  const { int, long, double, text } = membersOf(arena, "moment", address);
   return {
-    frame: Number(view.getBigInt64(at("frame"), true)),
-    beat: view.getFloat64(at("beat"), true),
-    gain: view.getFloat64(at("gain"), true),
-    pan: view.getFloat64(at("pan"), true),
-    pitch: view.getInt32(at("pitch"), true),
-    group: view.getInt32(at("group"), true),
-    tones: view.getInt32(at("tones"), true),
-    track: arena.module.UTF8ToString(view.getUint32(at("track"), true)),
-    label: arena.module.UTF8ToString(view.getUint32(at("label"), true)),
+    frame: long("frame"),
+    beat: double("beat"),
+    gain: double("gain"),
+    pan: double("pan"),
+    pitch: int("pitch"),
+    group: int("group"),
+    tones: int("tones"),
+    track: text("track"),
+    label: text("label"),
   };
 }
 
 /** @param {Arena} arena @param {number} address @returns {Status} */
 export function readStatus(arena, address) {
-  const view = arena.view(address);
-  const at = layoutOf(arena, "status");
+  const { int, long, double, flag, text } = membersOf(arena, "status", address);
   return {
-    voices: view.getInt32(at("voices"), true),
-    framesRendered: Number(view.getBigInt64(at("frames_rendered"), true)),
-    now: view.getFloat64(at("now"), true),
-    hasFinished: view.getInt32(at("has_finished"), true) !== 0,
-    error: arena.module.UTF8ToString(view.getUint32(at("error"), true)),
+    voices: int("voices"),
+    framesRendered: long("frames_rendered"),
+    now: double("now"),
+    hasFinished: flag("has_finished"),
+    error: text("error"),
+    bytesHeld: long("bytes_held"),
+  };
+}
+
+/** @param {Arena} arena @param {number} address @returns {Parameter} */
+export function readItem(arena, address) {
+  const { double, flag, text } = membersOf(arena, "item", address);
+  return {
+    name: text("name"),
+    low: double("low"),
+    high: double("high"),
+    start: double("start"),
+    value: double("value"),
+    isBuiltIn: flag("is_built_in"),
+  };
+}
+
+/** @param {Arena} arena @param {number} address @returns {Position} */
+export function readPosition(arena, address) {
+  const { int, long, double, text } = membersOf(arena, "position", address);
+  return {
+    seconds: double("seconds"),
+    beats: double("beats"),
+    bar: long("bar"),
+    beat: double("beat"),
+    tempo: double("tempo"),
+    numerator: int("numerator"),
+    denominator: int("denominator"),
+    chord: text("chord"),
+    key: text("key"),
+    scale: text("scale"),
+    tones: int("tones"),
+    section: text("section"),
+    scenario: text("scenario"),
+  };
+}
+
+/** @param {Arena} arena @param {number} address @returns {Meter} */
+export function readMeter(arena, address) {
+  const { double, text } = membersOf(arena, "meter", address);
+  return {
+    name: text("name"),
+    peak: double("peak"),
+    reduction: double("reduction"),
   };
 }

@@ -3,7 +3,8 @@ import { load } from "./engine.js";
 import { Feed } from "./feed.js";
 
 const loading = load();
-const slowCalls = ["edit", "changeScenario"];
+const slowCalls = ["edit", "changeScenario", "prepare"];
+const questions = ["position", "score", "parameter", "takeMeters"];
 /** @type {Feed} */
 let feed;
 
@@ -20,12 +21,15 @@ function open(library, [scenario, options], port) {
   for (const name of watch) engine.watch(name);
   feed = new Feed(engine, port, { sampleRate, latency, loadSeconds: (performance.now() - start) / 1000 });
   feed.fill(latency);
+  return library.version;
 }
 
 /** @param {import("./engine.js").Library} library @param {MessageEvent} message */
 function answer(library, { data: { method, values }, ports }) {
   if (method === "open") return open(library, values, ports[0]);
-  const call = () => Reflect.get(feed.engine, method).apply(feed.engine, values);
+  if (method === "restart") return feed.restart();
+  const subject = questions.includes(method) ? feed.follower : feed.engine;
+  const call = () => Reflect.get(subject, method).apply(subject, values);
   return slowCalls.includes(method) ? feed.cover(call) : call();
 }
 

@@ -5,7 +5,7 @@ class Playout extends AudioWorkletProcessor {
     super();
     /** @type {import("./feed.js").Block[]} */
     this.blocks = [];
-    /** Samples of the first block that have been played. */
+    /** Frames of the first block that have been played. */
     this.position = 0;
     this.isFlowing = false;
     this.isClosed = false;
@@ -19,32 +19,39 @@ class Playout extends AudioWorkletProcessor {
   }
 
   /** @param {Float32Array[][]} _ @param {Float32Array[][]} outputs */
-  process(_, [[left, right]]) {
+  process(_, outputs) {
+    const { length } = outputs[0][0];
     let frame = 0;
-    while (frame < left.length && this.blocks.length > 0) {
-      const { samples, moments, end } = this.blocks[0];
+    while (frame < length && this.blocks.length > 0) {
+      const { outputs: sources, moments, end } = this.blocks[0];
       if (this.position === 0 && moments.length > 0) this.port.postMessage({ moments });
-      for (; frame < left.length && this.position < samples.length; ++frame) {
-        left[frame] = samples[this.position++];
-        right[frame] = samples[this.position++];
-      }
-      if (this.position < samples.length) break;
-      this.finishBlock(samples.length / 2, end);
+      const frames = Math.min(length - frame, sources[0].length / 2 - this.position);
+      for (let index = 0; index < sources.length; ++index) this.copy(sources[index], outputs[index], frame, frames);
+      frame += frames;
+      this.position += frames;
+      this.isFlowing = true;
+      if (2 * this.position === sources[0].length) this.finishBlock(end);
     }
-    if (frame < left.length && this.isFlowing) this.port.postMessage({ isGap: true });
-    this.isFlowing = frame === left.length;
+    if (frame < length && this.isFlowing) this.port.postMessage({ isGap: true });
+    if (frame < length) this.isFlowing = false;
     return !this.isClosed;
   }
 
-  /** @param {number} frames @param {import("./feed.js").Block["end"]} end */
-  finishBlock(frames, end) {
+  /** @param {Float32Array} samples @param {Float32Array[]} sides @param {number} start @param {number} frames */
+  copy(samples, sides, start, frames) {
+    for (let side = 0; side < sides.length; ++side) {
+      for (let at = 0; at < frames; ++at) sides[side][start + at] = samples[2 * (this.position + at) + side];
+    }
+  }
+
+  /** @param {import("./feed.js").Block["end"]} end */
+  finishBlock(end) {
     this.blocks.shift();
+    if (this.feed) this.feed.postMessage(this.position);
     this.position = 0;
-    if (this.feed) this.feed.postMessage(frames);
     if (!end) return;
     this.port.postMessage({ end });
     this.isFlowing = false;
-    this.isClosed = true;
   }
 }
 

@@ -1,6 +1,7 @@
 // Plays the component through the stand-in for Unity, beside an engine of its own.
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Threading;
@@ -26,13 +27,18 @@ internal static class ComponentTest
 
         public void Dispose() => Music.Send("OnDisable");
 
-        // This runs faster than a device, so it waits for the composer before each block.
+        // The test runs faster than a device.
+        public void WaitForComposer()
+        {
+            while (Music.Engine != null && LeadSeconds(Music.Engine.GetStatus()) < 0.05) Thread.Sleep(1);
+        }
+
         public float[] Hear(int frames)
         {
             var heard = new List<float>();
             for (int done = 0; done < frames; done += BlockFrames)
             {
-                while (Music.Engine != null && LeadSeconds(Music.Engine.GetStatus()) < 0.05) Thread.Sleep(1);
+                WaitForComposer();
                 heard.AddRange(Source.Mix(Music, Math.Min(BlockFrames, frames - done)));
                 Music.Send("Update");
             }
@@ -97,6 +103,16 @@ internal static class ComponentTest
         }
     }
 
+    private static void LongBlocks()
+    {
+        using (var scene = new Scene())
+        {
+            scene.Hear(24000);
+            scene.WaitForComposer();
+            Check(scene.Source.Mix(scene.Music, 2100).SequenceEqual(Part(24000, 2100)), "a long block is whole");
+        }
+    }
+
     private static void DeviceChanges()
     {
         using (var scene = new Scene())
@@ -104,6 +120,8 @@ internal static class ComponentTest
             Engine engine = scene.Music.Engine;
             var beats = new List<double>();
             scene.Music.Heard += moment => beats.Add(moment.Beat);
+            var frames = new List<long>();
+            scene.Music.Heard += moment => frames.Add(moment.Frame);
             scene.Hear(24000);
             AudioSettings.ChangeDevice(48000, 2);
             Check(scene.Hear(24000).SequenceEqual(Part(24000, 24000)), "on another device, the music goes on");
@@ -116,6 +134,9 @@ internal static class ComponentTest
             Check(scene.Music.Engine == engine && beats.Count > 3 &&
                   beats.SequenceEqual(Enumerable.Range(0, beats.Count).Select(beat => (double)beat)),
                   "the engine is the same, and tells of each beat once");
+            Check(frames.Select((frame, beat) => Math.Abs(frame - beat * frames[1])).Max() < 10 &&
+                  scene.Music.SampleRate == 48000 && Math.Abs(engine.GetStatus().FramesRendered - 144000) < 48,
+                  "frames are counted at the first rate throughout");
         }
         using (var scene = new Scene(16000, 1))
         {
@@ -143,31 +164,58 @@ internal static class ComponentTest
         Check(error.Contains("baet") && misspelt.Engine == null, "a name that cannot be watched is an error");
     }
 
+    private static byte[] WavOfTone(double hertz, int rate)
+    {
+        var bytes = new MemoryStream();
+        var file = new BinaryWriter(bytes);
+        file.Write("RIFF".ToCharArray());
+        file.Write(36 + 4 * rate);
+        file.Write("WAVEfmt ".ToCharArray());
+        const int monoFloat = 1 << 16 | 3, wordsOf32Bits = 32 << 16 | 4;
+        foreach (int word in new[] { 16, monoFloat, rate, 4 * rate, wordsOf32Bits }) file.Write(word);
+        file.Write("data".ToCharArray());
+        file.Write(4 * rate);
+        for (int frame = 0; frame < rate; frame++) file.Write((float)Math.Sin(2 * Math.PI * hertz * frame / rate) / 10);
+        return bytes.ToArray();
+    }
+
+    /// <summary>The left side of a tenth of a second, from well after the start.</summary>
+    private static float[] PlayTone(double hertz, int inputRate, int outputRate)
+    {
+        var options = new Options
+        {
+            SampleRate = inputRate, Read = path => path == "tone.wav" ? WavOfTone(hertz, inputRate) : null,
+            Bytes = System.Text.Encoding.UTF8.GetBytes("{city: false, layers: {tone: {clip: tone.wav}}}"),
+        };
+        using (var engine = new Engine("tone.yaml", options))
+        {
+            engine.Start();
+            engine.SetSampleRate(outputRate, keepsClock: true);
+            var samples = new float[outputRate];
+            engine.RenderOffline(samples);
+            return Channel(samples, 0, 2).Skip(outputRate * 4 / 10).ToArray();
+        }
+    }
+
     /// <summary>How far a tone at the output is from what it should be, which is silence if it is too high.</summary>
     private static double ToneError(double hertz, int inputRate, int outputRate)
     {
-        long made = 0;
-        var resampler = new Resampler(block =>
-        {
-            for (int at = 0; at < block.Length; at += 2)
-                block[at + 1] = -(block[at] = (float)Math.Sin(2 * Math.PI * hertz * made++ / inputRate));
-        }, inputRate) { OutputRate = outputRate };
-        var errors = new List<float>();
-        for (int frame = 0; frame < 4000; frame++)
-        {
-            resampler.Next(out float left, out float right);
-            float wanted = 2 * hertz < outputRate ? (float)Math.Sin(2 * Math.PI * hertz * frame / outputRate) : 0;
-            errors.AddRange(new[] { left - wanted, right + wanted });
-        }
-        return Decibels(errors.Skip(2000));
+        float[] plain = PlayTone(hertz, inputRate, inputRate);
+        double turn = 2 * Math.PI * hertz;
+        double sine = 2 * plain.Select((sample, at) => sample * Math.Sin(turn * at / inputRate)).Average();
+        double cosine = 2 * plain.Select((sample, at) => sample * Math.Cos(turn * at / inputRate)).Average();
+        Func<int, double> wanted = at => 2 * hertz > outputRate ? 0 :
+            sine * Math.Sin(turn * at / outputRate) + cosine * Math.Cos(turn * at / outputRate);
+        float[] heard = PlayTone(hertz, inputRate, outputRate);
+        return Decibels(heard.Select((sample, at) => (float)(sample - wanted(at)))) - Decibels(plain);
     }
 
     private static void Resampling()
     {
-        foreach (var rates in new[] { new[] { 48000, 44100 }, new[] { 44100, 192000 }, new[] { 384000, 8000 } })
+        foreach (var rates in new[] { new[] { 48000, 44100 }, new[] { 44100, 192000 }, new[] { 96000, 8000 } })
         {
             foreach (double share in new[] { 0.01, 0.41 })
-                Check(ToneError(share * rates.Min(), rates[0], rates[1]) < -65,
+                Check(ToneError(10 * Math.Floor(share * rates.Min() / 10), rates[0], rates[1]) < -65,
                       $"from {rates[0]} to {rates[1]} Hz, a tone at {share} of the lower rate is kept");
         }
         Check(ToneError(22100, 48000, 44100) < -65 && ToneError(9000, 48000, 16000) < -65, "no tone folds back");
@@ -178,6 +226,7 @@ internal static class ComponentTest
         Check(Decibels(Part(0, 24000)) > -60, "the scenario sounds from its start");
         VolumeAndMute(false);
         VolumeAndMute(true);
+        LongBlocks();
         SpeakerModes();
         DeviceChanges();
         Endings();

@@ -11,6 +11,7 @@ namespace Crosstown
         // level, by which the filter multiplies the music. It is low, since it is heard if the filter is bypassed.
         private const float CarrierLevel = 1f / 1024;
         private const int CarrierFrames = 4096;
+        private const int BlockFrames = 1024;
 
         [Tooltip("A built-in scenario, if there is no pack.")]
         public string scenario = "lisbon";
@@ -29,7 +30,8 @@ namespace Crosstown
         /// <summary>The rate at which the engine counts frames, whatever that of the device.</summary>
         public int SampleRate { get; private set; }
 
-        private volatile Resampler music;
+        private readonly float[] block = new float[2 * BlockFrames];
+        private volatile Engine music;
         private AudioSource source;
         private AudioClip carrier;
 
@@ -38,8 +40,7 @@ namespace Crosstown
             // A headset's low rate must not dull the music on the device that follows it.
             SampleRate = AudioSettings.outputSampleRate < 44100 ? 48000 : AudioSettings.outputSampleRate;
             source = GetComponent<AudioSource>();
-            Engine = StartEngine();
-            music = new Resampler(Engine.Render, SampleRate);
+            music = Engine = StartEngine();
             AudioSettings.OnAudioConfigurationChanged += PlayOnDevice;
             PlayOnDevice(false);
         }
@@ -84,11 +85,15 @@ namespace Crosstown
         // A change of configuration stops every source, and loses every clip that a script has made.
         private void PlayOnDevice(bool deviceWasChanged)
         {
-            if (AudioSettings.outputSampleRate > 0) music.OutputRate = AudioSettings.outputSampleRate;
+            // The moments that are waiting were counted at the old rate.
+            Update();
+            if (Engine == null) return;
+            int deviceRate = AudioSettings.outputSampleRate > 0 ? AudioSettings.outputSampleRate : SampleRate;
+            Engine.SetSampleRate(deviceRate, keepsClock: true);
             if (carrier != null) Destroy(carrier);
             var levels = new float[2 * CarrierFrames];
             for (int at = 0; at < levels.Length; at++) levels[at] = CarrierLevel;
-            carrier = AudioClip.Create("Crosstown", CarrierFrames, 2, music.OutputRate, false);
+            carrier = AudioClip.Create("Crosstown", CarrierFrames, 2, deviceRate, false);
             carrier.SetData(levels, 0);
             source.clip = carrier;
             source.loop = true;
@@ -97,7 +102,7 @@ namespace Crosstown
 
         private void OnAudioFilterRead(float[] samples, int channels)
         {
-            Resampler playing = music;
+            Engine playing = music;
             try
             {
                 if (playing != null) Modulate(samples, channels, playing);
@@ -107,15 +112,18 @@ namespace Crosstown
         }
 
         // Every speaker mode but mono begins with front left and front right.
-        private static void Modulate(float[] samples, int channels, Resampler playing)
+        private void Modulate(float[] samples, int channels, Engine playing)
         {
-            for (int frame = 0; frame < samples.Length; frame += channels)
+            int frames = samples.Length / channels;
+            for (int frame = 0; frame < frames; frame++)
             {
-                playing.Next(out float left, out float right);
+                int inBlock = frame % BlockFrames;
+                if (inBlock == 0) playing.Render(block, Math.Min(BlockFrames, frames - frame));
+                float left = block[2 * inBlock], right = block[2 * inBlock + 1];
                 for (int channel = 0; channel < channels; channel++)
                 {
                     float sample = channels == 1 || channel > 1 ? (left + right) / 2 : channel == 0 ? left : right;
-                    samples[frame + channel] *= sample / CarrierLevel;
+                    samples[frame * channels + channel] *= sample / CarrierLevel;
                 }
             }
         }
