@@ -5,13 +5,10 @@ target_link_libraries(crosstown_web PRIVATE crosstown_bindings)
 set_target_properties(crosstown_web PROPERTIES OUTPUT_NAME crosstown LINKER_LANGUAGE CXX
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/include/crosstown/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-set(functions "")
-foreach(header ${headers})
-  file(STRINGS ${header} declarations REGEX "^CROSSTOWN_API ")
-  list(APPEND functions ${declarations})
-endforeach()
+# Live update needs sockets, so its header is left out.
+set(header ${PROJECT_SOURCE_DIR}/engine/include/crosstown/crosstown.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(STRINGS ${header} functions REGEX "^CROSSTOWN_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (crosstown_[a-z_]+)\\(.*" "_\\1")
 list(JOIN functions "," functions)
 
