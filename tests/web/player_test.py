@@ -1,4 +1,4 @@
-"""The Player in a page, with an offline context so that each frame is known."""
+"""The Player in a page. In an offline context, each frame that it has played is known."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ class PlayerTest(browser.PageTest):
 
     def outcome_of(self, script):
         self.open("wasm/playground/index.html", is_served=True)
+        self.find("h1").click()
         self.js("""const settle = () => new Promise((resolve) => setTimeout(resolve, 1000));
                    import(new URL('../index.js', location)).then(async ({ load, Player }) => {""" + script + """
                    }).catch(String).then((outcome) => (window.outcome = outcome))""")
@@ -48,3 +49,20 @@ class PlayerTest(browser.PageTest):
             const sides = [heard.getChannelData(0), heard.getChannelData(1)];
             return [harp.some(Boolean), harp.findIndex((sample, at) => sample !== sides[at % 2][at >> 1])];
         """), [True, -1])
+
+    def test_it_restarts_after_its_end_and_its_meters_move(self):
+        self.assertEqual(self.outcome_of("""
+            const context = new AudioContext();
+            let onEnd;
+            const ending = new Promise((resolve) => (onEnd = resolve));
+            const player = await Player.create(context, 'quest', { onEnd });
+            player.node.connect(context.destination);
+            await player.post((await player.status()).now + 0.5, 'end');
+            await ending;
+            await player.takeMeters();
+            await player.restart();
+            const again = (await player.position()).seconds;
+            while ((await player.position()).seconds < 1) await settle();
+            const { peak } = (await player.takeMeters()).find(({ name }) => name === 'mix');
+            return [again < 0.5, peak > 0.01];
+        """), [True, True])

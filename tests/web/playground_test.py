@@ -110,27 +110,6 @@ class PlaygroundTest(browser.PageTest):
         self.wait_to_read("#message", "The piece has ended")
         self.assertEqual(self.text("#play"), "Play")
 
-    def test_a_player_restarts_after_its_end_and_its_meters_move(self):
-        self.visit("rio")
-        self.find("h1").click()
-        self.js("""import(new URL('../index.js', location)).then(async ({ Player }) => {
-                     const context = new AudioContext();
-                     let onEnd;
-                     const ending = new Promise((resolve) => (onEnd = resolve));
-                     const player = await Player.create(context, 'quest', { onEnd });
-                     player.node.connect(context.destination);
-                     await player.post((await player.status()).now + 0.5, 'end');
-                     await ending;
-                     await player.takeMeters();
-                     await player.restart();
-                     const again = (await player.position()).seconds;
-                     await new Promise((resolve) => setTimeout(resolve, 1500));
-                     const { peak } = (await player.takeMeters()).find(({ name }) => name === 'mix');
-                     window.outcome = [again < 0.5, (await player.position()).seconds > 0.5, peak > 0.01];
-                   })""")
-        self.wait_for("window.outcome")
-        self.assertEqual(self.js("return outcome"), [True, True, True])
-
     def test_it_fits_a_phone(self):
         self.visit("saint-petersburg", browser.PHONE)
         self.assertEqual(self.js("return [innerWidth, document.documentElement.scrollWidth]"), [browser.PHONE] * 2)
