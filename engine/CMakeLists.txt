@@ -43,7 +43,7 @@ begin_library(sound fmt::fmt)
 add_module(core LIBRARIES PkgConfig::sleef PkgConfig::xxhash ${json} Threads::Threads ${CMAKE_DL_LIBS}
            $<$<PLATFORM_ID:Windows>:ws2_32>)
 add_module(music/theory)
-add_module(music/events LIBRARIES ${json})
+add_module(music/events LIBRARIES absl::strings ${json})
 add_module(music/dsp LIBRARIES hwy::hwy)
 add_module(music/instruments USES dsp theory LIBRARIES PkgConfig::flac PkgConfig::ogg PkgConfig::opus PkgConfig::vorbis)
 add_module(music/effects USES dsp)

@@ -18,10 +18,10 @@ void check_options(const Engine::Options& options) {
 scenario::Scenario seeded_scenario(const Mounted& file, runtime::Save& opening,
                                    const Engine::Options& options, const Warn& warn) {
   scenario::Scenario scenario = scenario::load(file.assets, file.path.string(), opening.assignments, warn);
-  const std::string written = text_of(scenario.written) + (scenario.script ? scenario.script->text : "");
   if (options.save.empty()) opening.seed = options.seed.value_or(scenario.seed);
-  if (std::exchange(opening.fingerprint, checksum(written)) != stored_checksum(written, opening.version) &&
-      !options.save.empty())
+  // A save with a state is told of changes as that is restored.
+  if (!options.save.empty() && opening.state.empty() &&
+      opening.fingerprint != stored_checksum(runtime::written_text(scenario), opening.version))
     warn(fmt::format("{} has changed since the save, so the music goes on as it is written now",
                      in_quotes(opening.scenario)));
   scenario.seed = opening.seed;
@@ -51,10 +51,6 @@ std::vector<std::string> chosen_buses(const score::MixSettings& mix, const std::
     chosen.push_back(strip->name);
   }
   return chosen;
-}
-
-void require_record(bool records) {
-  if (!records) fail("the engine keeps no record; set Options::record");
 }
 
 }  // namespace
@@ -90,12 +86,12 @@ LivePiece::LivePiece(const Mounted& file, runtime::Save start, const Engine::Opt
             .on_thread_start = options.on_thread_start}) {
   if (options.simulate) inbox.follow(own_game.emplace(scenario, warn));
   if (options.save.empty()) return;
-  at_place({"the save"}, [this] { inbox.restore(std::move(opening.told)); });
-  live.skip_to(rate.frames(opening.position));
+  at_place({"the save"}, [this] { live.restore(opening); });
+  opening.told = {};
 }
 
 bool LivePiece::edit(const std::string& yaml) {
-  if (records) fail("an edit cannot be recorded or saved, since the record would not hold its text");
+  if (records) fail("an edit cannot be recorded, since the record would not hold its text");
   const runtime::SharedScenario latest = inbox.latest();
   const scenario::Scenario& playing = *latest;
   // Listeners may keep each label for good, so the numbers come round.
@@ -110,6 +106,8 @@ bool LivePiece::edit(const std::string& yaml) {
   const Mounted edited = pack ? *pack : mount_edit(subject.assets, subject.origin, yaml);
   scenario::Scenario version = scenario::load(edited.assets, edited.path.string(), subject.assignments, warn);
   version.origin = subject.origin;
+  // A composer who is connected to the game must not be able to stop its music by a slip.
+  version.is_lenient = pack.has_value();
   version.file_stem = subject.file_stem;
   const scenario::Scenario& kept = scenarios.add(label, std::move(version));
   const bool is_taken = &subject != &playing || inbox.post_prompt(events::ScenarioCall{label, true});
@@ -118,12 +116,14 @@ bool LivePiece::edit(const std::string& yaml) {
 }
 
 events::LogHeader LivePiece::header() const {
-  return runtime::of_a_live_game(
-      {.scenario = scenario.name, .seed = opening.seed, .assignments = opening.assignments});
+  return runtime::of_a_live_game({.scenario = scenario.name,
+                                  .seed = opening.seed,
+                                  .assignments = opening.assignments,
+                                  .save = opening.state});
 }
 
 std::string LivePiece::recording() {
-  require_record(records);
+  if (!records) fail("the engine keeps no record; set Options::record");
   const std::vector<events::Event> heard = inbox.logbook().whole();
   events::LogHeader first_line = header();
   first_line.duration = events::Duration{std::min(heard.back().time + Micros{1}, limits::audio_length)};
@@ -141,11 +141,9 @@ std::string LivePiece::take_log() {
   return std::exchange(log_text.text, {});
 }
 
-std::string LivePiece::save() const {
-  require_record(records);
-  runtime::Save save = opening;
-  save.position = rate.time(live.rendered());
-  save.told = inbox.history();
+std::string LivePiece::save() {
+  runtime::Save save{.scenario = opening.scenario, .seed = opening.seed, .assignments = opening.assignments};
+  live.save_into(save);
   return runtime::pack(save);
 }
 

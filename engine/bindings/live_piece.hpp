@@ -21,7 +21,7 @@ struct LivePiece {
   bool edit(const std::string& yaml);
   std::string recording();
   std::string take_log();
-  std::string save() const;
+  std::string save();
   events::LogHeader header() const;
 
   SampleRate rate;

@@ -30,9 +30,11 @@ void State::keep_whole(std::int64_t& number) {
 
 // Most are 0 or 1, which take one byte as whole numbers.
 void State::keep_number(double& number) {
-  const bool is_whole = loads() ? place_.kind == Stored::Kind::whole : number == std::floor(number) && !std::signbit(number) && number < 1e9;
+  const bool is_whole = loads() ? place_.kind == Stored::Kind::whole
+                                : number == std::floor(number) && !std::signbit(number) && number < 1e9;
   require(is_whole ? Stored::Kind::whole : Stored::Kind::number);
-  if (!loads()) place_.bits = is_whole ? static_cast<std::int64_t>(number) : std::bit_cast<std::int64_t>(number);
+  if (!loads())
+    place_.bits = is_whole ? static_cast<std::int64_t>(number) : std::bit_cast<std::int64_t>(number);
   else number = is_whole ? static_cast<double>(place_.bits) : std::bit_cast<double>(place_.bits);
   if (loads() && !std::isfinite(number)) fail("{} is not a number", in_quotes(place_.name));
 }
@@ -49,12 +51,33 @@ std::size_t State::keep_size(std::size_t size) {
   return place_.items.size();
 }
 
+std::string save_state(StateContext& context, const std::function<void(State&)>& keep_all) {
+  Stored tree;
+  State state(tree, context);
+  state.field("rate", context.rate.hertz);
+  keep_all(state);
+  tree.items.emplace_back(std::move(context.shared)).name = "shared";
+  return bytes_of(tree);
+}
+
+void load_state(std::string_view bytes, StateContext& context, const std::function<void(State&)>& keep_all) {
+  Stored tree = stored_in(bytes);
+  context.loads = true;
+  State state(tree, context);
+  state.field("rate", context.saved_rate.hertz);
+  if (tree.find("shared") == nullptr || !context.saved_rate.is_supported())
+    fail("it does not hold the state of any music");
+  context.shared = std::move(*tree.find("shared"));
+  keep_all(state);
+}
+
 // One that stands for never stays as it is.
 void keep(State& state, Frames& frames) {
   constexpr std::int64_t years = std::int64_t{1} << 44;
   state.keep_whole(frames.count);
   const StateContext& context = state.context();
-  if (state.loads() && context.saved_rate.hertz != context.rate.hertz && frames.count > -years && frames.count < years)
+  if (state.loads() && context.saved_rate.hertz != context.rate.hertz && frames.count > -years &&
+      frames.count < years)
     frames = converted(frames, context.saved_rate, context.rate);
 }
 

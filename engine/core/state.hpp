@@ -2,8 +2,8 @@
 //
 //   void keep(State& state) { state("turn last_pitch", turn_, last_pitch_); }
 //
-// A type is kept by its own `keep`, or else by a free one, or else by its `keys`. The names are in users' saves,
-// so they stay when a member is renamed. A field that a save lacks is left as it was.
+// A type is kept by its own `keep`, or else by a free one, or else by its `keys`. The names are in users'
+// saves, so they stay when a member is renamed. A field that a save lacks is left as it was.
 #pragma once
 
 #include <bit>
@@ -25,7 +25,8 @@ namespace crosstown {
 /// a list, is then left out.
 class Missing : public Error {
  public:
-  Missing(std::string_view kind, std::string_view name) : Error(fmt::format("the {} {}", kind, in_quotes(name))) {}
+  Missing(std::string_view kind, std::string_view name)
+      : Error(fmt::format("the {} {}", kind, in_quotes(name))) {}
 };
 
 /// What all the values of one save have in common.
@@ -50,7 +51,9 @@ class State {
 
   bool loads() const { return context_.loads; }
   template <class Context = StateContext>
-  Context& context() const { return dynamic_cast<Context&>(context_); }
+  Context& context() const {
+    return dynamic_cast<Context&>(context_);
+  }
 
   /// `names` has a word for each value. A value may also be a function, which is given a state of its own.
   void operator()(std::string_view names, auto&&... values) {
@@ -106,13 +109,18 @@ class State {
   StateContext& context_;
 };
 
+// `keep_all` lists the fields at the top.
+std::string save_state(StateContext& context, const std::function<void(State&)>& keep_all);
+/// Throws an Error for bytes that the call above did not give.
+void load_state(std::string_view bytes, StateContext& context, const std::function<void(State&)>& keep_all);
+
 inline void keep(State& state, double& number) { state.keep_number(number); }
 inline void keep(State& state, std::string& text) { state.keep_text(text); }
 void keep(State& state, Frames& frames);
 inline void keep(State& state, Tempo& tempo) { state.whole(tempo.millibeats_per_minute); }
 
 template <class Whole>
-  requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
+requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
 void keep(State& state, Whole& value) {
   if constexpr (NamedEnum<Whole>) {
     std::string name(name_of(value));
@@ -126,10 +134,14 @@ void keep(State& state, Whole& value) {
 }
 
 template <class Unit>
-void keep(State& state, Count<Unit>& value) { state.keep_whole(value.count); }
+void keep(State& state, Count<Unit>& value) {
+  state.keep_whole(value.count);
+}
 
 template <class Kind>
-void keep(State& state, Id<Kind>& id) { state.whole(id.value); }
+void keep(State& state, Id<Kind>& id) {
+  state.whole(id.value);
+}
 
 template <class Value>
 void keep(State& state, std::optional<Value>& value) {
@@ -140,11 +152,12 @@ void keep(State& state, std::optional<Value>& value) {
 
 /// A pair, a tuple or an array.
 template <class Tuple>
-  requires requires { std::tuple_size<Tuple>::value; }
+requires requires { std::tuple_size<Tuple>::value; }
 void keep(State& state, Tuple& values) {
   const std::size_t size = state.keep_size(std::tuple_size_v<Tuple>);
   std::size_t index = 0;
-  std::apply([&](auto&... value) { ((index < size ? state.item(index++).whole(value) : void()), ...); }, values);
+  std::apply([&](auto&... value) { ((index < size ? state.item(index++).whole(value) : void()), ...); },
+             values);
 }
 
 template <class Items>
@@ -159,7 +172,7 @@ struct LooseItem<std::map<Key, Value>> {
 
 /// A list, a set or a map.
 template <class Items>
-  requires requires(Items items) { items.insert(items.end(), *items.begin()); }
+requires requires(Items items) { items.insert(items.end(), *items.begin()); }
 void keep(State& state, Items& items) {
   using Item = typename LooseItem<Items>::Type;
   const std::size_t size = state.keep_size(items.size());
@@ -196,13 +209,14 @@ void keep(State& state, std::shared_ptr<const Value>& pointer) {
   if (!state.loads()) return;
   if (place < 0 || place >= std::ssize(shared)) return pointer.reset();
   std::shared_ptr<void>& known = context.loaded[{place, typeid(Value)}];
-  if (!known) State(shared[place], context).whole(*static_cast<Value*>((known = std::make_shared<Value>()).get()));
+  if (!known)
+    State(shared[place], context).whole(*static_cast<Value*>((known = std::make_shared<Value>()).get()));
   pointer = std::static_pointer_cast<const Value>(known);
 }
 
 template <class Value>
 void State::whole(Value& value) {
-  const auto key = [this](std::string_view name, auto& member, auto&&... /*help*/) { field(name, member); };
+  const auto key = [&](std::string_view name, auto& member, auto&&... /*help*/) { field(name, member); };
   if constexpr (std::is_invocable_v<Value&, State&>) value(*this);
   else if constexpr (requires { value.keep(*this); }) value.keep(*this);
   else if constexpr (requires { keep(*this, value); }) keep(*this, value);

@@ -74,8 +74,11 @@ void Timeline::keep(State& state) {
   state("tempos meters", spans_, meters_);
   for (Span& span : spans_) span.rate = rate_;
   const auto stands_still = [](const Span& span) { return span.tempo.millibeats_per_minute <= 0; };
-  const auto is_empty = [](const FirstBar& first) { return first.bar.meter.denominator <= 0 || first.bar.meter.length() <= BeatTicks{}; };
-  if (spans_.empty() || meters_.empty() || std::ranges::any_of(spans_, stands_still) || std::ranges::any_of(meters_, is_empty))
+  const auto is_empty = [](const FirstBar& first) {
+    return first.bar.meter.denominator <= 0 || first.bar.meter.length() <= BeatTicks{};
+  };
+  if (spans_.empty() || meters_.empty() || std::ranges::any_of(spans_, stands_still) ||
+      std::ranges::any_of(meters_, is_empty))
     fail("its tempo or its metre is not valid");
 }
 
@@ -124,6 +127,13 @@ BeatTicks Timeline::next_on(BeatTicks grid, BeatTicks tick) const {
   if (grid < length) return std::min(bar.start + round_up(tick - bar.start, grid), bar.end());
   const BeatTicks origin = bar.start - length * bar.in_meter;
   return origin + round_up(tick - origin, length * (grid / length));
+}
+
+std::vector<BeatTicks> Timeline::changes_after(BeatTicks tick) const {
+  std::vector<BeatTicks> ticks = mapped(spans_, &Span::start);
+  for (const FirstBar& first : meters_) ticks.push_back(first.from);
+  std::erase_if(ticks, [&](BeatTicks one) { return one <= tick; });
+  return ticks;
 }
 
 double Timeline::weight_at(BeatTicks tick) const {

@@ -1,4 +1,5 @@
-// The one map of tempo and metre, which converts between musical, listening and audio time. It changes only at its end, so an answer about the past never changes. Past its last change it carries on as it is.
+// The one map of tempo and metre, which converts between musical, listening and audio time. It changes only
+// at its end, so an answer about the past never changes. Past its last change it carries on as it is.
 #pragma once
 
 #include <vector>
@@ -19,9 +20,9 @@ class Timeline {
   void change_tempo(BeatTicks at, Tempo tempo);
   /// It starts a new bar, at `place` in that, and cuts short any bar that has not ended.
   void change_meter(BeatTicks at, const Meter& meter, BeatTicks place = {});
-/// Answers about the time before this may be wrong from now on.
-void forget_before(BeatTicks tick);
-void keep(State& state);
+  /// Answers about the time before this may be wrong from now on.
+  void forget_before(BeatTicks tick);
+  void keep(State& state);
 
   SampleRate rate() const { return rate_; }
   Tempo tempo_at(BeatTicks tick) const { return span_at(tick).tempo; }
@@ -51,6 +52,8 @@ void keep(State& state);
   BeatTicks next_on(BeatTicks grid, BeatTicks tick) const;
   /// 1 on a bar line, and less for weaker places in the bar.
   double weight_at(BeatTicks tick) const;
+  /// Each place past `tick` where the tempo changes, or where a bar begins a metre, in no order.
+  std::vector<BeatTicks> changes_after(BeatTicks tick) const;
 
  private:
   /// A stretch of one tempo.
@@ -66,15 +69,15 @@ void keep(State& state);
     Micros time_at(BeatTicks tick) const { return {parts_at(tick, one_second.count)}; }
     BeatTicks tick_at(Frames frame) const;
     BeatTicks first_tick_from(Micros time) const;
-void keep(auto& state) { state("start nanoseconds tempo", start, start_nanoseconds, tempo); }
-};
+    void keep(auto& state) { state("start nanoseconds tempo", start, start_nanoseconds, tempo); }
+  };
 
   /// Of a metre, and where that comes into force.
   struct FirstBar {
     BeatTicks from;
     Bar bar;
 
-void keep(auto& state) { state("from number start meter", from, bar.number, bar.start, bar.meter); }
+    void keep(auto& state) { state("from number start meter", from, bar.number, bar.start, bar.meter); }
   };
 
   const Span& span_at(BeatTicks tick) const;

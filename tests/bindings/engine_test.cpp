@@ -164,7 +164,7 @@ TEST_CASE("engine: bad input names its cause") {
   check_has(error_of([&] { engine.set("mix.pad.gian", 1); }), "did you mean \"gain\"");
   check_has(error_of([&] { engine.set("music.tempo", "9000"); }), "music.tempo");
   check_has(error_of([&] { engine.change_scenario("tokio"); }), "did you mean \"tokyo\"");
-  check_has(error_of([&] { engine.save(); }), "Options::record");
+  check_has(error_of([&] { engine.recording(); }), "Options::record");
 }
 
 TEST_CASE("engine: at 44.1 and 96 kHz too, it gives the samples of the offline render") {

@@ -34,20 +34,15 @@ class Relay final : public score::CueSink {
     if (composer_->summary()) return 0;
     composer::ScoreContext saving;
 
-    Stored tree;
-    State saved(tree, saving);
-    composer_->save(saved, SampleRate().frames(time));
-    const std::array bytes{bytes_of(tree), bytes_of(saving.shared)};
-
+    const std::string bytes =
+        save_state(saving, [&](State& state) { composer_->save(state, SampleRate().frames(time)); });
     composer::ScoreContext loading;
-    loading.loads = is_restoring_ = true;
-    loading.shared = stored_in(bytes[1]);
-    State loaded(tree = stored_in(bytes[0]), loading);
-    (composer_ = new_composer())->restore(loaded, {}, {});
+    is_restoring_ = true;
+    load_state(bytes, loading, [&](State& state) { (composer_ = new_composer())->restore(state, {}, {}); });
     composer_->resume(false);
     is_restoring_ = false;
     CHECK(loading.lost.empty());
-    return bytes[0].size() + bytes[1].size();
+    return bytes.size();
   }
 
   void hear(const events::Event& event) { composer_->hear(event); }

@@ -238,7 +238,6 @@ TEST_CASE("engine: a restored save goes on with the same notes, and a damaged on
     check_has(error_of([&] { Engine::scenario_of(damaged); }), "damaged");
     check_has(error_of([&] { Engine::scenario_of(save.substr(0, at)); }), "damaged");
   }
-  check_has(error_of([&] { second.save(); }), "Options::record");
 }
 
 TEST_CASE("engine: a live game may last for more than a day") {

@@ -138,11 +138,11 @@ mix: {{lead: {{gain: {{follow: danger, from: -12, to: 0}}, effects: [{{convolve:
                                                              number));
   }
   QuietGame game(folder.path("0.yaml"));
-  Footprint settled{};
+  Footprint early{};
   Footprint later{};
   for (int minute = 1; minute <= minutes; ++minute) {
     REQUIRE(game.engine.change_scenario(fmt::format("{}.yaml", minute % levels)));
-    Footprint& most = minute <= settled_after ? settled : later;
+    Footprint& most = minute <= settled_after ? early : later;
     for (int frame = 0; frame < 60 * 60; ++frame) {
       game.engine.set_parameter("danger", (frame % 601) / 600.0);
       game.play(800);
@@ -152,11 +152,11 @@ mix: {{lead: {{gain: {{follow: danger, from: -12, to: 0}}, effects: [{{convolve:
     }
   }
   MESSAGE(fmt::format("at most, early and later: heap {:.2f} and {:.2f} MB, resident {:.2f} and {:.2f} MB",
-                      settled.heap / 1e6, later.heap / 1e6, settled.resident / 1e6, later.resident / 1e6));
+                      early.heap / 1e6, later.heap / 1e6, early.resident / 1e6, later.resident / 1e6));
   CHECK(game.changes == minutes);
   CHECK(game.engine.status().refused_events == 0);
   CHECK(game.engine.status().error.empty());
-  check_flat(settled, later, 0.1);
+  check_flat(early, later, 0.1);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ typedef struct crosstown_options {
   int32_t queue_events;
   /* With 0, the engine starts no thread, and the game calls crosstown_compose. */
   int32_t has_thread;
-  /* With 1, it keeps all that it is told, for crosstown_recording and crosstown_save. */
+  /* With 1, it keeps all that it is told, for crosstown_recording. */
   int32_t record;
   /* With 1, the scenario's own city or event log conducts, as it does in a render. */
   int32_t simulate;
@@ -321,6 +321,7 @@ CROSSTOWN_API crosstown_result crosstown_take_meter(crosstown_engine* engine, in
 /* Game thread, with `record`. The bytes last until this thread next asks for any. */
 CROSSTOWN_API crosstown_result crosstown_recording(const crosstown_engine* engine, const char** log,
                                                    size_t* size);
+/* Game thread. The state of the music, for the option `save`. The bytes last as those do. */
 CROSSTOWN_API crosstown_result crosstown_save(const crosstown_engine* engine, const void** save,
                                               size_t* size);
 /* Any thread but the audio thread, with `stream_log`. The whole lines that the recording has gained since the

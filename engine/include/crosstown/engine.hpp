@@ -57,7 +57,7 @@ class CROSSTOWN_API Engine {
     std::function<void(const std::string&)> warn;
     /// If false, the engine starts no thread, and the game calls `compose`.
     bool has_thread = true;
-    /// Keeps all that the engine is told, for `recording` and `save`. That takes about 15 bytes an event.
+    /// Keeps all that the engine is told, for `recording`. That takes about 15 bytes an event.
     bool record = false;
     /// Bytes from `save`, to go on from. Their seed and settings take the place of `seed` and `set`.
     std::string save;
@@ -185,7 +185,7 @@ class CROSSTOWN_API Engine {
   /// Any thread but the audio thread, with `stream_log`. The whole lines that such a log has gained since the
   /// last call. Add them to a file, and that renders to what had been played, even after a crash.
   std::string take_log();
-  /// Game thread, with `record`. Bytes for `Options::save`.
+  /// Game thread. The state of the music, for `Options::save`.
   std::string save() const;
   /// The scenario that a save needs, as it was named. A damaged save is an error.
   static std::string scenario_of(std::string_view save);

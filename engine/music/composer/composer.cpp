@@ -80,10 +80,10 @@ void Composer::lend(ScoreContext& context, const Composition& composition) {
   context.words = &piece_.words;
 }
 
-void Composer::save(State& state, Frames heard) {
+void Composer::save(State& state, Frames since) {
   lend(state.context<ScoreContext>(), performance_->keys.composition());
   Timeline recent = timeline();
-  recent.forget_before(std::min(timeline().tick_at(heard), clock().now()) - clock().bar().meter.length());
+  recent.forget_before(std::min(timeline().tick_at(since), clock().now()) - clock().bar().meter.length());
   keep_piece(state);
   std::optional<Frames> length = summary_ ? std::optional(summary_->length) : std::nullopt;
   state("timeline performance length", recent, *performance_, length);

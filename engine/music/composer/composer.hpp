@@ -43,8 +43,8 @@ class Composer {
   /// Empty until the End has been heard, or the form has come to its own.
   const std::optional<score::Summary>& summary() const { return summary_; }
 
-  /// The audio has got to `heard`.
-  void save(State& state, Frames heard);
+  /// The timeline is kept from `since`.
+  void save(State& state, Frames since);
   /// In place of `start`. It takes the scenario that was playing, unless that is the opening one, and any
   /// that was waiting for its bar line. The cues that it plays mean nothing.
   void restore(State& state, std::optional<Score> playing, std::optional<Score> coming);

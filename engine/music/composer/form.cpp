@@ -26,11 +26,12 @@ Form::Form(Performance& performance, const Handover* handover)
       crossfades_(performance, handover != nullptr ? &handover->before.form().crossfades_ : nullptr),
       may_cut_(has_quick_transition(performance.keys.composition())),
       is_bar_partial_(handover != nullptr && handover->before.form().is_bar_partial_),
-cut_in_(performance.clock, "cut in", this, &Form::cut_in),
-try_transition_(performance.clock, "try transition", this, &Form::try_transition),
-call_(performance.clock, "call", [this](const std::string& name) {
- if (const auto section = performance_.keys.composition().sections.find(name)) call(*section, score::SectionCause::event);
-}) {
+      cut_in_(performance.clock, "cut in", this, &Form::cut_in),
+      try_transition_(performance.clock, "try transition", this, &Form::try_transition),
+      call_(performance.clock, "call", [this](const std::string& name) {
+        if (const auto section = performance_.keys.composition().sections.find(name))
+          call(*section, score::SectionCause::event);
+      }) {
   performance_.clock.every_bar([this] { begin_bar(); }, Phase::form);
   performance_.clock.every(
       LiveSettings::parameter_step, [this] { take_step(); }, Phase::form);
@@ -75,7 +76,7 @@ FormCursor::Circumstances Form::circumstances() const {
 
 void Form::on_event(const events::Event& event) {
   Clock& clock = performance_.clock;
- match(
+  match(
       event.what,
       [&](const events::BarLoop& loop) {
         cursor_.loop(
@@ -84,8 +85,9 @@ void Form::on_event(const events::Event& event) {
         look_ahead();
       },
       [&](const events::TransitionTrial& trial) {
-        clock.at(clock.now(), try_transition_(trial.from.empty() ? place().section : trial.from, trial.to), Phase::form);
-});
+        clock.at(clock.now(), try_transition_(trial.from.empty() ? place().section : trial.from, trial.to),
+                 Phase::form);
+      });
 }
 
 void Form::on_settings(score::MixMove move) {
@@ -123,10 +125,7 @@ void Form::take_step() {
   look_ahead();
 }
 
-void Form::cut_in_soon() {
-  performance_.clock.at(
-      performance_.clock.now(), cut_in_(), Phase::form);
-}
+void Form::cut_in_soon() { performance_.clock.at(performance_.clock.now(), cut_in_(), Phase::form); }
 
 void Form::cut_in() {
   if (is_closing_ || !(may_cut_ || performance_.clock.is_on_bar_line())) return;
@@ -141,9 +140,7 @@ void Form::try_transition(const std::string& from, const std::string& to) {
   if (is_handing_over_ || !first || !second) return;
   follow_cursor(cursor_.jump_before(*first, *second, circumstances()));
   Clock& clock = performance_.clock;
-  clock.at(
-      clock.now() + clock.bar().meter.length() * 3 / 8, call_(to),
-      Phase::form);
+  clock.at(clock.now() + clock.bar().meter.length() * 3 / 8, call_(to), Phase::form);
 }
 
 void Form::follow_cursor(std::optional<score::SectionCause> entry) {
@@ -190,15 +187,16 @@ void Form::look_ahead(bool have_keys_changed) {
   next_.is_end = is_end;
   next_.section.reset();
   if (enters) next_.section = performance_.keys.arrangement_in(ahead.section());
-next_.parameters.reset();
-if (enters) next_.parameters.emplace(performance_.keys.parameters());
+  next_.parameters.reset();
+  if (enters) next_.parameters.emplace(performance_.keys.parameters());
   if (!is_closing_) performance_.parts.tell(&Part::on_next_bar);
 }
 
 void Form::keep(State& state) {
   const LiveSettings& keys = performance_.keys;
   bool enters = next_.section.has_value();
-  state("cursor crossfades progression next enters is_end", cursor_, crossfades_, progression_, next_.place, enters, next_.is_end);
+  state("cursor crossfades progression next enters is_end", cursor_, crossfades_, progression_, next_.place,
+        enters, next_.is_end);
   state("is_handing_over gives_way is_bar_partial", is_handing_over_, gives_way_, is_bar_partial_);
   may_cut_ &= !is_handing_over_;
   if (state.loads()) next_.parameters.emplace(keys.parameters());
@@ -206,12 +204,8 @@ void Form::keep(State& state) {
   if (!state.loads()) return;
   next_.section.reset();
   if (const auto section = keys.composition().sections.find(next_.place.section); section && enters)
-    next_.section = keys.arrangement_in(keys.composition().sections[*section], keys.composition().scope(*next_.parameters, true));
-}
-
-void Form::on_resume() {
-  if (!place().section.empty()) performance_.voices.announce(score::SectionChange{place().section, score::SectionCause::start});
-  crossfades_.resume();
+    next_.section = keys.arrangement_in(keys.composition().sections[*section],
+                                        keys.composition().scope(*next_.parameters, true));
 }
 
 // Each phrase has its own draw, so that a pickup can ask about the next.

@@ -1,10 +1,10 @@
 // Puts each section in force, says what the next bar will bring, and decides which layers rest.
 #pragma once
 
+#include "composer/clock.hpp"
 #include "composer/crossfades.hpp"
 #include "composer/form_cursor.hpp"
 #include "composer/part.hpp"
-#include "composer/clock.hpp"
 
 namespace crosstown::composer {
 
@@ -45,8 +45,8 @@ class Form final : public Part {
 
   void on_event(const events::Event& event) override;
   void on_settings(score::MixMove move) override;
-void keep(State& state) override;
-void on_resume() override;
+  void keep(State& state) override;
+  void on_resume() override { crossfades_.resume(); }
   /// Asked once in every bar, it gives the bar of the progression that is playing.
   std::int64_t play_bar_of(const theory::Progression& progression) {
     return progression_.bar(place(), progression);
@@ -82,8 +82,8 @@ void on_resume() override;
     FormPlace place;
     /// Of the section that begins there, if one does.
     std::optional<Arrangement> section;
-/// Those that its keys were read with.
-std::optional<ParameterValues> parameters;
+    /// Those that its keys were read with.
+    std::optional<ParameterValues> parameters;
     bool is_end = false;
   } next_;
   bool is_closing_ = false;
@@ -93,9 +93,9 @@ std::optional<ParameterValues> parameters;
   bool may_cut_;
   /// The bar was joined part of the way through, so the log must say where the next one begins.
   bool is_bar_partial_ = false;
-Action<> cut_in_;
-Action<std::string, std::string> try_transition_;
-Action<std::string> call_;
+  Action<> cut_in_;
+  Action<std::string, std::string> try_transition_;
+  Action<std::string> call_;
 };
 
 }  // namespace crosstown::composer

@@ -7,7 +7,9 @@ namespace crosstown {
 
 namespace {
 
-const composer::Composition& score_in(const State& state) { return *state.context<composer::ScoreContext>().composition; }
+const composer::Composition& score_in(const State& state) {
+  return *state.context<composer::ScoreContext>().composition;
+}
 
 std::string kept_name(State& state, std::string name) {
   state.whole(name);
@@ -37,7 +39,8 @@ void keep(State& state, const score::Layer*& layer) {
 }
 
 void keep(State& state, composer::LayerId& layer) {
-  const score::Layer* row = state.loads() ? nullptr : score_in(state).music.layers.begin()[layer.value].row.get();
+  const score::Layer* row =
+      state.loads() ? nullptr : score_in(state).music.layers.begin()[layer.value].row.get();
   keep(state, row);
   layer.value = row->index;
 }
@@ -91,7 +94,9 @@ void keep(State& state, const theory::NamedScale*& scale) {
 
 void keep(State& state, theory::NoteName& name) { state.whole(name.from_c); }
 
-void keep(State& state, theory::Degree& degree) { state("step sharps octaves", degree.step, degree.sharps, degree.octaves); }
+void keep(State& state, theory::Degree& degree) {
+  state("step sharps octaves", degree.step, degree.sharps, degree.octaves);
+}
 
 void keep(State& state, std::variant<theory::NoteName, theory::Degree>& root) {
   bool is_degree = std::holds_alternative<theory::Degree>(root);
@@ -103,30 +108,40 @@ void keep(State& state, std::variant<theory::NoteName, theory::Degree>& root) {
 
 void keep(State& state, theory::Key& key) { state("tonic mode named", key.tonic, key.mode, key.named); }
 
-void keep(State& state, theory::WrittenKey& key) { state("tonic mode named", key.tonic, key.mode, key.named); }
+void keep(State& state, theory::WrittenKey& key) {
+  state("tonic mode named", key.tonic, key.mode, key.named);
+}
 
 void keep(State& state, theory::WrittenPitch& pitch) { state.whole(pitch.pitch); }
 
 void keep(State& state, theory::PitchRange& range) { state("low high", range.low, range.high); }
 
 void keep(State& state, theory::Chord& chord) {
-  state("symbol root intervals bass is_silent", chord.symbol, chord.root, chord.intervals, chord.bass, chord.is_silent);
+  state("symbol root intervals bass is_silent", chord.symbol, chord.root, chord.intervals, chord.bass,
+        chord.is_silent);
 }
 
-void keep(State& state, theory::Progression::Step& step) { state("chord bars beats", step.chord, step.bars, step.beats); }
+void keep(State& state, theory::Progression::Step& step) {
+  state("chord bars beats", step.chord, step.bars, step.beats);
+}
 
 void keep(State& state, theory::Progression& progression) { state.whole(progression.steps); }
 
-void keep(State& state, theory::Steps::Hit& hit) { state("place length room letter", hit.place, hit.length, hit.room, hit.letter); }
+void keep(State& state, theory::Steps::Hit& hit) {
+  state("place length room letter", hit.place, hit.length, hit.room, hit.letter);
+}
 
 void keep(State& state, theory::PhraseNote& note) {
-  state("at length pitch degree stress velocity", note.at, note.length, note.pitch, note.degree, note.stress, note.velocity);
+  state("at length pitch degree stress velocity", note.at, note.length, note.pitch, note.degree, note.stress,
+        note.velocity);
   state("articulation is_slurred slurs_on", note.articulation, note.is_slurred, note.slurs_on);
 }
 
 void keep(State& state, theory::PhraseControl& control) {
-  state("at controller value is_by_wheel is_mark", control.at, control.controller, control.value, control.is_by_wheel, control.is_mark);
-  if (control.controller < 0 || control.controller >= theory::controller::count) fail("it names no controller");
+  state("at controller value is_by_wheel is_mark", control.at, control.controller, control.value,
+        control.is_by_wheel, control.is_mark);
+  if (control.controller < 0 || control.controller >= theory::controller::count)
+    fail("it names no controller");
 }
 
 void keep(State& state, theory::Phrase& phrase) {
@@ -135,18 +150,30 @@ void keep(State& state, theory::Phrase& phrase) {
 }
 
 void keep(State& state, score::Note& note) {
-  state("id layer sound length pitch cents gain pan", note.id, note.layer, note.sound, note.length, note.pitch, note.cents, note.gain, note.pan);
-  state("reverse fade_in fade_out skip group lets_go", note.reverse, note.fade_in, note.fade_out, note.skip, note.group, note.lets_go);
-  state("vibrato vibrato_cents settling tremolo tremolo_depth", note.vibrato.hertz, note.vibrato.cents, note.vibrato.settling, note.tremolo.hertz, note.tremolo.depth);
-  state("glide_cents glide velocity drum_key", note.portamento.from_cents, note.portamento.length, note.velocity, note.drum_key);
+  state("id layer sound length pitch cents gain pan", note.id, note.layer, note.sound, note.length,
+        note.pitch, note.cents, note.gain, note.pan);
+  state("reverse fade_in fade_out skip group lets_go", note.reverse, note.fade_in, note.fade_out, note.skip,
+        note.group, note.lets_go);
+  state("vibrato vibrato_cents settling tremolo tremolo_depth", note.vibrato.hertz, note.vibrato.cents,
+        note.vibrato.settling, note.tremolo.hertz, note.tremolo.depth);
+  state("glide_cents glide velocity drum_key", note.portamento.from_cents, note.portamento.length,
+        note.velocity, note.drum_key);
   std::string articulation = note.articulation != nullptr ? note.articulation->name : "";
-  state("tuning part is_slurred slurs_on articulation", note.tuning, note.part, note.is_slurred, note.slurs_on, articulation);
+  state("tuning part is_slurred slurs_on articulation", note.tuning, note.part, note.is_slurred,
+        note.slurs_on, articulation);
   if (!state.loads()) return;
   note.sound = score_in(state).sounds.in_place_of(note.sound);
   note.articulation = note.sound->playing.articulation(articulation);
 }
 
-void keep(State& state, dsp::PowerFade& fade) { state("from to start length", fade.from, fade.to, fade.start, fade.length); }
+void keep(State& state, score::HarmonyChange& change) {
+  state("cause outcome scale window chord key", change.cause, change.outcome, change.scale, change.window,
+        change.chord, change.key);
+}
+
+void keep(State& state, dsp::PowerFade& fade) {
+  state("from to start length", fade.from, fade.to, fade.start, fade.length);
+}
 
 // Its frames are the file's, whatever the rate of the output.
 void keep(State& state, score::ClipAudio& audio) {
@@ -159,8 +186,10 @@ void keep(State& state, score::ClipAudio& audio) {
 void keep(State& state, score::Clip& clip) {
   score::ClipCourse& course = clip.course;
   state("id layer name audio step", clip.id, clip.layer, clip.name, clip.audio, clip.step);
-  state("origin opens_at opening closes_at closing", course.origin, course.opening.at, course.opening.length, course.closing.at, course.closing.length);
-  state("settling fade length loop_start lap", course.settling, course.fade, course.length, course.loop_start, course.lap);
+  state("origin opens_at opening closes_at closing", course.origin, course.opening.at, course.opening.length,
+        course.closing.at, course.closing.length);
+  state("settling fade length loop_start lap", course.settling, course.fade, course.length, course.loop_start,
+        course.lap);
   state("is_seamless repeats pan", course.is_seamless, course.repeats, course.pan);
 }
 

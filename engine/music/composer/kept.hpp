@@ -63,6 +63,7 @@ void keep(State& state, theory::Phrase& phrase);
 
 /// Only what is needed to sound it.
 void keep(State& state, score::Note& note);
+void keep(State& state, score::HarmonyChange& change);
 void keep(State& state, dsp::PowerFade& fade);
 void keep(State& state, score::ClipAudio& audio);
 void keep(State& state, score::Clip& clip);

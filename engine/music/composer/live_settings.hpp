@@ -9,6 +9,15 @@ namespace crosstown::composer {
 
 class LiveSettings {
  public:
+  /// A save holds these in place of the keys themselves, so that a patch to the others is heard.
+  struct Change {
+    Node keys;
+    /// It came since the section began, and so lies over that too.
+    bool is_over_section = true;
+
+    void keep(State& state) { state("keys is_over_section", keys, is_over_section); }
+  };
+
   static constexpr Micros usual_fade = seconds(0.05);
   static constexpr BeatTicks parameter_step = one_beat / 8;
 
@@ -23,6 +32,7 @@ class LiveSettings {
   const Arrangement& now() const { return now_; }
   score::MixSettings mix() const { return now_.mix_in_force(scope_, parameters_); }
   const ParameterValues& parameters() const { return parameters_; }
+  const std::vector<Change>& changes() const { return changes_; }
   /// For reading more keys.
   const ScoreScope& scope() const { return scope_; }
 
@@ -52,15 +62,6 @@ class LiveSettings {
   void keep(State& state);
 
  private:
-  /// A save holds these in place of the keys themselves, so that a patch to the others is heard.
-  struct Change {
-    Node keys;
-    /// It came since the section began, and so lies over that too.
-    bool is_over_section = true;
-
-    void keep(State& state) { state("keys is_over_section", keys, is_over_section); }
-  };
-
   void remember(const Node& keys);
   void take_changes(State& state);
 

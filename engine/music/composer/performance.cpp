@@ -46,7 +46,8 @@ void Performance::start(Script* script, const Handover* handover, bool resumes) 
   for (const LayerSettings& layer : settings().layers) layers.push_back(&layer);
   std::ranges::stable_sort(layers, {}, [](const LayerSettings* layer) { return layer->row->turn; });
   for (const LayerSettings* layer : layers)
-    add_part(fmt::format("{} on {}", layer->row->generator, layer->row->name), [&] { return layer->make(context_of(*layer)); });
+    add_part(fmt::format("{} on {}", layer->row->generator, layer->row->name),
+             [&] { return layer->make(context_of(*layer)); });
   if (script != nullptr) add_part<HookCaller>("script", *script, resumes);
 }
 
@@ -62,16 +63,21 @@ void Performance::keep(State& state) {
     if (layer.traits().is_enabled) layers.push_back({layer.row->index});
   }
   // The layers are named only so that any that has gone is told of.
-  state("layers clock keys harmony voices has_new_chord", layers, clock, keys, harmony, voices, has_new_chord_);
+  state("layers clock keys harmony voices has_new_chord", layers, clock, keys, harmony, voices,
+        has_new_chord_);
   state.field("parts", [this](State& all) {
     for (const auto& [name, part] : named_parts_) all.field(name, *part);
   });
 }
 
 void Performance::resume(bool is_patched) {
-  voices.announce(score::TempoChange{clock.tempo()});
+  for (const Parameter& row : keys.composition().parameters.rows) {
+    if (piece.parameters.contains(row.name))
+      voices.announce(score::ParameterChange{
+          row.name, std::clamp(piece.parameters[row.name], row.range.low, row.range.high)});
+  }
   parts.tell(&Part::on_resume);
-  voices.resume(harmony.report("save", score::Outcome::set));
+  voices.controllers().resume();
   if (is_patched) keys.tell_parts({});
 }
 

@@ -49,17 +49,14 @@ void Voices::Sounding::keep(State& state) {
   state("is_written is_of_phrase part key_up", is_written, is_of_phrase, part, key_up);
   state("released is_pedalled is_caught", released, is_pedalled, is_caught);
   if (!priority) state.field("layer", layer);
-  else if (state.loads()) layer = &context.former_layers->copy_of({.name = fmt::format("priority {}", *priority), .voices = {.priority = *priority}});
+  else if (state.loads())
+    layer = &context.former_layers->copy_of(
+        {.name = fmt::format("priority {}", *priority), .voices = {.priority = *priority}});
 }
 
 void VoiceAllocator::keep(State& state) {
   state("sounding resting taken_until controllers", sounding_, resting_, taken_until_, controllers_);
   state("has_no_chord is_lifted notes peak_voices", has_no_chord_, is_lifted_, notes_, peak_voices_);
-}
-
-void VoiceAllocator::resume(const score::HarmonyChange& harmony) {
-  controllers_.resume();
-  announce(as_it_sounds(harmony));
 }
 
 score::NoteId Voices::play(score::Note note, LayerLimit limit) {
@@ -229,19 +226,14 @@ void VoiceAllocator::release_all(Micros fade_length) {
   controllers_.close();
 }
 
-score::HarmonyChange VoiceAllocator::as_it_sounds(score::HarmonyChange change) const {
+// Written chords stay where they are written, by night too.
+void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
+  if (is_lifted_ && change.chord) set_lifted(false);
   if (is_lifted_) {
     change.scale = change.scale.transposed(lift_semitones);
     for (theory::Pitch& pitch : change.window) pitch += lift_semitones;
   }
   if (!change.chord) change.key = theory::key_around(change.scale, settings_.key);
-  return change;
-}
-
-// Written chords stay where they are written, by night too.
-void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
-  if (is_lifted_ && change.chord) set_lifted(false);
-  change = as_it_sounds(std::move(change));
   announce(change);
   has_no_chord_ = change.chord && change.chord->is_silent;
   for (Sounding& note : sounding_) {

@@ -44,13 +44,14 @@ class Voices {
   Sound in_place_of(Sound sound) const { return sounds_.in_place_of(sound); }
   /// Whether the note sounds, and has not been released or stolen.
   bool is_held(score::NoteId id) const;
-bool is_pedalled(score::NoteId id) const { return is_held(id) && sounding_[index_of(id)].is_pedalled; }
+  bool is_pedalled(score::NoteId id) const { return is_held(id) && sounding_[index_of(id)].is_pedalled; }
   bool is_resting(const score::Layer& layer) const {
     return resting_.contains(LayerId{layer.index}) || (has_no_chord_ && layer.voices.needs_chord);
   }
   /// Whether a stinger has the layer.
   bool is_taken(const score::Layer& layer) const {
-    return taken_until_.contains(LayerId{layer.index}) && clock_.now() < taken_until_.at(LayerId{layer.index});
+    return taken_until_.contains(LayerId{layer.index}) &&
+           clock_.now() < taken_until_.at(LayerId{layer.index});
   }
   bool is_lifted() const { return is_lifted_; }
   /// Whether no later note of its layer has been played.
@@ -76,7 +77,7 @@ bool is_pedalled(score::NoteId id) const { return is_held(id) && sounding_[index
     bool is_pedalled = false;
     bool is_caught = false;
 
-void keep(State& state);
+    void keep(State& state);
   };
 
   /// The end of `sounding_` if the note is over.
@@ -117,9 +118,7 @@ class VoiceAllocator : public Voices {
   void follow_on(const VoiceAllocator& before, FormerLayers& former);
   /// Lets `revise` change each note before it is played.
   void revise_with(std::function<void(score::Note&)> revise) { revise_ = std::move(revise); }
-void keep(State& state);
-/// After a save has been loaded, it announces the controllers and this harmony, and fades nothing.
-void resume(const score::HarmonyChange& harmony);
+  void keep(State& state);
 
   /// Fades the layer's notes, but for those of phrases.
   void stop(const score::Layer& layer);
@@ -139,9 +138,6 @@ void resume(const score::HarmonyChange& harmony);
   Frames silent_at() const;
   std::int64_t notes() const { return notes_; }
   int peak_voices() const { return peak_voices_; }
-
- private:
- score::HarmonyChange as_it_sounds(score::HarmonyChange change) const;
 };
 
 }  // namespace crosstown::composer

@@ -1,5 +1,6 @@
 #include "events/event_log.hpp"
 
+#include <absl/strings/escaping.h>
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -17,6 +18,14 @@ LogReader::LogReader(std::istream& input, std::string name, Warn warn, bool is_l
   if (!first) fail("{}: the event log is empty", lines_.place().source);
   header_ = at_place(lines_.place(), [&] { return parse_header(*first, interpreter_.dialect); });
   header_.is_lenient |= is_lenient;
+  for (int left = header_.save_lines; left > 0; --left) {
+    const auto line = lines_.next();
+    header_.save += at_place(lines_.place(), [&] { return parse_save_line(line.value_or("{}")); });
+  }
+  if (StateContext context; header_.save_lines > 0)
+    at_place(lines_.place(), [&] {
+      load_state(header_.save, context, [this](State& state) { state.field("rules", interpreter_); });
+    });
   if (header_.is_lenient) interpreter_.repair = [this](const std::string& what) { note_repair(what); };
 }
 
@@ -95,7 +104,13 @@ LogWriter::LogWriter(ByteSink& sink, const LogHeader& header) : sink_(sink) {
   if (header.is_lenient) line_.field("lenient", true);
   if (header.is_live) line_.field("live", true);
   if (!header.opening.empty()) line_.field("opening", header.opening);
+  // No line may have more than 64 KiB.
+  constexpr std::size_t part_bytes = 45'000;
+  if (!header.save.empty())
+    line_.field("save_lines", static_cast<int>((header.save.size() + part_bytes - 1) / part_bytes));
   line_.end(sink_);
+  for (std::size_t start = 0; start < header.save.size(); start += part_bytes)
+    line_.begin("save").field("base64", absl::Base64Escape(header.save.substr(start, part_bytes))).end(sink_);
 }
 
 void LogWriter::write(const Event& event) { describe(event, line_).end(sink_); }

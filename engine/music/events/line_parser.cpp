@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <absl/strings/escaping.h>
 #include <cmath>
 #include <limits>
 
@@ -282,9 +283,19 @@ LogHeader parse_header(std::string_view line, Dialect& dialect) {
   reader.allow("lenient", header.is_lenient);
   reader.allow("opening", header.opening);
   reader.allow("live", header.is_live);
+  reader.allow("save_lines", header.save_lines);
   if (double origin = 0; reader.allow("time_origin", origin)) dialect.time_origin = origin;
   reader.frame_of_reference();
   return header;
+}
+
+std::string parse_save_line(std::string_view line) {
+  const Json json = parse_object(line);
+  const auto text = json.find("base64");
+  std::string bytes;
+  if (text == json.end() || !text->is_string() || !absl::Base64Unescape(text->get<std::string>(), &bytes))
+    fail("expected a part of the save that the log goes on from");
+  return bytes;
 }
 
 ParsedLine parse_event(std::string_view line, Dialect& dialect, bool is_lenient) {

@@ -29,12 +29,18 @@ struct LogHeader {
   std::string opening;
   /// A live engine wrote it. With no duration, it ends with its last whole line.
   bool is_live = false;
+  /// For a live engine that went on from a save: the state of the music, and how many lines after the header
+  /// hold it.
+  std::string save;
+  int save_lines = 0;
 
   /// With the seed and the duration among them.
   std::vector<std::string> all_assignments() const;
 };
 
 LogHeader parse_header(std::string_view line, Dialect& dialect);
+/// Gives its part of the save.
+std::string parse_save_line(std::string_view line);
 
 struct ParsedLine {
   std::string type;

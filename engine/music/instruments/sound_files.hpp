@@ -7,8 +7,8 @@
 
 namespace crosstown::instruments {
 
-/// Anything that libsndfile reads. Without a root in the file it is C4. Errors name the file and the cause.
-/// One that is longer than `most_held` may be streamed.
+/// Any format that `AudioReader` reads. Without a root in the file it is C4. Errors name the file and the
+/// cause. One that is longer than `most_held` may be streamed.
 Recording read_recording(const SoundFile& file, const Warn& warn, Frames most_held);
 /// The notes that it plays well. A recording is stretched by up to an octave.
 theory::PitchRange reach_of(const Instrument& instrument);

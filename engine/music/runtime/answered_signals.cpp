@@ -22,6 +22,18 @@ bool AnsweredSignals::begins_a_repeat(const auto& onset, auto& ids) {
   return true;
 }
 
+// Only the last few can still have anything to play. A restored note that is not known of is not ended
+// either.
+void AnsweredSignals::keep(State& state) {
+  const auto keep_last = [&](std::string_view name, auto& all) {
+    std::decay_t<decltype(all)> last(std::prev(all.end(), std::min<std::ptrdiff_t>(64, std::ssize(all))),
+                                     all.end());
+    state.field(name, state.loads() ? all : last);
+  };
+  keep_last("signals", answered_);
+  keep_last("clips", clips_);
+}
+
 bool AnsweredSignals::is_a_repeat(const score::Cue& cue) {
   bool repeats = false;
   match(

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/state.hpp"
 #include "events/live_events.hpp"
 #include "score/cue.hpp"
 
@@ -16,11 +17,14 @@ class AnsweredSignals {
   void hear(const events::Event& event);
   /// Each cue, in order.
   bool is_a_repeat(const score::Cue& cue);
+  void keep(State& state);
 
  private:
   struct Answered {
     std::string layer;
     Micros time;
+
+    void keep(State& state) { state("layer time", layer, time); }
   };
 
   /// Keeps the id of one that repeats, since later cues will have only that.

@@ -128,6 +128,15 @@ void Follower::look_at(const composer::Performance& performance, Frames frame) {
   }
 }
 
+void Follower::resume(const composer::Performance& performance, Frames frame) {
+  look_at(performance, frame);
+  change_scene(frame, [changes = performance.keys.changes()](State& state) {
+    // Their names put them in order, and before any key that the game goes on to set.
+    for (const composer::LiveSettings::Change& change : changes)
+      state.settings[fmt::format("{:06}", state.settings.size())] = {change.keys, change.is_over_section};
+  });
+}
+
 const Follower::State& Follower::state_at(Frames frame) {
   now_.frame = std::max(now_.frame, frame);
   while (!coming_.empty() && coming_.begin()->first <= now_.frame)

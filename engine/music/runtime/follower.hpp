@@ -44,6 +44,8 @@ class Follower final : public score::CueSink {
   void hear(const events::Event& event);
   /// After composing as far as `frame`: takes note of what no cue tells.
   void look_at(const composer::Performance& performance, Frames frame);
+  /// In place of that, after a save has been restored.
+  void resume(const composer::Performance& performance, Frames frame);
 
   // An earlier frame than the last counts as the last.
   void move_to(Frames frame);

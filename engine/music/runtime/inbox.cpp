@@ -194,6 +194,8 @@ std::optional<events::Event> Inbox::next_fed() {
 std::optional<events::Event> Inbox::next() {
   std::optional<events::Event> event = take_next();
   if (event) logbook_.hear(*event);
+  // A simulation cannot be saved, and may use the same ids as the game.
+  if (event && feed_ == nullptr) hearing_.readmit(*event);
   if (event && on_heard_) on_heard_(*event);
   return event;
 }
@@ -214,14 +216,13 @@ std::optional<events::Event> Inbox::take_next() {
   }
   from_ = event->time = std::max(event->time, from_);
   event->line = ++heard_;
-  if (options_.keeps_history) journal_(*event);
+
   return event;
 }
 
-// Just after a restore, the journal may not yet have caught up with the one that was saved.
 History Inbox::history() const {
   const std::scoped_lock lock(posting_, mutex_);
-  return {restored_.size() > journal_.bytes.size() ? restored_ : journal_.bytes,
+  return {"",
           packed(timed_),
           packed(prompt_),
           std::max(until_, resumes_at_),
@@ -229,13 +230,31 @@ History Inbox::history() const {
           interpreter_.dialect};
 }
 
-void Inbox::restore(History told) {
+void Inbox::keep(State& state) {
+  state("lines_heard rules", heard_, hearing_);
+  if (state.loads()) state.field("rules", interpreter_);
+}
+
+// An edit that was waiting is not in the save, and a patch may have taken a scenario away.
+bool Inbox::can_follow_again(const events::Event& event) {
+  try {
+    if (const auto* call = event.as<events::ScenarioCall>())
+      latest_ = scenarios_.share(scenarios_.find(call->name));
+    return true;
+  } catch (const Error& fault) {
+    options_.warn(
+        fmt::format("the save could not keep a change of scenario that was waiting: {}", fault.what()));
+    return false;
+  }
+}
+
+void Inbox::restore(History told, const scenario::Scenario& latest) {
+  latest_ = scenarios_.share(latest);
   const auto readmit = [this](const std::string& bytes, std::deque<events::Event>* queue) {
     events::Unpacker events(bytes);
     while (std::optional<events::Event> event = events.next()) {
       interpreter_.readmit(*event);
-      if (const auto* call = event->as<events::ScenarioCall>())
-        latest_ = scenarios_.share(scenarios_.find(call->name));
+      if (!can_follow_again(*event)) continue;
       if (event->as<events::End>() != nullptr) close();
       event->line = ++posted_;
       if (queue != nullptr) queue->push_back(std::move(*event));

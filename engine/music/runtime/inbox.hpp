@@ -21,7 +21,7 @@ class Inbox final : public events::EventSource {
     /// Whether what has been heard waits in the logbook until it is taken.
     bool keeps_journal = false;
     Warn warn = ignore_warning;
-    /// Whether it keeps all of that, for a recording or a save.
+    /// Whether it keeps all of that, for a recording.
     bool keeps_history = false;
   };
 
@@ -40,8 +40,11 @@ class Inbox final : public events::EventSource {
   /// Before any is taken: these events are heard as well, each at its time. `feed` must outlive the inbox.
   void follow(events::EventSource& feed) { feed_ = &feed; }
   /// Before any is posted. What had been heard is heard again, and only then what was waiting.
-  void restore(History told);
+  void restore(History told, const scenario::Scenario& latest);
+  // For the composing thread.
   History history() const;
+  /// What the rules of the events remember.
+  void keep(State& state);
   /// The last that the game has called for.
   SharedScenario latest() const;
   Logbook& logbook() { return logbook_; }
@@ -70,6 +73,7 @@ class Inbox final : public events::EventSource {
   std::deque<events::Event>* due_queue();
   std::optional<events::Event> next_fed();
   std::optional<events::Event> take_next();
+  bool can_follow_again(const events::Event& event);
 
   ScenarioCache& scenarios_;
   Options options_;
@@ -95,9 +99,10 @@ class Inbox final : public events::EventSource {
   mutable std::mutex mutex_;
   std::deque<events::Event> timed_;
   std::deque<events::Event> prompt_;
-  events::Packer journal_;
 
   events::LineNumber heard_ = 1;
+  /// It follows the events as they are heard, as the other does as they are posted.
+  events::Interpreter hearing_{ignore_warning, events::longest_game};
   /// The stretch that is left, and how many posted events it may still take.
   Micros from_;
   Micros until_;

@@ -5,7 +5,7 @@ namespace crosstown::runtime {
 LiveRuntime::LiveRuntime(ScenarioCache& scenarios, Inbox& inbox, const Options& options)
     : Runtime(scenarios.opening(), inbox,
               {options.rate, Audio{.has_stems = !options.buses.empty(), .stems = options.buses},
-               options.messages, true, &scenarios, true}),
+               options.messages, true, &scenarios, true, true}),
       inbox_(inbox),
       options_(options),
       notifier_(audience_, timeline(), rendered_),
@@ -60,10 +60,43 @@ void LiveRuntime::skip_to(Frames frame) {
     follower_.move_to(done);
     renderer().pass(std::min(step, frame - done));
   }
+  renderer().run_up_to(std::min(frame, length_.load()));
   overlay_.skip(frame - rendered_.load());
   inbox_.logbook().play_to(frame);
-  landing_ = rendered_ = frame;
+  rendered_ = frame;
   compose_to(frame + options_.lookahead);
+}
+
+void LiveRuntime::keep(State& state) {
+  inbox_.keep(state);
+  state.field("answered", answered_);
+}
+
+void LiveRuntime::save_into(Save& save) {
+  const std::scoped_lock lock(composing_);
+  const Frames heard = std::min(rendered_.load(), length_.load());
+  save.state = Runtime::save(heard, [this](State& state) { keep(state); });
+  save.position = options_.rate.time(heard);
+  save.told = inbox_.history();
+}
+
+// A save of 0.2 holds only what the game had said, so that is composed again.
+void LiveRuntime::restore(const Save& save) {
+  if (save.state.empty()) {
+    inbox_.restore(save.told, latest());
+    return skip_to(options_.rate.frames(save.position));
+  }
+  const auto begin = [this](Frames heard) {
+    notifier_.begin_at(heard);
+    composed_ = rendered_ = heard;
+  };
+  const Frames heard = Runtime::restore(
+      save.state, [this](State& state) { keep(state); }, begin);
+  follower_.resume(performance(), heard);
+  inbox_.restore(save.told, latest());
+  inbox_.logbook().begin_at(time());
+  inbox_.logbook().play_to(heard);
+  compose_to(heard + options_.lookahead);
 }
 
 bool LiveRuntime::signal(const events::Signal& signal) {
@@ -114,6 +147,8 @@ void LiveRuntime::compose_to(Frames end, Frames step) {
       follower_.look_at(performance(), synth::Synth::horizon(done));
     }
     follower_.move_to(rendered_);
+    // A skip composes far past what has been rendered.
+    forget_before(std::max(rendered_.load(), end - options_.lookahead - options_.rate.frames(seconds(5))));
     inbox_.logbook().compose_to(time());
     if (gate_) gate_->reach(synth::Synth::horizon(end) - Frames{1});
     if (summary()) inbox_.close();
@@ -213,12 +248,6 @@ void LiveRuntime::fill(std::span<float> block, BusBlocks buses, bool waits_for_c
     is_late |= renderer().is_behind();
   }
   if (is_late) ++late_blocks_;
-  const Frames fade_in = options_.rate.frames(seconds(0.01));
-  for (Frames done; landing_ && done < length && start + done < *landing_ + fade_in; done += Frames{1}) {
-    for (const std::span<float> frame : parts_of(block, buses, done, {1})) {
-      for (float& sample : frame) sample *= static_cast<float>(ratio(start + done - *landing_, fade_in));
-    }
-  }
   notifier_.tell_of_block(start, start + length);
   const auto blocks = parts_of(block, buses, {}, whole);
   if (blocks.size() > 1) overlay_.add_to({}, blocks, &audience_.on_time, start);

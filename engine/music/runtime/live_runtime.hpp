@@ -45,6 +45,10 @@ class LiveRuntime final : private Runtime {
   using Runtime::add_sink;
   /// Goes on from a later frame, in far less time than it would take to play. No thread may be rendering.
   void skip_to(Frames frame);
+  /// In place of `open`. Faults in the save are an Error.
+  void restore(const Save& save);
+  /// Any thread but the audio thread or the composer's. It adds to `save` how things stand.
+  void save_into(Save& save);
   /// Runs the opening of the script, so that a fault in it is an Error here. `start` would give up instead.
   void open() { Runtime::start(); }
   /// Returns when the opening is composed.
@@ -94,6 +98,7 @@ class LiveRuntime final : private Runtime {
   void compose_to(Frames end, Frames step = Frames{512});
   void compose_and_read_to(Frames end);
   void give_up(const std::string& reason);
+  void keep(State& state);
   void perform(const score::Cue& cue) override;
   void fill(std::span<float> block, BusBlocks buses, bool waits_for_clips);
   /// A stretch of each block, with that of the main one last. Valid until the next call.
@@ -126,8 +131,6 @@ class LiveRuntime final : private Runtime {
   moodycamel::ReaderWriterQueue<Rest> rests_;
   std::optional<Frames> standstill_;
   std::atomic<bool> is_paused_ = false;
-  /// Where the last skip landed. The audio fades in from there.
-  std::optional<Frames> landing_;
 
   std::atomic<bool> has_started_ = false;
   /// The audio up to this frame will soon be asked for.

@@ -25,6 +25,8 @@ class Logbook {
 
   /// Before any other call.
   void count_at(SampleRate rate) { rate_ = rate; }
+  /// For a game that goes on from a save, which had been composed up to `time`.
+  void begin_at(Micros time) { time_ = told_ = std::max(Micros{}, time - Micros{1}); }
 
   // For the composing thread.
   void hear(const events::Event& event);

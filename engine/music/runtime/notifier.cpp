@@ -63,6 +63,13 @@ void Notifier::count_from(const score::Cue& cue) {
     next_beat_ = std::min(bar.start + round_up(cue.beat - bar.start, one_beat), bar.end());
 }
 
+void Notifier::begin_at(Frames frame) {
+  quiet_until_ = frame;
+  const BeatTicks tick = std::max(BeatTicks{}, timeline_.tick_at(frame) - BeatTicks{1});
+  const Bar bar = timeline_.bar_at(tick);
+  next_beat_ = std::min(bar.start + round_up(tick - bar.start, one_beat), bar.end());
+}
+
 void Notifier::count_beats_through(Frames frame) {
   while (timeline_.frame_at(next_beat_) <= frame) {
     const Moment beat{

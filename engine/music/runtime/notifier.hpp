@@ -42,6 +42,8 @@ class Notifier : public score::CueSink {
   void count_beats_through(Frames frame);
   /// Of the moments before this frame, only the scenario, section and harmony then in force are told, at it.
   void keep_quiet_until(Frames frame) { quiet_until_ = frame; }
+  /// The same for a piece that goes on from a save, whose earlier beats are not counted.
+  void begin_at(Frames frame);
 
   /// For the audio thread. It is real-time safe.
   void tell_of_block(Frames start, Frames end);

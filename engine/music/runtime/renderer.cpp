@@ -15,6 +15,7 @@ mixer::Setup metered(mixer::Setup setup, mixer::MeterBoard& meters) {
 Renderer::Renderer(const mixer::Setup& setup, JobRunner* runner)
     : sampler_(setup.rate, setup.assets),
       synth_(sampler_, metered(setup, meters_), runner != nullptr ? *runner : in_turn_),
+      rate_(setup.rate),
       latest_{.tracks = std::vector<std::span<float>>(setup.tracks())} {}
 
 void Renderer::make_real_time(int voices) {
@@ -45,8 +46,29 @@ void Renderer::feed(Frames length) {
 }
 
 void Renderer::render(std::span<float> block, std::span<const std::span<float>> stems) {
+  const Frames start = position_;
   feed({std::ssize(block) / synth::channels});
   synth_.render(block, stems);
+  if (!landing_) return;
+  fade_in(block, start);
+  for (const std::span<float> stem : stems) {
+    if (stem.data() != block.data()) fade_in(stem, start);
+  }
+}
+
+void Renderer::fade_in(std::span<float> block, Frames start) const {
+  const Frames length = rate_.frames(seconds(0.01));
+  for (Frames done; done.count * synth::channels < std::ssize(block) && start + done < *landing_ + length;
+       done += Frames{1}) {
+    for (float& sample : block.subspan(done.count * synth::channels, synth::channels))
+      sample *= static_cast<float>(ratio(start + done - *landing_, length));
+  }
+}
+
+// The steps are short enough that a real-time synth has room for their commands.
+void Renderer::run_up_to(Frames frame) {
+  while (position_ < frame) pass(std::min(Frames{4096}, frame - position_));
+  if (frame > Frames{}) landing_ = frame;
 }
 
 std::span<const std::span<float>> Renderer::next_block(Frames length) {

@@ -38,6 +38,10 @@ class Renderer final : public score::CueSink {
   std::span<const std::span<float>> silence(Frames length);
   /// Throws the next frames away.
   void pass(Frames length);
+  /// Before any cue, for a piece that goes on from a save.
+  void begin_at(Frames frame) { position_ = synth_.begin_at(frame); }
+  /// Throws away the frames before this one, and fades in from there.
+  void run_up_to(Frames frame);
   /// Whether the last frames had more commands than a real-time synth has room for. The rest come late.
   bool is_behind() const { return is_behind_; }
 
@@ -50,6 +54,7 @@ class Renderer final : public score::CueSink {
   std::span<const std::span<float>> next_block(Frames length);
   /// Gives the synth what it needs for the next frames, and moves on by them.
   void feed(Frames length);
+  void fade_in(std::span<float> block, Frames start) const;
 
   synth::Sampler sampler_;
   JobRunner in_turn_;
@@ -61,6 +66,8 @@ class Renderer final : public score::CueSink {
   bool is_real_time_ = false;
   bool is_behind_ = false;
   Frames position_;
+  SampleRate rate_;
+  std::optional<Frames> landing_;
   Block latest_;
   Block previous_ = latest_;
 };

@@ -23,6 +23,11 @@ class ForgivingScript final : public composer::Script {
   void revise(score::Note& note) override {
     attempt([&] { script_->revise(note); });
   }
+  void keep(State& state) override {
+    script_->keep(state);
+    if (!state.loads() || !state.context<composer::ScoreContext>().is_patched)
+      state.field("has_failed", has_failed_);
+  }
 
  private:
   void attempt(auto call) {
@@ -54,6 +59,7 @@ Runtime::Runtime(const scenario::Scenario& scenario, events::EventSource& events
                 scenario.is_lenient || options.forgives_settings ? messages_.warn : Warn()) {
   const SharedScenario borrowed(SharedScenario(), &scenario);
   playing_ = std::make_shared<const Loaded>(Loaded{borrowed});
+  if (options.is_live) recent_.emplace();
   if (!options.audio) return;
   mixer::Setup setup{options.audio->mix != nullptr ? *options.audio->mix : scenario.mix,
                      scenario.music.tempo,
@@ -74,7 +80,7 @@ composer::Composer::Score Runtime::score_of(const scenario::Scenario& scenario,
                                             const std::string& name) const {
   std::unique_ptr<composer::Script> script;
   if (scenario.script) script = script::load_script(*scenario.script, opening_.seed, messages_.print);
-  if (script && opening_.is_lenient)
+  if (script && (opening_.is_lenient || scenario.is_lenient))
     script = std::make_unique<ForgivingScript>(std::move(script), messages_.warn);
   return {&scenario, std::move(script), name};
 }
@@ -97,7 +103,7 @@ void Runtime::start() {
 void Runtime::compose_until(Frames end) {
   start();
   free_what_has_died_away();
-  const Micros until = timeline().rate().time(synth::Synth::horizon(end) + Frames{1});
+  const Micros until = std::max(time_.load(), timeline().rate().time(synth::Synth::horizon(end) + Frames{1}));
   events_.begin_stretch(time_.exchange(until), until);
   while (!summary()) {
     if (!upcoming_) upcoming_ = events_.next();
@@ -115,14 +121,20 @@ void Runtime::hear(const events::Event& event) {
     change_scenario(*call, event.line);
 }
 
+ScenarioCache::Taken Runtime::take_scenario(const std::string& name) {
+  ScenarioCache::Taken next = scenarios_.take(name);
+  const auto& [scenario, sampler] = *next.loaded;
+  // An earlier runtime may have loaded it.
+  if (renderer_ && (!sampler || sampler->cache() != empty_sampler_->cache()))
+    next.loaded = std::make_shared<const Loaded>(Loaded{scenario, load_sounds(*scenario)});
+  return next;
+}
+
 void Runtime::change_scenario(const events::ScenarioCall& call, events::LineNumber line) {
   try {
-    ScenarioCache::Taken next = scenarios_.take(call.name);
-    const auto& [scenario, sampler] = *next.loaded;
-    // An earlier runtime may have loaded it.
-    if (renderer_ && (!sampler || sampler->cache() != empty_sampler_->cache()))
-      next.loaded = std::make_shared<const Loaded>(Loaded{scenario, load_sounds(*scenario)});
+    ScenarioCache::Taken next = take_scenario(call.name);
     composer_.change_to(score_of(*next.loaded->scenario, call.name), call.keep_place);
+    if (next.loaded->scenario->origin != latest_->origin) coming_name_ = call.name;
     coming_ = std::move(next);
     latest_ = coming_.loaded->scenario.get();
   } catch (const Error& fault) {
@@ -167,6 +179,7 @@ void Runtime::warn_of_strangers(const events::Event& event) {
 void Runtime::hand_over(Frames at) {
   const ScenarioCache::Taken next = std::exchange(coming_, {});
   has_changed_ = true;
+  playing_name_ = coming_name_;
   left_.push_back({std::exchange(playing_, next.loaded), at});
   std::erase_if(left_, [&](const Left& one) { return one.loaded == playing_; });
   if (!renderer_) return;
@@ -193,6 +206,7 @@ void Runtime::free_what_has_died_away() {
 
 // A strip that nothing has played on takes its levels at once.
 void Runtime::play(const score::Cue& cue) {
+  if (held_back_) return held_back_->push_back(cue);
   if (std::holds_alternative<score::ScenarioChange>(cue.what)) hand_over(cue.frame);
   if (!has_changed_) return perform(cue);
   score::Cue moved = cue;
@@ -213,6 +227,7 @@ void Runtime::play(const score::Cue& cue) {
 }
 
 void Runtime::perform(const score::Cue& cue) {
+  if (recent_) recent_->follow(cue);
   const auto* note = std::get_if<score::Note>(&cue.what);
   const auto tuned = note != nullptr && note->sound->tune != 0
                          ? std::optional(score::Cue{cue.beat, cue.frame, as_heard(*note)})

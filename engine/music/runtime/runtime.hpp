@@ -11,6 +11,7 @@
 #include <set>
 
 #include "composer/composer.hpp"
+#include "runtime/recent_cues.hpp"
 #include "runtime/renderer.hpp"
 #include "runtime/scenario_cache.hpp"
 #include "scenario/scenario.hpp"
@@ -41,6 +42,8 @@ class Runtime : private score::CueSink {
     ScenarioCache* scenarios = nullptr;
     /// Whether sounds are built as their scenario loads, and not at their first notes.
     bool warms_up = false;
+    /// Whether it can be saved.
+    bool is_live = false;
   };
 
   /// Loads the script and the sounds. `scenario` and `events` must outlive it.
@@ -76,6 +79,17 @@ class Runtime : private score::CueSink {
   /// counted, so what the allocator keeps is left out. Any thread may ask but a real-time one.
   std::int64_t bytes_held() const;
 
+  // For the composing thread. `more` keeps whatever the caller has to add.
+  using Keep = std::function<void(State&)>;
+  /// Forgets what no save would need, now that the audio has got to this frame.
+  void forget_before(Frames heard);
+  std::string save(Frames heard, const Keep& more);
+  /// In place of `start`. It returns how far the audio had got, and the renderer goes on from there. `begin`
+  /// is told of that before any cue is played.
+  Frames restore(std::string_view state, const Keep& more, const std::function<void(Frames heard)>& begin);
+  /// The last that the game has called for.
+  const scenario::Scenario& latest() const { return *latest_; }
+
  protected:
   /// Gets each cue on the layers of the whole piece, which later scenarios share by name.
   virtual void perform(const score::Cue& cue);
@@ -94,12 +108,22 @@ class Runtime : private score::CueSink {
   void hand_over(Frames at);
   void free_what_has_died_away();
   void warn_of_strangers(const events::Event& event);
+  ScenarioCache::Taken take_scenario(const std::string& name);
+  /// The same for a save's. It is the opening one if the name is empty, or if that cannot be loaded.
+  ScenarioCache::Taken take_saved(std::string& name, StateContext& context);
+  std::vector<score::Cue> cues_that_resume(Frames heard, bool is_patched);
 
   const scenario::Scenario& opening_;
   /// The last that the game has called for, which may still be waiting for its bar line.
   const scenario::Scenario* latest_ = &opening_;
   ScenarioCache::Taken coming_;
   std::shared_ptr<const Loaded> playing_;
+  /// What a save knows those two by. For the opening scenario and its edits, they are empty.
+  std::string coming_name_;
+  std::string playing_name_;
+  std::optional<RecentCues> recent_;
+  /// While a save is being restored, the cues wait here.
+  std::optional<std::vector<score::Cue>> held_back_;
   /// Those that may still be ringing.
   std::vector<Left> left_;
   bool has_changed_ = false;

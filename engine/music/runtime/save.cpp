@@ -17,6 +17,10 @@ std::string checksum_of(std::string_view bytes, std::int64_t version) {
 
 }  // namespace
 
+std::string written_text(const scenario::Scenario& scenario) {
+  return text_of(scenario.written) + (scenario.script ? scenario.script->text : "");
+}
+
 std::string pack(const Save& save) {
   events::Packer pack;
   pack.bytes = save_mark;
@@ -30,6 +34,7 @@ std::string pack(const Save& save) {
   for (const std::string* events : {&save.told.heard, &save.told.timed, &save.told.prompt}) pack(*events);
   for (const Micros time : {save.told.composed, save.told.latest_stamp}) pack(time.count);
   pack(save.told.dialect);
+  pack(save.state);
   return pack.bytes + checksum_of(pack.bytes, save_version);
 }
 
@@ -54,6 +59,7 @@ Save unpack_save(std::string_view bytes) {
   for (Micros* time : {&save.told.composed, &save.told.latest_stamp})
     *time = {unpack.whole(0, events::longest_game.count)};
   save.told.dialect = unpack.dialect();
+  if (version >= 3) save.state = unpack.text();
   return save;
 }
 

@@ -59,8 +59,8 @@ void push_helpers(Sandbox& sandbox, lua_State* lua, const Warn& print) {
   lua_newtable(lua);
   for (const auto& [name, function] :
        {std::pair{"sin", &maths::sin}, {"cos", &maths::cos}, {"exp", &maths::exp}, {"log2", &maths::log2}})
-    add(name, [function = function](lua_State* caller) {
-      return lua_pushnumber(caller, function(luaL_checknumber(caller, 1))), 1;
+    add(name, [work = function](lua_State* caller) {
+      return lua_pushnumber(caller, work(luaL_checknumber(caller, 1))), 1;
     });
   add("pow", [](lua_State* caller) {
     const double base = luaL_checknumber(caller, 1);
@@ -209,6 +209,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work) {
 }
 
 void Sandbox::run_freely(const std::function<void(lua_State*)>& work) {
+  if (lua_status(thread_) != LUA_OK) lua_resetthread(thread_);
   is_free_ = true;
   run(work);
   is_free_ = false;

@@ -21,10 +21,10 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  /// Each run has a fresh budget of time. After an Error the sandbox is of no more use.
+  /// Each run has a fresh budget of time. After an Error, only `run_freely` is of any use.
   void run(const std::function<void(lua_State*)>& work);
-/// The same for the engine's own work on the script's values, which has no limit of time or memory.
-void run_freely(const std::function<void(lua_State*)>& work);
+  /// The same for the engine's own work on the script's values, which has no limit of time or memory.
+  void run_freely(const std::function<void(lua_State*)>& work);
 
   // These are for use within a run.
   /// Pushes the script's text as a function.
@@ -46,7 +46,7 @@ void run_freely(const std::function<void(lua_State*)>& work);
   std::string name_;
   std::size_t bytes_held_ = 0;
   std::int64_t budget_ = 0;
-bool is_free_ = false;
+  bool is_free_ = false;
   const char* exceeded_ = nullptr;
   std::deque<Function> functions_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;

@@ -234,6 +234,14 @@ void Synth::listen_from(Frames frame) {
   streamer_.listen_from(outset_);
 }
 
+Frames Synth::begin_at(Frames frame) {
+  mix_start_ = mix_end_ = audible_from_ = frame - frame % Frames{effects::Limiter::window};
+  next_ = mix_start_ + latency;
+  outset_ = {mix_start_, mix_start_};
+  streamer_.listen_from(outset_);
+  return mix_start_;
+}
+
 void Synth::pass(Frames length) {
   const Frames end = horizon(next_ + length - latency);
   while (mix_end_ < end) mix_until(end);

@@ -149,6 +149,9 @@ class Synth final : public score::CueSink, private Jobs {
   /// Says, before the first block, that nothing before `frame` is wanted. Until shortly before it, voices
   /// then keep their places without sounding.
   void listen_from(Frames frame);
+  /// Says, before any cue, that nothing before `frame` is played at all. It returns where it begins, a little
+  /// before.
+  Frames begin_at(Frames frame);
   /// Like `render`, but throws the frames away.
   void pass(Frames length);
 

@@ -16,6 +16,17 @@ PlayedScore::PlayedScore(const Timeline& music, score::Layers layers)
       timeline_(music.tempo_at({}), music.rate(), music.bar_at({}).meter),
       layers_(std::move(layers)) {}
 
+// It may begin in the middle of a bar, so the next bar line is marked.
+void PlayedScore::begin_at(Frames frame) {
+  const BeatTicks tick = music_.tick_at(frame);
+  const Bar bar = music_.bar_at(tick);
+  frames_held_ -= frame;
+  beats_held_ -= tick;
+  timeline_ = Timeline(music_.tempo_at(tick), music_.rate(), bar.meter);
+  due_.emplace(Frames{}, Entry{{{}, {}, score::MeterChange{bar.meter}}});
+  if (bar.start != tick) first_bar_line_ = bar.end();
+}
+
 // Only the last bar has a tempo of its own, so that its rounding does not grow with the pause.
 void PlayedScore::stand_still(Frames at, Frames length) {
   const BeatTicks start = music_.tick_at(at) + beats_held_;
@@ -51,10 +62,21 @@ void PlayedScore::add_sound(Frames at, std::vector<score::Cue> cues,
 }
 
 void PlayedScore::write_before(Frames music, Frames output) {
+  if (first_bar_line_ && music_.frame_at(*first_bar_line_) < music) {
+    const BeatTicks tick = *std::exchange(first_bar_line_, {});
+    music_cues_.insert(
+        std::ranges::find_if(music_cues_, [&](const score::Cue& cue) { return cue.beat >= tick; }),
+        {tick, music_.frame_at(tick), score::MeterChange{music_.bar_at(tick).meter}});
+  }
   for (; !music_cues_.empty() && music_cues_.front().frame < music; music_cues_.pop_front()) {
     score::Cue& cue = music_cues_.front();
     cue.beat += beats_held_;
     delay_cue(cue, frames_held_);
+    if (cue.frame < Frames{} &&
+        (std::holds_alternative<score::Note>(cue.what) || std::holds_alternative<score::Release>(cue.what)))
+      continue;
+    cue.beat = std::max(cue.beat, BeatTicks{});
+    cue.frame = std::max(cue.frame, Frames{});
     due_.emplace(cue.frame, Entry{cue});
   }
   for (; !due_.empty() && due_.begin()->first < output; due_.erase(due_.begin())) {

@@ -22,6 +22,9 @@ class PlayedScore final : public score::CueSink {
 
   /// It takes the music's cues, some time before they are written.
   void play(const score::Cue& cue) override { music_cues_.push_back(cue); }
+  /// Before any cue: the output begins at this frame of the music, and leaves out the notes that began
+  /// before.
+  void begin_at(Frames frame);
   /// `at` is a frame of the music, and all before it has been written.
   void stand_still(Frames at, Frames length);
   /// At a frame of the output. The cues count from 0, and point into `owner`.
@@ -46,6 +49,8 @@ class PlayedScore final : public score::CueSink {
   /// What the pauses so far have added.
   Frames frames_held_;
   BeatTicks beats_held_;
+  /// In the music, for an output that begins within a bar.
+  std::optional<BeatTicks> first_bar_line_;
   /// Far from those of the music.
   int next_id_ = 1'000'000'000;
 };

@@ -52,7 +52,8 @@ class Render {
                        &stem_plan_.mix(), stem_plan_.stem_strips()};
     if (request.has_report) report_.emplace(session_, names, request.rate);
     if (session_.is_live() && !report_ && !extent_.is_excerpt && !extent_.to) {
-      auto replay = std::make_unique<Replay>(scenario, session_, options, strips_of_stems());
+      auto replay =
+          std::make_unique<Replay>(scenario, session_, options, strips_of_stems(), session_.take_save());
       replay_ = replay.get();
       runtime_ = std::move(replay);
     } else {

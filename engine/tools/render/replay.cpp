@@ -12,12 +12,13 @@ runtime::Runtime::Options with_cache(runtime::Runtime::Options options, runtime:
 }  // namespace
 
 Replay::Replay(const scenario::Scenario& scenario, events::EventSource& log, const Options& options,
-               std::vector<std::string> stems)
+               std::vector<std::string> stems, std::string save)
     : ReplayInput(scenario, options.messages.warn),
       Runtime(scenario, *this, with_cache(options, cache)),
       log_(log),
       options_(options),
       stems_(std::move(stems)),
+      save_(std::move(save)),
       follower_(cache, timeline()),
       overlay_(options.rate),
       score_(timeline(), scenario.mix.layers()) {
@@ -40,6 +41,13 @@ std::optional<events::Event> Replay::next() {
   return event;
 }
 
+void Replay::go_on_from(const std::string& save) {
+  music_position_ = restore(
+      save, [this](State& state) { state.field("answered", answered_); },
+      [this](Frames heard) { score_.begin_at(heard); });
+  follower_.resume(performance(), music_position_);
+}
+
 void Replay::perform(const score::Cue& cue) {
   if (!answered_.is_a_repeat(cue)) Runtime::perform(cue);
 }
@@ -47,6 +55,7 @@ void Replay::perform(const score::Cue& cue) {
 std::optional<std::span<const std::span<float>>> Replay::play_on(Frames most) {
   // A game may stall between looking at the harmony and starting its sound.
   constexpr Micros longest_stall = seconds(30);
+  if (!save_.empty()) at_place({"the log's save"}, [this] { go_on_from(std::exchange(save_, {})); });
   if (music_position_ == position()) {
     if (!compose_block(most)) return std::nullopt;
     follower_.look_at(performance(), position());

@@ -20,9 +20,9 @@ struct ReplayInput : events::EventSource {
 class Replay final : private ReplayInput, public runtime::Runtime {
  public:
   /// `scenario` and `log` must outlive it. `stems` are the strips that have one, if they are all there is to
-  /// the stems of the options.
+  /// the stems of the options. `save` is any state that the log goes on from.
   Replay(const scenario::Scenario& scenario, events::EventSource& log, const Options& options,
-         std::vector<std::string> stems);
+         std::vector<std::string> stems, std::string save);
 
   /// For the cues, on the clock of the output.
   PlayedScore& score() { return score_; }
@@ -44,10 +44,12 @@ class Replay final : private ReplayInput, public runtime::Runtime {
   Frames begin_standstill();
   Frames begin_sounds();
   void begin_sound(const events::LiveSound& sound);
+  void go_on_from(const std::string& save);
 
   events::EventSource& log_;
   Options options_;
   std::vector<std::string> stems_;
+  std::string save_;
   runtime::Follower follower_;
   runtime::AnsweredSignals answered_;
   runtime::Overlay overlay_;

@@ -200,6 +200,10 @@ void Session::measure_live_log(std::istream& log) {
 
 std::optional<events::Event> Session::next() {
   constexpr Micros long_enough_to_miss_it = one_second * 10;
+  if (log_ != nullptr && log_->header().save_lines > 0 && !has_given_save_)
+    fail(
+        "this log goes on from a save, so it can only be rendered whole; an excerpt, a loop, a report or a "
+        "golden needs a game from its start");
   std::optional<events::Event> event = timed_->next();
   if (!event || log_ == nullptr) return event;
   would_miss_clock_ &= event->as<events::Hour>() == nullptr;

@@ -55,6 +55,11 @@ class Session final : public events::EventSource {
   std::optional<Micros> length() const;
   /// Whether a live engine wrote its log, and how long that stood still if the log can be read ahead.
   bool is_live() const { return log_ != nullptr && log_->header().is_live; }
+  /// Empty unless the log goes on from a save. If it does, its events are refused until this has been called.
+  std::string take_save() {
+    has_given_save_ = true;
+    return log_ != nullptr ? log_->header().save : "";
+  }
   Micros pauses() const { return pauses_; }
   /// The last event is an End.
   std::optional<events::Event> next() override;
@@ -73,6 +78,7 @@ class Session final : public events::EventSource {
   /// Null unless `source_` reads a log.
   events::LogReader* log_ = nullptr;
   bool would_miss_clock_;
+  bool has_given_save_ = false;
   Micros pauses_;
   /// How many blocks a live engine had late, and when the log first says so.
   std::int64_t late_blocks_ = 0;
