@@ -38,7 +38,10 @@ struct Meter {
   double weight_at(BeatTicks place) const;
   /// Such as "3/4" or "7/8 as 3+2+2".
   std::string text() const;
-void keep(auto& state) { state("numerator denominator group_starts parts_a_unit", numerator, denominator, group_starts, parts_a_unit); }
+  void keep(auto& state) {
+    state("numerator denominator group_starts parts_a_unit", numerator, denominator, group_starts,
+          parts_a_unit);
+  }
 
   friend bool operator==(const Meter&, const Meter&) = default;
 };

@@ -33,7 +33,7 @@ struct Node {
   void move_to(const Place& other);
   /// For messages: "a list".
   std::string_view kind_name() const;
-void keep(auto& state) { state("kind key text children", kind, key, text, children); }
+  void keep(auto& state) { state("kind key text children", kind, key, text, children); }
 };
 
 /// Sections merge key by key; anything else in `over` replaces what is in `base`. A merged section

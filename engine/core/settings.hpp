@@ -121,7 +121,7 @@ struct NameInUse {
   /// Throws an Error with its place, which suggests the nearest name.
   std::size_t among(std::string_view kind, NameList known) const;
   auto in(const auto& table) const { return table.named(*this); }
-void keep(auto& state) { state.whole(name); }
+  void keep(auto& state) { state.whole(name); }
 
   friend bool operator==(const NameInUse& a, const NameInUse& b) { return same_name(a.name, b.name); }
 };

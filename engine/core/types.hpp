@@ -99,7 +99,7 @@ class Table {
   auto end() { return items_.end(); }
   auto begin() const { return items_.begin(); }
   auto end() const { return items_.end(); }
-void keep(auto& state) { state.whole(items_); }
+  void keep(auto& state) { state.whole(items_); }
 
  private:
   std::vector<Item> items_;

@@ -31,20 +31,20 @@ struct Doorbell final : Generator<DoorbellKeys> {
     const Knock* const knock = event.as<Knock>();
     if (knock == nullptr || !settings_.enabled) return;
     clock_.at(clock_.next_on(one_beat), ring_later(knock->floor, trigger_of(event)));
-}
+  }
 
-void ring(int floor, Trigger trigger) {
-      voices_.play({.layer = layer_,
-                    .sound = settings_.sound,
-                    .length = clock_.frames(one_beat),
-                    .pitch = harmony_.climb(harmony_.bass().from(60), floor),
-                    .gain = 0.3,
-                    .pan = -1,
-                    .fade_out = clock_.frames(seconds(0.1)),
-                    .cause = clock_.cause(trigger)});
-}
+  void ring(int floor, Trigger trigger) {
+    voices_.play({.layer = layer_,
+                  .sound = settings_.sound,
+                  .length = clock_.frames(one_beat),
+                  .pitch = harmony_.climb(harmony_.bass().from(60), floor),
+                  .gain = 0.3,
+                  .pan = -1,
+                  .fade_out = clock_.frames(seconds(0.1)),
+                  .cause = clock_.cause(trigger)});
+  }
 
-Action<int, Trigger> ring_later{clock_, "ring", this, &Doorbell::ring};
+  Action<int, Trigger> ring_later{clock_, "ring", this, &Doorbell::ring};
 };
 
 void add_doorbell() {

@@ -39,10 +39,12 @@ class Roster final : public EventRules {
     for (const Payload& what : events) admit(what, dialect, gone != nullptr);
   }
 
- void keep(State& state) override { state("houses destinations cars trains", houses_, destinations_, cars_, trains_); }
+  void keep(State& state) override {
+    state("houses destinations cars trains", houses_, destinations_, cars_, trains_);
+  }
 
  private:
- /// The music knows a vehicle's going only by its state.
+  /// The music knows a vehicle's going only by its state.
   static std::vector<Payload> spelt_out(Gone gone) {
     std::vector<Payload> all;
     if (gone.house || gone.destination) all.emplace_back(Gone{gone.house, gone.destination});

@@ -25,7 +25,7 @@ struct Car {
   Point at;
   MilliTiles per_second;
 
-void keep(auto& save) { save("id group state at speed", id, group, state, at, per_second); }
+  void keep(auto& save) { save("id group state at speed", id, group, state, at, per_second); }
 
   void fields(FieldVisitor& field) {
     field.required("id", id, "What later events call it.");
@@ -50,7 +50,7 @@ struct Train {
   Point at;
   MilliTiles per_second;
 
-void keep(auto& save) { save("id state at speed", id, state, at, per_second); }
+  void keep(auto& save) { save("id state at speed", id, state, at, per_second); }
 
   void fields(FieldVisitor& field) {
     field.required("id", id, "What later events call it.");

@@ -31,10 +31,10 @@ class CityMusic final : public composer::ExtensionState {
   void name_hooks(const events::Event& event, std::vector<std::string_view>& names) const override;
   void adjust(score::Effects& effects) const override;
   void add_to(score::Summary& summary) const override { summary.score = view_.report().score; }
-void keep(State& state) override {
-state("view rhythms rhythm_draws drive hours", view_, rhythms, rhythm_draws, drive, hours_);
-state("is_editing", is_editing_);
-}
+  void keep(State& state) override {
+    state("view rhythms rhythm_draws drive hours", view_, rhythms, rhythm_draws, drive, hours_);
+    state("is_editing", is_editing_);
+  }
 
   const View& view() const { return view_; }
   const MusicKeys& keys() const { return MusicKeys::in(performance_->settings()); }
@@ -76,7 +76,8 @@ class CityGenerator : public composer::Generator<Keys> {
 struct BassPlayer {
   virtual ~BassPlayer() = default;
   /// In place of its last. With no pitch, it is the root.
-virtual composer::Task note_for_script(std::optional<theory::WrittenPitch> pitch, bool is_reversed, BeatTicks grid) const = 0;
+  virtual composer::Task note_for_script(std::optional<theory::WrittenPitch> pitch, bool is_reversed,
+                                         BeatTicks grid) const = 0;
 };
 
 // Each is in the file of its name.

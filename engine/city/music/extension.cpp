@@ -17,7 +17,7 @@ class CityExtension final : public composer::Extension {
   // A fault in the scenario's keys is left for their reading to tell.
   std::string_view name() const override { return "city"; }
 
-Node base_for(const Node& scenario) const override {
+  Node base_for(const Node& scenario) const override {
     Node base = base_;
     const auto set = [&](const std::string& assignment) {
       merge(base, scenario::parse_assignment(assignment));

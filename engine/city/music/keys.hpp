@@ -20,7 +20,7 @@ struct WrittenChord {
   theory::PitchClass bass;
   std::vector<WrittenPitch> tones;
 
-void keep(auto& state) { state("bass tones", bass, tones); }
+  void keep(auto& state) { state("bass tones", bass, tones); }
 };
 
 void read(const Field& field, Sequences& sequences);

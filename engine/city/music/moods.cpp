@@ -27,9 +27,7 @@ class Moods final : public Part {
         [&](const events::Edit&) { refresh(); }, [&](const events::Night&) { refresh(); });
   }
 
-void keep(State& state) override {
-state("width steady_from", width_, steady_from_);
-}
+  void keep(State& state) override { state("width steady_from", width_, steady_from_); }
 
  private:
   /// Lifts the music on the beat after night falls, and sets it down again by day.

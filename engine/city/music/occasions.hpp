@@ -9,7 +9,7 @@ namespace crosstown::city {
 /// Asks for a change by chance, with a rest between.
 class OccasionWatch : public Part {
  public:
- void keep(State& state) override { state("dice", dice_); }
+  void keep(State& state) override { state("dice", dice_); }
 
  protected:
   OccasionWatch(Performance& performance, std::string_view stream)
@@ -56,12 +56,18 @@ class Groove final : public OccasionWatch {
   }
 
   void on_event(const events::Event& event) override { watch(event, keys_.rhythm_changes, changes_); }
-  void keep(State& state) override { OccasionWatch::keep(state); state("rng changes playing redraws assignments", rng_, changes_, playing_, redraws_, assignments_); }
-/// For a script: at the next bar line one group, or with no id all of them, draws from `choices`, or the usual if that is empty.
-void force_soon(GroupId group, const std::vector<theory::Rhythm>& choices) { performance_.clock.at(performance_.clock.next_bar_line(), force_(group, choices), Phase::rhythm); }
+  void keep(State& state) override {
+    OccasionWatch::keep(state);
+    state("rng changes playing redraws assignments", rng_, changes_, playing_, redraws_, assignments_);
+  }
+  /// For a script: at the next bar line one group, or with no id all of them, draws from `choices`, or the
+  /// usual if that is empty.
+  void force_soon(GroupId group, const std::vector<theory::Rhythm>& choices) {
+    performance_.clock.at(performance_.clock.next_bar_line(), force_(group, choices), Phase::rhythm);
+  }
 
  private:
-void force(GroupId group, const std::vector<theory::Rhythm>& choices) {
+  void force(GroupId group, const std::vector<theory::Rhythm>& choices) {
     welcome_groups();
     for (const GroupId playing : playing_) {
       if (!group || group == playing) assign(playing, choices.empty() ? keys_.rhythms : choices);
@@ -69,7 +75,7 @@ void force(GroupId group, const std::vector<theory::Rhythm>& choices) {
     ++city_.rhythm_draws;
   }
 
- void welcome_groups() {
+  void welcome_groups() {
     for (const GroupId group : city_.rhythms.ids()) {
       if (city_.rhythms[group] || city_.view().destinations_of(group).empty()) continue;
       playing_.push_back(group);
@@ -102,7 +108,7 @@ void force(GroupId group, const std::vector<theory::Rhythm>& choices) {
   std::vector<GroupId> playing_;
   std::size_t redraws_ = 0;
   std::size_t assignments_ = 0;
-Action<GroupId, std::vector<theory::Rhythm>> force_{performance_.clock, "force", this, &Groove::force};
+  Action<GroupId, std::vector<theory::Rhythm>> force_{performance_.clock, "force", this, &Groove::force};
 };
 
 }  // namespace crosstown::city

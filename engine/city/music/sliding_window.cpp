@@ -34,15 +34,17 @@ class SlidingWindow final : public composer::HarmonyPart {
     is_new_week_ |= city_.view().is_new_week();
   }
 
-void keep(State& state) override {
-HarmonyPart::keep(state);
-state("rng shift week position bass_position moved_at", rng_, shift_, week_, position_, bass_position_, moved_at_);
-state("is_edited has_new_stop is_new_week is_showing_chord", is_edited_, has_new_stop_, is_new_week_, is_showing_chord_);
-}
+  void keep(State& state) override {
+    HarmonyPart::keep(state);
+    state("rng shift week position bass_position moved_at", rng_, shift_, week_, position_, bass_position_,
+          moved_at_);
+    state("is_edited has_new_stop is_new_week is_showing_chord", is_edited_, has_new_stop_, is_new_week_,
+          is_showing_chord_);
+  }
 
  private:
   void take_over() override { move("section"); }
-const MetroWeek& week() const { return in_turn(settings_.weeks, week_); }
+  const MetroWeek& week() const { return in_turn(settings_.weeks, week_); }
 
   void begin_week() {
     const auto number = static_cast<std::size_t>(city_.view().report().week);
@@ -97,13 +99,13 @@ const MetroWeek& week() const { return in_turn(settings_.weeks, week_); }
   }
 
   void take_chord(const std::optional<WrittenChord>& chord) {
-      if (!is_in_charge()) return;
-      if (!chord) return performance_.publish(take_window("screen"));
-      const theory::Window tones = mapped(chord->tones, [&](WrittenPitch tone) { return tone.pitch + shift_; });
-      performance_.publish(performance_.harmony.take("screen", chord->bass + shift_, tones));
+    if (!is_in_charge()) return;
+    if (!chord) return performance_.publish(take_window("screen"));
+    const theory::Window tones = mapped(chord->tones, [&](WrittenPitch tone) { return tone.pitch + shift_; });
+    performance_.publish(performance_.harmony.take("screen", chord->bass + shift_, tones));
   }
 
-const CityMusic& city_ = CityMusic::in(performance_.piece.extensions);
+  const CityMusic& city_ = CityMusic::in(performance_.piece.extensions);
   const MetroSettings& settings_ = city_.keys().metro;
   Rng rng_;
   theory::Semitones shift_;
@@ -115,7 +117,8 @@ const CityMusic& city_ = CityMusic::in(performance_.piece.extensions);
   bool has_new_stop_ = false;
   bool is_new_week_ = false;
   bool is_showing_chord_ = false;
-Action<std::optional<WrittenChord>> take_chord_{performance_.clock, "take chord", this, &SlidingWindow::take_chord};
+  Action<std::optional<WrittenChord>> take_chord_{performance_.clock, "take chord", this,
+                                                  &SlidingWindow::take_chord};
 };
 
 }  // namespace

@@ -57,14 +57,16 @@ void View::hear(const events::Event& event) {
 
 void View::keep(State& state) {
   state("viewpoint groups cars free_places timers", viewpoint_, groups_, cars_, free_places_, timers_);
-  state("week day hour night requests", report_.week, report_.day, report_.hour, report_.night, report_.requests);
+  state("week day hour night requests", report_.week, report_.day, report_.hour, report_.night,
+        report_.requests);
   state("cars_out stopped score screen speed", report_.cars, report_.stopped, report_.score, screen_, speed_);
   state("latest frozen", latest_, frozen_);
   if (!state.loads()) return;
   if (groups_.empty()) fail("its city has no groups");
   destination_places_.clear();
   for (int group = 0; group < group_count(); ++group) {
-    for (std::size_t index = 0; index < groups_[group].size(); ++index) destination_places_[groups_[group][index].id.value] = {{group}, index};
+    for (std::size_t index = 0; index < groups_[group].size(); ++index)
+      destination_places_[groups_[group][index].id.value] = {{group}, index};
   }
   car_places_.clear();
   const std::set<std::size_t> free(free_places_.begin(), free_places_.end());

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "city/music/annotations.hpp"
-#include "core/maths.hpp"
 #include "composer/kept.hpp"
+#include "core/maths.hpp"
 
 namespace crosstown::city {
 
@@ -30,7 +30,7 @@ class Viewpoint {
   /// The square of the distance from the centre, where half the screen's width is 1.
   double remoteness(events::Point point) const;
   events::MilliTiles width() const { return camera_.width; }
-void keep(State& state) { state("centre width height", camera_.centre, camera_.width, camera_.height); }
+  void keep(State& state) { state("centre width height", camera_.centre, camera_.width, camera_.height); }
 
  private:
   events::Camera camera_;
@@ -48,9 +48,7 @@ struct DestinationView {
   events::DestinationId id;
   std::int64_t requests = 0;
 
-void keep(State& state) {
-state("group at id requests", group, at, id, requests);
-}
+  void keep(State& state) { state("group at id requests", group, at, id, requests); }
 };
 
 struct CarView {
@@ -61,9 +59,7 @@ struct CarView {
   /// How long the game had stood still by then.
   Micros frozen_before;
 
-void keep(State& state) {
-state("latest since line frozen_before", latest, since, line, frozen_before);
-}
+  void keep(State& state) { state("latest since line frozen_before", latest, since, line, frozen_before); }
 };
 
 class View {
@@ -71,7 +67,7 @@ class View {
   explicit View(const Town& town) : viewpoint_(town.map), groups_(town.groups) {}
 
   void hear(const events::Event& event);
-void keep(State& state);
+  void keep(State& state);
 
   int group_count() const { return static_cast<int>(groups_.size()); }
   /// Another game may have more groups than the scenario; they share voices.

@@ -1,4 +1,5 @@
-// What the clock is given to do is data, so that a save can hold it: one of a part's actions, and some values.
+// What the clock is given to do is data, so that a save can hold it: one of a part's actions, and some
+// values.
 //
 //   Action<int> ring_{clock_, "ring", this, &Doorbell::ring};
 //   clock_.at(tick, ring_(floor));
@@ -24,7 +25,9 @@ class Actions {
     return by_name_.emplace(full, &action).first->first;
   }
   /// Null if there is none.
-  const AnyAction* find(const std::string& name) const { return by_name_.contains(name) ? by_name_.at(name) : nullptr; }
+  const AnyAction* find(const std::string& name) const {
+    return by_name_.contains(name) ? by_name_.at(name) : nullptr;
+  }
 
  private:
   std::string owner_;
@@ -55,10 +58,12 @@ struct Task {
 template <class... Values>
 class Action final : public AnyAction {
  public:
-  Action(Actions& actions, std::string_view its_name, std::function<void(const Values&...)> act) : AnyAction(actions, its_name), act_(std::move(act)) {}
+  Action(Actions& actions, std::string_view its_name, std::function<void(const Values&...)> act)
+      : AnyAction(actions, its_name), act_(std::move(act)) {}
   template <class Owner, class Method>
   Action(Actions& actions, std::string_view its_name, Owner* owner, Method method)
-      : Action(actions, its_name, [owner, method](const Values&... values) { (owner->*method)(values...); }) {}
+      : Action(actions, its_name, [owner, method](const Values&... values) { (owner->*method)(values...); }) {
+  }
 
   Task operator()(Values... values) const {
     if constexpr (sizeof...(Values) == 0) return {this};

@@ -5,8 +5,7 @@ namespace crosstown::composer {
 void HarmonyPart::on_settings(score::MixMove /*move*/) {
   if (std::exchange(is_review_due_, true) && performance_.clock.next_plan() != performance_.clock.now())
     return;
-  performance_.clock.at(
-      performance_.clock.next_plan(), review_(), Phase::harmony);
+  performance_.clock.at(performance_.clock.next_plan(), review_(), Phase::harmony);
 }
 
 void HarmonyPart::review() {
@@ -29,12 +28,18 @@ class Chart final : public HarmonyPart {
     performance_.clock.plan_every_bar([this] { plan_bar(); }, Phase::harmony);
   }
 
- void keep(State& state) override { HarmonyPart::keep(state); state("played plans", played_, plans_); }
+  void keep(State& state) override {
+    HarmonyPart::keep(state);
+    state("played plans", played_, plans_);
+  }
 
  private:
- struct Played { theory::ChordSymbol chord; theory::Key key; BeatTicks at;
+  struct Played {
+    theory::ChordSymbol chord;
+    theory::Key key;
+    BeatTicks at;
 
- void keep(State& state) { state("chord key at", chord, key, at); }
+    void keep(State& state) { state("chord key at", chord, key, at); }
   };
 
   void take_over() override { plan_bar(); }
@@ -58,8 +63,9 @@ class Chart final : public HarmonyPart {
               ? first_of_next_bar()
               : Harmony::Upcoming{bar.start + change[1].place,
                                   progression.steps[change[1].step].chord.in(key).bass.pitch_class()};
-      const Task task = play_({progression.steps[change->step].chord, key, bar.start + change->place}, upcoming, plans_);
-const BeatTicks place = performance_.clock.now() - bar.start;
+      const Task task =
+          play_({progression.steps[change->step].chord, key, bar.start + change->place}, upcoming, plans_);
+      const BeatTicks place = performance_.clock.now() - bar.start;
       if (change->place > place) performance_.clock.at(bar.start + change->place, task, Phase::harmony);
       else if (change + 1 == changes.end() || change[1].place > place) task.run();
     }
@@ -78,8 +84,8 @@ const BeatTicks place = performance_.clock.now() - bar.start;
   }
 
   void play(const Played& next, const std::optional<Harmony::Upcoming>& upcoming, std::int64_t plan) {
-if (plan != plans_) return;
-performance_.harmony.upcoming = upcoming;
+    if (plan != plans_) return;
+    performance_.harmony.upcoming = upcoming;
     if (played_ && played_->chord == next.chord && played_->key == next.key &&
         (next.at < performance_.clock.now() || next.at == played_->at))
       return;
@@ -92,7 +98,8 @@ performance_.harmony.upcoming = upcoming;
   std::optional<Played> played_;
   /// A bar may be planned again on its bar line, and only the last plan plays.
   std::int64_t plans_ = 0;
-Action<Played, std::optional<Harmony::Upcoming>, std::int64_t> play_{performance_.clock, "play", this, &Chart::play};
+  Action<Played, std::optional<Harmony::Upcoming>, std::int64_t> play_{performance_.clock, "play", this,
+                                                                       &Chart::play};
 };
 
 }  // namespace

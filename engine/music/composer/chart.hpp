@@ -10,7 +10,7 @@ class HarmonyPart : public Part {
  public:
   bool is_in_charge() const { return is_in_charge_ && is_chosen(); }
   void on_settings(score::MixMove move) override;
-void keep(State& state) override { state("is_in_charge is_review_due", is_in_charge_, is_review_due_); }
+  void keep(State& state) override { state("is_in_charge is_review_due", is_in_charge_, is_review_due_); }
 
  protected:
   HarmonyPart(Performance& performance, const HarmonySource& source)
@@ -30,7 +30,7 @@ void keep(State& state) override { state("is_in_charge is_review_due", is_in_cha
   const HarmonySource& source_;
   bool is_in_charge_ = is_chosen();
   bool is_review_due_ = false;
-Action<> review_{performance_.clock, "review", this, &HarmonyPart::review};
+  Action<> review_{performance_.clock, "review", this, &HarmonyPart::review};
 };
 
 /// The key of the progression that is in force. `drawn` is the tonic if nothing names one.

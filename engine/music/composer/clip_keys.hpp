@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "composer/kept.hpp"
 #include "core/declaration.hpp"
 #include "core/meter.hpp"
 #include "score/clip_course.hpp"
-#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -56,11 +56,11 @@ struct ClipLayout {
   /// Of a voice that is heard from its first frame.
   score::ClipCourse course_from(Frames origin) const;
 
-void keep(State& state) {
- state("audio tempo meter first_bar_line loop_start", audio, tempo, meter, first_bar_line, loop_start);
- state("intro lap is_measured", intro, lap, is_measured);
- rate = state.context().rate;
-}
+  void keep(State& state) {
+    state("audio tempo meter first_bar_line loop_start", audio, tempo, meter, first_bar_line, loop_start);
+    state("intro lap is_measured", intro, lap, is_measured);
+    rate = state.context().rate;
+  }
 };
 
 struct WrittenClip : ClipKeys {
@@ -75,7 +75,7 @@ struct WrittenClip : ClipKeys {
 
   void keep(State& state) { state("keys audio", static_cast<ClipKeys&>(*this), audio); }
 
-friend bool operator==(const WrittenClip& a, const WrittenClip& b) {
+  friend bool operator==(const WrittenClip& a, const WrittenClip& b) {
     return a.audio->is_same_as(*b.audio) && a.bars == b.bars && a.pickup == b.pickup;
   }
 };

@@ -38,7 +38,7 @@ class ClipLayer {
   /// For the same layer of a later scenario.
   void move_to(const score::Layer& row) { row_ = &row; }
   const score::Layer& row() const { return *row_; }
-void keep(State& state);
+  void keep(State& state);
 
   /// Notes where it is, `position` into a section or a loop, so that it can be resumed under that name.
   void remember(const std::string& name, BeatTicks now, BeatTicks position);
@@ -78,7 +78,7 @@ void keep(State& state);
     score::ClipId voice;
 
     BeatTicks position_at(BeatTicks now) const { return layout.intro + layout.lap - (lap_end - now); }
-void keep(State& state);
+    void keep(State& state);
   };
 
   /// A lap whose voice has begun before its bar line.
@@ -86,7 +86,7 @@ void keep(State& state);
     Run run;
     BeatTicks bar_line;
 
-void keep(State& state) { state("run bar_line", run, bar_line); }
+    void keep(State& state) { state("run bar_line", run, bar_line); }
   };
 
   struct Memory {
@@ -94,7 +94,7 @@ void keep(State& state) { state("run bar_line", run, bar_line); }
     /// How far the clip was ahead of its section.
     BeatTicks lead;
 
-void keep(State& state) { state("variation lead", variation, lead); }
+    void keep(State& state) { state("variation lead", variation, lead); }
   };
 
   std::size_t draw(const Clips& clips) const;

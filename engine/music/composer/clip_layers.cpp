@@ -70,7 +70,7 @@ void ClipLayers::keep(State& state) {
 
 void ClipLayers::on_resume() {
   voices_.resume();
-if (!layers_.empty()) list_what_may_come(moment());
+  if (!layers_.empty()) list_what_may_come(moment());
 }
 
 void ClipLayers::follow() {
@@ -112,8 +112,8 @@ void ClipLayers::sting(const WrittenClip& clip, const Signal& signal, std::optio
   BeatTicks landing = signal.at.next(clock_);
   if (timeline.frame_at(landing + signal.after) < earliest)
     landing = signal.at.next(Clock(timeline, timeline.tick_at(earliest) - signal.after));
-  stingers_.push_back(
-      {clip, performance_.settings().layers.named(signal.layer->name).row.get(), landing + signal.after, trigger});
+  stingers_.push_back({clip, performance_.settings().layers.named(signal.layer->name).row.get(),
+                       landing + signal.after, trigger});
   wake_at(clock_.now());
 }
 

@@ -17,8 +17,8 @@ class ClipLayers final : public Part {
   void on_settings(score::MixMove /*move*/) override { wake_at(clock_.now()); }
   void on_next_bar() override { wake_at(clock_.now()); }
   void on_place() override { wake_at(clock_.now()); }
-void keep(State& state) override;
-void on_resume() override;
+  void keep(State& state) override;
+  void on_resume() override;
 
   /// Plays a clip once, over whatever the layer has. Its first bar line waits for the signal's grid.
   void sting(const WrittenClip& clip, const Signal& signal, std::optional<Trigger> trigger);
@@ -27,9 +27,11 @@ void on_resume() override;
  private:
   struct Stinger {
     WrittenClip clip;
-    const score::Layer* layer; BeatTicks bar_line; std::optional<Trigger> trigger;
+    const score::Layer* layer;
+    BeatTicks bar_line;
+    std::optional<Trigger> trigger;
 
-void keep(State& state) { state("clip layer bar_line trigger", clip, layer, bar_line, trigger); }
+    void keep(State& state) { state("clip layer bar_line trigger", clip, layer, bar_line, trigger); }
   };
 
   const ClipSettings& keys_of(const ClipLayer& layer) const;
@@ -51,7 +53,10 @@ void keep(State& state) { state("clip layer bar_line trigger", clip, layer, bar_
   std::optional<FormPlace> place_;
   BeatTicks section_start_;
   std::optional<BeatTicks> next_list_;
-Action<BeatTicks> wake_{clock_, "wake", [this](BeatTicks tick) { wakes_.erase(tick); follow(); }};
+  Action<BeatTicks> wake_{clock_, "wake", [this](BeatTicks tick) {
+                            wakes_.erase(tick);
+                            follow();
+                          }};
 };
 
 }  // namespace crosstown::composer

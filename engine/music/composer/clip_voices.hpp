@@ -44,9 +44,13 @@ class ClipVoices {
   /// Hands on the cues of this tick, in the order of their frames.
   void announce();
   Frames silent_at() const;
-void keep(State& state) { state("voices next_id", State::quietly(voices_), next_id_); }
-/// After a save has been loaded, it announces each voice as it stands, at the frame at which it opened.
-void resume() { for (const Voice& voice : voices_) sink_.play({clock_.timeline().tick_at(voice.clip.course.opening.at), voice.clip.course.opening.at, voice.clip}); }
+  void keep(State& state) { state("voices next_id", State::quietly(voices_), next_id_); }
+  /// After a save has been loaded, it announces each voice as it stands, at the frame at which it opened.
+  void resume() {
+    for (const Voice& voice : voices_)
+      sink_.play({clock_.timeline().tick_at(voice.clip.course.opening.at), voice.clip.course.opening.at,
+                  voice.clip});
+  }
 
  private:
   struct Voice {
@@ -55,7 +59,7 @@ void resume() { for (const Voice& voice : voices_) sink_.play({clock_.timeline()
     /// It is the last lap of its layer, and so the one that must go round again under a fade.
     bool is_latest = false;
 
-void keep(State& state) { state("clip role is_latest", clip, role, is_latest); }
+    void keep(State& state) { state("clip role is_latest", clip, role, is_latest); }
   };
 
   Voice* find(score::ClipId id);

@@ -19,7 +19,8 @@ void Clock::at_swung(BeatTicks tick, BeatTicks swung, Task task) {
 
 void Clock::add_routine(Rule rule, Work work, Phase phase, bool is_of_plan) {
   const Routine& routine = routines_.emplace_back(*this, std::move(rule), std::move(work));
-  tasks_.emplace(Slot{routine.rule(now_), phase}, Entry{.task = routine.action(), .rule = &routine.rule, .is_of_plan = is_of_plan});
+  tasks_.emplace(Slot{routine.rule(now_), phase},
+                 Entry{.task = routine.action(), .rule = &routine.rule, .is_of_plan = is_of_plan});
 }
 
 void Clock::every(BeatTicks grid, Work work, Phase phase) {
@@ -42,7 +43,8 @@ void Clock::plan_every_bar(Work work, Phase phase) {
 // A change of harmony that was waiting for the bar line waits for the new one.
 void Clock::cut_bar(BeatTicks old_bar_line) {
   cut_at_ = now_;
-  std::erase_if(tasks_, [](const auto& task) { return task.second.is_of_plan && task.second.rule == nullptr; });
+  std::erase_if(tasks_,
+                [](const auto& task) { return task.second.is_of_plan && task.second.rule == nullptr; });
   std::vector<Task> waiting;
   for (auto next = tasks_.begin(); next != tasks_.end();) {
     const auto entry = next++;
@@ -92,9 +94,11 @@ void Clock::keep(State& state) {
 
 void Clock::keep_task(State& state, Slot& slot, Entry& entry) const {
   std::string name = state.loads() ? "" : entry.task.action->name;
-  state("tick phase action free_from swing is_of_plan", slot.first, slot.second, name, entry.free_from, entry.swing, entry.is_of_plan);
+  state("tick phase action free_from swing is_of_plan", slot.first, slot.second, name, entry.free_from,
+        entry.swing, entry.is_of_plan);
   entry.task.action = find(name);
-  if (entry.task.action != nullptr) state.field("values", [&](State& values) { entry.task.action->keep_values(values, entry.task.values); });
+  if (entry.task.action != nullptr)
+    state.field("values", [&](State& values) { entry.task.action->keep_values(values, entry.task.values); });
 }
 
 // A routine that the save does not know of begins from now.
@@ -116,7 +120,8 @@ void Clock::keep_tasks(State& state) {
     Slot slot;
     Entry entry;
     if (!state.attempt([&] { keep_task(item, slot, entry); }) || entry.task.action == nullptr) continue;
-    const auto routine = std::ranges::find(routines, entry.task.action, [](const auto& task) { return task.second.task.action; });
+    const auto routine = std::ranges::find(routines, entry.task.action,
+                                           [](const auto& task) { return task.second.task.action; });
     if (routine != routines.end()) entry.rule = routines.extract(routine).mapped().rule;
     tasks_.emplace(slot, std::move(entry));
   }

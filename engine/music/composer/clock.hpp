@@ -3,28 +3,30 @@
 // added.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <utility>
-#include <deque>
 
+#include "composer/action.hpp"
 #include "core/declaration.hpp"
 #include "core/timeline.hpp"
 #include "events/event.hpp"
 #include "score/cue.hpp"
-#include "composer/action.hpp"
 
 namespace crosstown::composer {
 
 enum class Phase { scenario, form, harmony, script, tempo, rhythm, notes, clips };
-constexpr auto names_of(Phase /*unused*/) { return name_array("scenario", "form", "harmony", "script", "tempo", "rhythm", "notes", "clips"); }
+constexpr auto names_of(Phase /*unused*/) {
+  return name_array("scenario", "form", "harmony", "script", "tempo", "rhythm", "notes", "clips");
+}
 
 /// An event that a note will answer.
 struct Trigger {
   events::LineNumber line = 0;
   Micros time;
 
-void keep(State& state) { state("line time", line, time); }
+  void keep(State& state) { state("line time", line, time); }
 };
 
 inline Trigger trigger_of(const events::Event& event) { return {event.line, event.time}; }
@@ -74,7 +76,9 @@ class Clock : public Actions {
   void at_swung(BeatTicks tick, BeatTicks swung, Task task);
 
   // These repeat for ever. Call them only as a part is made.
-  void repeat(Rule rule, Work work, Phase phase = Phase::notes) { add_routine(std::move(rule), std::move(work), phase, false); }
+  void repeat(Rule rule, Work work, Phase phase = Phase::notes) {
+    add_routine(std::move(rule), std::move(work), phase, false);
+  }
   void every(BeatTicks grid, Work work, Phase phase = Phase::notes);
   void every_pulse(Work work, Phase phase = Phase::notes);
   void every_bar(Work work, Phase phase = Phase::notes);
@@ -91,14 +95,14 @@ class Clock : public Actions {
   void clear() { tasks_.clear(); }
   /// From within a task: drops all the others, and leaves `run_before` at this tick.
   void stop() { is_stopping_ = true; }
-/// Not from within a task. A task is dropped if its part, or anything that it names, has gone.
-void keep(State& state);
+  /// Not from within a task. A task is dropped if its part, or anything that it names, has gone.
+  void keep(State& state);
 
  private:
   struct Entry {
     Task task;
-/// Null for a task that runs once.
-const Rule* rule = nullptr;
+    /// Null for a task that runs once.
+    const Rule* rule = nullptr;
     /// The tick after its last run.
     BeatTicks free_from;
     BeatTicks swing;
@@ -107,7 +111,8 @@ const Rule* rule = nullptr;
   };
 
   struct Routine {
-    Routine(Actions& actions, Rule its_rule, Work work) : rule(std::move(its_rule)), action(actions, "routine", std::move(work)) {}
+    Routine(Actions& actions, Rule its_rule, Work work)
+        : rule(std::move(its_rule)), action(actions, "routine", std::move(work)) {}
 
     Rule rule;
     Action<> action;
@@ -139,7 +144,7 @@ struct Landing {
   BeatTicks grid = kind == Kind::now ? BeatTicks{1} : one_beat;
 
   BeatTicks next(const Clock& clock) const;
-void keep(State& state) { state("kind grid", kind, grid); }
+  void keep(State& state) { state("kind grid", kind, grid); }
 };
 
 inline constexpr std::string_view landing_help =

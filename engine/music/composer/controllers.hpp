@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "composer/settings.hpp"
 #include "composer/kept.hpp"
+#include "composer/settings.hpp"
 
 namespace crosstown::composer {
 
@@ -31,9 +31,9 @@ class Controllers {
   /// Puts back all that another scenario has moved, but not for its notes that ring out.
   void undo(const Controllers& before);
 
-void keep(State& state);
-/// After a save has been loaded, it announces where each stands.
-void resume();
+  void keep(State& state);
+  /// After a save has been loaded, it announces where each stands.
+  void resume();
 
  private:
   using Values = std::map<theory::Controller, double>;
@@ -45,7 +45,7 @@ void resume();
     double swell = 1;
     Values told;
 
-void keep(State& state) { state("layer part moved swell told", layer, part, moved, swell, told); }
+    void keep(State& state) { state("layer part moved swell told", layer, part, moved, swell, told); }
   };
 
   Player& player_of(const score::Layer& layer, int part);

@@ -28,8 +28,8 @@ void Crossfades::begin(Arrangement& coming, const Fades& fades) {
       const Micros length = std::max(fades.out.value_or(Micros{}), LiveSettings::usual_fade);
       fade(layer, {}, 0, length);
       const Frames now = performance_.clock.frame();
-const std::string section = is_leaving ? leaving_[{layer.index}].section : performance_.keys.section();
-leaving_[{layer.index}] = {&layer, now + performance_.clock.frames(length), section, now};
+      const std::string section = is_leaving ? leaving_[{layer.index}].section : performance_.keys.section();
+      leaving_[{layer.index}] = {&layer, now + performance_.clock.frames(length), section, now};
       next = present;
     }
   }
@@ -42,15 +42,18 @@ void Crossfades::keep(State& state) {
   if (keys.section().empty()) leaving_.clear();
   for (const auto& [index, leaving] : leaving_) {
     if (const auto section = keys.composition().sections.find(leaving.section))
-      keys.put_layer(keys.arrangement_in(keys.composition().sections[*section]).music.layers.at(*leaving.layer));
+      keys.put_layer(
+          keys.arrangement_in(keys.composition().sections[*section]).music.layers.at(*leaving.layer));
   }
 }
 
 void Crossfades::resume() {
   const Frames now = performance_.clock.frame();
   for (const auto& [index, leaving] : leaving_) {
-    const dsp::PowerFade whole{leaving.is_silenced ? 0.0 : 1.0, 0, leaving.since, leaving.until - leaving.since};
-    performance_.voices.announce(score::LayerFade{leaving.layer, whole.gain_at(now), 0, std::max(Frames{}, leaving.until - now)});
+    const dsp::PowerFade whole{leaving.is_silenced ? 0.0 : 1.0, 0, leaving.since,
+                               leaving.until - leaving.since};
+    performance_.voices.announce(
+        score::LayerFade{leaving.layer, whole.gain_at(now), 0, std::max(Frames{}, leaving.until - now)});
   }
 }
 
@@ -65,7 +68,8 @@ void Crossfades::follow(const Section& section) {
     }
     performance_.voices.silence(*leaving.layer);
     performance_.keys.take_layer(performance_.keys.arrangement_in(section).music.layers.at(*leaving.layer));
-    leaving_[index] = {leaving.layer, now + performance_.clock.frames(LiveSettings::usual_fade), "", now, true};
+    leaving_[index] = {leaving.layer, now + performance_.clock.frames(LiveSettings::usual_fade), "", now,
+                       true};
   }
 }
 

@@ -20,21 +20,23 @@ class Crossfades {
   /// Ends the fades that are over.
   void follow(const Section& section);
 
-void keep(State& state);
-/// After a save has been loaded.
-void resume();
+  void keep(State& state);
+  /// After a save has been loaded.
+  void resume();
 
  private:
   struct Leaving {
     const score::Layer* layer;
     Frames until;
-/// The section whose keys it has, and when its fade began.
-std::string section;
-Frames since;
+    /// The section whose keys it has, and when its fade began.
+    std::string section;
+    Frames since;
     /// Its notes have been ended, and its level waits for them to go.
     bool is_silenced = false;
 
-void keep(State& state) { state("layer until section since is_silenced", layer, until, section, since, is_silenced); }
+    void keep(State& state) {
+      state("layer until section since is_silenced", layer, until, section, since, is_silenced);
+    }
   };
 
   void fade(const score::Layer& layer, std::optional<double> from, double to, Micros length);

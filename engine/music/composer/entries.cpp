@@ -24,7 +24,7 @@ class Entries final : public Part {
     }
   }
 
- void keep(State& state) override {
+  void keep(State& state) override {
     state.field("entries", entries_);
     state.field("was_enabled", [this](State& layers) {
       for (const LayerSettings& layer : performance_.settings().layers) {

@@ -31,8 +31,8 @@ class ExtensionState {
   /// May change what the settings ask of the whole mix.
   virtual void adjust(score::Effects& effects) const = 0;
   virtual void add_to(score::Summary& summary) const = 0;
-/// For a save. It is loaded before the scenario begins, and again after.
-virtual void keep(State& state) = 0;
+  /// For a save. It is loaded before the scenario begins, and again after.
+  virtual void keep(State& state) = 0;
 };
 
 using ExtensionStates = Several<ExtensionState>;
@@ -42,8 +42,8 @@ class Extension {
   virtual ~Extension() = default;
 
   /// What saves know it by.
-virtual std::string_view name() const = 0;
-/// The keys that lie under a scenario's own. Its `layers` are built in, and each has a `generator`.
+  virtual std::string_view name() const = 0;
+  /// The keys that lie under a scenario's own. Its `layers` are built in, and each has a `generator`.
   virtual Node base_for(const Node& scenario) const = 0;
   /// After the scenario's keys have been read. It may throw an Error.
   virtual void finish(Composition& composition, const Node& scenario) const = 0;

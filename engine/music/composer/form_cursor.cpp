@@ -45,7 +45,7 @@ void FormCursor::go_on_from(const FormCursor& before) {
   if (route_.held_by && !sections()[*route_.held_by].until.is_empty()) latched_.insert(*route_.held_by);
   loop_ = before.loop_;
   rename_loop(before.section_names());
-place_ = {.bar_in_section = ++playing().bar,
+  place_ = {.bar_in_section = ++playing().bar,
             .count = before.place_.count + 1,
             .is_aside = route_.aside || route_.bridge,
             .is_carried_over = true};
@@ -63,7 +63,8 @@ void FormCursor::rename_memories(const Names& before) {
     if (const auto section = renamed(old, before)) left_[*section] = {*section, visit.bar, visit.place};
   }
   for (const std::size_t old : std::exchange(latched_, {})) {
-    if (const auto section = renamed(old, before); section && !sections()[*section].until.is_empty()) latched_.insert(*section);
+    if (const auto section = renamed(old, before); section && !sections()[*section].until.is_empty())
+      latched_.insert(*section);
   }
   if (overruled_) overruled_ = renamed(*overruled_, before);
   const auto called = call_ ? renamed(call_->section, before) : std::nullopt;
@@ -79,8 +80,14 @@ void FormCursor::keep(State& state) {
   rename_memories(names);
   const std::optional<Route> route = renamed(route_, names);
   route_ = route.value_or(Route{});
-  if (!place_.section.empty() && !sections().find(place_.section)) state.context().lost.insert(Missing("section", place_.section).what());
-  if (!route) place_ = {.count = place_.count + 1, .entries = place_.entries + 1, .is_placed = true, .restarts = true, .restarts_clips = true};
+  if (!place_.section.empty() && !sections().find(place_.section))
+    state.context().lost.insert(Missing("section", place_.section).what());
+  if (!route)
+    place_ = {.count = place_.count + 1,
+              .entries = place_.entries + 1,
+              .is_placed = true,
+              .restarts = true,
+              .restarts_clips = true};
   place_.section = sections().empty() ? "" : section().name;
 }
 

@@ -16,7 +16,7 @@ struct Visit {
   /// Where in that bar it was left, or entered.
   BeatTicks place;
 
-void keep(State& state) { state("section bar place", section, bar, place); }
+  void keep(State& state) { state("section bar place", section, bar, place); }
 };
 
 /// The `via` of a transition, which plays before the section that the route has got to.
@@ -25,7 +25,7 @@ struct Bridge {
   Visit origin;
   score::SectionCause cause;
 
-void keep(State& state) { state("visit origin cause", visit, origin, cause); }
+  void keep(State& state) { state("visit origin cause", visit, origin, cause); }
 };
 
 /// All that a loop of bars goes back to.
@@ -42,7 +42,10 @@ struct Route {
 
   Visit& goal() { return aside ? *aside : main; }
   const Visit& goal() const { return aside ? *aside : main; }
-void keep(State& state) { state("main aside held_by bridge is_playing_out bars_stayed", main, aside, held_by, bridge, is_playing_out, bars_stayed); }
+  void keep(State& state) {
+    state("main aside held_by bridge is_playing_out bars_stayed", main, aside, held_by, bridge,
+          is_playing_out, bars_stayed);
+  }
 };
 
 class FormCursor {
@@ -93,15 +96,16 @@ class FormCursor {
   /// Jumps to the last bar in which the music would stay in `from`, on its way to `to`.
   Cause jump_before(std::size_t from, std::size_t to, const Circumstances& now);
 
-/// If the section that was playing has gone, it is at the start of the first.
-void keep(State& state);
+  /// If the section that was playing has gone, it is at the start of the first.
+  void keep(State& state);
 
  private:
   struct Call {
-    std::size_t section; Cause cause;
+    std::size_t section;
+    Cause cause;
 
-void keep(State& state) { state("section cause", section, cause); }
-};
+    void keep(State& state) { state("section cause", section, cause); }
+  };
 
   struct Loop {
     /// Bar lines until it next begins.
@@ -109,7 +113,7 @@ void keep(State& state) { state("section cause", section, cause); }
     std::int64_t bars;
     std::optional<std::pair<Route, Rng>> start;
 
-void keep(State& state) { state("wait bars start", wait, bars, start); }
+    void keep(State& state) { state("wait bars start", wait, bars, start); }
   };
 
   const Named<Section>& sections() const { return composition_->sections; }
@@ -120,12 +124,12 @@ void keep(State& state) { state("wait bars start", wait, bars, start); }
 
   void go_on_from(const FormCursor& before);
   /// These take the names of the sections that the indices were for.
-using Names = std::vector<std::string>;
-Names section_names() const { return mapped(sections(), &Section::name); }
-std::optional<std::size_t> renamed(std::size_t section, const Names& before) const;
-std::optional<Route> renamed(Route route, const Names& before) const;
-void rename_loop(const Names& before);
-void rename_memories(const Names& before);
+  using Names = std::vector<std::string>;
+  Names section_names() const { return mapped(sections(), &Section::name); }
+  std::optional<std::size_t> renamed(std::size_t section, const Names& before) const;
+  std::optional<Route> renamed(Route route, const Names& before) const;
+  void rename_loop(const Names& before);
+  void rename_memories(const Names& before);
 
   std::optional<Cause> move_at_bar_line(const Circumstances& now);
   std::optional<Cause> land(const Circumstances& now);

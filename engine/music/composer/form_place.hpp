@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "composer/transition.hpp"
 #include "composer/kept.hpp"
+#include "composer/transition.hpp"
 
 namespace crosstown::composer {
 
@@ -49,13 +49,13 @@ struct FormPlace {
   }
 
   void keep(State& state) {
-state("section bar_in_section count laps is_aside", section, bar_in_section, count, laps, is_aside);
-state("is_carried_over entries entry_place fades", is_carried_over, entries, entry_place, fades);
-state("has_returned has_looped resumes is_placed", has_returned, has_looped, resumes, is_placed);
-state("restarts restarts_clips shares_clip", restarts, restarts_clips, shares_clip);
-}
+    state("section bar_in_section count laps is_aside", section, bar_in_section, count, laps, is_aside);
+    state("is_carried_over entries entry_place fades", is_carried_over, entries, entry_place, fades);
+    state("has_returned has_looped resumes is_placed", has_returned, has_looped, resumes, is_placed);
+    state("restarts restarts_clips shares_clip", restarts, restarts_clips, shares_clip);
+  }
 
-friend bool operator==(const FormPlace&, const FormPlace&) = default;
+  friend bool operator==(const FormPlace&, const FormPlace&) = default;
 };
 
 /// Counts the bars since some material began: a progression, or a list of phrases. It goes on through a
@@ -71,7 +71,8 @@ class Playhead {
     const bool is_new = !now_ || now_->material != material;
     const bool is_patched = std::exchange(is_patched_, false) && !enters;
     if (is_new && is_patched && now_ && now_->material != Material{}) now_->material = material;
-    else if (is_new && (enters ? place.is_placed : is_patched || (!now_ && place.is_carried_over))) begin_at(place.bar_in_section);
+    else if (is_new && (enters ? place.is_placed : is_patched || (!now_ && place.is_carried_over)))
+      begin_at(place.bar_in_section);
     else if (is_new && now_ && now_->material == Material{}) begin_at(joining_bar());
     else if (is_new) begin_at(0);
     if (std::exchange(laps_, place.laps) != place.laps) loop_start_ = turned(now_, place);
@@ -82,17 +83,20 @@ class Playhead {
     return bar(place, material, [] { return 0; });
   }
 
- void keep(State& state) { state("now before_aside loop_start entries laps was_aside", now_, before_aside_, loop_start_, entries_, laps_, was_aside_);
- if (state.loads()) is_patched_ = state.context<ScoreContext>().is_patched; }
+  void keep(State& state) {
+    state("now before_aside loop_start entries laps was_aside", now_, before_aside_, loop_start_, entries_,
+          laps_, was_aside_);
+    if (state.loads()) is_patched_ = state.context<ScoreContext>().is_patched;
+  }
 
  private:
- struct Run {
- Material material;
+  struct Run {
+    Material material;
     /// The form's count as it began. In a run that has been put by, it is how many bars had been played.
     std::int64_t start;
 
-void keep(State& state) { state("material start", material, start); }
-};
+    void keep(State& state) { state("material start", material, start); }
+  };
 
   /// Puts a run by, or takes it up again.
   static std::optional<Run> turned(std::optional<Run> run, const FormPlace& place) {
@@ -114,8 +118,8 @@ void keep(State& state) { state("material start", material, start); }
   std::int64_t entries_ = 0;
   std::int64_t laps_ = 0;
   bool was_aside_ = false;
-/// What a patch has changed goes on from the bar that the save had reached.
-bool is_patched_ = false;
+  /// What a patch has changed goes on from the bar that the save had reached.
+  bool is_patched_ = false;
 };
 
 }  // namespace crosstown::composer

@@ -11,7 +11,7 @@ namespace crosstown::composer {
 class FormerLayers {
  public:
   const score::Layer& copy_of(const score::Layer& row) { return rows_[row.name] = row; }
-bool has(const score::Layer& row) const { return rows_.contains(row.name) && &rows_.at(row.name) == &row; }
+  bool has(const score::Layer& row) const { return rows_.contains(row.name) && &rows_.at(row.name) == &row; }
 
  private:
   std::map<std::string, score::Layer> rows_;

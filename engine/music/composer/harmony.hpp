@@ -2,8 +2,8 @@
 // It knows nothing of the night's lift, which is added on the way out.
 #pragma once
 
-#include "composer/settings.hpp"
 #include "composer/kept.hpp"
+#include "composer/settings.hpp"
 
 namespace crosstown::composer {
 
@@ -51,7 +51,7 @@ class Harmony {
     BeatTicks at;
     theory::PitchClass bass;
 
-void keep(State& state) { state("at bass", at, bass); }
+    void keep(State& state) { state("at bass", at, bass); }
   };
 
   std::optional<Upcoming> upcoming;
@@ -89,7 +89,7 @@ void keep(State& state) { state("at bass", at, bass); }
   /// Leads the window to a chord.
   score::HarmonyChange take(score::HarmonyCause cause, const theory::Chord& chord, theory::Key key);
 
-void keep(State& state);
+  void keep(State& state);
 
  private:
   theory::Semitones step_toward_middle();

@@ -36,7 +36,7 @@ class MidiCue {
     /// The same with the sustain pedal.
     Micros ringing;
 
-void keep(auto& state) { state("length pitch velocity", length, pitch, velocity); }
+    void keep(auto& state) { state("length pitch velocity", length, pitch, velocity); }
   };
 
   /// What one track has on one channel.

@@ -60,7 +60,7 @@ void NetworkHarmony::follow_settings() {
 // A game where nothing happens would otherwise hold one chord for ever.
 void NetworkHarmony::search_if_overdue() {
   if (performance_.clock.time() - changes_.latest_time() >= settings_.longest_chord && is_in_charge())
-changes_.ask("overdue");
+    changes_.ask("overdue");
 }
 
 void NetworkHarmony::force(std::optional<int> common_tones, bool new_key) {

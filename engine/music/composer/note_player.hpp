@@ -43,12 +43,16 @@ class NotePlayer {
     if (std::exchange(was_enabled_, touch.enabled) && !touch.enabled) let_go(score::ReleaseReason::stopped);
   }
 
- void keep(State& state) { state("was_enabled held last_pitch last_end", was_enabled_, held_, last_pitch_, last_end_); }
+  void keep(State& state) {
+    state("was_enabled held last_pitch last_end", was_enabled_, held_, last_pitch_, last_end_);
+  }
 
  private:
- struct Held { score::NoteId id; std::string phrase;
+  struct Held {
+    score::NoteId id;
+    std::string phrase;
 
- void keep(State& state) { state("id phrase", id, phrase); }
+    void keep(State& state) { state("id phrase", id, phrase); }
   };
 
   LayerContext context_;

@@ -118,7 +118,8 @@ bool ParameterValues::advance(const ExtensionStates& states, const Settings& set
 
 void ParameterValues::keep(State& state) {
   std::map<std::string, Glide> by_name;
-  for (std::size_t index = 0; index < glides_.size(); ++index) by_name[parameters_.rows[index].name] = glides_[index];
+  for (std::size_t index = 0; index < glides_.size(); ++index)
+    by_name[parameters_.rows[index].name] = glides_[index];
   state.whole(by_name);
   if (!state.loads()) return;
   for (auto [name, glide] : by_name) {

@@ -62,17 +62,19 @@ class ParameterValues {
   }
   /// Brings each up to date, and returns whether any has moved.
   bool advance(const ExtensionStates& states, const Settings& settings, Micros now);
-void keep(State& state);
+  void keep(State& state);
 
  private:
   struct Glide {
     double value = 0;
- bool follows_source = false;
+    bool follows_source = false;
     double from = value;
     double to = value;
     Micros since;
 
-void keep(State& state) { state("value follows_source from to since", value, follows_source, from, to, since); }
+    void keep(State& state) {
+      state("value follows_source from to since", value, follows_source, from, to, since);
+    }
   };
 
   bool advance(std::size_t index, Micros now);

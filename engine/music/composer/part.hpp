@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "composer/kept.hpp"
 #include "events/event.hpp"
 #include "score/cue.hpp"
-#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -14,7 +14,7 @@ struct ClosingChord {
   BeatTicks length;
   bool is_last;
 
-void keep(State& state) { state("length is_last", length, is_last); }
+  void keep(State& state) { state("length is_last", length, is_last); }
 };
 
 /// One strand of the music. It gives the clock its own tasks, and is told of what others have done.
@@ -39,10 +39,10 @@ class Part {
   /// The clock has no other task by then.
   virtual void on_cadence(const ClosingChord& /*chord*/) {}
 
-/// All that it has come to know as it played, for a save.
-virtual void keep(State& /*state*/) {}
-/// After a save has been loaded, to tell a new synth and mixer how things stand.
-virtual void on_resume() {}
+  /// All that it has come to know as it played, for a save.
+  virtual void keep(State& /*state*/) {}
+  /// After a save has been loaded, to tell a new synth and mixer how things stand.
+  virtual void on_resume() {}
 };
 
 /// Objects of several kinds, in the order in which they are told of anything.

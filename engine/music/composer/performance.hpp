@@ -21,8 +21,8 @@ struct PieceState {
   /// The latest that the game has given, for any scenario that has them.
   std::map<std::string, double> parameters;
   FormerLayers former_layers;
-/// For what is loaded from a save.
-std::set<std::string> words;
+  /// For what is loaded from a save.
+  std::set<std::string> words;
 };
 
 /// What one scenario leaves to the next, which takes over from it on a bar line.
@@ -61,10 +61,12 @@ class Performance {
   /// Announces a move of the harmony, and has the parts follow once all the moves of this tick are made.
   void publish(const score::HarmonyChange& change);
   void set_parameter(std::size_t index, double value);
-/// Stops the clock at the next bar line, for another scenario.
-void give_way();
-bool has_given_way() const { return has_given_way_; }
-void close_with(BeatTicks tick, const theory::Chord& chord, theory::Key key, ClosingChord closing) { clock.at(tick, close_(chord, key, closing), Phase::harmony); }
+  /// Stops the clock at the next bar line, for another scenario.
+  void give_way();
+  bool has_given_way() const { return has_given_way_; }
+  void close_with(BeatTicks tick, const theory::Chord& chord, theory::Key key, ClosingChord closing) {
+    clock.at(tick, close_(chord, key, closing), Phase::harmony);
+  }
 
   PieceState& piece;
   Several<Part> parts;
@@ -80,8 +82,14 @@ void close_with(BeatTicks tick, const theory::Chord& chord, theory::Key key, Clo
   std::vector<std::pair<std::string, Part*>> named_parts_;
   bool has_new_chord_ = false;
   bool has_given_way_ = false;
-  Action<> tell_of_chord_{clock, "tell of chord", [this] { has_new_chord_ = false; parts.tell(&Part::on_chord); }};
-  Action<> stop_{clock, "stop", [this] { has_given_way_ = true; clock.stop(); }};
+  Action<> tell_of_chord_{clock, "tell of chord", [this] {
+                            has_new_chord_ = false;
+                            parts.tell(&Part::on_chord);
+                          }};
+  Action<> stop_{clock, "stop", [this] {
+                   has_given_way_ = true;
+                   clock.stop();
+                 }};
   Action<theory::Chord, theory::Key, ClosingChord> close_{clock, "close", this, &Performance::play_closing};
 };
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "composer/kept.hpp"
 #include "core/declaration.hpp"
 #include "instruments/instrument.hpp"
 #include "theory/phrase.hpp"
-#include "composer/kept.hpp"
 
 namespace crosstown::composer {
 
@@ -24,8 +24,8 @@ struct NamedPhrase : theory::Phrase {
   std::uint64_t fingerprint = 0;
   std::set<std::string> articulations;
 
-/// Only what is needed to play it.
-void keep(State& state) { state("name phrase", name, static_cast<theory::Phrase&>(*this)); }
+  /// Only what is needed to play it.
+  void keep(State& state) { state("name phrase", name, static_cast<theory::Phrase&>(*this)); }
 };
 
 using SharedPhrase = std::shared_ptr<const NamedPhrase>;

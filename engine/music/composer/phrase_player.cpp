@@ -54,8 +54,9 @@ void PhrasePlayer::schedule(const Passage& passage) {
 }
 
 // As a pianist does, it changes the pedal by lifting it with the new note, and pressing it just after.
-void PhrasePlayer::move(const SharedStatement& statement, const theory::PhraseControl& control, std::int64_t ticket) {
-const std::optional<Touch> touch = keys_(ticket);
+void PhrasePlayer::move(const SharedStatement& statement, const theory::PhraseControl& control,
+                        std::int64_t ticket) {
+  const std::optional<Touch> touch = keys_(ticket);
   Clock& clock = context_.clock;
   const theory::Controller which = control.controller;
   const bool is_pedal = which == theory::controller::sustain;
@@ -68,8 +69,7 @@ const std::optional<Touch> touch = keys_(ticket);
   if (is_pedal) pedal_moved_at_ = clock.now();
   if (!is_change) return player_.move(control, touch.value_or(Touch{}));
   player_.move({control.at, which, 0}, *touch);
-  clock.at(clock.now() + std::min(one_beat / 8, clock.ticks(seconds(0.1))),
-           press_(control, clock.now()));
+  clock.at(clock.now() + std::min(one_beat / 8, clock.ticks(seconds(0.1))), press_(control, clock.now()));
 }
 
 void PhrasePlayer::press(const theory::PhraseControl& pedal, BeatTicks lifted_at) {

@@ -19,7 +19,9 @@ struct Statement {
   /// For the notes that are fitted.
   theory::PitchRange range;
 
-void keep(State& state) { state("phrase name fit treatment trigger range", phrase, name, fit, treatment, trigger, range); }
+  void keep(State& state) {
+    state("phrase name fit treatment trigger range", phrase, name, fit, treatment, trigger, range);
+  }
 };
 
 struct Tonality {
@@ -28,7 +30,7 @@ struct Tonality {
 
   static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
   void keep(State& state) { state("key has_chords", key, has_chords); }
-friend bool operator==(const Tonality&, const Tonality&) = default;
+  friend bool operator==(const Tonality&, const Tonality&) = default;
 };
 
 /// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
@@ -42,9 +44,10 @@ using SharedStatement = std::shared_ptr<const Statement>;
 struct Passage {
   SharedStatement statement;
   BeatTicks origin;
-  BeatTicks from; BeatTicks to;
-/// What its owner knows it by.
-std::int64_t ticket = 0;
+  BeatTicks from;
+  BeatTicks to;
+  /// What its owner knows it by.
+  std::int64_t ticket = 0;
 };
 
 /// Plays the notes of statements, each fitted to the harmony of its own moment.
@@ -53,7 +56,8 @@ class PhrasePlayer {
   /// Gives the keys to play with at that moment, or nothing if the passage has been given up.
   using Keys = std::function<std::optional<Touch>(std::int64_t ticket)>;
 
-  PhrasePlayer(const LayerContext& context, Keys keys) : context_(context), keys_(std::move(keys)), player_(context) {}
+  PhrasePlayer(const LayerContext& context, Keys keys)
+      : context_(context), keys_(std::move(keys)), player_(context) {}
 
   /// Gives it to the clock, with the layer's swing.
   void schedule(const Passage& passage);
@@ -62,7 +66,9 @@ class PhrasePlayer {
   /// The last pitch that it sang.
   std::optional<theory::Pitch> pitch() const { return last_ ? std::optional(last_->sung) : std::nullopt; }
   NotePlayer& player() { return player_; }
-void keep(State& state) { state("player last movers pedal_moved_at", player_, last_, movers_, pedal_moved_at_); }
+  void keep(State& state) {
+    state("player last movers pedal_moved_at", player_, last_, movers_, pedal_moved_at_);
+  }
 
  private:
   struct Sung {
@@ -72,7 +78,7 @@ void keep(State& state) { state("player last movers pedal_moved_at", player_, la
     theory::Semitones leap;
     BeatTicks end;
 
-void keep(State& state) { state("written sung leap end", written, sung, leap, end); }
+    void keep(State& state) { state("written sung leap end", written, sung, leap, end); }
   };
 
   /// A hairpin through a note, in the places of its phrase.
@@ -83,7 +89,7 @@ void keep(State& state) { state("written sung leap end", written, sung, leap, en
     /// The dynamic that the note was struck at.
     double struck;
 
-void keep(State& state) { state("dynamics place end struck", dynamics, place, end, struck); }
+    void keep(State& state) { state("dynamics place end struck", dynamics, place, end, struck); }
   };
 
   /// When a tick of the passage is played.
@@ -91,22 +97,25 @@ void keep(State& state) { state("dynamics place end struck", dynamics, place, en
   void sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch);
   void follow(score::NoteId id, Swell swell);
   void move(const SharedStatement& statement, const theory::PhraseControl& control, std::int64_t ticket);
-void press(const theory::PhraseControl& pedal, BeatTicks lifted_at);
+  void press(const theory::PhraseControl& pedal, BeatTicks lifted_at);
   theory::Pitch fitted(const Statement& statement, const theory::PhraseNote& note) const;
 
   LayerContext context_;
-Keys keys_;
+  Keys keys_;
   NotePlayer player_;
   std::optional<Sung> last_;
   /// Which statement has last moved each controller.
   std::map<theory::Controller, SharedStatement> movers_;
   std::optional<BeatTicks> pedal_moved_at_;
-Action<SharedStatement, theory::PhraseNote, std::int64_t> sing_{context_.clock, "sing", [this](const SharedStatement& statement, const theory::PhraseNote& note, std::int64_t ticket) {
- if (const std::optional<Touch> touch = keys_(ticket)) sing(*statement, note, *touch);
-}};
-Action<SharedStatement, theory::PhraseControl, std::int64_t> move_{context_.clock, "move", this, &PhrasePlayer::move};
-Action<theory::PhraseControl, BeatTicks> press_{context_.clock, "press", this, &PhrasePlayer::press};
-Action<score::NoteId, Swell> follow_{context_.clock, "swell", this, &PhrasePlayer::follow};
+  Action<SharedStatement, theory::PhraseNote, std::int64_t> sing_{
+      context_.clock, "sing",
+      [this](const SharedStatement& statement, const theory::PhraseNote& note, std::int64_t ticket) {
+        if (const std::optional<Touch> touch = keys_(ticket)) sing(*statement, note, *touch);
+      }};
+  Action<SharedStatement, theory::PhraseControl, std::int64_t> move_{context_.clock, "move", this,
+                                                                     &PhrasePlayer::move};
+  Action<theory::PhraseControl, BeatTicks> press_{context_.clock, "press", this, &PhrasePlayer::press};
+  Action<score::NoteId, Swell> follow_{context_.clock, "swell", this, &PhrasePlayer::follow};
 };
 
 }  // namespace crosstown::composer

@@ -14,26 +14,30 @@ std::vector<Hook>& hooks() {
   return all;
 }
 
-HookCaller::HookCaller(Performance& performance, Script& script, bool resumes) : performance_(performance), script_(script) {
+HookCaller::HookCaller(Performance& performance, Script& script, bool resumes)
+    : performance_(performance), script_(script) {
   script.attach(performance);
   performance.voices.revise_with([&script](score::Note& note) { script.revise(note); });
   if (!performance.form().place().section.empty()) on_section();
   // It is put off to the end of its phase, so that a section that begins here is told of first.
   const auto put_off = [this] {
-    performance_.clock.at(
-        performance_.clock.now(), hear_beat_(), Phase::script);
+    performance_.clock.at(performance_.clock.now(), hear_beat_(), Phase::script);
   };
   performance.clock.every(one_beat, put_off, Phase::script);
   if (!resumes) start();
 }
 
-void HookCaller::start() { if (!std::exchange(has_started_, true)) script_.run("on_start"); }
+void HookCaller::start() {
+  if (!std::exchange(has_started_, true)) script_.run("on_start");
+}
 
-void HookCaller::keep(State& state) { has_started_ = true; script_.keep(state); }
+void HookCaller::keep(State& state) {
+  has_started_ = true;
+  script_.keep(state);
+}
 
 void HookCaller::on_section() {
-  performance_.clock.at(
-      performance_.clock.now(), hear_section_(), Phase::script);
+  performance_.clock.at(performance_.clock.now(), hear_section_(), Phase::script);
 }
 
 void HookCaller::on_event(const events::Event& event) {

@@ -25,20 +25,23 @@ Signals::Signals(Performance& performance)
     LayerContext context = performance.context_of(layer);
     context.seed = Rng(performance.piece.seed, "stinger " + layer.row->name).next();
     // A stinger is known by its end, and gives way to a later one.
-performance.clock.begin_owner("stingers on " + layer.row->name);
-players_.emplace_back(context, [this, &layer](std::int64_t end) {
- return performance_.voices.taken_until(*layer.row).count == end ? std::optional(touch_of(layer)) : std::nullopt;
-});
+    performance.clock.begin_owner("stingers on " + layer.row->name);
+    players_.emplace_back(context, [this, &layer](std::int64_t end) {
+      return performance_.voices.taken_until(*layer.row).count == end ? std::optional(touch_of(layer))
+                                                                      : std::nullopt;
+    });
   }
 }
 
 void Signals::keep(State& state) {
   state.field("home", home_);
   state.field("answers", [this](State& all) {
-    for (std::size_t index = 0; index < answers_.size(); ++index) all.field(performance_.keys.composition().signals[index].name, answers_[index]);
+    for (std::size_t index = 0; index < answers_.size(); ++index)
+      all.field(performance_.keys.composition().signals[index].name, answers_[index]);
   });
   state.field("players", [this](State& all) {
-    for (const LayerSettings& layer : performance_.settings().layers) all.field(layer.row->name, players_[layer.row->index]);
+    for (const LayerSettings& layer : performance_.settings().layers)
+      all.field(layer.row->name, players_[layer.row->index]);
   });
 }
 
@@ -93,26 +96,27 @@ void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {
 void Signals::play(const SharedPhrase& phrase, const LayerSettings& layer, BeatTicks start,
                    const Delivery& delivery) {
   if (start - phrase->pickup < performance_.clock.now()) start += round_up(phrase->pickup, one_beat);
-  performance_.clock.at(start - phrase->pickup, begin_(phrase, layer.row.get(), start, delivery), Phase::rhythm);
+  performance_.clock.at(start - phrase->pickup, begin_(phrase, layer.row.get(), start, delivery),
+                        Phase::rhythm);
 }
 
-void Signals::begin(const SharedPhrase& phrase, const score::Layer* row, BeatTicks start, const Delivery& delivery) {
-const LayerSettings& layer = performance_.settings().layers.at(*row);
-    const int home = home_.signature() * theory::fifth;
-    const theory::Semitones shift =
-        phrase->is_in_degrees() || !delivery.follows_key
-            ? 0
-            : theory::PitchClass(performance_.harmony.key().signature() * theory::fifth - home).from(-6);
-    auto statement = std::make_shared<Statement>(
-        statement_of(*phrase, Tonality::of(performance_.harmony),
-                     delivery.fit.value_or(performance_.harmony.chord() ? Fit::none : Fit::scale),
-                     shift + layer.traits().transpose));
-    statement->trigger = delivery.trigger;
-    const BeatTicks end = performance_.voices.taken_until(*layer.row) = start + phrase->length;
-    PhrasePlayer& player = players_[layer.row->index];
-    player.rest_controllers();
-    player.schedule(
-        {statement, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}, end.count});
+void Signals::begin(const SharedPhrase& phrase, const score::Layer* row, BeatTicks start,
+                    const Delivery& delivery) {
+  const LayerSettings& layer = performance_.settings().layers.at(*row);
+  const int home = home_.signature() * theory::fifth;
+  const theory::Semitones shift =
+      phrase->is_in_degrees() || !delivery.follows_key
+          ? 0
+          : theory::PitchClass(performance_.harmony.key().signature() * theory::fifth - home).from(-6);
+  auto statement = std::make_shared<Statement>(
+      statement_of(*phrase, Tonality::of(performance_.harmony),
+                   delivery.fit.value_or(performance_.harmony.chord() ? Fit::none : Fit::scale),
+                   shift + layer.traits().transpose));
+  statement->trigger = delivery.trigger;
+  const BeatTicks end = performance_.voices.taken_until(*layer.row) = start + phrase->length;
+  PhrasePlayer& player = players_[layer.row->index];
+  player.rest_controllers();
+  player.schedule({statement, start, BeatTicks{} - phrase->pickup, phrase->length + BeatTicks{1}, end.count});
 }
 
 Node keys_of(const events::Setting& setting, const Place& place) {

@@ -13,7 +13,7 @@ class Signals final : public Part {
   explicit Signals(Performance& performance);
 
   void on_event(const events::Event& event) override;
-void keep(State& state) override;
+  void keep(State& state) override;
   /// Does whatever the scenario has under this name, if anything.
   void raise(std::string_view name, std::optional<Trigger> trigger);
 
@@ -24,7 +24,7 @@ void keep(State& state) override;
     /// Whether it moves from the scenario's key to the present one.
     bool follows_key = true;
 
-void keep(State& state) { state("fit trigger follows_key", fit, trigger, follows_key); }
+    void keep(State& state) { state("fit trigger follows_key", fit, trigger, follows_key); }
   };
 
   /// Plays a phrase once, in place of whatever the layer has. Its first bar line is at `start`, or later if
@@ -38,17 +38,18 @@ void keep(State& state) { state("fit trigger follows_key", fit, trigger, follows
     std::size_t count = 0;
     BeatTicks quiet_until;
 
-void keep(State& state) { state("rng count quiet_until", rng, count, quiet_until); }
-};
+    void keep(State& state) { state("rng count quiet_until", rng, count, quiet_until); }
+  };
 
-void begin(const SharedPhrase& phrase, const score::Layer* row, BeatTicks start, const Delivery& delivery);
+  void begin(const SharedPhrase& phrase, const score::Layer* row, BeatTicks start, const Delivery& delivery);
 
   Performance& performance_;
   theory::Key home_;
   /// By signal, and by layer.
   std::vector<Answers> answers_;
   std::deque<PhrasePlayer> players_;
-Action<SharedPhrase, const score::Layer*, BeatTicks, Delivery> begin_{performance_.clock, "begin", this, &Signals::begin};
+  Action<SharedPhrase, const score::Layer*, BeatTicks, Delivery> begin_{performance_.clock, "begin", this,
+                                                                        &Signals::begin};
 };
 
 /// The keys that a `set` event changes.

@@ -111,10 +111,12 @@ class TempoTrack final : public Part {
       follow_at(clock.bar().start + place);
   }
 
- void keep(State& state) override { state("target bpm ramp_from ramp_start ramp_end", target_, bpm_, ramp_from_, ramp_start_, ramp_end_); }
+  void keep(State& state) override {
+    state("target bpm ramp_from ramp_start ramp_end", target_, bpm_, ramp_from_, ramp_start_, ramp_end_);
+  }
 
  private:
- std::int64_t bar_in_section() const {
+  std::int64_t bar_in_section() const {
     return performance_.has_form() ? performance_.form().place().bar_in_section : 0;
   }
 
@@ -171,7 +173,7 @@ class TempoTrack final : public Part {
   double ramp_from_ = bpm_;
   BeatTicks ramp_start_;
   BeatTicks ramp_end_;
-Action<> follow_tempo_{performance_.clock, "follow", this, &TempoTrack::follow_tempo};
+  Action<> follow_tempo_{performance_.clock, "follow", this, &TempoTrack::follow_tempo};
 };
 
 }  // namespace

@@ -17,8 +17,11 @@ class MasterTrack final : public Part {
   }
 
   void on_settings(score::MixMove /*move*/) override { refresh(); }
-  void on_resume() override { told_.reset(); refresh(); }
-void refresh();
+  void on_resume() override {
+    told_.reset();
+    refresh();
+  }
+  void refresh();
 
  private:
   Performance& performance_;

@@ -21,7 +21,7 @@ struct Fades {
   std::optional<Micros> out;
   std::optional<Micros> in;
 
-void keep(auto& state) { state("out in", out, in); }
+  void keep(auto& state) { state("out in", out, in); }
 
   friend bool operator==(const Fades&, const Fades&) = default;
 };

@@ -1,8 +1,8 @@
 // Checks each event of a game against those before it, for a log and a live game alike.
 #pragma once
 
-#include "events/line_parser.hpp"
 #include "core/state.hpp"
+#include "events/line_parser.hpp"
 
 #include <set>
 #include <vector>
@@ -16,8 +16,8 @@ class EventRules {
   /// Throws an Error for an event that contradicts those before it, and then nothing has changed. It may put
   /// other events before it, or in its place. `repair` is as the interpreter's.
   virtual void admit(std::vector<Payload>& events, Dialect& dialect, const Warn& repair) = 0;
-/// What it remembers, for a save.
-virtual void keep(State& state) = 0;
+  /// What it remembers, for a save.
+  virtual void keep(State& state) = 0;
 };
 
 /// An extension adds its own, before any event is read.
@@ -34,8 +34,10 @@ class Interpreter {
   /// No event may be stamped before it.
   Micros time() const { return time_; }
   void resume_at(Micros time) { time_ = time; }
-/// What its rules remember.
-void keep(State& state) { for (const auto& rules : rules_) rules->keep(state); }
+  /// What its rules remember.
+  void keep(State& state) {
+    for (const auto& rules : rules_) rules->keep(state);
+  }
 
   Dialect dialect;
   /// If it is set, it is told of each repair, which is made in place of an Error.

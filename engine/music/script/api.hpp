@@ -56,10 +56,12 @@ struct TimedNote {
   bool reverse = false;
 
   /// The grid that its time lies on.
-BeatTicks grid(const composer::Clock& clock) const;
-void land(composer::Clock& clock, composer::Task task) const { clock.at(at.next(clock) + after, std::move(task)); }
+  BeatTicks grid(const composer::Clock& clock) const;
+  void land(composer::Clock& clock, composer::Task task) const {
+    clock.at(at.next(clock) + after, std::move(task));
+  }
 
-void keys(auto& key) {
+  void keys(auto& key) {
     key("at", at, composer::landing_help);
     key("after", after, "A further wait, past the grid.", Range{0, 64});
     key("note", note, "The pitch, which moves to the nearest in the scale.");

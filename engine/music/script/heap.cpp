@@ -36,8 +36,8 @@ std::string dump_of(lua_State* lua) {
   return dump;
 }
 
-// A dump has a header, a count of upvalues and the name of its source, and then the function's code. The code of
-// an inner function stands whole within that of the outer.
+// A dump has a header, a count of upvalues and the name of its source, and then the function's code. The code
+// of an inner function stands whole within that of the outer.
 std::size_t start_of_code(std::string_view dump) { return dump.find(script_source) + script_source.size(); }
 
 bool is_the_scripts(lua_State* lua, int index) {
@@ -59,7 +59,8 @@ std::int64_t number_in(std::string_view value) {
 class Heap::Survey {
  public:
   /// The table is on top of the stack.
-  Survey(const Heap& heap, lua_State* lua) : ids(heap.opening_ids_), heap_(heap), lua_(lua), pins_(lua_gettop(lua)) {
+  Survey(const Heap& heap, lua_State* lua)
+      : ids(heap.opening_ids_), heap_(heap), lua_(lua), pins_(lua_gettop(lua)) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, heap.roots_);
     pop_value("", "");
     for (; !waiting_.empty(); waiting_.pop_front()) {
@@ -83,7 +84,8 @@ class Heap::Survey {
     switch (lua_type(lua_, index)) {
       case LUA_TBOOLEAN: return fmt::format("{}{}", char{of_flag}, lua_toboolean(lua_, index));
       case LUA_TNUMBER:
-        if (lua_isinteger(lua_, index) != 0) return fmt::format("{}{}", char{of_integer}, lua_tointeger(lua_, index));
+        if (lua_isinteger(lua_, index) != 0)
+          return fmt::format("{}{}", char{of_integer}, lua_tointeger(lua_, index));
         return fmt::format("{}{}", char{of_float}, std::bit_cast<std::int64_t>(lua_tonumber(lua_, index)));
       case LUA_TSTRING: {
         const char* const text = lua_tolstring(lua_, index, &size);
@@ -94,9 +96,12 @@ class Heap::Survey {
   }
 
   /// Returns its id, and whether it has just been found. If so, it pins the value on top of the stack.
-  std::pair<std::string, bool> find(Letter letter, const void* address, const std::string& way, const std::string& label) {
+  std::pair<std::string, bool> find(Letter letter, const void* address, const std::string& way,
+                                    const std::string& label) {
     std::string& id = ids[address];
-    if (id.empty()) id = is_opening() ? fmt::format("{}{:x}", char{letter}, checksum(way)) : fmt::format("{}.{}", char{letter}, made_++);
+    if (id.empty())
+      id = is_opening() ? fmt::format("{}{:x}", char{letter}, checksum(way))
+                        : fmt::format("{}.{}", char{letter}, made_++);
     while (is_opening() && things.contains(id) && !found_.contains(address)) id += '+';
     if (!found_.insert(address).second) return {id, false};
     things[id].label = label;
@@ -111,7 +116,8 @@ class Heap::Survey {
       lua_rawgeti(lua_, LUA_REGISTRYINDEX, heap_.globals_);
       const bool is_globals = lua_rawequal(lua_, -1, -2) != 0;
       lua_pop(lua_, 1);
-      const auto [id, is_new] = find(lua_istable(lua_, -1) ? of_table : of_function, lua_topointer(lua_, -1), is_globals ? "_G" : way, is_globals ? "" : label);
+      const auto [id, is_new] = find(lua_istable(lua_, -1) ? of_table : of_function, lua_topointer(lua_, -1),
+                                     is_globals ? "_G" : way, is_globals ? "" : label);
       if (is_new) waiting_.push_back(id);
       value = id;
     }
@@ -132,9 +138,11 @@ class Heap::Survey {
     std::ranges::sort(keys);
     for (const auto& [key, place] : keys) {
       lua_rawgeti(lua_, table + 1, place);
-      things[id].entries[key] = pop_value(id + key, things[id].label.empty() ? key.substr(1) : things[id].label);
+      things[id].entries[key] =
+          pop_value(id + key, things[id].label.empty() ? key.substr(1) : things[id].label);
     }
-    if (lua_getmetatable(lua_, table) != 0) things[id].entries[own_key] = pop_value(id + own_key, things[id].label);
+    if (lua_getmetatable(lua_, table) != 0)
+      things[id].entries[own_key] = pop_value(id + own_key, things[id].label);
   }
 
   // A cell is pinned as a function that has it, and which of its upvalues it is.
@@ -169,7 +177,8 @@ class Heap::Survey {
 /// Makes the things that hooks had made, and sets each entry that had changed.
 class Heap::Builder {
  public:
-  Builder(const Heap& heap, lua_State* lua, const Things& changes, std::set<std::string>& lost) : heap_(heap), lua_(lua), lost_(lost) {
+  Builder(const Heap& heap, lua_State* lua, const Things& changes, std::set<std::string>& lost)
+      : heap_(heap), lua_(lua), lost_(lost) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, heap.opening_things_);
     lua_newtable(lua_);
     for (const auto& [id, thing] : changes) make(id, thing);
@@ -191,7 +200,8 @@ class Heap::Builder {
   void make(const std::string& id, const Thing& thing) {
     if (id.size() < 2 || id[1] != '.') return;
     if (id.front() == of_table) lua_newtable(lua_);
-    if (id.front() == of_table || (id.front() == of_function && push_function(thing))) lua_setfield(lua_, made, id.c_str());
+    if (id.front() == of_table || (id.front() == of_function && push_function(thing)))
+      lua_setfield(lua_, made, id.c_str());
     if (id.front() == of_function && push_value(id)) join_cells(thing);
     lua_settop(lua_, made);
   }
@@ -244,7 +254,9 @@ class Heap::Builder {
       case of_integer: return lua_pushinteger(lua_, number_in(value)), true;
       case of_float: return lua_pushnumber(lua_, std::bit_cast<double>(number_in(value))), true;
       case of_text: return lua_pushlstring(lua_, value.data() + 1, value.size() - 1), true;
-      default: return lua_getfield(lua_, opening, value.c_str()) != LUA_TNIL || (lua_pop(lua_, 1), lua_getfield(lua_, made, value.c_str()) != LUA_TNIL);
+      default:
+        return lua_getfield(lua_, opening, value.c_str()) != LUA_TNIL ||
+               (lua_pop(lua_, 1), lua_getfield(lua_, made, value.c_str()) != LUA_TNIL);
     }
   }
 
@@ -255,7 +267,8 @@ class Heap::Builder {
       return index != 0 && push_value(value) && lua_setupvalue(lua_, -2, index) != nullptr;
     }
     if (!id.starts_with(of_table) || !push_value(id)) return false;
-    if (key == own_key) return value.starts_with(of_table) && push_value(value) && lua_setmetatable(lua_, -2) != 0;
+    if (key == own_key)
+      return value.starts_with(of_table) && push_value(value) && lua_setmetatable(lua_, -2) != 0;
     if (!push_value(key) || !push_value(value)) return false;
     lua_rawset(lua_, -3);
     return true;
@@ -305,7 +318,8 @@ Heap::Things Heap::changes() {
 void Heap::keep(State& state) {
   Things things = state.loads() ? Things() : changes();
   state.whole(things);
-  if (state.loads()) sandbox_.run_freely([&](lua_State* lua) { Builder(*this, lua, things, state.context().lost); });
+  if (state.loads())
+    sandbox_.run_freely([&](lua_State* lua) { Builder(*this, lua, things, state.context().lost); });
 }
 
 }  // namespace crosstown::script

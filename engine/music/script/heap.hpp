@@ -1,8 +1,8 @@
-// A script's variables, for a save. Only what has changed since the script was loaded is kept, so a large constant
-// table costs nothing, and a patch to a constant is heard.
+// A script's variables, for a save. Only what has changed since the script was loaded is kept, so a large
+// constant table costs nothing, and a patch to a constant is heard.
 //
-// The heap is seen as things with entries: tables, functions, and the cells of the variables that functions close over.
-// A thing that loading made is known by the names that lead to it, and a later one by a number.
+// The heap is seen as things with entries: tables, functions, and the cells of the variables that functions
+// close over. A thing that loading made is known by the names that lead to it, and a later one by a number.
 #pragma once
 
 #include "core/state.hpp"

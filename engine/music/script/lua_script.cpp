@@ -34,10 +34,10 @@ class LuaScript final : public composer::Script {
       : name_(file.name), fingerprint_(checksum(file.text)), sandbox_(file.name) {
     sandbox_.run([&](lua_State* lua) {
       sandbox_.load_script(lua, file.text);
-heap_.take_code(lua);
+      heap_.take_code(lua);
       sandbox_.push_globals(lua, print);
       heap_.take_globals(lua);
-lua_setupvalue(lua, -2, 1);
+      lua_setupvalue(lua, -2, 1);
       lua_call(lua, 0, 1);
       take_hooks(lua, seed);
     });
@@ -47,7 +47,7 @@ lua_setupvalue(lua, -2, 1);
     api_.context.performance = &performance;
     api_.music.set_scope(performance.keys.scope());
     sandbox_.run_freely([&](lua_State* lua) {
-api_.rhythm.push_metatable(lua);
+      api_.rhythm.push_metatable(lua);
       lua_setfield(lua, LUA_REGISTRYINDEX, rhythm_metatable);
       push_roots(lua);
       heap_.take_opening(lua);
@@ -59,7 +59,9 @@ api_.rhythm.push_metatable(lua);
     std::uint64_t fingerprint = fingerprint_;
     state("fingerprint", fingerprint);
     if (fingerprint != fingerprint_) run("on_start");
-    state.field("hooks", [this](State& all) { for (auto& [name, hook] : hooks_) all.field(name, hook.rng); });
+    state.field("hooks", [this](State& all) {
+      for (auto& [name, hook] : hooks_) all.field(name, hook.rng);
+    });
     state.field("variables", heap_);
   }
 
@@ -127,21 +129,22 @@ api_.rhythm.push_metatable(lua);
   }
 
   /// A table of all from which a hook can reach a variable.
-void push_roots(lua_State* lua) {
- lua_newtable(lua);
- for (const auto& [name, hook] : hooks_) {
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, hook.reference);
-  lua_setfield(lua, -2, std::string(name).c_str());
- }
- for (const auto& [name, object] : {std::pair{"city", &api_.city}, {"music", &api_.music}, {"rng", &api_.rng}}) {
-  object->push(lua);
-  lua_setfield(lua, -2, name);
- }
- lua_getfield(lua, LUA_REGISTRYINDEX, rhythm_metatable);
- lua_setfield(lua, -2, rhythm_metatable);
-}
+  void push_roots(lua_State* lua) {
+    lua_newtable(lua);
+    for (const auto& [name, hook] : hooks_) {
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, hook.reference);
+      lua_setfield(lua, -2, std::string(name).c_str());
+    }
+    for (const auto& [name, object] :
+         {std::pair{"city", &api_.city}, {"music", &api_.music}, {"rng", &api_.rng}}) {
+      object->push(lua);
+      lua_setfield(lua, -2, name);
+    }
+    lua_getfield(lua, LUA_REGISTRYINDEX, rhythm_metatable);
+    lua_setfield(lua, -2, rhythm_metatable);
+  }
 
-/// Pushes the hook and the city, and leaves the rest to `finish`.
+  /// Pushes the hook and the city, and leaves the rest to `finish`.
   void call(std::string_view hook, const std::function<void(lua_State*)>& finish) {
     if (!hooks_.contains(hook)) return;
     api_.context.rng = &hooks_[hook].rng;
@@ -178,9 +181,9 @@ void push_roots(lua_State* lua) {
   }
 
   std::string name_;
-std::uint64_t fingerprint_;
-Sandbox sandbox_;
-Heap heap_{sandbox_};
+  std::uint64_t fingerprint_;
+  Sandbox sandbox_;
+  Heap heap_{sandbox_};
   Api api_{sandbox_};
   std::map<std::string_view, Function> hooks_;
 };

@@ -126,7 +126,8 @@ struct Overlay {
   void keep(State& state) {
     state.whole(tree);
     const auto& context = state.context<composer::ScoreContext>();
-    if (state.loads() && context.is_patched) throw Missing("change that waited under", tree.children.empty() ? "music" : tree.children.front().key);
+    if (state.loads() && context.is_patched)
+      throw Missing("change that waited under", tree.children.empty() ? "music" : tree.children.front().key);
   }
 };
 
@@ -138,33 +139,46 @@ class Steering final : public composer::Part {
   explicit Steering(Performance& performance) : performance_(performance) {}
   static const Steering& of(const Performance& performance) { return *performance.parts.find<Steering>(); }
 
-  composer::Action<Overlay, Micros> set{performance_.clock, "set", [this](const Overlay& keys, Micros fade) { performance_.keys.set(keys.tree, fade); }};
+  composer::Action<Overlay, Micros> set{performance_.clock, "set", [this](const Overlay& keys, Micros fade) {
+                                          performance_.keys.set(keys.tree, fade);
+                                        }};
   composer::Action<theory::ChordSymbol> chord{performance_.clock, "chord", this, &Steering::take_chord};
   composer::Action<ChangeKeys> change{performance_.clock, "change", [this](const ChangeKeys& keys) {
-    performance_.parts.find<composer::NetworkHarmony>()->force(keys.common_tones, keys.key);
-  }};
-  composer::Action<TransposeKeys> transpose{performance_.clock, "transpose", [this](const TransposeKeys& keys) {
-    if (performance_.settings().is_led_by(composer::network_source))
-      performance_.publish(performance_.harmony.transpose("script", keys.by));
-  }};
-  composer::Action<NoteKeys, const score::Layer*, score::Sound, BeatTicks> note{performance_.clock, "note", this, &Steering::play};
-  composer::Action<BendKeys> bend{performance_.clock, "bend", [this](const BendKeys& keys) {
-    performance_.voices.announce(score::Bend{keys.cents, performance_.clock.frames(keys.length)});
-  }};
+                                        performance_.parts.find<composer::NetworkHarmony>()->force(
+                                            keys.common_tones, keys.key);
+                                      }};
+  composer::Action<TransposeKeys> transpose{
+      performance_.clock, "transpose", [this](const TransposeKeys& keys) {
+        if (performance_.settings().is_led_by(composer::network_source))
+          performance_.publish(performance_.harmony.transpose("script", keys.by));
+      }};
+  composer::Action<NoteKeys, const score::Layer*, score::Sound, BeatTicks> note{performance_.clock, "note",
+                                                                                this, &Steering::play};
+  composer::Action<BendKeys> bend{
+      performance_.clock, "bend", [this](const BendKeys& keys) {
+        performance_.voices.announce(score::Bend{keys.cents, performance_.clock.frames(keys.length)});
+      }};
 
  private:
   void take_chord(const theory::ChordSymbol& symbol) {
     const auto& written = performance_.settings().key;
-    const theory::Key key = performance_.harmony.chord() || !written ? performance_.harmony.key() : theory::key_of(written, {symbol}, {});
+    const theory::Key key = performance_.harmony.chord() || !written ? performance_.harmony.key()
+                                                                     : theory::key_of(written, {symbol}, {});
     performance_.publish(performance_.harmony.take("script", symbol.in(key), key));
   }
 
   void play(const NoteKeys& keys, const score::Layer* row, score::Sound sound, BeatTicks grid) {
     const composer::Clock& clock = performance_.clock;
     const bool is_pitched = performance_.voices.in_place_of(sound)->is_pitched;
-    score::Note played{.layer = row, .sound = sound, .length = clock.frames(keys.length), .gain = keys.gain, .pan = keys.pan, .grid = grid};
+    score::Note played{.layer = row,
+                       .sound = sound,
+                       .length = clock.frames(keys.length),
+                       .gain = keys.gain,
+                       .pan = keys.pan,
+                       .grid = grid};
     if (is_pitched)
-      played.pitch = keys.note ? performance_.harmony.scale().nearest(keys.note->pitch) : performance_.harmony.window().front();
+      played.pitch = keys.note ? performance_.harmony.scale().nearest(keys.note->pitch)
+                               : performance_.harmony.window().front();
     played.is_written = keys.exact && keys.note && is_pitched;
     if (played.is_written) played.pitch = keys.note->pitch;
     played.fade_in = clock.frames(seconds(0.003));
@@ -189,8 +203,7 @@ void set_keys(Performance& performance, const Call& call, const std::string& pat
   tree = as_in_a_scenario(std::move(tree), path);
   performance.keys.check(tree);
   if (landing.kind == Landing::Kind::now) return performance.keys.set(tree, fade);
-  land(performance, landing, Phase::harmony,
-       Steering::of(performance).set({tree}, fade));
+  land(performance, landing, Phase::harmony, Steering::of(performance).set({tree}, fade));
 }
 
 void set_chord(Performance& performance, const Call& call) {
@@ -234,7 +247,6 @@ void require_network(const Performance& performance) {
         performance.settings().is_led_by(*source))
       fail("the {} style has its notes and pulses written out, so a script cannot move them", source->name);
   }
-  
 }
 
 void change_chord(Performance& performance, const ChangeKeys& keys) {
@@ -253,10 +265,13 @@ void play_note(Performance& performance, const NoteKeys& keys) {
   const score::Sound sound = keys.sound.value_or(own != nullptr ? own : &sounds::felt_mallet);
   const bool is_pitched = performance.voices.in_place_of(sound)->is_pitched;
   const score::Layer* row = layers.named(keys.layer.value_or(is_pitched ? "pulse" : "drum")).row.get();
-  keys.land(performance.clock, Steering::of(performance).note(keys, row, sound, keys.grid(performance.clock)));
+  keys.land(performance.clock,
+            Steering::of(performance).note(keys, row, sound, keys.grid(performance.clock)));
 }
 
-void bend(Performance& performance, const BendKeys& keys) { land(performance, keys.at, Phase::notes, Steering::of(performance).bend(keys)); }
+void bend(Performance& performance, const BendKeys& keys) {
+  land(performance, keys.at, Phase::notes, Steering::of(performance).bend(keys));
+}
 
 Performance& steered(const Context& context, const Call& call) {
   if (!context.may_steer) fail("on_note can change its note, but cannot steer the music");

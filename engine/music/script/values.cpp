@@ -97,9 +97,9 @@ void Object::push_metatable(lua_State* lua) {
     lua_setfield(lua, -2, member.name.c_str());
   }
   // A script may keep a method in a variable, and a save finds it from here.
-lua_pushvalue(lua, -1);
-lua_setfield(lua, -3, "methods");
-const int methods = luaL_ref(lua, LUA_REGISTRYINDEX);
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, -3, "methods");
+  const int methods = luaL_ref(lua, LUA_REGISTRYINDEX);
   sandbox_.push(lua, [this, methods](lua_State* caller) {
     const std::string key =
         lua_type(caller, 2) == LUA_TSTRING ? lua_tostring(caller, 2) : luaL_typename(caller, 2);

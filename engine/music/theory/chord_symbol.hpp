@@ -42,16 +42,19 @@ class ChordSymbol {
     return a.text_ == b.text_ && a.intervals_ == b.intervals_;
   }
 
- void keep(auto& state) { state("text root intervals bass inversion targets", text_, root_, intervals_, bass_, inversion_, targets_); }
+  void keep(auto& state) {
+    state("text root intervals bass inversion targets", text_, root_, intervals_, bass_, inversion_,
+          targets_);
+  }
 
  private:
- using Root = std::variant<NoteName, Degree>;
+  using Root = std::variant<NoteName, Degree>;
 
   struct Numeral {
     Degree degree;
     bool is_lower_case;
 
-void keep(auto& state) { state("degree is_lower_case", degree, is_lower_case); }
+    void keep(auto& state) { state("degree is_lower_case", degree, is_lower_case); }
   };
 
   static std::optional<Numeral> take_numeral(std::string_view& text);

@@ -26,16 +26,16 @@ class Dynamics {
   double loudest() const { return loudest_; }
   double loudest(BeatTicks from, BeatTicks to) const;
 
-void keep(auto& state) { state("points has_hairpins loudest", points_, has_hairpins_, loudest_); }
+  void keep(auto& state) { state("points has_hairpins loudest", points_, has_hairpins_, loudest_); }
 
  private:
   /// Straight lines join them, and two at one place make a step.
   struct Point {
     BeatTicks at;
     double level;
-  
-void keep(auto& state) { state("at level", at, level); }
-};
+
+    void keep(auto& state) { state("at level", at, level); }
+  };
 
   /// Brings the line up to a place, where a hairpin that is open arrives at `goal` if that lies its way.
   void arrive(BeatTicks at, std::optional<double> goal);

@@ -25,7 +25,10 @@ class PitchClass {
   /// The lowest pitch of this class at or above `floor`.
   constexpr Pitch from(Pitch floor) const { return floor + PitchClass(number_ - floor).number_; }
   std::string_view name() const;
-void keep(auto& state) { state.whole(number_); *this = PitchClass(number_); }
+  void keep(auto& state) {
+    state.whole(number_);
+    *this = PitchClass(number_);
+  }
 
   friend constexpr auto operator<=>(PitchClass, PitchClass) = default;
 
@@ -81,7 +84,7 @@ class PitchSet {
 
   void keep(auto& state) { state.whole(bits_); }
 
-friend constexpr bool operator==(PitchSet, PitchSet) = default;
+  friend constexpr bool operator==(PitchSet, PitchSet) = default;
 
  private:
   std::uint32_t bits_ = 0;

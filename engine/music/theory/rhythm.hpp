@@ -14,9 +14,12 @@ class Rhythm {
  public:
   /// The first onset falls at `offset`, and each step is the time to the next. Steps must be positive.
   explicit Rhythm(std::vector<BeatTicks> steps, BeatTicks offset = {});
-Rhythm() : Rhythm(std::vector{one_beat}) {}
+  Rhythm() : Rhythm(std::vector{one_beat}) {}
 
-void keep(auto& state) { state("steps offset", steps_, offset_); *this = Rhythm(steps_, offset_); }
+  void keep(auto& state) {
+    state("steps offset", steps_, offset_);
+    *this = Rhythm(steps_, offset_);
+  }
 
   const std::vector<BeatTicks>& steps() const { return steps_; }
   BeatTicks offset() const { return offset_; }

@@ -20,11 +20,14 @@ class Scale {
         LowVoicing low_voicing = LowVoicing::roots);
 
   /// For one that is about to be loaded from a save.
-Scale() = default;
+  Scale() = default;
 
-void keep(auto& state) { state("root tones mode low_voicing", root_, tones_, mode_, low_voicing_); tones_.add(root_); }
+  void keep(auto& state) {
+    state("root tones mode low_voicing", root_, tones_, mode_, low_voicing_);
+    tones_.add(root_);
+  }
 
-PitchClass root() const { return root_; }
+  PitchClass root() const { return root_; }
   PitchSet tones() const { return tones_; }
   std::string name(const std::function<std::string(PitchClass)>& spell = usual_name) const;
   bool contains(Pitch pitch) const { return tones_.contains(PitchClass(pitch)); }

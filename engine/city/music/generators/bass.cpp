@@ -26,12 +26,13 @@ class Bass final : public CityGenerator<BassSettings>, public BassPlayer {
   void on_chord() override {
     play(root(), clock_.now() % one_beat == BeatTicks{} ? std::optional(one_beat) : std::nullopt);
   }
-  composer::Task note_for_script(std::optional<WrittenPitch> pitch, bool is_reversed, BeatTicks grid) const override { return play_for_script_(pitch, is_reversed, grid); }
-void on_cadence(const ClosingChord& /*chord*/) override { play(root(), std::nullopt); }
+  composer::Task note_for_script(std::optional<WrittenPitch> pitch, bool is_reversed,
+                                 BeatTicks grid) const override {
+    return play_for_script_(pitch, is_reversed, grid);
+  }
+  void on_cadence(const ClosingChord& /*chord*/) override { play(root(), std::nullopt); }
 
-void keep(State& state) override {
-state("rng next_note note pitch", rng_, next_note_, note_, pitch_);
-}
+  void keep(State& state) override { state("rng next_note note pitch", rng_, next_note_, note_, pitch_); }
 
  private:
   theory::Pitch root() const { return harmony_.low_root(); }
@@ -46,10 +47,10 @@ state("rng next_note note pitch", rng_, next_note_, note_, pitch_);
   }
 
   void play_for_script(std::optional<WrittenPitch> pitch, bool is_reversed, BeatTicks grid) {
-play(in_register(pitch ? harmony_.scale().nearest(pitch->pitch) : root()), grid, is_reversed);
-}
+    play(in_register(pitch ? harmony_.scale().nearest(pitch->pitch) : root()), grid, is_reversed);
+  }
 
-void repeat(BeatTicks grid) {
+  void repeat(BeatTicks grid) {
     if (clock_.now() < next_note_) return;
     const bool takes_fifth =
         rng_.chance(percent(30)) && harmony_.scale().allows_low_fifth() && pitch_ == root();
@@ -78,8 +79,9 @@ void repeat(BeatTicks grid) {
   BeatTicks next_note_;
   score::NoteId note_;
   theory::Pitch pitch_ = 0;
-Action<> repeat_{clock_, "repeat", [this] { repeat(settings_.every); }};
-Action<std::optional<WrittenPitch>, bool, BeatTicks> play_for_script_{clock_, "play", this, &Bass::play_for_script};
+  Action<> repeat_{clock_, "repeat", [this] { repeat(settings_.every); }};
+  Action<std::optional<WrittenPitch>, bool, BeatTicks> play_for_script_{clock_, "play", this,
+                                                                        &Bass::play_for_script};
 };
 
 }  // namespace

@@ -28,9 +28,9 @@ struct Gesture {
   Micros bend_time;
   bool rolls_down;
 
-void keep(State& state) {
-state("gain length from_cents bend_time rolls_down", gain, length, from_cents, bend_time, rolls_down);
-}
+  void keep(State& state) {
+    state("gain length from_cents bend_time rolls_down", gain, length, from_cents, bend_time, rolls_down);
+  }
 };
 
 constexpr Gesture week_end_gesture{0.5, seconds(2), -45, seconds(0.25), false};
@@ -63,23 +63,24 @@ class Chords final : public CityGenerator<ChordSettings> {
     if (chord.is_last && lost_) roll(game_over_gesture, clock_.now(), *lost_);
   }
 
-void keep(State& state) override {
-state("rng lost shown", rng_, lost_, shown_);
-}
+  void keep(State& state) override { state("rng lost shown", rng_, lost_, shown_); }
 
  private:
   // The harmony of this very tick may be a chord written for the occasion.
-void roll(const Gesture& gesture, BeatTicks start, Trigger trigger) { clock_.at(start, spread_(gesture, trigger)); }
+  void roll(const Gesture& gesture, BeatTicks start, Trigger trigger) {
+    clock_.at(start, spread_(gesture, trigger));
+  }
 
-void spread(const Gesture& gesture, Trigger trigger) {
-      constexpr Micros longest_roll = seconds(1.8);
-      const int notes = static_cast<int>(harmony_.window().size()) + 1;
-      const BeatTicks gap = std::min(settings_.roll, clock_.ticks(longest_roll) / notes);
-      for (int index = 0; index < notes; ++index)
-        clock_.at(clock_.now() + gap * index, play_(gesture, gesture.rolls_down ? notes - 1 - index : index, trigger));
-}
+  void spread(const Gesture& gesture, Trigger trigger) {
+    constexpr Micros longest_roll = seconds(1.8);
+    const int notes = static_cast<int>(harmony_.window().size()) + 1;
+    const BeatTicks gap = std::min(settings_.roll, clock_.ticks(longest_roll) / notes);
+    for (int index = 0; index < notes; ++index)
+      clock_.at(clock_.now() + gap * index,
+                play_(gesture, gesture.rolls_down ? notes - 1 - index : index, trigger));
+  }
 
-/// Height 0 is the root, and the window follows from its lowest note.
+  /// Height 0 is the root, and the window follows from its lowest note.
   void play(const Gesture& gesture, int height, Trigger trigger) {
     theory::Window chord = harmony_.window();
     std::ranges::sort(chord);
@@ -104,8 +105,8 @@ void spread(const Gesture& gesture, Trigger trigger) {
   Rng rng_;
   std::optional<Trigger> lost_;
   events::ScreenName shown_ = events::ScreenName::game;
-Action<Gesture, Trigger> spread_{clock_, "spread", this, &Chords::spread};
-Action<Gesture, int, Trigger> play_{clock_, "play", this, &Chords::play};
+  Action<Gesture, Trigger> spread_{clock_, "spread", this, &Chords::spread};
+  Action<Gesture, int, Trigger> play_{clock_, "play", this, &Chords::play};
 };
 
 }  // namespace

@@ -60,10 +60,10 @@ class Drums final : public CityGenerator<DrumSettings> {
 
   void on_event(const events::Event& /*event*/) override { is_new_day_ |= view_.is_new_day(); }
 
-void keep(State& state) override {
-state("choices hands upbeats clean played", choices_, hands_, upbeats_, clean_, played_);
-state("entered_at draws is_new_day steps", entered_at_, draws_, is_new_day_, steps_);
-}
+  void keep(State& state) override {
+    state("choices hands upbeats clean played", choices_, hands_, upbeats_, clean_, played_);
+    state("entered_at draws is_new_day steps", entered_at_, draws_, is_new_day_, steps_);
+  }
 
  private:
   void schedule_bar() {
@@ -87,8 +87,7 @@ state("entered_at draws is_new_day steps", entered_at_, draws_, is_new_day_, ste
       const BeatTicks upbeat =
           bar.start + pulses[pulse] - std::min(one_beat, pulses[pulse] - pulses[pulse - 1]) / 2;
       if (upbeats_.chance(settings_.upbeat) && std::ranges::count(times, upbeat) == 0)
-        at(upbeat, one_beat / 2,
-           strike_upbeat_());
+        at(upbeat, one_beat / 2, strike_upbeat_());
     }
   }
 
@@ -157,8 +156,9 @@ state("entered_at draws is_new_day steps", entered_at_, draws_, is_new_day_, ste
   int draws_ = -1;
   bool is_new_day_ = false;
   int steps_ = 0;
-Action<BeatTicks, BeatTicks> strike_{clock_, "strike", this, &Drums::strike};
-Action<> strike_upbeat_{clock_, "upbeat", [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); }};
+  Action<BeatTicks, BeatTicks> strike_{clock_, "strike", this, &Drums::strike};
+  Action<> strike_upbeat_{clock_, "upbeat",
+                          [this] { hit(settings_.hat, settings_.hat_sound, 0.05, hat_pan, one_beat / 2); }};
 };
 
 }  // namespace

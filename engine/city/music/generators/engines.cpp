@@ -39,9 +39,7 @@ struct Wash {
   double gain = 0;
   score::NoteId note;
 
-void keep(State& state) {
-state("gain note", gain, note);
-}
+  void keep(State& state) { state("gain note", gain, note); }
 };
 
 class Engines final : public CityGenerator<EngineSettings> {
@@ -62,9 +60,7 @@ class Engines final : public CityGenerator<EngineSettings> {
     }
   }
 
-void keep(State& state) override {
-state("left right motors level", left_, right_, motors_, level_);
-}
+  void keep(State& state) override { state("left right motors level", left_, right_, motors_, level_); }
 
  private:
   struct Motor {
@@ -72,9 +68,7 @@ state("left right motors level", left_, right_, motors_, level_);
     /// Empty unless it hums.
     std::optional<theory::Pitch> pitch;
 
-void keep(State& state) {
-state("note pitch", note, pitch);
-}
+    void keep(State& state) { state("note pitch", note, pitch); }
   };
 
   /// How far a car is, and its place in the city view.

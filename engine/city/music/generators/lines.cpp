@@ -10,16 +10,16 @@ namespace crosstown::city {
 namespace {
 
 enum class StopKind { house, destination, expanded, station };
-constexpr auto names_of(StopKind /*unused*/) { return name_array("house", "destination", "expanded", "station"); }
+constexpr auto names_of(StopKind /*unused*/) {
+  return name_array("house", "destination", "expanded", "station");
+}
 
 struct Stop {
   StopKind kind;
   events::Point at;
   events::DestinationId destination;
 
-void keep(State& state) {
-state("kind at destination", kind, at, destination);
-}
+  void keep(State& state) { state("kind at destination", kind, at, destination); }
 };
 
 struct Line {
@@ -32,10 +32,10 @@ struct Line {
   std::optional<theory::Rhythm> rhythm;
   std::size_t steps = 0;
 
-void keep(State& state) {
-state("number rng stops houses wants_new_length", number, rng, stops, houses, wants_new_length);
-state("rhythm steps", rhythm, steps);
-}
+  void keep(State& state) {
+    state("number rng stops houses wants_new_length", number, rng, stops, houses, wants_new_length);
+    state("rhythm steps", rhythm, steps);
+  }
 };
 
 /// Requests that appear, or are served, at about the same time fan out as a flam.
@@ -45,9 +45,7 @@ struct Flam {
   BeatTicks start{-1};
   int strokes = 0;
 
-void keep(State& state) {
-state("sound gain start strokes", sound, gain, start, strokes);
-}
+  void keep(State& state) { state("sound gain start strokes", sound, gain, start, strokes); }
 };
 
 class Lines final : public PulseGenerator {
@@ -99,11 +97,11 @@ class Lines final : public PulseGenerator {
         });
   }
 
-void keep(State& state) override {
-PulseGenerator::keep(state);
-state("requests deliveries lines rail_lines", requests_, deliveries_, lines_, rail_lines_);
-state("trains lengths_taken was_fast", trains_, lengths_taken_, was_fast_);
-}
+  void keep(State& state) override {
+    PulseGenerator::keep(state);
+    state("requests deliveries lines rail_lines", requests_, deliveries_, lines_, rail_lines_);
+    state("trains lengths_taken was_fast", trains_, lengths_taken_, was_fast_);
+  }
 
  private:
   Line& add_line() {
@@ -124,7 +122,8 @@ state("trains lengths_taken was_fast", trains_, lengths_taken_, was_fast_);
 
   void add_station(events::Point at) {
     constexpr std::size_t most_rail_lines = 16;
-    if (!rail_lines_.contains(at.y) && rail_lines_.size() < most_rail_lines) rail_lines_[at.y] = add_line().number;
+    if (!rail_lines_.contains(at.y) && rail_lines_.size() < most_rail_lines)
+      rail_lines_[at.y] = add_line().number;
     if (rail_lines_.contains(at.y)) add_stop(lines_.at(rail_lines_[at.y].value), {StopKind::station, at});
   }
 
@@ -140,21 +139,22 @@ state("trains lengths_taken was_fast", trains_, lengths_taken_, was_fast_);
     if (std::exchange(flam.start, start) != start) flam.strokes = 0;
     if (flam.strokes >= metro_.flam_limit) return;
     const int stroke = flam.strokes++;
-    clock_.at(start + spacing * stroke, strike_(flam, view_.destination(destination), trigger, theory::Rhythm({spacing, grid}).grid()));
-}
+    clock_.at(start + spacing * stroke,
+              strike_(flam, view_.destination(destination), trigger, theory::Rhythm({spacing, grid}).grid()));
+  }
 
-void strike(const Flam& flam, const DestinationView& place, Trigger trigger, BeatTicks grid) {
-const int stroke = flam.strokes - 1;
-score::Note note{
-          .layer = city_.layer("drum"), .sound = flam.sound, .length = clock_.frames(seconds(0.2))};
-      note.cents = 70.0 * std::min(stroke, 8);
-      note.gain = flam.gain / (1 + 0.35 * stroke);
-      note.fade_out = clock_.frames(seconds(0.05));
-      note.group = place.group;
-      note.grid = grid;
-      note.cause = clock_.cause(trigger);
-      view_.place(note, place.at);
-      voices_.play(note);
+  void strike(const Flam& flam, const DestinationView& place, Trigger trigger, BeatTicks grid) {
+    const int stroke = flam.strokes - 1;
+    score::Note note{
+        .layer = city_.layer("drum"), .sound = flam.sound, .length = clock_.frames(seconds(0.2))};
+    note.cents = 70.0 * std::min(stroke, 8);
+    note.gain = flam.gain / (1 + 0.35 * stroke);
+    note.fade_out = clock_.frames(seconds(0.05));
+    note.group = place.group;
+    note.grid = grid;
+    note.cause = clock_.cause(trigger);
+    view_.place(note, place.at);
+    voices_.play(note);
   }
 
   void begin_beat() {
@@ -164,8 +164,7 @@ score::Note note{
       if (std::exchange(line.wants_new_length, false)) take_next_length(line);
       if (!line.rhythm) continue;
       for (const auto onset : line.rhythm->onsets_between(beat, end))
-        at(onset.at, onset.step,
-           pulse_(line.number, onset.step, line.rhythm->grid()));
+        at(onset.at, onset.step, pulse_(line.number, onset.step, line.rhythm->grid()));
     }
     if (!metro_.kick || !view_.is_running()) return;
     voices_.play({.layer = city_.layer("drum"),
@@ -202,7 +201,7 @@ score::Note note{
   }
 
   void pulse(GroupId number, BeatTicks length, BeatTicks grid) {
-Line& line = lines_.at(number.value);
+    Line& line = lines_.at(number.value);
     if (!settings_.enabled || line.stops.empty() || view_.screen() != events::ScreenName::game) return;
     const Stop& stop = line.stops[line.steps++ % line.stops.size()];
     const std::array sounds{metro_.house_sound, metro_.destination_sound, metro_.expanded_sound,
@@ -248,8 +247,8 @@ Line& line = lines_.at(number.value);
   std::map<events::TrainId, events::Point> trains_;
   std::size_t lengths_taken_ = 0;
   bool was_fast_ = false;
-Action<Flam, DestinationView, Trigger, BeatTicks> strike_{clock_, "strike", this, &Lines::strike};
-Action<GroupId, BeatTicks, BeatTicks> pulse_{clock_, "pulse", this, &Lines::pulse};
+  Action<Flam, DestinationView, Trigger, BeatTicks> strike_{clock_, "strike", this, &Lines::strike};
+  Action<GroupId, BeatTicks, BeatTicks> pulse_{clock_, "pulse", this, &Lines::pulse};
 };
 
 }  // namespace

@@ -51,9 +51,9 @@ class Pads final : public CityGenerator<PadSettings> {
     }
   }
 
-void keep(State& state) override {
-state("tones was_resting had_no_chord", tones_, was_resting_, had_no_chord_);
-}
+  void keep(State& state) override {
+    state("tones was_resting had_no_chord", tones_, was_resting_, had_no_chord_);
+  }
 
  private:
   struct Voice {
@@ -63,9 +63,9 @@ state("tones was_resting had_no_chord", tones_, was_resting_, had_no_chord_);
     bool was_lifted = false;
     score::NoteId note;
 
-void keep(State& state) {
-state("rng next_swell pitch was_lifted note", rng, next_swell, pitch, was_lifted, note);
-}
+    void keep(State& state) {
+      state("rng next_swell pitch was_lifted note", rng, next_swell, pitch, was_lifted, note);
+    }
   };
 
   void breathe() {

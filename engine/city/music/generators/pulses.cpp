@@ -11,7 +11,7 @@ namespace {
 class Walker {
  public:
   Walker() = default;
-explicit Walker(Rng rng) : rng_(rng) {
+  explicit Walker(Rng rng) : rng_(rng) {
     for (std::uint64_t& stop : loop_) stop = rng_.next();
   }
 
@@ -27,10 +27,10 @@ explicit Walker(Rng rng) : rng_(rng) {
     return 0;
   }
 
- void keep(State& state) { state("rng loop steps", rng_, loop_, steps_); }
+  void keep(State& state) { state("rng loop steps", rng_, loop_, steps_); }
 
  private:
- /// Chance that repeats becomes a motif, and one change every lap or two keeps it alive.
+  /// Chance that repeats becomes a motif, and one change every lap or two keeps it alive.
   std::uint64_t remembered(std::size_t step) {
     std::uint64_t& stop = loop_[step % loop_.size()];
     if (rng_.chance(percent(8))) stop = rng_.next();
@@ -51,7 +51,10 @@ class Pulses final : public PulseGenerator {
     clock_.plan_every_bar([this] { schedule_bar(); });
   }
 
-void keep(State& state) override { PulseGenerator::keep(state); state("sequences", sequences_); }
+  void keep(State& state) override {
+    PulseGenerator::keep(state);
+    state("sequences", sequences_);
+  }
 
  private:
   struct Sequence {
@@ -64,10 +67,10 @@ void keep(State& state) override { PulseGenerator::keep(state); state("sequences
     int steps_in_phrase = 0;
     std::optional<theory::Pitch> last_pitch;
 
-void keep(State& state) {
-state("group rng walker rhythm motif", group, rng, walker, rhythm, motif);
-state("steps_in_phrase last_pitch", steps_in_phrase, last_pitch);
-}
+    void keep(State& state) {
+      state("group rng walker rhythm motif", group, rng, walker, rhythm, motif);
+      state("steps_in_phrase last_pitch", steps_in_phrase, last_pitch);
+    }
   };
 
   void schedule_bar() {
@@ -78,14 +81,13 @@ state("steps_in_phrase last_pitch", steps_in_phrase, last_pitch);
       if (bar.number % 2 == 1) sequence.steps_in_phrase = 0;
       if (!rhythm || !settings_.enabled) continue;
       for (const auto onset : theory::onsets_in(*rhythm, bar))
-        at(onset.at, onset.step,
-           step_(sequence.group, onset.step, rhythm->grid()));
+        at(onset.at, onset.step, step_(sequence.group, onset.step, rhythm->grid()));
     }
   }
 
   // Strong steps sound first, and the rest fill in as the drive grows.
   void step(GroupId group, BeatTicks length, BeatTicks grid) {
-Sequence& sequence = sequences_.at(group.value);
+    Sequence& sequence = sequences_.at(group.value);
     const auto& destinations = view_.destinations_of(sequence.group);
     if (destinations.empty()) return;
     const std::size_t stop =
@@ -137,7 +139,7 @@ Sequence& sequence = sequences_.at(group.value);
   }
 
   std::vector<Sequence> sequences_;
-Action<GroupId, BeatTicks, BeatTicks> step_{clock_, "step", this, &Pulses::step};
+  Action<GroupId, BeatTicks, BeatTicks> step_{clock_, "step", this, &Pulses::step};
 };
 
 }  // namespace

@@ -51,9 +51,7 @@ struct PulseSettings {
 /// Follows how far the open requests have moved the music from pads (0) to pulses (1).
 class PulseGenerator : public CityGenerator<PulseSettings> {
  public:
-void keep(State& state) override {
-state("drive usual_requests", drive_, usual_requests_);
-}
+  void keep(State& state) override { state("drive usual_requests", drive_, usual_requests_); }
 
  protected:
   explicit PulseGenerator(const LayerContext& context)

@@ -46,9 +46,7 @@ class Trains final : public CityGenerator<TrainSounds> {
     sequencers_.at(train->id).latest = *train;
   }
 
-void keep(State& state) override {
-state("rng sequencers", rng_, sequencers_);
-}
+  void keep(State& state) override { state("rng sequencers", rng_, sequencers_); }
 
  private:
   struct Sequencer {
@@ -57,9 +55,7 @@ state("rng sequencers", rng_, sequencers_);
     events::Train latest;
     std::size_t hits = 0;
 
-void keep(State& state) {
-state("rhythm position latest hits", rhythm, position, latest, hits);
-}
+    void keep(State& state) { state("rhythm position latest hits", rhythm, position, latest, hits); }
   };
 
   void roll(BeatTicks grid) {
@@ -92,7 +88,7 @@ state("rhythm position latest hits", rhythm, position, latest, hits);
 
   Rng rng_;
   std::map<events::TrainId, Sequencer> sequencers_;
-Action<> roll_{clock_, "roll", [this] { roll(settings_.grid); }};
+  Action<> roll_{clock_, "roll", [this] { roll(settings_.grid); }};
 };
 
 }  // namespace

@@ -30,9 +30,7 @@ struct Figure {
   GroupId group{0};
   bool is_reversed = false;
 
-void keep(State& state) {
-state("gain at group is_reversed", gain, at, group, is_reversed);
-}
+  void keep(State& state) { state("gain at group is_reversed", gain, at, group, is_reversed); }
 };
 
 class Interface final : public CityGenerator<InterfaceSettings> {
@@ -69,9 +67,10 @@ class Interface final : public CityGenerator<InterfaceSettings> {
         });
   }
 
-void keep(State& state) override {
-state("last_tap taps chimes_free_from next_twang twang", last_tap_, taps_, chimes_free_from_, next_twang_, twang_);
-}
+  void keep(State& state) override {
+    state("last_tap taps chimes_free_from next_twang twang", last_tap_, taps_, chimes_free_from_, next_twang_,
+          twang_);
+  }
 
  private:
   // One tap a step of the grid, whatever the hand's speed, makes the road feel chunky. A run walks up the
@@ -99,17 +98,17 @@ state("last_tap taps chimes_free_from next_twang twang", last_tap_, taps_, chime
 
   void play_at(BeatTicks slot, Sound sound, const Figure& figure, int rung, Trigger trigger) {
     at(slot, settings_.grid, play_(sound, figure, rung, trigger, settings_.grid));
-}
+  }
 
-void play(Sound sound, const Figure& figure, int rung, Trigger trigger, BeatTicks grid) {
-      score::Note note = note_for(sound, harmony_.rung_of(figure.group, rung), figure.gain, trigger);
-      note.grid = grid;
-      if (figure.at) view_.place(note, *figure.at);
-      if (figure.is_reversed) {
-        note.length = clock_.frames(seconds(0.15));
-        reverse(note);
-      }
-voices_.play(note);
+  void play(Sound sound, const Figure& figure, int rung, Trigger trigger, BeatTicks grid) {
+    score::Note note = note_for(sound, harmony_.rung_of(figure.group, rung), figure.gain, trigger);
+    note.grid = grid;
+    if (figure.at) view_.place(note, *figure.at);
+    if (figure.is_reversed) {
+      note.length = clock_.frames(seconds(0.15));
+      reverse(note);
+    }
+    voices_.play(note);
   }
 
   // The motorway is a spring under the hand: it sounds at once, higher as it stretches, and wobbles to rest.
@@ -118,17 +117,17 @@ voices_.play(note);
     if (trigger.time < next_twang_) return;
     next_twang_ = trigger.time + shortest_gap;
     clock_.at(clock_.now(), pluck_(drag.from, drag.to, trigger));
-}
+  }
 
-void pluck(events::Point from, events::Point to, Trigger trigger) {
-      const double across = ratio(to.x - from.x, events::one_tile);
-      const double down = ratio(to.y - from.y, events::one_tile);
-      const auto rung = static_cast<int>(std::min(std::sqrt(across * across + down * down) / 2, 8.0));
-      score::Note note = note_for(settings_.drag_sound, harmony_.rung_of({0}, rung - 3), 0.2, trigger);
-      note.vibrato = {9, 95, seconds(0.25)};
-      view_.place(note, to);
-      voices_.release(twang_, score::ReleaseReason::replaced, seconds(0.08));
-      twang_ = voices_.play(note);
+  void pluck(events::Point from, events::Point to, Trigger trigger) {
+    const double across = ratio(to.x - from.x, events::one_tile);
+    const double down = ratio(to.y - from.y, events::one_tile);
+    const auto rung = static_cast<int>(std::min(std::sqrt(across * across + down * down) / 2, 8.0));
+    score::Note note = note_for(settings_.drag_sound, harmony_.rung_of({0}, rung - 3), 0.2, trigger);
+    note.vibrato = {9, 95, seconds(0.25)};
+    view_.place(note, to);
+    voices_.release(twang_, score::ReleaseReason::replaced, seconds(0.08));
+    twang_ = voices_.play(note);
   }
 
   score::Note note_for(Sound sound, theory::Pitch pitch, double gain, Trigger trigger) const {
@@ -145,8 +144,8 @@ void pluck(events::Point from, events::Point to, Trigger trigger) {
   BeatTicks chimes_free_from_;
   Micros next_twang_;
   score::NoteId twang_;
-Action<Sound, Figure, int, Trigger, BeatTicks> play_{clock_, "play", this, &Interface::play};
-Action<events::Point, events::Point, Trigger> pluck_{clock_, "pluck", this, &Interface::pluck};
+  Action<Sound, Figure, int, Trigger, BeatTicks> play_{clock_, "play", this, &Interface::play};
+  Action<events::Point, events::Point, Trigger> pluck_{clock_, "pluck", this, &Interface::pluck};
 };
 
 }  // namespace

@@ -22,9 +22,7 @@ constexpr BeatTicks fastest_tick = one_beat / 4;
 
 class Warnings final : public CityGenerator<WarningSettings> {
  public:
-  explicit Warnings(const LayerContext& context) : CityGenerator(context) {
-    every(fastest_tick, tick_);
-  }
+  explicit Warnings(const LayerContext& context) : CityGenerator(context) { every(fastest_tick, tick_); }
 
   void on_event(const events::Event& event) override {
     if (const auto* gone = event.as<events::Gone>()) timers_.erase(gone->destination);
@@ -34,18 +32,14 @@ class Warnings final : public CityGenerator<WarningSettings> {
     else timers_[warning->destination] = {warning->fill, trigger_of(event)};
   }
 
-void keep(State& state) override {
-state("timers", timers_);
-}
+  void keep(State& state) override { state("timers", timers_); }
 
  private:
   struct Timer {
     Share fill;
     Trigger trigger;
 
-void keep(State& state) {
-state("fill trigger", fill, trigger);
-}
+    void keep(State& state) { state("fill trigger", fill, trigger); }
   };
 
   // More than a few clocks at once would say nothing more, so only the fullest are heard.
@@ -82,7 +76,7 @@ state("fill trigger", fill, trigger);
   }
 
   std::map<events::DestinationId, Timer> timers_;
-Action<> tick_{clock_, "tick", [this] { tick(); }};
+  Action<> tick_{clock_, "tick", [this] { tick(); }};
 };
 
 }  // namespace

@@ -39,10 +39,12 @@ class Accompanist : public Generator<Keys> {
     if (settings_.enabled) play_closing(chord.length);
   }
 
- void keep(State& state) override { state("player rng chord_at was_enabled", player_, rng_, chord_at_, was_enabled_); }
+  void keep(State& state) override {
+    state("player rng chord_at was_enabled", player_, rng_, chord_at_, was_enabled_);
+  }
 
  protected:
- using Base = Generator<Keys>;
+  using Base = Generator<Keys>;
   using Base::clock_, Base::form_, Base::harmony_, Base::settings_;
   using Hit = theory::Steps::Hit;
 
@@ -111,8 +113,8 @@ class Accompanist : public Generator<Keys> {
 
   std::optional<BeatTicks> chord_at_;
   bool was_enabled_ = false;
-Action<Hit> take_step_{clock_, "step", this, &Accompanist::take_step};
-Action<Hit, double> play_on_{clock_, "play on", this, &Accompanist::play_through_chords};
+  Action<Hit> take_step_{clock_, "step", this, &Accompanist::take_step};
+  Action<Hit, double> play_on_{clock_, "play on", this, &Accompanist::play_through_chords};
 };
 
 }  // namespace crosstown::composer

@@ -37,7 +37,10 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
   using Accompanist::Accompanist;
 
   void on_chord() override { turn_ = 0; }
-void keep(State& state) override { Accompanist::keep(state); state("turn last_rung", turn_, last_rung_); }
+  void keep(State& state) override {
+    Accompanist::keep(state);
+    state("turn last_rung", turn_, last_rung_);
+  }
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {
@@ -95,7 +98,8 @@ void keep(State& state) override { Accompanist::keep(state); state("turn last_ru
 
   std::size_t turn_ = 0;
   int last_rung_ = 0;
-Action<int, BeatTicks> close_{clock_, "close", [this](int rung, BeatTicks length) {
+  Action<int, BeatTicks> close_{
+      clock_, "close", [this](int rung, BeatTicks length) {
         player_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
       }};
 };

@@ -35,7 +35,10 @@ class Bassline final : public Accompanist<BasslineSettings> {
   using Accompanist::Accompanist;
 
   void on_chord() override { turn_ = 0; }
-void keep(State& state) override { Accompanist::keep(state); state("pitch turn direction", pitch_, turn_, direction_); }
+  void keep(State& state) override {
+    Accompanist::keep(state);
+    state("pitch turn direction", pitch_, turn_, direction_);
+  }
 
  private:
   std::vector<Hit> plain_hits(const Meter& meter) const override {

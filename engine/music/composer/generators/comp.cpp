@@ -38,10 +38,13 @@ class Comp final : public Accompanist<CompSettings> {
     }
   }
 
- void keep(State& state) override { Accompanist::keep(state); state("homes tones voicing held", homes_, tones_, voicing_, held_); }
+  void keep(State& state) override {
+    Accompanist::keep(state);
+    state("homes tones voicing held", homes_, tones_, voicing_, held_);
+  }
 
  private:
- /// The network has no chords, so its window stands in for one.
+  /// The network has no chords, so its window stands in for one.
   theory::Chord chord() const {
     if (harmony_.chord()) return *harmony_.chord();
     const theory::NoteName root = harmony_.key().tonic;
@@ -75,7 +78,8 @@ class Comp final : public Accompanist<CompSettings> {
     const int count = settings_.voices;
     for (int index = 0; index < count; ++index) {
       const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
-      clock_.at(clock_.now() + wait, sound_(rolls_down ? count - 1 - index : index, length - wait, stress / std::sqrt(std::sqrt(count))));
+      clock_.at(clock_.now() + wait, sound_(rolls_down ? count - 1 - index : index, length - wait,
+                                            stress / std::sqrt(std::sqrt(count))));
     }
   }
 
@@ -94,7 +98,7 @@ class Comp final : public Accompanist<CompSettings> {
   theory::PitchSet tones_;
   theory::Window voicing_;
   std::vector<std::pair<score::NoteId, theory::Pitch>> held_;
-Action<int, BeatTicks, double> sound_{clock_, "sound", this, &Comp::sound};
+  Action<int, BeatTicks, double> sound_{clock_, "sound", this, &Comp::sound};
 };
 
 }  // namespace

@@ -27,8 +27,10 @@ struct Drum {
     key("note", note, "Its pitch, for a sound that has one, such as a gong.");
   }
 
-/// Only what is needed to strike it.
-void keep(State& state) { state("name sound velocity pan tune note", name, sound, velocity, pan, tune, note); }
+  /// Only what is needed to strike it.
+  void keep(State& state) {
+    state("name sound velocity pan tune note", name, sound, velocity, pan, tune, note);
+  }
 };
 
 struct Pattern {
@@ -134,10 +136,10 @@ class Kit final : public Generator<KitSettings> {
       strike(settings_.pattern.pieces.front(), 1);
   }
 
- void keep(State& state) override { state("player is_filling", player_, is_filling_); }
+  void keep(State& state) override { state("player is_filling", player_, is_filling_); }
 
  private:
- using Hit = theory::Steps::Hit;
+  using Hit = theory::Steps::Hit;
 
   // Whether to fill is decided as late as it can be, since a game may call for a section at any time.
   void schedule_bar() {
@@ -158,9 +160,7 @@ class Kit final : public Generator<KitSettings> {
         schedule(piece, hit, true,
                  maths::blend(1.08, 0.85, ratio(bar.meter.length() - hit.place, length_of(piece))));
     }
-    if (longest > BeatTicks{})
-      clock_.at(
-          bar.end() - longest, decide_on_fill_(), Phase::rhythm);
+    if (longest > BeatTicks{}) clock_.at(bar.end() - longest, decide_on_fill_(), Phase::rhythm);
   }
 
   BeatTicks length_of(const Drum& piece) const { return settings_.step * std::ssize(piece.steps.letters()); }
@@ -211,8 +211,8 @@ class Kit final : public Generator<KitSettings> {
 
   NotePlayer player_;
   bool is_filling_ = false;
-Action<> decide_on_fill_{clock_, "decide on fill", [this] { is_filling_ = wants_fill(); }};
-Action<Drum, Hit, std::optional<bool>, double> take_step_{clock_, "step", this, &Kit::take_step};
+  Action<> decide_on_fill_{clock_, "decide on fill", [this] { is_filling_ = wants_fill(); }};
+  Action<Drum, Hit, std::optional<bool>, double> take_step_{clock_, "step", this, &Kit::take_step};
 };
 
 }  // namespace

@@ -72,10 +72,10 @@ class Variations {
     return plain;
   }
 
- void keep(State& state) { state("times last_choice has_rested", times_, last_choice_, has_rested_); }
+  void keep(State& state) { state("times last_choice has_rested", times_, last_choice_, has_rested_); }
 
  private:
- void treat(Statement& statement, Treatment treatment, theory::Key key, const Meter& meter) {
+  void treat(Statement& statement, Treatment treatment, theory::Key key, const Meter& meter) {
     statement.phrase = developed(statement.phrase, treatment, key, meter, rng_);
     statement.treatment = treatment;
     statement.fit = std::max(statement.fit, Fit::chord);
@@ -151,7 +151,10 @@ class Phrases final : public Generator<Keys> {
       Base::voices_;
 
  public:
-  explicit Phrases(const LayerContext& context) : Base(context), phrases_(context, [this](std::int64_t ticket) { return touch_for(ticket); }), variations_(seed_) {
+  explicit Phrases(const LayerContext& context)
+      : Base(context),
+        phrases_(context, [this](std::int64_t ticket) { return touch_for(ticket); }),
+        variations_(seed_) {
     clock_.plan_every_bar([this] { begin_bar(); });
   }
 
@@ -170,13 +173,14 @@ class Phrases final : public Generator<Keys> {
     phrases_.player().play(settings_, {closing_pitch_, chord.length, 0.9});
   }
 
- void keep(State& state) override {
- state("phrases variations material playhead entries", phrases_, variations_, material_, playhead_, entries_);
- state("begun_bar playing statement pickup pickups", begun_bar_, playing_, statement_, pickup_, pickups_);
-}
+  void keep(State& state) override {
+    state("phrases variations material playhead entries", phrases_, variations_, material_, playhead_,
+          entries_);
+    state("begun_bar playing statement pickup pickups", begun_bar_, playing_, statement_, pickup_, pickups_);
+  }
 
  private:
- /// What tells one turn from any other.
+  /// What tells one turn from any other.
   struct Occasion {
     /// The form's count at its first bar line.
     std::int64_t count;
@@ -184,7 +188,7 @@ class Phrases final : public Generator<Keys> {
     std::string phrase;
 
     void keep(State& state) { state("count material phrase", count, material, phrase); }
-friend bool operator==(const Occasion&, const Occasion&) = default;
+    friend bool operator==(const Occasion&, const Occasion&) = default;
   };
 
   /// A turn that begins at the next bar line, with the keys that it will have there.
@@ -195,10 +199,13 @@ friend bool operator==(const Occasion&, const Occasion&) = default;
     Meter meter;
     /// Empty until the pickup begins.
     std::optional<SharedStatement> statement;
-/// From 1.
-std::int64_t ticket = 0;
+    /// From 1.
+    std::int64_t ticket = 0;
 
-void keep(State& state) { state("occasion tonality keys meter statement ticket", occasion, tonality, keys, meter, statement, ticket); }
+    void keep(State& state) {
+      state("occasion tonality keys meter statement ticket", occasion, tonality, keys, meter, statement,
+            ticket);
+    }
   };
 
   void begin_bar() {
@@ -252,14 +259,14 @@ void keep(State& state) { state("occasion tonality keys meter statement ticket",
       return;
     }
     plan.ticket = ++pickups_;
-pickup_ = std::move(plan);
+    pickup_ = std::move(plan);
     const BeatTicks start = std::max(clock_.bar().start, clock_.bar().end() - turn->phrase->pickup);
     if (start >= clock_.now()) clock_.at(start, play_pickup_(turn->phrase, pickups_), Phase::rhythm);
   }
 
   void play_pickup(const SharedPhrase& phrase, std::int64_t ticket) {
-  if (!pickup_ || pickup_->ticket != ticket) return;
-const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
+    if (!pickup_ || pickup_->ticket != ticket) return;
+    const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
                                           ? nullptr
                                           : state(phrase, pickup_->keys, pickup_->tonality, pickup_->meter);
     pickup_->statement = statement;
@@ -329,9 +336,9 @@ const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
   /// Null for a turn in which the layer rests.
   SharedStatement statement_;
   std::optional<Pickup> pickup_;
-std::int64_t pickups_ = 0;
+  std::int64_t pickups_ = 0;
   std::optional<theory::Pitch> closing_pitch_;
-Action<SharedPhrase, std::int64_t> play_pickup_{clock_, "pickup", this, &Phrases::play_pickup};
+  Action<SharedPhrase, std::int64_t> play_pickup_{clock_, "pickup", this, &Phrases::play_pickup};
 };
 
 score::Layer phrase_row(std::string_view generator) {

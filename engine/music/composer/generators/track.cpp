@@ -32,8 +32,9 @@ class CueTrack final : public Generator<TrackSettings> {
 
   void on_settings(score::MixMove /*move*/) override { player_.let_go_if_disabled(settings_); }
 
- void keep(State& state) override {
-    std::vector<std::pair<int, int>> parts = mapped(parts_, [](const MidiCue::Part* part) { return std::pair(part->track, part->channel); });
+  void keep(State& state) override {
+    std::vector<std::pair<int, int>> parts =
+        mapped(parts_, [](const MidiCue::Part* part) { return std::pair(part->track, part->channel); });
     state("player parts last_bar", player_, parts, last_bar_);
     if (!state.loads() || !form_.settings().cue) return;
     for (const MidiCue::Part& part : form_.settings().cue->parts()) {
@@ -42,7 +43,7 @@ class CueTrack final : public Generator<TrackSettings> {
   }
 
  private:
- using Parts = std::vector<const MidiCue::Part*>;
+  using Parts = std::vector<const MidiCue::Part*>;
 
   // A note rings on over a marker, unless the music jumps there.
   void schedule_bar() {
@@ -57,8 +58,7 @@ class CueTrack final : public Generator<TrackSettings> {
     for (const MidiCue::Part* part : parts) {
       for (const theory::PhraseControl& control :
            part->controls->between(bar->start + (clock_.now() - clock_.bar().start), bar->end()))
-        at(tick_of(control.at), one_beat,
-           move_(part->channel, control));
+        at(tick_of(control.at), one_beat, move_(part->channel, control));
     }
     for (const MidiCue::Part* part : parts) {
       for (auto note = std::ranges::lower_bound(part->notes, bar->start, {}, &MidiCue::Note::start);
@@ -101,8 +101,11 @@ class CueTrack final : public Generator<TrackSettings> {
   NotePlayer player_;
   Parts parts_;
   std::int64_t last_bar_ = 0;
-Action<int, MidiCue::Note> play_{clock_, "play", this, &CueTrack::play};
-Action<int, theory::PhraseControl> move_{clock_, "move", [this](int channel, const theory::PhraseControl& control) { player_.move(control, settings_, channel - 1); }};
+  Action<int, MidiCue::Note> play_{clock_, "play", this, &CueTrack::play};
+  Action<int, theory::PhraseControl> move_{clock_, "move",
+                                           [this](int channel, const theory::PhraseControl& control) {
+                                             player_.move(control, settings_, channel - 1);
+                                           }};
 };
 
 }  // namespace
