@@ -108,7 +108,7 @@ TEST_CASE("saves: one does not grow with the parameters and the keys that have b
   const auto size_after = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {
       game.engine.set_parameter("danger", frame % 100 / 1000.0);
-      if (frame % 10 == 0) game.engine.set("mix.harp.pan", frame % 7 / 7.0);
+      if (frame % 10 == 0) game.engine.set("mix.harp.reverb", frame % 7 / 7.0);
       pull(game.engine, 800);
     }
     return game.save().size();

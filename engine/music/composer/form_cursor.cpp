@@ -79,7 +79,8 @@ void FormCursor::keep(State& state) {
   if (!state.loads()) return;
   rename_memories(names);
   const std::optional<Route> route = renamed(route_, names);
-  route_ = route.value_or(Route{});
+  // The first section then has its first bar still to come.
+  route_ = route.value_or(Route{{.bar = -1}});
   if (!place_.section.empty() && !sections().find(place_.section))
     state.context().lost.insert(Missing("section", place_.section).what());
   if (!route)
@@ -222,7 +223,7 @@ std::optional<Cause> FormCursor::go_on(const Visit& from, const Circumstances& n
 // Over a bridge, the place that the music has come from goes on moving.
 Visit FormCursor::depart(const Circumstances& now) {
   if (landing_) return {landing_->origin.section, landing_->origin.bar + landing_->visit.bar};
-  playing().place = now.place;
+  playing() = {playing().section, std::max<std::int64_t>(0, playing().bar), now.place};
   return left_[playing().section] = playing();
 }
 

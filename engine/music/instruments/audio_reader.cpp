@@ -86,7 +86,8 @@ void AudioReader::decode_block() {
 std::vector<double> AudioReader::read(Frames most) {
   const auto wanted = static_cast<std::size_t>(most.count * channels());
   std::vector<double> samples;
-  samples.reserve(wanted);
+  // A caller may ask for far more than the file holds, and an allocator would keep that room.
+  samples.reserve(std::min<std::size_t>(wanted, 1 << 16));
   const bool had_ended = has_ended_;
   at_place({"cannot read " + name_}, [&] {
     while (samples.size() < wanted && !has_ended_) {
