@@ -1,3 +1,7 @@
+#include <sstream>
+
+#include "diff/account.hpp"
+#include "events/event_log.hpp"
 #include "support/check.hpp"
 #include "support/folder.hpp"
 #include "support/staged.hpp"
@@ -34,6 +38,38 @@ TEST_CASE("real logs: text ids, world coordinates and a time origin give the mus
   CHECK_MESSAGE(own.run.errors.empty(), own.run.errors);
   check_has(own.timing, R"("layer":"ui","sound")");
   CHECK(own.timing == render_log(tidy_log).timing);
+}
+
+TEST_CASE("real logs: a horn and a message name a car or a building by the game's own id") {
+  const auto car = [](const std::string& id, const std::string& state) {
+    return line(0, "car", fmt::format("'id':{},'state':'{}','x':5,'y':5", id, state));
+  };
+  const std::string bystander = log_header + car("'taxi'", "parked");
+  for (const std::string name : {"bus-7", "0", "12b"}) {
+    const std::string id = name == "0" ? name : json_text(name);
+    const std::string timing = render_log(bystander + car(id, "held") + line(6, "end")).timing;
+    check_has(timing, fmt::format(R"("car":{},"reason":"tailgating")", id));
+    std::istringstream lines(timing);
+    const tools::Account account = tools::read_timing_log(lines, "");
+    const std::string blamed = account.aspects[tools::Aspect::horns].begin()->second.front().cause;
+    CHECK(blamed == fmt::format("car {}, tailgating", name));
+  }
+  const std::string mill = line(0, "destination", "'id':'mill','x':4,'y':3");
+  check_has(render_log(log_header + mill + mill).run.errors, R"(destination "mill" already exists)");
+}
+
+TEST_CASE(
+    "real logs: a log that is written again keeps text ids, even of a car whose first line was skipped") {
+  const std::string log = log_header + line(0, "car", "'id':'taxi','state':'parked','x':5,'y':5") +
+                          line(0, "car", "'id':'bus','state':'flying','x':5,'y':5") +
+                          line(0, "car", "'id':'bus','state':'held','x':5,'y':5") + line(6, "end");
+  std::istringstream input(log);
+  events::LogReader reader(input, "", ignore_warning, true);
+  StringSink again;
+  events::LogWriter writer(again, {});
+  while (const auto event = reader.next()) writer.write(*event);
+  check_has(again.text, R"({"type":"alias","t":0,"kind":"car","number":1,"text":"bus"})");
+  check_has(render_log(again.text).timing, R"("car":"bus")");
 }
 
 TEST_CASE("real logs: --lenient repairs epoch times, jitter, a strange ending and a cut line, and says so") {

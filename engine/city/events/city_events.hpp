@@ -1,6 +1,8 @@
 // Events of the map, the clock, buildings and demand.
 #pragma once
 
+#include <limits>
+
 #include "city/events/fields.hpp"
 
 namespace crosstown::events {
@@ -136,6 +138,25 @@ struct Warning {
   void fields(FieldVisitor& field) {
     field.required("destination", destination, "The destination's id.");
     field.required("fill", fill, "How full it is, from 0 to 1. It holds until the next, and 0 ends it.");
+  }
+};
+
+/// In the order of their tables of ids.
+enum class IdKind { house, destination, car, train };
+constexpr auto names_of(IdKind /*unused*/) { return name_array("house", "destination", "car", "train"); }
+
+/// The music counts in numbers, so this goes before whatever a game introduces by any other id.
+struct Alias {
+  static constexpr std::string_view type = "alias";
+  static constexpr std::string_view help = "The game has another id for what the next line introduces.";
+  IdKind kind = IdKind::car;
+  int number = 0;
+  std::string text;
+
+  void fields(FieldVisitor& field) {
+    field.required("kind", kind, "What it is.");
+    field.required("number", number, "Its id in this log.", Bounds{0, std::numeric_limits<int>::max()});
+    field.required("text", text, "Its id in the game.");
   }
 };
 

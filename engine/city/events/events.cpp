@@ -8,10 +8,16 @@ namespace crosstown::events {
 
 namespace {
 
+/// As the game wrote it.
+std::string id_text(auto id, const Dialect& dialect) {
+  const auto& texts = dialect.ids[id_table(id)].texts;
+  return texts.contains(id.value) ? in_quotes(texts.at(id.value)) : fmt::to_string(id.value);
+}
+
 template <class Kind, class Key>
-void introduce(std::set<Key>& known, const Kind& building) {
+void introduce(std::set<Key>& known, const Kind& building, const Dialect& dialect) {
   constexpr std::size_t most = std::size_t{limits::map_side} * limits::map_side;
-  if (known.contains(building.id)) fail("{} {} already exists", Kind::type, building.id.value);
+  if (known.contains(building.id)) fail("{} {} already exists", Kind::type, id_text(building.id, dialect));
   if (known.size() == most) fail("past the limit of {} {}s, one a tile of the largest map", most, Kind::type);
   known.insert(building.id);
 }
@@ -36,6 +42,7 @@ class Roster final : public EventRules {
     const Gone* const gone = events.back().as<Gone>();
     if (gone != nullptr) events = spelt_out(*gone);
     if (repair) mend(events, repair);
+    if (const auto alias = alias_in(events.back(), dialect)) events.insert(events.end() - 1, *alias);
     for (const Payload& what : events) admit(what, dialect, gone != nullptr);
   }
 
@@ -52,6 +59,23 @@ class Roster final : public EventRules {
     if (gone.train) all.emplace_back(Train{.id = gone.train, .state = TrainState::gone});
     if (all.empty()) fail("name the house, destination, car or train that is gone");
     return all;
+  }
+
+  /// Empty unless the event introduces something under a number that the game did not give it.
+  std::optional<Alias> alias_in(const Payload& what, const Dialect& dialect) const {
+    std::optional<Alias> alias;
+    const auto look_up = [&](auto id, const auto& known) {
+      const auto& texts = dialect.ids[id_table(id)].texts;
+      const auto text = texts.find(id.value);
+      if (text != texts.end() && !known.contains(id))
+        alias = {static_cast<IdKind>(id_table(id)), id.value, text->second};
+    };
+    match(
+        what, [&](const Car& car) { look_up(car.id, cars_); },
+        [&](const Train& train) { look_up(train.id, trains_); },
+        [&](const House& house) { look_up(house.id, houses_); },
+        [&](const Destination& destination) { look_up(destination.id, destinations_); });
+    return alias;
   }
 
   void mend(std::vector<Payload>& events, const Warn& repair) const {
@@ -77,13 +101,13 @@ class Roster final : public EventRules {
     match(
         what, [&](const Car& car) { follow(cars_, car, most_cars, dialect); },
         [&](const Train& train) { follow(trains_, train, limits::map_side, dialect); },
-        [&](const House& house) { introduce(houses_, house); },
-        [&](const Destination& destination) { introduce(destinations_, destination); },
-        [&](const Request& request) { require(request.destination); },
-        [&](const Expansion& expansion) { require(expansion.destination); },
-        [&](const Warning& warning) { require(warning.destination); },
+        [&](const House& house) { introduce(houses_, house, dialect); },
+        [&](const Destination& destination) { introduce(destinations_, destination, dialect); },
+        [&](const Request& request) { require(request.destination, dialect); },
+        [&](const Expansion& expansion) { require(expansion.destination, dialect); },
+        [&](const Warning& warning) { require(warning.destination, dialect); },
         [&](const Gone& gone) {
-          if (gone.destination) require(gone.destination);
+          if (gone.destination) require(gone.destination, dialect);
           destinations_.erase(gone.destination);
           houses_.erase(gone.house);
           if (!frees_ids) return;
@@ -91,15 +115,15 @@ class Roster final : public EventRules {
           dialect.ids[id_table(gone.destination)].forget(gone.destination.value);
         },
         [&](const Delivery& delivery) {
-          require(delivery.destination);
+          require(delivery.destination, dialect);
           if (delivery.car && !cars_.contains(delivery.car))
-            fail("unknown car {}: a \"car\" line must introduce it first", delivery.car.value);
+            fail("unknown car {}: a \"car\" line must introduce it first", id_text(delivery.car, dialect));
         });
   }
 
-  void require(DestinationId id) const {
+  void require(DestinationId id, const Dialect& dialect) const {
     if (!destinations_.contains(id))
-      fail("unknown destination {}: a \"destination\" line must introduce it first", id.value);
+      fail("unknown destination {}: a \"destination\" line must introduce it first", id_text(id, dialect));
   }
 
   std::set<HouseId> houses_;
@@ -121,6 +145,7 @@ void add_city_events() {
   add_kinds_from<Car, Train, LevelCrossing, Light, Road, Removal, Felling, Drag, Upgrade, Pick, Edit, Camera,
                  Screen, Speed, Night>(12);
   add_kinds_from<Gone>(31);
+  add_kinds_from<Alias>(36);
   event_rules().emplace_back([]() -> std::unique_ptr<EventRules> { return std::make_unique<Roster>(); });
 }
 

@@ -1,6 +1,9 @@
 // What the city adds to the timing log.
 #pragma once
 
+#include <charconv>
+#include <string>
+
 #include "city/events/events.hpp"
 #include "score/cue.hpp"
 
@@ -12,12 +15,19 @@ constexpr auto names_of(HornReason /*unused*/) { return name_array("light", "tai
 /// On the note of a horn.
 struct Honk final : score::Annotation {
   events::CarId car;
+  /// The game's own id for it, unless that is its number.
+  std::string alias;
   HornReason reason = HornReason::impatient;
   /// How long its driver had to wait first, in the game's time.
   Micros patience;
 
   void write(JsonLine& line) const override {
-    line.field("car", car).field("reason", reason).field("patience", in_seconds(patience));
+    // A game that mixes numbers with texts has some of its numbers as aliases too.
+    int number = car.value;
+    std::from_chars(alias.data(), alias.data() + alias.size(), number);
+    if (alias.empty() || alias == std::to_string(number)) line.field("car", number);
+    else line.field("car", alias);
+    line.field("reason", reason).field("patience", in_seconds(patience));
   }
 };
 

@@ -52,6 +52,9 @@ void View::hear(const events::Event& event) {
         if (gone.destination) remove_destination(gone.destination);
       },
       [&](const events::Warning& warning) { hear_warning(warning); },
+      [&](const events::Alias& alias) {
+        if (alias.kind == events::IdKind::car) next_alias_ = {alias.number, alias.text};
+      },
       [&](const events::Car& car) { hear_car(car, event); });
 }
 
@@ -60,7 +63,7 @@ void View::keep(State& state) {
   state("week day hour night requests", report_.week, report_.day, report_.hour, report_.night,
         report_.requests);
   state("cars_out stopped score screen speed", report_.cars, report_.stopped, report_.score, screen_, speed_);
-  state("latest frozen", latest_, frozen_);
+  state("latest frozen next_alias", latest_, frozen_, next_alias_);
   if (!state.loads()) return;
   if (groups_.empty()) fail("its city has no groups");
   destination_places_.clear();
@@ -104,6 +107,7 @@ void View::hear_car(events::Car car, const events::Event& event) {
     else free_places_.pop_back();
   }
   CarView& view = cars_[place->second];
+  if (is_new) view.alias = next_alias_.first == car.id.value ? std::exchange(next_alias_.second, {}) : "";
   if (car.state == events::CarState::gone) {
     car.state = events::CarState::parked;
     free_places_.push_back(place->second);
@@ -111,7 +115,7 @@ void View::hear_car(events::Car car, const events::Event& event) {
   }
   count(view.latest.state, -1);
   count(car.state, 1);
-  if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_};
+  if (view.latest.state != car.state) view = {car, event.time, event.line, frozen_, view.alias};
   view.latest = car;
 }
 

@@ -58,8 +58,13 @@ struct CarView {
   events::LineNumber line = 0;
   /// How long the game had stood still by then.
   Micros frozen_before;
+  /// The game's own id for it, unless that is its number.
+  std::string alias;
 
-  void keep(State& state) { state("latest since line frozen_before", latest, since, line, frozen_before); }
+  void keep(State& state) {
+    state("latest since line frozen_before", latest, since, line, frozen_before);
+    if (state.loads() || !alias.empty()) state.field("alias", alias);
+  }
 };
 
 class View {
@@ -119,6 +124,8 @@ class View {
   std::unordered_map<int, std::pair<GroupId, std::size_t>> destination_places_;
   std::unordered_map<int, std::size_t> car_places_;
   std::vector<std::size_t> free_places_;
+  /// Of the car that is about to be introduced.
+  std::pair<int, std::string> next_alias_;
   std::map<events::DestinationId, Share> timers_;
   std::multiset<Share> fills_;
 

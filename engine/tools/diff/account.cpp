@@ -50,6 +50,10 @@ class LogLine {
     return words;
   }
 
+  std::string id(std::string_view key) const {
+    return field(key).is_string() ? text(key) : fmt::to_string(number(key));
+  }
+
   std::vector<std::string> texts(std::string_view key) const {
     if (!has(key)) return {};
     return mapped(field(key), [&](const Json& item) {
@@ -258,10 +262,9 @@ class Accountant {
     const bool is_honk = line.has("car");
     if (line.has("phrase")) cause_ = "phrase " + line.text("phrase");
     if (is_honk) {
-      cause_ = fmt::format("car {}, {}", line.number("car"), line.text("reason"));
+      cause_ = fmt::format("car {}, {}", line.id("car"), line.text("reason"));
       add(Aspect::horns, voice,
-          fmt::format("{}; car {}; {}; {:+} cents", on_beat(), line.number("car"), line.text("reason"),
-                      cents));
+          fmt::format("{}; car {}; {}; {:+} cents", on_beat(), line.id("car"), line.text("reason"), cents));
     }
     if (line.has("pitch"))
       add(Aspect::harmony, voice,

@@ -79,7 +79,8 @@ void add_event_hashes(Account& account, const SessionRequest& request) {
       close_day(event->time);
       day = hour->week * events::days_per_week + hour->day;
     }
-    writer.write(*event);
+    // What a game calls its cars has no bearing on the traffic.
+    if (event->as<events::Alias>() == nullptr) writer.write(*event);
     if (event->as<events::End>() != nullptr) close_day(event->time);
   }
 }

@@ -193,6 +193,7 @@ class Horns final : public CityGenerator<HornSettings> {
     note.cause = clock_.cause(complaint.trigger);
     const auto honk = std::make_shared<Honk>();
     honk->car = car.id;
+    honk->alias = view_.cars()[complaint.car].alias;
     honk->reason = complaint.reason;
     honk->patience = complaint.reason == HornReason::light ? settings_.light_patience : settings_.patience;
     note.annotation = honk;
