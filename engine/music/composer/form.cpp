@@ -30,13 +30,15 @@ Form::Form(Performance& performance, const Handover* handover)
       try_transition_(performance.clock, "try transition", this, &Form::try_transition),
       call_(performance.clock, "call", [this](const std::string& name) {
         if (const auto section = performance_.keys.composition().sections.find(name))
-          call(*section, score::SectionCause::event);
+          call(*section, score::SectionCause::event, {"the transition to it was being tried"});
       }) {
   performance_.clock.every_bar([this] { begin_bar(); }, Phase::form);
   performance_.clock.every(
       LiveSettings::parameter_step, [this] { take_step(); }, Phase::form);
   if (!place().section.empty())
-    performance_.voices.announce(score::SectionChange{place().section, score::SectionCause::start});
+    performance_.voices.announce(
+        score::SectionChange{place().section, score::SectionCause::start,
+                             handover != nullptr ? "its scenario took over" : "the music began"});
 }
 
 BarView Form::this_bar() const { return {performance_.clock.bar().number, place(), settings_}; }
@@ -96,8 +98,8 @@ void Form::on_settings(score::MixMove move) {
 }
 
 // A hook may call from the very bar line, after this part has had its turn there.
-void Form::call(std::size_t section, score::SectionCause cause) {
-  cursor_.call(section, cause);
+void Form::call(std::size_t section, score::SectionCause cause, FormReason reason) {
+  cursor_.call(section, cause, std::move(reason));
   if (may_cut_ || performance_.clock.is_on_bar_line()) cut_in_soon();
   look_ahead();
 }
@@ -154,7 +156,9 @@ void Form::enter_section(score::SectionCause cause) {
   const Section& section = cursor_.section();
   const Fades& fades = place().fades;
   Arrangement keys = performance_.keys.arrangement_in(section);
-  performance_.voices.announce(score::SectionChange{section.name, cause});
+  score::SectionChange change{section.name, cause, cursor_.reason().text};
+  if (const auto& trigger = cursor_.reason().trigger) change.call = performance_.clock.cause(*trigger);
+  performance_.voices.announce(std::move(change));
   if (!performance_.clock.is_on_bar_line() || performance_.clock.is_at_cut() ||
       place().entry_place > BeatTicks{})
     join_bar(meter_in(keys.music, place().bar_in_section), place().entry_place);

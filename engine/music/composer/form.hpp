@@ -53,7 +53,7 @@ class Form final : public Part {
   }
   void close() { is_closing_ = true; }
   /// Goes to a section at the first boundary that it allows.
-  void call(std::size_t section, score::SectionCause cause);
+  void call(std::size_t section, score::SectionCause cause, FormReason reason);
   /// Says that another scenario takes over at the next bar line. Unless that keeps the place, nothing leads
   /// past it.
   void give_way(bool keeps_place);

@@ -68,7 +68,7 @@ void FormCursor::rename_memories(const Names& before) {
   }
   if (overruled_) overruled_ = renamed(*overruled_, before);
   const auto called = call_ ? renamed(call_->section, before) : std::nullopt;
-  call_ = called ? std::optional(Call{*called, call_->cause}) : std::nullopt;
+  call_ = called ? std::optional(Call{*called, call_->cause, call_->reason}) : std::nullopt;
   rename_loop(before);
 }
 
@@ -125,6 +125,7 @@ std::optional<Cause> FormCursor::begin_bar(const Circumstances& now) {
 
 std::optional<Cause> FormCursor::go_round() {
   std::tie(route_, rng_) = *loop_->start;
+  reason_ = {"a loop of bars went round"};
   enter({});
   place_.laps = std::max<std::int64_t>(2, place_.laps + 1);
   place_.has_looped = place_.is_placed = place_.restarts = place_.restarts_clips = true;
@@ -155,7 +156,7 @@ std::optional<Cause> FormCursor::land(const Circumstances& now) {
   std::optional<Cause> cause = answer_call(now);
   const std::optional<std::size_t> wanted = wanted_by_conditions(now.parameters);
   if (!cause && !route_.is_playing_out && wants_another(wanted)) cause = follow_conditions(wanted, now);
-  if (!cause && !has_ended_) cause = travel(depart(now), landing_->cause, now);
+  if (!cause && !has_ended_) cause = travel(depart(now), landing_->cause, landing_->reason, now);
   landing_.reset();
   return cause;
 }
@@ -172,6 +173,7 @@ Cause FormCursor::jump_before(std::size_t from, std::size_t to, const Circumstan
   const int bars =
       boundary == Boundary::section ? sections()[from].bars.value_or(now.phrase_bars) : now.phrase_bars;
   route_ = {{from, boundary >= Boundary::phrase ? bars - 1 : 0}};
+  reason_ = {fmt::format("the transition to {} was being tried", sections()[to].name)};
   overruled_ = wanted_by_conditions(now.parameters);
   enter({});
   place_.is_placed = place_.restarts = place_.restarts_clips = true;
@@ -188,7 +190,7 @@ std::optional<Cause> FormCursor::answer_call(const Circumstances& now) {
   const Visit from = depart(now);
   route_ = {{call.section}};
   overruled_ = wanted_by_conditions(now.parameters);
-  return travel(from, call.cause, now);
+  return travel(from, call.cause, call.reason, now);
 }
 
 std::optional<Cause> FormCursor::follow_conditions(std::optional<std::size_t> wanted,
@@ -198,16 +200,20 @@ std::optional<Cause> FormCursor::follow_conditions(std::optional<std::size_t> wa
     else latched_.erase(index);
   }
   const Visit from = depart(now);
+  const bool has_let_go = route_.held_by && !holds(*route_.held_by, now.parameters);
+  const FormReason reason = reason_between(has_let_go ? &sections()[*route_.held_by] : nullptr,
+                                           wanted ? &sections()[*wanted] : nullptr, now.parameters);
   route_.held_by = wanted;
   route_.aside = wanted ? std::optional(Visit{*wanted}) : std::nullopt;
-  if (wanted) return travel(from, Cause::condition, now);
+  if (wanted) return travel(from, Cause::condition, reason, now);
   if (is_over({now.parameters, now.phrase_bars, now.tick, route_.main.place}) &&
       !section().next.weights.empty())
-    return go_on(from, now);
-  return travel(from, Cause::resumed, now);
+    return go_on(from, now, reason.text + " and ");
+  return travel(from, Cause::resumed, reason, now);
 }
 
-std::optional<Cause> FormCursor::go_on(const Visit& from, const Circumstances& now) {
+std::optional<Cause> FormCursor::go_on(const Visit& from, const Circumstances& now,
+                                       const std::string& preface) {
   const auto& weights = section().next.weights;
   const auto add = [](double sum, const auto& choice) { return sum + choice.second; };
   double draw = rng_.uniform(0, std::accumulate(weights.begin(), weights.end(), 0.0, add));
@@ -216,8 +222,9 @@ std::optional<Cause> FormCursor::go_on(const Visit& from, const Circumstances& n
   const auto next = sections().find(choice->first.name);
   has_ended_ = !next;
   if (has_ended_) return std::nullopt;
+  const FormReason reason{preface + section().name + " had played its bars"};
   route_.goal() = {*next};
-  return travel(from, Cause::bars, now);
+  return travel(from, Cause::bars, reason, now);
 }
 
 // Over a bridge, the place that the music has come from goes on moving.
@@ -227,8 +234,9 @@ Visit FormCursor::depart(const Circumstances& now) {
   return left_[playing().section] = playing();
 }
 
-Cause FormCursor::travel(const Visit& from, Cause cause, const Circumstances& now) {
+Cause FormCursor::travel(const Visit& from, Cause cause, FormReason reason, const Circumstances& now) {
   static const Transition plain;
+  reason_ = std::move(reason);
   Visit& goal = route_.goal();
   const Section& next = sections()[goal.section];
   const Transition& way = now.is_opening ? plain : transition(from.section, goal.section);
@@ -238,7 +246,7 @@ Cause FormCursor::travel(const Visit& from, Cause cause, const Circumstances& no
   if (const auto via = way.via && !landing_ ? sections().find(way.via->name) : std::nullopt;
       via && via != last) {
     const bool keeps_bar = sections()[last].shares_a_clip_with(sections()[*via]);
-    route_.bridge = {{*via, 0, keeps_bar ? now.place : BeatTicks{}}, from, cause};
+    route_.bridge = {{*via, 0, keeps_bar ? now.place : BeatTicks{}}, from, cause, reason_};
     enter(last);
     place_.fades = way.fades();
     return Cause::transition;

@@ -6,6 +6,7 @@
 
 #include "composer/composition.hpp"
 #include "composer/form_place.hpp"
+#include "composer/form_reason.hpp"
 
 namespace crosstown::composer {
 
@@ -24,8 +25,9 @@ struct Bridge {
   Visit visit;
   Visit origin;
   score::SectionCause cause;
+  FormReason reason;
 
-  void keep(State& state) { state("visit origin cause", visit, origin, cause); }
+  void keep(State& state) { state("visit origin cause reason", visit, origin, cause, reason); }
 };
 
 /// All that a loop of bars goes back to.
@@ -79,13 +81,17 @@ class FormCursor {
   /// Only if there are sections.
   std::size_t section_index() const { return playing().section; }
   const Section& section() const { return sections()[section_index()]; }
+  /// Just after a section has begun.
+  const FormReason& reason() const { return reason_; }
   /// Whether a section has led to the end of the piece.
   bool has_ended() const { return has_ended_; }
   /// If the music went to this section at its next chance.
   Entry entry_to(std::size_t section, const Circumstances& now) const;
 
   /// Asks for a section, at the first boundary that it allows.
-  void call(std::size_t section, Cause cause) { call_ = {section, cause}; }
+  void call(std::size_t section, Cause cause, FormReason reason) {
+    call_ = {section, cause, std::move(reason)};
+  }
   /// After so many more bar lines, goes round the next `bars`, or stops going round if there are none.
   void loop(std::int64_t wait, std::int64_t bars);
 
@@ -103,8 +109,9 @@ class FormCursor {
   struct Call {
     std::size_t section;
     Cause cause;
+    FormReason reason;
 
-    void keep(State& state) { state("section cause", section, cause); }
+    void keep(State& state) { state("section cause reason", section, cause, reason); }
   };
 
   struct Loop {
@@ -136,11 +143,12 @@ class FormCursor {
   std::optional<Cause> go_round();
   std::optional<Cause> answer_call(const Circumstances& now);
   std::optional<Cause> follow_conditions(std::optional<std::size_t> wanted, const Circumstances& now);
-  std::optional<Cause> go_on(const Visit& from, const Circumstances& now);
+  /// `preface` is the start of its reason, if there is more to that than the bars.
+  std::optional<Cause> go_on(const Visit& from, const Circumstances& now, const std::string& preface = "");
   /// Notes where the section is being left, and returns that.
   Visit depart(const Circumstances& now);
   /// To the route's goal.
-  Cause travel(const Visit& from, Cause cause, const Circumstances& now);
+  Cause travel(const Visit& from, Cause cause, FormReason reason, const Circumstances& now);
   Entry entry_by(const Visit& from, const Visit& to, std::optional<Position> position, bool returns) const;
   void enter(std::optional<std::size_t> last);
 
@@ -155,6 +163,7 @@ class FormCursor {
   Rng rng_;
   FormPlace place_;
   Route route_;
+  FormReason reason_;
   /// While the music is choosing where a bridge that has ended leads.
   std::optional<Bridge> landing_;
   /// Where each section was last left.

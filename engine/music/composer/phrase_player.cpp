@@ -115,6 +115,7 @@ void PhrasePlayer::sing(const Statement& statement, const theory::PhraseNote& no
       player_.note_for(touch, {pitch, note.length, note.stress * struck * accent, note.velocity,
                                note.articulation, note.is_slurred, note.slurs_on});
   played.phrase = statement.name;
+  played.place_in_phrase = note.at;
   played.is_written = statement.fit == Fit::none;
   if (statement.treatment) played.treatment = name_of(*statement.treatment);
   if (statement.trigger) played.cause = context_.clock.cause(*statement.trigger);

@@ -56,7 +56,8 @@ void Signals::on_event(const events::Event& event) {
       },
       [&](const events::SectionCall& call) {
         if (const auto index = composition.sections.find(call.name))
-          performance_.form().call(*index, score::SectionCause::event);
+          performance_.form().call(*index, score::SectionCause::event,
+                                   {"the game called for it", trigger_of(event)});
       },
       [&](const events::Setting& setting) {
         const Node keys = keys_of(setting, {"the event log", event.line});
@@ -84,7 +85,8 @@ void Signals::raise(std::string_view name, std::optional<Trigger> trigger) {
   performance_.voices.announce(score::SignalHeard{signal.name});
   if (signal.section)
     performance_.form().call(*performance_.keys.composition().sections.find(signal.section->name),
-                             score::SectionCause::signal);
+                             score::SectionCause::signal,
+                             {fmt::format("the signal {} called for it", signal.name), trigger});
   if (!signal.clip.empty())
     performance_.parts.find<ClipLayers>()->sting(in_turn(signal.clip, answers.count++), signal, trigger);
   if (signal.phrase.empty()) return;

@@ -93,6 +93,8 @@ struct Note {
   /// The phrase that it comes from, and what was done to that, if anything.
   std::string phrase;
   std::string_view treatment;
+  /// Where it stands in that phrase. A pickup is before 0.
+  std::optional<BeatTicks> place_in_phrase;
   /// Its pitch is the composer's own, so neither the harmony nor the night may touch it.
   bool is_written = false;
   /// It ends by the sound's own release, if the sound has one, even where that is shorter than `fade_out`.
@@ -226,6 +228,11 @@ constexpr auto names_of(SectionCause /*unused*/) {
 struct SectionChange {
   std::string name;
   SectionCause cause;
+  /// The condition or the call behind it, as a clause: "danger was 0.7 or more". A via has that of the change
+  /// that it leads to.
+  std::string reason;
+  /// The event that called for it, if one did.
+  std::optional<Cause> call;
 };
 
 /// The value that a parameter sets out for.

@@ -50,6 +50,16 @@ void add_fields(const RhythmChange& change, JsonLine& line) {
   line.field("offset", in_beats(change.rhythm.offset()));
 }
 
+void add_cause(const std::optional<Cause>& cause, JsonLine& line) {
+  if (cause) line.field("event", cause->event_line).field("delay", cause->delay.count);
+}
+
+void add_fields(const SectionChange& change, JsonLine& line) {
+  line.field("name", change.name).field("cause", change.cause);
+  if (!change.reason.empty()) line.field("reason", change.reason);
+  add_cause(change.call, line);
+}
+
 void add_fields(const Note& note, JsonLine& line) {
   line.field("id", note.id).field("layer", note.layer->name).field("sound", note.sound->name);
   line.field("frames", note.length ? std::optional(note.length->count) : std::nullopt);
@@ -58,9 +68,10 @@ void add_fields(const Note& note, JsonLine& line) {
   line.field("reverse", note.reverse);
   if (note.group) line.field("group", note.group);
   if (note.grid) line.field("grid", in_beats(*note.grid));
-  if (note.cause) line.field("event", note.cause->event_line).field("delay", note.cause->delay.count);
+  add_cause(note.cause, line);
   if (note.annotation) note.annotation->write(line);
   if (!note.phrase.empty()) line.field("phrase", note.phrase);
+  if (note.place_in_phrase) line.field("phrase_beat", in_beats(*note.place_in_phrase));
   if (!note.treatment.empty()) line.field("treatment", std::string(note.treatment));
   if (note.drum_key) line.field("drum_key", note.drum_key);
   if (note.is_written) line.field("written", true);
@@ -87,7 +98,7 @@ void add_fields(const Clip& clip, Frames now, SampleRate rate, JsonLine& line) {
   const Frames end = clip.step == ClipStep::stinger ? course.silent_at() : course.end_of_lap();
   line.field("frames", (end - now).count).field("why", clip.step);
   if (course.fade.end() > now) line.field("fade", (course.fade.end() - now).count);
-  if (clip.cause) line.field("event", clip.cause->event_line).field("delay", clip.cause->delay.count);
+  add_cause(clip.cause, line);
 }
 
 }  // namespace
@@ -153,9 +164,7 @@ void TimingLog::play(const Cue& cue) {
         begin("meter").field("numerator", what.meter.numerator).field("denominator", what.meter.denominator);
         line_.field("groups", what.meter.groups());
       },
-      [&](const SectionChange& what) {
-        begin("section").field("name", what.name).field("cause", what.cause);
-      },
+      [&](const SectionChange& what) { add_fields(what, begin("section")); },
       [&](const ParameterChange& what) {
         begin("parameter").field("name", what.name).field("value", what.value);
       },

@@ -232,7 +232,8 @@ void play_phrase(Performance& performance, const Call& call) {
 void call_section(Performance& performance, const Call& call) {
   const NameInUse name{call.argument(1, std::string())};
   performance.form().call(name.among("section", names_in(performance.keys.composition().sections)),
-                          score::SectionCause::script);
+                          score::SectionCause::script,
+                          {fmt::format("line {} of the script called for it", call.sandbox.place().line)});
 }
 
 void raise_signal(Performance& performance, const Call& call) {
