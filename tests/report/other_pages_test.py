@@ -18,8 +18,22 @@ class ComparisonPageTest(PageTest):
         self.open("sweep/compare.html")
         self.assertIn("One pair measures too much alike", self.text("#verdict"))
         self.assertEqual(self.text(".alike td"), "rio and <b>twin")
-        self.assertEqual(self.text(".alike td:last-child"), "mix.gain, music.key")
+        self.assertEqual(self.text(".alike td:last-child"), "music.key, mix.gain")
         self.assertIn("music.tempo929258", self.text("#settings"))
+
+    def test_the_settings_that_tell_most_come_first_and_the_rest_can_be_shown(self):
+        self.crosstown("batch", "lisbon", "berlin", "quest", "--seeds", "1", "--duration", "1", "--no-audio",
+                       "-o", "scores")
+        self.open("scores/compare.html")
+        rows = """return [...byId('settings').rows]
+            .filter((row) => row.querySelector('.value')).map((row) => row.innerText)"""
+        first = self.js(rows)
+        self.assertRegex(first[0], r"^music\.tempo\s+78\s+118\s+84\s*$")
+        self.assertLess(len(first), 45)
+        self.js("byId('settings').querySelectorAll('button').forEach((button) => button.click())")
+        self.assertGreater(len(self.js(rows)), len(first))
+        self.assertEqual(len(self.js(rows)), self.js("return lines('setting').length"))
+        self.assertEqual(self.js("return document.querySelectorAll('.value:empty').length"), 0)
 
     def test_a_heading_sorts(self):
         self.open("sweep/compare.html")

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/numbers.hpp"
@@ -44,36 +45,11 @@ Shard parse_shard(std::string_view text) {
 
 namespace {
 
-std::string as_written(const Node& node) {
-  if (node.kind == Node::Kind::value || node.kind == Node::Kind::empty) return node.text;
-  const bool is_list = node.kind == Node::Kind::list;
-  const auto items = mapped(node.children, [&](const Node& child) {
-    return (is_list ? "" : child.key + ": ") + as_written(child);
-  });
-  return is_list ? fmt::format("[{}]", fmt::join(items, ", "))
-                 : fmt::format("{{{}}}", fmt::join(items, ", "));
-}
-
 void flatten(const Node& section, const std::string& prefix, std::map<std::string, std::string>& settings) {
   for (const Node& child : section.children) {
     if (child.kind == Node::Kind::section) flatten(child, prefix + child.key + ".", settings);
     else settings[prefix + child.key] = as_written(child);
   }
-}
-
-std::map<std::string, Setting> settings_of(const scenario::Scenario& scenario) {
-  std::map<std::string, Setting> settings;
-  for_each_setting(declarations_of(scenario), [&](const std::string& name, const Declaration& key) {
-    const Node* written = scenario.written.find_path(name);
-    settings[name] = {checksum(key.value), written != nullptr ? as_written(*written) : ""};
-  });
-  // F# and Gb sound alike.
-  if (const auto& key = scenario.music.key) {
-    const std::string heard = fmt::format("{} {}", key->tonic.pitch_class().number(),
-                                          key->named != nullptr ? key->named->name : text_of(key->mode));
-    settings["music.key"] = {checksum(heard), as_written(*scenario.written.find_path("music.key"))};
-  }
-  return settings;
 }
 
 std::string fingerprint_of(const scenario::Scenario& scenario, const BatchRequest& request) {

@@ -1,8 +1,7 @@
 // One scenario of a sweep.
 #pragma once
 
-#include <map>
-
+#include "batch/settings.hpp"
 #include "core/error.hpp"
 #include "events/duration.hpp"
 #include "files/audio_file.hpp"
@@ -36,13 +35,6 @@ struct BatchRequest {
   int jobs = 1;
 };
 
-struct Setting {
-  /// The same for every way of writing one value.
-  std::uint64_t value_hash = 0;
-  /// Empty for a default.
-  std::string as_written;
-};
-
 struct Entrant {
   /// What the user called it.
   std::string source;
@@ -50,8 +42,7 @@ struct Entrant {
   std::string stem;
   std::string name;
   std::string description;
-  /// Every key, by its dotted name.
-  std::map<std::string, Setting> settings;
+  Settings settings;
   /// Of all that decides a run but its seed. An earlier run counts only if this is the same.
   std::string fingerprint;
   /// Why it did not load. Empty if it did.

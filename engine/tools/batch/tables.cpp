@@ -5,7 +5,6 @@
 #include <utf8.h>
 #include <xlsxwriter.h>
 #include <algorithm>
-#include <set>
 #include <variant>
 
 #include "core/text_formats.hpp"
@@ -33,25 +32,11 @@ void write_profile(const Profile& profile, std::optional<tools::Container> audio
 }
 
 void write_differing_settings(std::span<const Profile> profiles, report::Page& page) {
-  std::set<std::string> keys;
-  for (const Profile& profile : profiles) {
-    for (const auto& setting : profile.entrant->settings) keys.insert(setting.first);
-  }
-  for (const char* key : {"name", "description", "base", "seed"}) keys.erase(key);
-  for (const std::string& key : keys) {
-    std::vector<std::string> texts;
-    std::vector<std::uint64_t> hashes;
-    // For each scenario, the first that has the same value.
-    std::vector<std::ptrdiff_t> twins;
-    for (const Profile& profile : profiles) {
-      const auto found = profile.entrant->settings.find(key);
-      const Setting setting = found != profile.entrant->settings.end() ? found->second : Setting{};
-      texts.push_back(setting.as_written);
-      hashes.push_back(setting.value_hash);
-      twins.push_back(std::ranges::find(hashes, setting.value_hash) - hashes.begin());
-    }
-    if (std::ranges::max(twins) > 0)
-      JsonLine().begin("setting").field("key", key).field("values", texts).field("twins", twins).end(page);
+  const auto settings = mapped(profiles, [](const Profile& profile) { return &profile.entrant->settings; });
+  for (const Difference& difference : differences_of(settings)) {
+    JsonLine line;
+    line.begin("setting").field("key", difference.key).field("group", difference.group);
+    line.field("values", difference.texts).field("twins", difference.twins).end(page);
   }
 }
 

@@ -1,5 +1,5 @@
 // Fills the tables that set scenarios side by side.
-/* global byId, lines, element, addRow, findCompanion */
+/* global byId, lines, groupBy, element, addRow, findCompanion */
 'use strict';
 
 const scenarios = lines('scenario');
@@ -69,6 +69,39 @@ function showMeasures(order) {
   }
 }
 
+/** The first few of the settings in which two scenarios differ. @param {number} a @param {number} b */
+function keysBetween(a, b) {
+  const most = 8;
+  const keys = lines('setting').filter(({ twins }) => twins[a] !== null && twins[b] !== null && twins[a] !== twins[b])
+    .map(({ key }) => key);
+  const more = keys.length > most ? `, and ${keys.length - most} more` : '';
+  return keys.slice(0, most).join(', ') + more || 'none';
+}
+
+/** @param {string|null} text */
+function valueCell(text) {
+  const cell = element('div', text === null ? '–' : text);
+  return Object.assign(cell, { className: 'value', onclick: () => cell.classList.toggle('whole') });
+}
+
+function showSettings() {
+  const headings = { piece: 'The piece', layers: 'Layers and sounds', mix: 'The mix', game: 'The game' };
+  addRow(byId('settings').tHead, ['', ...scenarios.map(({ name }) => name)], 'th');
+  for (const [group, settings] of groupBy(lines('setting'), (setting) => setting.group)) {
+    const body = byId('settings').createTBody();
+    const most = group === 'piece' ? Infinity : 8;
+    const addRows = (some) => some.forEach(({ key, values }) => addRow(body, [key, ...values.map(valueCell)]));
+    addRow(body, [headings[group]], 'th');
+    addRows(settings.slice(0, most));
+    if (settings.length <= most) continue;
+    const more = addRow(body, [element('button', `Show ${settings.length - most} more`)]);
+    more.querySelector('button').onclick = () => {
+      more.remove();
+      addRows(settings.slice(most));
+    };
+  }
+}
+
 function showPairs() {
   const pairs = lines('pair');
   const alike = pairs.filter((pair) => pair.is_alike).length;
@@ -77,9 +110,8 @@ function showPairs() {
     (alike === 0 && 'Every pair differs by more than the spread between seeds.') ||
     `${count} too much alike: the difference is less than the spread between seeds.`;
   for (const { a, b, distance, widest, is_alike: isAlike } of pairs.slice(0, alike + 5)) {
-    const keys = lines('setting').filter(({ twins }) => twins[a] !== twins[b]).map(({ key }) => key);
     const row = addRow(byId('pairs').tBodies[0], [`${scenarios[a].name} and ${scenarios[b].name}`,
-      distance.toFixed(2), distance > 0 ? measureLabel(widest) : '', keys.join(', ') || 'none']);
+      distance.toFixed(2), distance > 0 ? measureLabel(widest) : '', keysBetween(a, b)]);
     row.classList.toggle('alike', isAlike);
   }
 }
@@ -89,10 +121,7 @@ addRow(byId('measures').tHead, ['', ...columns.map(({ name, index }) => Object.a
   { onclick: () => showMeasures([...scenarios].sort((a, b) => a.means[index] - b.means[index])) }))], 'th');
 showMeasures(scenarios);
 showPairs();
-addRow(byId('settings').tHead, ['', ...scenarios.map(({ name }) => name)], 'th');
-for (const { key, values } of lines('setting')) {
-  addRow(byId('settings').tBodies[0], [key, ...values]);
-}
+showSettings();
 for (const { name, runs, failed, seed, error } of lines('failures')) {
   byId('faults').append(element('li',
     `${failed} of ${runs} runs of ${name} failed, and are left out here. The first was seed ${seed}: ${error}`));
