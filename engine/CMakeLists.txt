@@ -150,7 +150,7 @@ endif()
 
 begin_library(tools crosstown_bindings)
 build_quickly(crosstown_tools -O1)
-add_module(tools/report USES city events radar score)
+add_module(tools/report USES city composer events radar score)
 add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur128 PkgConfig::sndfile)
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/radar_run USES events files instruments midi radar render report runtime LIBRARIES ${json})

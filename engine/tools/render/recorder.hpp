@@ -7,7 +7,7 @@
 #include "files/loudness_meter.hpp"
 #include "render/extent.hpp"
 #include "render/stem_plan.hpp"
-#include "report/city_page.hpp"
+#include "report/report_page.hpp"
 
 namespace crosstown::tools {
 

@@ -226,6 +226,7 @@ class Render {
     if (score_files_) score_files_->finish(*summary(), files);
     const LoudnessTrace* const loudness = recorder_ ? recorder_->loudness() : nullptr;
     if (report_) {
+      if (runtime_->performance().form().has_ended()) report_->page().mark_end_of_form();
       report_->page().finish(*runtime_->summary(),
                              loudness != nullptr ? loudness->moments() : std::vector<std::optional<double>>{},
                              recorder_ ? recorder_->meters() : report::MeterTraces{},

@@ -1,12 +1,13 @@
 #include "render/score_files.hpp"
 
 #include "city/music/city_music.hpp"
+#include "runtime/scenario_cache.hpp"
 
 namespace crosstown::tools {
 
 namespace {
 
-report::CityFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) {
+report::ReportFacts facts_of(const scenario::Scenario& scenario, SampleRate rate) {
   if (const auto& duration = scenario.duration;
       duration &&
       (duration->weeks ? *duration->weeks > limits::report_weeks : duration->time > limits::report_length)) {
@@ -80,11 +81,25 @@ void ExcerptMidi::write(score::Cue cue, BeatTicks at) {
 ReportFile::ReportFile(Session& session, const OutputNames& names, SampleRate rate)
     : session_(session),
       file_(names.with_extension(".html")),
-      page_(session.scenario().name, facts_of(session.scenario(), rate), file_) {}
+      page_(session.scenario().name, facts_of(session.scenario(), rate), file_) {
+  page_.add_outline("", session.scenario());
+}
+
+void ReportFile::add_outline(const std::string& name) {
+  const scenario::Scenario& opening = session_.scenario();
+  try {
+    if (outlined_.insert(name).second)
+      page_.add_outline(name, runtime::load_later(opening.assets, name, opening, ignore_warning));
+  } catch (const Error&) {
+    return;  // The runtime tells of it as it hears the call.
+  }
+}
 
 std::optional<events::Event> ReportFile::next() {
   std::optional<events::Event> event = session_.next();
-  if (event) page_.hear(*event);
+  if (!event) return event;
+  page_.hear(*event);
+  if (const auto* call = event->as<events::ScenarioCall>()) add_outline(call->name);
   return event;
 }
 

@@ -1,11 +1,13 @@
 // What a render writes beside its audio: the MIDI file, the timing log and the page.
 #pragma once
 
+#include <set>
+
 #include "files/output_names.hpp"
 #include "midi/score_writer.hpp"
 #include "render/extent.hpp"
 #include "render/session.hpp"
-#include "report/city_page.hpp"
+#include "report/report_page.hpp"
 #include "score/note_gate.hpp"
 #include "score/timing_log.hpp"
 
@@ -73,13 +75,16 @@ class ReportFile final : public events::EventSource {
   ReportFile(Session& session, const OutputNames& names, SampleRate rate);
 
   std::optional<events::Event> next() override;
-  report::CityPage& page() { return page_; }
+  report::ReportPage& page() { return page_; }
   OutputFile* file() { return &file_; }
 
  private:
+  void add_outline(const std::string& name);
+
   Session& session_;
   OutputFile file_;
-  report::CityPage page_;
+  report::ReportPage page_;
+  std::set<std::string> outlined_;
 };
 
 }  // namespace crosstown::tools

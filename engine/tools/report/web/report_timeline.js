@@ -1,10 +1,15 @@
 // The shared time axis: what part of it is in view, and the pointer and keys that work it.
-/* global byId, clamp, countUpTo, element, fitCanvas */
-/* exported Timeline */
+/* global byId, clamp, countUpTo, element, fitCanvas, Track */
+/* exported Timeline, explain */
 'use strict';
 
 /** The width of the column of names. */
-const gutter = 68;
+let gutter = 68;
+
+/** @param {string} heading @param {string} why */
+function explain(heading, why) {
+  byId('why').replaceChildren(element('strong', `${heading}: `), why);
+}
 
 class Timeline {
   /** @param {any[]} tracks @param {number} length @param {(seconds: number) => void} seek */
@@ -70,16 +75,18 @@ class Timeline {
   show(start, span) {
     this.span = span;
     this.start = clamp(start, 0, this.length - span);
-    const { pen, width } = fitCanvas(this.canvas);
+    const { pen, width, height } = fitCanvas(this.canvas);
+    gutter = width > 700 ? 96 : 72;
     const { view } = this;
     Object.assign(pen, { font: '600 11px system-ui, sans-serif', textBaseline: 'middle', lineJoin: 'round' });
+    this.drawBarLines(pen, height);
     for (const track of this.tracks) {
       pen.fillStyle = '#ebe6d9';
       pen.fillRect(0, track.top + track.height - 1, width, 1);
-      (track.curves || [track]).forEach(({ name, colour }, index, all) => {
-        pen.fillStyle = track.curves ? colour : '#66707a';
-        pen.fillText(name, 6, track.top + track.height * (index + 1) / (all.length + 1), gutter - 9);
-      });
+      for (const { text, y, colour } of track.captions) {
+        pen.fillStyle = colour;
+        pen.fillText(Track.shortened(pen, text, gutter - 8), 6, track.top + y);
+      }
       pen.save();
       pen.translate(gutter, track.top);
       pen.beginPath();
@@ -90,6 +97,16 @@ class Timeline {
     }
     byId('pointed').hidden = true;
     this.placePlayhead();
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} height */
+  drawBarLines(pen, height) {
+    const { view } = this;
+    const ruler = this.tracks.find((track) => track.barsIn);
+    pen.fillStyle = '#f1ecdf';
+    for (const { t } of ruler.barsIn(view).numbered.filter((bar) => bar.t >= view.start)) {
+      pen.fillRect(gutter + Math.round(view.x(t)), ruler.top, 1, height);
+    }
   }
 
   placePlayhead() {
@@ -158,7 +175,7 @@ class Timeline {
     mark.hidden = !pointed || !pointed.box;
     if (!pointed) return;
     if (pointed.item) Object.assign(this, { lane: track, chosen: { item: pointed.item, time: this.time } });
-    byId('why').replaceChildren(element('strong', `${pointed.heading}: `), pointed.why);
+    explain(pointed.heading, pointed.why);
     if (!pointed.box) return;
     const [x, y, width, height] = pointed.box;
     const pixels = [gutter + x - 4, track.top + y - 4, width + 8, height + 8].map((size) => `${size}px`);

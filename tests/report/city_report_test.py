@@ -3,13 +3,12 @@ import re
 import shutil
 from pathlib import Path
 
-from browser import MARKUP, PHONE, PageTest
+from browser import MARKUP, PHONE
+from report import RATE, ReportTest
 from selenium.webdriver import Keys
 
-RATE = 48000
 
-
-class CityPageTest(PageTest):
+class CityReportTest(ReportTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -20,20 +19,9 @@ class CityPageTest(PageTest):
         cls.crosstown("render", "los-angeles", "--duration", "6m", "--report", "--no-audio", "-o", "city.wav")
         cls.horns = [note for note in cls.log("a #1?.timing.jsonl", "note") if note["layer"] == "horn"]
 
-    def place_of(self, seconds, track, y):
-        return self.js("""const box = byId('tracks').getBoundingClientRect();
-            return [box.left + gutter + timeline.view.x(arguments[0]), box.top + arguments[2] +
-                    timeline.tracks.find((track) => track.name === arguments[1]).top]""", seconds, track, y)
-
     def place_of_horn(self, horn):
         y = self.js("return score.layers.get('horn').find((note) => note.id === arguments[0]).y", horn["id"])
         return self.place_of(horn["frame"] / RATE, "horn", y + 1)
-
-    def open_log(self, name, events, seconds=0):
-        header = {"type": "header", "format": "crosstown-events", "version": 1}
-        (self.folder / f"{name}.jsonl").write_text("".join(json.dumps(event) + "\n" for event in [header, *events]))
-        self.crosstown("render", "rio", "--events", f"{name}.jsonl", "--report", "--no-audio", "-o", name)
-        self.open(f"{name}.html", seconds)
 
     def test_names_stay_text(self):
         self.open("a #1?.html")
@@ -68,24 +56,6 @@ class CityPageTest(PageTest):
         waited = horn["delay"] / RATE
         self.assertIn(f"car {horn['car']}, {waited:.1f} s behind another car; waited", self.text("#why"))
 
-    def test_pointing_at_a_clip_tells_its_file_and_why_it_plays(self):
-        self.crosstown("render", "voyage", "--report", "--no-audio", "-o", "voyage.wav")
-        self.open("voyage.html")
-        self.point(*self.place_of(22, "strings", 14))
-        self.assertIn("calm/strings.wav", self.text("#why"))
-        self.assertIn("the last lap was over", self.text("#why"))
-        back = next(clip for clip in self.log("voyage.timing.jsonl", "clip") if "fade" in clip)
-        self.point(*self.place_of(back["frame"] / RATE + 3, back["layer"], 14))
-        self.assertIn(f"its layer came in; it plays from its frame {back['from']}", self.text("#why"))
-
-    def test_pointing_at_a_strip_tells_its_level_and_gain_reduction(self):
-        self.crosstown("render", "quest", "--duration", "20", "--report", "-o", "ducked.wav",
-                       "--set", "parameters.speech=1", "--set", "mix.effects={duck: {by: speech, gain: -7}}")
-        self.open("ducked.html")
-        self.js("byId('tracks').scrollIntoView(false)")
-        self.point(*self.place_of(5, "▮ mix", 12))
-        self.assertRegex(self.text("#why"), r"its peak is -\d+\.\d dB, with 7\.0 dB of gain reduction")
-
     def test_a_ring_surrounds_the_car_that_honks(self):
         self.open("a #1?.html", self.horns[0]["frame"] / RATE + 0.1)
         with_ring = self.pixels("#map")
@@ -109,8 +79,8 @@ class CityPageTest(PageTest):
     def test_the_map_has_the_cars_that_the_log_counts(self):
         self.open("city.html")
         hour = self.log("city.timing.jsonl", "city")[-9]
-        drawn = self.js("""return [...game.cars.values()]
-            .filter((car) => game.placeOf(car.reports, arguments[0])).length""", hour["frame"] / RATE - 0.002)
+        drawn = self.js("""return [...city.cars.values()]
+            .filter((car) => city.placeOf(car.reports, arguments[0])).length""", hour["frame"] / RATE - 0.002)
         self.assertGreater(drawn, 20)
         self.assertAlmostEqual(drawn, hour["cars"], delta=2)
 
@@ -143,23 +113,48 @@ class CityPageTest(PageTest):
             self.assertEqual([why for why in reasons if re.search("undefined|NaN|null|^line|before$", why)], [])
 
     def test_a_sparse_log_from_another_game_opens(self):
-        self.open_log("sparse", [{"type": "car", "t": 1, "id": 7, "state": "held", "x": 3, "y": 3},
-                                 {"type": "end", "t": 9}], 3)
+        self.open_log("rio", "sparse", [{"type": "car", "t": 1, "id": 7, "state": "held", "x": 3, "y": 3},
+                                        {"type": "end", "t": 9}], 3)
         self.assertRegex(self.js("return reasons.ofNote(score.layers.get('horn')[0])"), r"^car 7, .* ms for the beat$")
+
+    def test_a_horn_and_its_ring_go_to_the_car_with_that_text_id(self):
+        self.open_log("rio", "texts", [{"type": "car", "t": 0, "id": "taxi", "state": "driving", "x": 9, "y": 9},
+                                       {"type": "car", "t": 0, "id": 0, "state": "held", "x": 3, "y": 3},
+                                       {"type": "car", "t": 4, "id": 0, "state": "gone", "x": 3, "y": 3},
+                                       {"type": "car", "t": 4, "id": "taxi", "state": "gone", "x": 9, "y": 9},
+                                       {"type": "car", "t": 5, "id": MARKUP, "state": "held", "x": 6, "y": 3},
+                                       {"type": "destination", "t": 9, "id": "mill", "x": 4, "y": 3},
+                                       {"type": "end", "t": 30}])
+        horns = self.js("""return score.layers.get('horn')
+            .map((horn) => [reasons.ofNote(horn), city.placeOf(city.carOf(horn).reports, horn.t).x])""")
+        self.assertEqual([(why.split(", ")[0], x) for why, x in horns[:2]], [("car 0", 3), (f"car {MARKUP}", 6)])
+        self.assertIn("destination mill opened", self.js("return lines('note').map((n) => reasons.ofNote(n)).join()"))
+
+    def test_a_city_with_sections_can_show_its_form_and_plots_what_they_wait_for(self):
+        self.crosstown("render", "gridlock", "--duration", "20", "--report", "--no-audio", "-o", "acts",
+                       "--set", "sections={day: {}, jam: {when: {cars: 3..}}}")
+        self.open("acts.html", 19)
+        self.assertEqual([self.find(name).is_displayed() for name in ("#map", "#form")], [True, False])
+        self.find("#show-form").click()
+        self.assertEqual([self.find(name).is_displayed() for name in ("#map", "#form")], [False, True])
+        self.assertEqual(self.text("#form button[aria-current] b"), "jam")
+        hour = self.log("acts.timing.jsonl", "city")[-2]
+        plotted = self.js("return Calls.valueAt(calls.parameters[0].points, arguments[0])", hour["frame"] / RATE)
+        self.assertEqual(plotted, hour["cars"])
 
     def test_the_manuals_log_is_counted_from_its_events_and_its_held_car_stays_put(self):
         manual = (Path(__file__).parents[2] / "docs/programming/events.md").read_text()
         events = [json.loads(line) for line in manual.split("```jsonl\n")[1].split("```")[0].splitlines()[1:]]
         events.insert(-1, {"type": "car", "t": 29, "id": 7, "state": "driving", "x": 4, "y": 3})
-        self.open_log("manual", events, 25)
+        self.open_log("rio", "manual", events, 25)
         self.assertEqual([self.text(f"#{name}") for name in ("requests", "cars", "score")], ["2", "1", "1"])
-        self.assertEqual(self.js("return game.placeOf(game.cars.get(7).reports, 25).x"), 12)
+        self.assertEqual(self.js("return city.placeOf(city.cars.get(7).reports, 25).x"), 12)
 
     def test_a_light_shows_when_it_is_placed_and_a_motorway_stays_where_it_is(self):
-        self.open_log("works", [{"type": "upgrade", "t": 1, "kind": "motorway", "x": 9, "y": 8},
-                                {"type": "upgrade", "t": 2, "kind": "light", "x": 3, "y": 3},
-                                {"type": "end", "t": 9}], 3)
-        self.assertEqual(self.js("const [{ to_x, to_y }] = lines('upgrade'); return [to_x, to_y]"), [9, 8])
+        self.open_log("rio", "works", [{"type": "upgrade", "t": 1, "kind": "motorway", "x": 9, "y": 8},
+                                       {"type": "upgrade", "t": 2, "kind": "light", "x": 3, "y": 3},
+                                       {"type": "end", "t": 9}], 3)
+        self.assertEqual(self.js("const [{ to_x, to_y }] = events('upgrade'); return [to_x, to_y]"), [9, 8])
         with_light = self.pixels("#map")
         self.js("transport.seek(1.5)")
         self.assertNotEqual(self.pixels("#map"), with_light)
@@ -186,7 +181,7 @@ class CityPageTest(PageTest):
         self.open("city.html")
         chord = self.js("return score.chords[3]")
         for side in (-5, 5):
-            x, y = self.place_of(chord["t"], "harmony", 32)
+            x, y = self.place_of(chord["t"], "harmony", 39)
             self.point(x + side, y)
             self.assertEqual(self.js("return timeline.chosen.item.frame"), chord["frame"])
 
@@ -194,7 +189,7 @@ class CityPageTest(PageTest):
         self.crosstown("render", "rio", "--duration", "1m", "--set", "music.common_tones=12", "--report", "--no-audio",
                        "--set", "music.week_transposes=0", "-o", "stuck")
         self.open("stuck.html")
-        self.find("#timeline").send_keys(Keys.ARROW_UP * 3, Keys.HOME, "n")
+        self.find("#timeline").send_keys(Keys.ARROW_UP * 9, Keys.ARROW_DOWN, Keys.HOME, "n")
         self.assertIn("but no scale with 12 common tones was found", self.text("#why"))
 
     def test_it_seeks_on_a_server_with_no_ranges(self):

@@ -1,5 +1,5 @@
-// Says in words why a note sounded or a chord changed.
-/* global lines, clockText, Game */
+// Says in words why a note sounded, or a chord or a section changed.
+/* global clockText, percentText, events, sameName, latest */
 /* exported Reasons */
 'use strict';
 
@@ -11,12 +11,6 @@ const chordCauses = {
   cadence: 'the piece came to its cadence', scenario: 'another scenario took over',
 };
 
-const sectionCauses = {
-  start: 'it opens the piece', bars: 'the last section had played its bars', condition: 'its condition came true',
-  return: 'the condition of the last section ended', script: 'the script asked', signal: 'a signal called for it',
-  event: 'the game asked', transition: 'a transition passes through it', loop: 'a loop of bars went round',
-};
-
 const treatments = {
   fitted: 'fitted to the chords', ornament: 'with ornaments', answer: 'with an ending that answers it',
   sequence: 'with its opening repeated on other steps', fragment: 'in fragments', inversion: 'upside down',
@@ -24,12 +18,13 @@ const treatments = {
 
 const eventPhrases = {
   house: () => 'a house was built',
-  destination: (event) => `destination ${event.id} opened`,
-  expansion: (event) => `destination ${event.destination} grew`,
+  destination: (event, name) => `${name('destination', event.id)} opened`,
+  expansion: (event, name) => `${name('destination', event.destination)} grew`,
   connection: () => 'a road connected a building',
-  request: (event) => `destination ${event.destination} asked for a car`,
-  delivery: (event) => `a car reached destination ${event.destination}`,
-  warning: (event) => `the timer of destination ${event.destination} was ${Math.round(100 * event.fill)}% full`,
+  request: (event, name) => `${name('destination', event.destination)} asked for a car`,
+  delivery: (event, name) => `a car reached ${name('destination', event.destination)}`,
+  warning: ({ destination, fill }, name) =>
+    `the timer of ${name('destination', destination)} was ${percentText(fill)} full`,
   hour: (event) => `the clock struck ${event.hour}`,
   road: () => 'a road was drawn',
   removal: (event) => (event.gone ? 'a removed road went' : 'a road was rubbed out'),
@@ -42,20 +37,22 @@ const eventPhrases = {
   camera: () => 'the camera moved',
   screen: (event) => `the ${event.name.replace('_', '-')} screen opened`,
   speed: (event) => `the speed went to ${event.speed}`,
-  train: (event) => `train ${event.id} was ${event.state.replace('_', ' ')}`,
+  train: (event, name) => `${name('train', event.id)} was ${event.state.replace('_', ' ')}`,
   gone: () => 'a building was removed',
   signal: (event) => `the game signalled ${event.name}`,
+  parameter: (event) => `the game moved ${event.name}`,
+  section: (event) => `the game called for ${event.name}`,
   end: (event) => (event.reason === 'game_over' ? 'the game was lost' : 'the game ended'),
 };
 
 class Reasons {
-  /** @param {Game} game @param {Score} score */
-  constructor(game, score) {
-    this.game = game;
+  /** @param {City} city @param {Score} score */
+  constructor(city, score) {
+    this.city = city;
     this.score = score;
     this.events = new Map();
     for (const type of Object.keys(eventPhrases)) {
-      for (const event of lines(type)) this.events.set(event.line, event);
+      for (const event of events(type)) this.events.set(event.line, event);
     }
   }
 
@@ -85,9 +82,15 @@ class Reasons {
   /** @param {any} note */
   ofNote(note) {
     if (note.car !== undefined) return this.ofHorn(note);
-    if (note.event === undefined) return note.phrase ? Reasons.ofPhrase(note) : this.ofLayer(note);
+    if (note.event !== undefined) return this.ofAnswer(note);
+    return note.phrase ? Reasons.ofPhrase(note) : this.ofLayer(note);
+  }
+
+  /** @param {any} note */
+  ofAnswer(note) {
     const event = this.events.get(note.event);
-    const cause = event ? eventPhrases[event.type](event) : `line ${note.event} of the event log`;
+    const name = (kind, number) => this.city.nameOf(kind, number);
+    const cause = event ? eventPhrases[event.type](event, name) : `line ${note.event} of the event log`;
     const delay = note.delay / this.score.rate;
     if (delay < 0.001) return `${cause}; it sounded at once`;
     const isNextBeat = delay <= note.grid * this.score.beatAt(note);
@@ -96,10 +99,20 @@ class Reasons {
   }
 
   /** @param {any} note */
+  static treatmentOf(note) {
+    return treatments[note.treatment] || (note.written ? 'as written' : 'fitted to the harmony');
+  }
+
+  /** @param {any} note */
   static ofPhrase(note) {
-    const plain = note.written ? 'as written' : 'fitted to the harmony';
-    const how = [treatments[note.treatment] || plain, note.articulation, note.slur && 'slurred'];
+    const how = [Reasons.treatmentOf(note), note.articulation, note.slur && 'slurred'];
     return `a note of the phrase ${note.phrase}, ${how.filter(Boolean).join(', ')}`;
+  }
+
+  /** @param {any} statement */
+  ofStatement({ first, number, count }) {
+    const which = count === 1 ? 'its only statement' : `statement ${number} of ${count}`;
+    return `${which}, ${Reasons.treatmentOf(first)}${first.event === undefined ? '' : `; ${this.ofAnswer(first)}`}`;
   }
 
   /** @param {string} name */
@@ -113,17 +126,48 @@ class Reasons {
     return `${why}; it plays from ${clip.from === 0 ? 'its start' : `its frame ${clip.from}`}`;
   }
 
-  /** @param {any} section */
-  static ofSection(section) {
-    return sectionCauses[section.cause] || section.cause;
+  /** The end of the piece has no line of its own in the log. @param {any} visit */
+  static ofSection({ cause, reason = 'the last section had played its bars' }) {
+    return cause === 'transition' ? `${reason}, and the transition passes through here` : reason;
+  }
+
+  /** @param {any} visit */
+  waitOf({ delay }) {
+    return delay >= this.score.rate / 1000 ? `; it began ${Reasons.span(delay / this.score.rate)} after that` : '';
+  }
+
+  /** @param {any} scenario */
+  static ofScenario({ t, name, frame }) {
+    const call = events('scenario').filter((event) => event.t <= t + 0.001 && sameName(event.name, name)).pop();
+    if (frame === undefined || !call) return 'it opens the piece';
+    const place = call.keep_place ? ', and it went on from the same place' : '';
+    return `the game called for it at ${clockText(call.t)}${place}`;
+  }
+
+  /** @param {any} signal */
+  static ofSignal({ told, isHeard }) {
+    if (!told) return 'the city or the script raised it';
+    const fields = Object.entries(told).filter(([key]) => !['type', 't', 'name'].includes(key));
+    const sent = `the game sent it${fields.map(([key, value]) => `, ${key} ${value}`).join('')}`;
+    return isHeard ? sent : `${sent}; the score let it pass, as its rest or its chance may`;
+  }
+
+  /** An event that asks something of the form. @param {any} event */
+  static ofRequest({ type, name, from, to, bars }) {
+    if (type === 'section') return { label: name, why: `the game called for the section ${name}` };
+    if (type === 'try_transition') {
+      return { label: `try ${to}`, why: `the transition ${from ? `from ${from} ` : ''}to ${to} was tried` };
+    }
+    return bars > 0 ? { label: `loop ${bars}`, why: `a loop of ${bars} bars was asked for` } :
+      { label: 'loop off', why: 'the loop of bars was ended' };
   }
 
   /** A horn's delay runs from when its car was first kept waiting. @param {any} note */
   ofHorn(note) {
-    const { game, score } = this;
-    const waited = game.running(note.t) - game.running(note.t - note.delay / score.rate);
+    const { city, score } = this;
+    const waited = city.running(note.t) - city.running(note.causedAt);
     const late = waited - note.patience;
-    const { state } = Game.latest(game.cars.get(note.car).reports, note.t);
+    const { state } = latest(city.carOf(note).reports, note.t);
     const where = { light: 'at a light', tailgating: 'behind another car' }[note.reason] ||
       { at_light: 'at a light', at_junction: 'at a junction' }[state] || 'in slow traffic';
     const start = `car ${note.car}, ${waited.toFixed(1)} s ${where}`;
@@ -135,15 +179,21 @@ class Reasons {
   /** For the notes that follow the city as a whole. @param {any} note */
   ofLayer(note) {
     const { score } = this;
-    const harmony = Game.latest(score.chords, note.t) || { scale: 'the chord' };
+    const harmony = latest(score.chords, note.t) || { scale: 'the chord' };
     const scale = harmony.chord || harmony.scale;
-    const [requests, cars] = [this.game.total('requests', note.t), this.game.total('cars', note.t)];
+    const [requests, cars] = [this.city.total('requests', note.t), this.city.total('cars', note.t)];
     const group = note.group === undefined ? null : note.group;
-    const rhythm = Game.latest(score.rhythms.get(`${note.layer} ${group}`), note.t);
+    const rhythm = latest(score.rhythms.get(`${note.layer} ${group}`), note.t);
     const steps = rhythm ? ` (${rhythm.steps.map(Reasons.beats).join(' ')})` : '';
     const row = score.rows.get(note.layer);
     const words = { scale, requests, cars, group, steps };
     return ((group !== null && row.group_reason) || row.reason).replace(/{(\w+)}/g, (_, name) => words[name]);
+  }
+
+  /** A search says its own count. @param {any} chord */
+  static sharedBy({ chord, cause, kept }) {
+    if (!chord || cause === 'start') return '';
+    return `; it shares ${kept.length || 'no'} tone${kept.length === 1 ? '' : 's'} with the last chord`;
   }
 
   /** @param {any} chord */

@@ -1,5 +1,5 @@
 // Draws the city at one moment, in units of tiles.
-/* global lines, countUpTo, clamp, fitCanvas, disc, Game */
+/* global countUpTo, clamp, fitCanvas, disc, events, latest, City */
 /* exported CityMap, groupColours */
 'use strict';
 
@@ -16,10 +16,10 @@ const nightColours = {
 };
 
 class CityMap {
-  /** @param {HTMLCanvasElement} canvas @param {Game} game @param {any[]} horns */
-  constructor(canvas, game, horns) {
+  /** @param {HTMLCanvasElement} canvas @param {City} city @param {any[]} horns */
+  constructor(canvas, city, horns) {
     this.canvas = canvas;
-    this.game = game;
+    this.city = city;
     this.horns = horns;
     this.pen = canvas.getContext('2d');
     this.colours = dayColours;
@@ -33,8 +33,8 @@ class CityMap {
     const { pen, width, height } = fitCanvas(this.canvas);
     const area = this.areaAt(seconds);
     const scale = Math.min(width / (area.width + 1.5), height / (area.height + 1.5));
-    const isNight = (Game.latest(lines('night'), seconds) || {}).on;
-    const works = countUpTo(this.game.works, seconds);
+    const isNight = (latest(events('night'), seconds) || {}).on;
+    const works = countUpTo(this.city.works, seconds);
     this.colours = isNight ? nightColours : dayColours;
     pen.translate(width / 2, height / 2);
     pen.scale(scale, scale);
@@ -58,9 +58,9 @@ class CityMap {
 
   /** The playable area, which eases to each new size. @param {number} seconds */
   areaAt(seconds) {
-    const areas = lines('area');
+    const areas = events('area');
     const index = countUpTo(areas, seconds) - 1;
-    const to = areas[index] || { x: 0, y: 0, t: 0, width: this.game.size.width, height: this.game.size.height };
+    const to = areas[index] || { x: 0, y: 0, t: 0, width: this.city.size.width, height: this.city.size.height };
     const from = areas[index - 1] || to;
     const amount = clamp(seconds - to.t, 0, 1);
     const blend = (key) => from[key] + (to[key] - from[key]) * amount * amount * (3 - 2 * amount);
@@ -77,7 +77,7 @@ class CityMap {
     pen.setTransform(front.getTransform());
     pen.lineCap = pen.lineJoin = 'round';
 
-    const { ground, roads } = this.game.builtAfter(works);
+    const { ground, roads } = this.city.builtAfter(works);
     this.drawGround(ground);
     this.drawRoads(roads, seconds);
     pen.beginPath();
@@ -106,7 +106,7 @@ class CityMap {
       const stretches = [];
       for (const { x, y } of tiles.filter((tile) => kinds.includes(tile.kind))) {
         for (const [dx, dy] of steps) {
-          const { kind } = ground.get(Game.tileKey({ x: x + dx, y: y + dy })) || {};
+          const { kind } = ground.get(City.tileKey({ x: x + dx, y: y + dy })) || {};
           if (kinds.includes(kind)) stretches.push({ x, y, to_x: x + dx, to_y: y + dy });
         }
       }
@@ -116,7 +116,7 @@ class CityMap {
     // A rail line replaces the water under it, so the river is joined across that tile.
     const across = [[0, 2], [1, 2], [-1, 2], [2, 0], [2, 1], [2, -1]];
     const spans = joined(['water'], across).filter(({ x, y, to_x: toX, to_y: toY }) =>
-      ['rail', 'station'].includes((ground.get(Game.tileKey({ x: (x + toX) / 2, y: (y + toY) / 2 })) || {}).kind));
+      ['rail', 'station'].includes((ground.get(City.tileKey({ x: (x + toX) / 2, y: (y + toY) / 2 })) || {}).kind));
     this.stroke(joined(['water'], around).concat(spans), this.colours.water, 1.05);
     this.stroke(joined(['mountain'], around), this.colours.mountain, 1.05);
     this.stroke(joined(['tree'], [[0, 0]]), this.colours.tree, 0.5);
@@ -128,10 +128,10 @@ class CityMap {
   /** @param {any[]} roads @param {number} seconds */
   drawRoads(roads, seconds) {
     const { pen, colours } = this;
-    const upgrades = (kind) => lines('upgrade').filter((upgrade) => upgrade.kind === kind && upgrade.t <= seconds);
-    const paved = new Set(roads.map(Game.tileKey));
-    for (const road of roads) paved.add(Game.tileKey({ x: road.to_x, y: road.to_y }));
-    const all = roads.concat(this.game.driveways.filter((way) => way.t <= seconds && paved.has(Game.tileKey(way))));
+    const upgrades = (kind) => events('upgrade').filter((upgrade) => upgrade.kind === kind && upgrade.t <= seconds);
+    const paved = new Set(roads.map(City.tileKey));
+    for (const road of roads) paved.add(City.tileKey({ x: road.to_x, y: road.to_y }));
+    const all = roads.concat(this.city.driveways.filter((way) => way.t <= seconds && paved.has(City.tileKey(way))));
     for (const [colour, width] of /** @type {[string, number][]} */ ([[colours.kerb, 0.72], [colours.road, 0.6]])) {
       this.stroke(all, colour, width);
       for (const { x, y } of upgrades('roundabout')) disc(pen, x, y, 0.9).stroke();
@@ -150,15 +150,15 @@ class CityMap {
     const bar = ({ x, y }, dx, dy) => (
       { x: x + 0.45 * dx - 0.24 * dy, y: y + 0.45 * dy - 0.24 * dx,
         to_x: x + 0.45 * dx + 0.24 * dy, to_y: y + 0.45 * dy + 0.24 * dx });
-    for (const changes of this.game.lights.values()) {
-      const light = Game.latest(changes, seconds);
+    for (const changes of this.city.lights.values()) {
+      const light = latest(changes, seconds);
       if (!light) continue;
       const [dx, dy] = light.green === 'east_west' ? [1, 0] : [0, 1];
       this.stroke([bar(light, dx, dy), bar(light, -dx, -dy)], '#2fae66', 0.14);
       this.stroke([bar(light, dy, dx), bar(light, -dy, -dx)], '#e03a30', 0.14);
     }
-    for (const changes of this.game.crossings.values()) {
-      const crossing = Game.latest(changes, seconds);
+    for (const changes of this.city.crossings.values()) {
+      const crossing = latest(changes, seconds);
       if (!crossing || !crossing.closed) continue;
       this.stroke([[1, 0], [-1, 0], [0, 1], [0, -1]].map(([dx, dy]) => bar(crossing, dx, dy)), '#e03a30', 0.1);
     }
@@ -167,8 +167,8 @@ class CityMap {
   /** @param {number} seconds */
   drawCars(seconds) {
     const bodies = groupColours.map(() => []);
-    for (const { group, reports } of this.game.cars.values()) {
-      const place = this.game.placeOf(reports, seconds);
+    for (const { group, reports } of this.city.cars.values()) {
+      const place = this.city.placeOf(reports, seconds);
       if (!place) continue;
       const { dx, dy } = place;
       const [x, y] = [place.x - 0.16 * dy, place.y + 0.16 * dx];
@@ -179,11 +179,11 @@ class CityMap {
 
   /** @param {number} seconds */
   drawTrains(seconds) {
-    for (const reports of this.game.trains.values()) {
-      const place = this.game.placeOf(reports, seconds);
+    for (const reports of this.city.trains.values()) {
+      const place = this.city.placeOf(reports, seconds);
       if (!place) continue;
       const { x, y, dx, dy } = place;
-      const carriages = Array.from({ length: this.game.facts.train_length }, (_, index) => (
+      const carriages = Array.from({ length: this.city.facts.train_length }, (_, index) => (
         { x: x - (index + 0.27) * dx, y: y - (index + 0.27) * dy,
           to_x: x - (index + 0.73) * dx, to_y: y - (index + 0.73) * dy }));
       this.stroke(carriages, this.colours.ink, 0.46);
@@ -200,18 +200,18 @@ class CityMap {
 
   /** @param {number} seconds */
   drawBuildings(seconds) {
-    const { pen, game } = this;
-    for (const house of game.standing('house', seconds)) this.drawBlock(house, 0.6, groupColours[house.group]);
-    for (const destination of game.standing('destination', seconds)) {
+    const { pen, city } = this;
+    for (const house of city.standing('house', seconds)) this.drawBlock(house, 0.6, groupColours[house.group]);
+    for (const destination of city.standing('destination', seconds)) {
       const { id, x, y } = destination;
-      const side = Game.latest(game.expansions.get(id), seconds) ? 1.35 : 1.1;
+      const side = latest(city.expansions.get(id), seconds) ? 1.35 : 1.1;
       this.drawBlock(destination, side + 0.14, this.colours.road);
       this.drawBlock(destination, side, groupColours[destination.group]);
       pen.fillStyle = '#ffffff';
-      for (let pin = 0; pin < Math.min(9, game.openRequests(id, seconds)); pin++) {
+      for (let pin = 0; pin < Math.min(9, city.openRequests(id, seconds)); pin++) {
         disc(pen, x + 0.28 * (pin % 3 - 1), y + 0.28 * (Math.floor(pin / 3) - 1), 0.1).fill();
       }
-      const { fill } = Game.latest(game.warnings.get(id), seconds) || {};
+      const { fill } = latest(city.warnings.get(id), seconds) || {};
       if (!fill) continue;
       pen.beginPath();
       pen.arc(x, y, 1.1, -Math.PI / 2, Math.PI * (2 * fill - 0.5));
@@ -224,8 +224,8 @@ class CityMap {
     const lasts = 1.2;
     const { pen, horns } = this;
     for (const horn of horns.slice(countUpTo(horns, seconds - lasts), countUpTo(horns, seconds))) {
-      const car = this.game.cars.get(horn.car);
-      const place = car && this.game.placeOf(car.reports, horn.t);
+      const car = this.city.carOf(horn);
+      const place = car && this.city.placeOf(car.reports, horn.t);
       if (!place) continue;
       const age = (seconds - horn.t) / lasts;
       Object.assign(pen, { strokeStyle: groupColours[car.group], lineWidth: 0.18, globalAlpha: 1 - age * age });

@@ -1,4 +1,4 @@
-// The page on which a city moves in time with its music. It is written as the render goes.
+// The page on which a game moves in time with its music. It is written as the render goes.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "city/events/events.hpp"
+#include "composer/composition.hpp"
 #include "core/types.hpp"
 #include "report/page.hpp"
 #include "score/cue.hpp"
@@ -77,7 +78,7 @@ struct MeterTrace {
 using MeterTraces = std::vector<MeterTrace>;
 
 /// What the page needs, and neither log tells.
-struct CityFacts {
+struct ReportFacts {
   std::string description;
   Seed seed = 0;
   SampleRate rate;
@@ -86,13 +87,17 @@ struct CityFacts {
   score::Layers layers;
 };
 
-class CityPage final : public score::CueSink {
+class ReportPage final : public score::CueSink {
  public:
-  CityPage(const std::string& title, const CityFacts& facts, ByteSink& file);
+  ReportPage(const std::string& title, const ReportFacts& facts, ByteSink& file);
 
+  /// For each scenario that may play, by the name that the game calls it by. The opening one has none.
+  void add_outline(const std::string& name, const composer::Composition& composition);
   void hear(const events::Event& event);
   void play(const score::Cue& cue) override;
 
+  /// For a piece that a section has led to its end, which no log tells from one that the game has ended.
+  void mark_end_of_form() { line_.begin("form_end").end(page_); }
   /// `lufs` is empty without audio, and has empty items for silence.
   void finish(const score::Summary& summary, const std::vector<std::optional<double>>& lufs,
               const MeterTraces& meters, const Link& audio);
