@@ -57,8 +57,16 @@ TEST_CASE("released: the traffic, harmony, rhythm and horns of old goldens hold,
   CHECK(first_change_in_case(first, "scripted") == "cadence at 18 s");
   const ReleasedFiles second("0.2");
   CHECK(first_change_in_case(second, "rio") == "cadence at 25 s");
-  CHECK(first_change_in_case(second, "piece") == "nowhere");
   CHECK(first_change_in_case(second, "takes") == "nowhere");
+}
+
+// Since 0.3, accompaniment makes room for a tune.
+TEST_CASE("released: an old golden's chords move out of its tune's way, and nothing else changes") {
+  const ReleasedFiles files("0.2");
+  CHECK(first_change_in_case(files, "piece") == " at 5 s");
+  files.write("golden/piece/case.yaml",
+              files.read("golden/piece/case.yaml") + "set: {layers: {keys: {may_clash: true}}}");
+  CHECK(first_change_in_case(files, "piece") == "nowhere");
 }
 
 TEST_CASE("released: an old golden of rio tells its owner in two lines what changed, and what to do") {
@@ -152,9 +160,12 @@ TEST_CASE("released: a save goes on with the notes that its own release played")
   CHECK(told == files.read("piece.save.txt"));
 }
 
+// Its chords are kept from making room for the tune, as they have done since 0.3.
 TEST_CASE("released: a recording renders with its takes") {
   const ReleasedFiles files("0.2");
-  CHECK(files.run("rm piece.*; crosstown render piece.yaml --events take.events.jsonl --no-audio -o now")
+  CHECK(files
+            .run("rm piece.*; crosstown render piece.yaml --events take.events.jsonl --no-audio -o now "
+                 "--set layers.keys.may_clash=true")
             .errors.empty());
   CHECK(first_change_in_log(files, "take.timing.jsonl", "now.timing.jsonl") == "nowhere");
 }

@@ -93,7 +93,8 @@ void FormCursor::keep(State& state) {
 }
 
 void FormCursor::loop(std::int64_t wait, std::int64_t bars) {
-  loop_ = bars > 0 ? std::optional(Loop{wait, bars}) : std::nullopt;
+  loop_.reset();
+  if (bars > 0) loop_ = Loop{wait, bars};
   place_.laps = 0;
 }
 

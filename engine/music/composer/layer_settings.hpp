@@ -77,6 +77,7 @@ struct CommonKeys {
   theory::Steps plays;
   Share chance = whole_share;
   Controls controls;
+  bool may_clash = false;
 
   void keys(auto& key) {
     key("swing", swing, "The layer's own swing. With none, it is the piece's.", any_share);
@@ -86,6 +87,9 @@ struct CommonKeys {
     key("chance", chance, "The chance that the layer plays in each phrase.", any_share);
     key("controls", controls,
         "Where its controllers stand, such as {cc1: 64}. No phrase or file moves these.");
+    key("may_clash", may_clash,
+        "Whether it may hold a semitone against another layer, and ring on into a chord that lacks its "
+        "note.");
   }
 };
 

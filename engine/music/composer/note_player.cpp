@@ -45,16 +45,17 @@ score::Note NotePlayer::note_for(const Touch& touch, const Stroke& stroke) {
 }
 
 // A drum that is struck is not held, and rings on.
-score::NoteId NotePlayer::play(const score::Note& note, double swell) {
+score::NoteId NotePlayer::play(const score::Note& note, double swell, const Leeway& leeway) {
   context_.voices.controllers().swell(*note.layer, swell, {});
   std::erase_if(held_, [&](const Held& held) { return !context_.voices.is_held(held.id); });
-  const score::NoteId id = context_.voices.play(note);
+  const score::NoteId id = context_.voices.play(note, {}, leeway);
+  if (last_pitch_) *last_pitch_ += context_.voices.last_move();
   if (note.pitch || context_.voices.in_place_of(note.sound)->sustains) held_.push_back({id, note.phrase});
   return id;
 }
 
 score::NoteId NotePlayer::play(const Touch& touch, const Stroke& stroke) {
-  return touch.enabled ? play(note_for(touch, stroke)) : score::NoteId{};
+  return touch.enabled ? play(note_for(touch, stroke), 1, stroke.leeway) : score::NoteId{};
 }
 
 // A controller that is put back is meant for the notes to come.

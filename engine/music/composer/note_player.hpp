@@ -18,6 +18,7 @@ struct Stroke {
   /// A slur joins it to the note before, and to the next.
   bool is_slurred = false;
   bool slurs_on = false;
+  Leeway leeway;
 };
 
 /// Turns a stroke into a note, by a Touch.
@@ -27,7 +28,7 @@ class NotePlayer {
 
   score::Note note_for(const Touch& touch, const Stroke& stroke);
   /// `swell` is a hairpin's factor on the expression, as the note begins.
-  score::NoteId play(const score::Note& note, double swell = 1);
+  score::NoteId play(const score::Note& note, double swell = 1, const Leeway& leeway = {});
   /// It plays nothing if the touch is disabled.
   score::NoteId play(const Touch& touch, const Stroke& stroke);
 

@@ -18,7 +18,7 @@ Performance::Performance(const Composition& composition, PieceState& its_piece, 
            handover != nullptr && handover->keeps_place ? handover->before.form().place().section : "", clock,
            parts, piece.extensions),
       harmony(settings(), piece.groups, piece.seed),
-      voices(settings(), composition.sounds, clock, piece.sink) {
+      voices(settings(), composition.sounds, clock, harmony, piece.sink) {
   if (handover == nullptr) {
     piece.timeline = Timeline(settings().tempo, piece.timeline.rate(), meter_in(settings(), 0));
     return;

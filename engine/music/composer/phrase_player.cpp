@@ -38,6 +38,7 @@ BeatTicks PhrasePlayer::swung(const Passage& passage, BeatTicks tick) const {
 void PhrasePlayer::schedule(const Passage& passage) {
   const SharedStatement& statement = passage.statement;
   const theory::Phrase& phrase = statement->phrase;
+  context_.voices.ear().expect(*context_.layer.row, passage, context_.clock.now());
   const auto at = [&](BeatTicks place, const Task& task) {
     const BeatTicks tick = passage.origin + place;
     if (swung(passage, tick) >= context_.clock.now())
@@ -101,7 +102,7 @@ void PhrasePlayer::follow(score::NoteId id, Swell swell) {
 void PhrasePlayer::sing(const Statement& statement, const theory::PhraseNote& note, const Touch& touch) {
   const BeatTicks now = context_.clock.unswung_now();
   if (last_ && now > last_->end + one_beat) last_->leap = 0;
-  const theory::Pitch pitch = statement.fit == Fit::none ? note.pitch : fitted(statement, note);
+  theory::Pitch pitch = statement.fit == Fit::none ? note.pitch : fitted(statement, note);
   const double accent = note.velocity ? 1 : maths::blend(0.9, 1.03, context_.clock.weight());
   const Sound sound = player_.sound_of(touch);
   const auto& dynamics = statement.phrase.dynamics;
@@ -119,21 +120,41 @@ void PhrasePlayer::sing(const Statement& statement, const theory::PhraseNote& no
   played.is_written = statement.fit == Fit::none;
   if (statement.treatment) played.treatment = name_of(*statement.treatment);
   if (statement.trigger) played.cause = context_.clock.cause(*statement.trigger);
-  const score::NoteId id = player_.play(played, level / struck);
+  const theory::PitchRange near{std::max(statement.range.low, pitch - 5),
+                                std::min(statement.range.high, pitch + 5)};
+  const score::NoteId id =
+      player_.play(played, level / struck, {Role::line, tones_for(statement, note), near});
+  pitch += context_.voices.last_move();
   if (swells) follow(id, {dynamics, note.at, note.at + note.length, struck});
   const bool goes_on = last_ && now <= last_->end + one_beat;
   last_ = {note.pitch, pitch, goes_on ? pitch - last_->sung : 0, now + note.length};
+}
+
+// A line that is being varied makes no leap of a tritone that its theme lacks.
+theory::PitchSet PhrasePlayer::tones_for(const Statement& statement, const theory::PhraseNote& note) const {
+  constexpr theory::Semitones tritone = 6;
+  const Bar bar = context_.clock.bar();
+  const BeatTicks now = context_.clock.unswung_now();
+  const bool carries_weight = bar.meter.is_strong(now - bar.start) || note.length >= one_beat * 2;
+  const theory::PitchSet all = statement.fit >= Fit::chord && carries_weight
+                                   ? context_.harmony.chord_tones()
+                                   : context_.harmony.scale().tones();
+  if (!statement.treatment || !last_ || now > last_->end + one_beat || all.size() < 2 ||
+      std::abs(note.pitch - last_->written) == tritone)
+    return all;
+  theory::PitchSet tones;
+  for (theory::Semitones interval = 0; interval < theory::octave; ++interval) {
+    const theory::PitchClass tone(last_->sung + interval);
+    if (interval != tritone && all.contains(tone)) tones.add(tone);
+  }
+  return tones;
 }
 
 // A note that must move goes the way that the line is going, so that the shape survives. In a line of the
 // engine's own making, a leap past a fourth turns back by a step.
 theory::Pitch PhrasePlayer::fitted(const Statement& statement, const theory::PhraseNote& note) const {
   const Harmony& harmony = context_.harmony;
-  const Bar bar = context_.clock.bar();
-  const bool carries_weight =
-      bar.meter.is_strong(context_.clock.unswung_now() - bar.start) || note.length >= one_beat * 2;
-  const theory::PitchSet allowed =
-      statement.fit >= Fit::chord && carries_weight ? harmony.chord_tones() : harmony.scale().tones();
+  const theory::PitchSet allowed = tones_for(statement, note);
   theory::Pitch pitch = note.pitch;
   if (statement.fit == Fit::root) {
     const int tonic = harmony.key().tonic.pitch_class().number();

@@ -4,51 +4,9 @@
 #include <map>
 
 #include "composer/note_player.hpp"
-#include "theory/development.hpp"
+#include "composer/statement.hpp"
 
 namespace crosstown::composer {
-
-/// One playing of a phrase.
-struct Statement {
-  /// With a pitch for each note.
-  theory::Phrase phrase;
-  std::string name;
-  Fit fit = Fit::none;
-  std::optional<theory::Treatment> treatment;
-  std::optional<Trigger> trigger;
-  /// For the notes that are fitted.
-  theory::PitchRange range;
-
-  void keep(State& state) {
-    state("phrase name fit treatment trigger range", phrase, name, fit, treatment, trigger, range);
-  }
-};
-
-struct Tonality {
-  theory::Key key;
-  bool has_chords;
-
-  static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
-  void keep(State& state) { state("key has_chords", key, has_chords); }
-  friend bool operator==(const Tonality&, const Tonality&) = default;
-};
-
-/// With degrees made into pitches, and all moved by `transpose`. Degrees are no more than a shape unless
-/// there is a progression, so they are then fitted to the scale at least.
-Statement statement_of(const NamedPhrase& phrase, const Tonality& tonality, Fit fit,
-                       theory::Semitones transpose);
-
-using SharedStatement = std::shared_ptr<const Statement>;
-
-/// What a statement has from the place `from` up to `to`, when its place 0 falls on `origin`.
-struct Passage {
-  SharedStatement statement;
-  BeatTicks origin;
-  BeatTicks from;
-  BeatTicks to;
-  /// What its owner knows it by.
-  std::int64_t ticket = 0;
-};
 
 /// Plays the notes of statements, each fitted to the harmony of its own moment.
 class PhrasePlayer {
@@ -98,6 +56,7 @@ class PhrasePlayer {
   void follow(score::NoteId id, Swell swell);
   void move(const SharedStatement& statement, const theory::PhraseControl& control, std::int64_t ticket);
   void press(const theory::PhraseControl& pedal, BeatTicks lifted_at);
+  theory::PitchSet tones_for(const Statement& statement, const theory::PhraseNote& note) const;
   theory::Pitch fitted(const Statement& statement, const theory::PhraseNote& note) const;
 
   LayerContext context_;

@@ -35,6 +35,7 @@ void VoiceAllocator::follow_on(const VoiceAllocator& before, FormerLayers& forme
   for (Sounding& note : sounding_) {
     note.layer = &former.copy_of(*note.layer);
     note.is_written = false;
+    if (note.standing) note.standing->role = Role::background;
     fade(note, ReleaseReason::replaced, seconds(2.5));
   }
   controllers_.undo(before.controllers_);
@@ -47,7 +48,7 @@ void Voices::Sounding::keep(State& state) {
   std::optional<int> priority = is_own ? std::nullopt : std::optional(layer->voices.priority);
   state("id former_priority pitch onset silent_at fade_out", id, priority, pitch, onset, silent_at, fade_out);
   state("is_written is_of_phrase part key_up", is_written, is_of_phrase, part, key_up);
-  state("released is_pedalled is_caught", released, is_pedalled, is_caught);
+  state("standing released is_pedalled is_caught", standing, released, is_pedalled, is_caught);
   if (!priority) state.field("layer", layer);
   else if (state.loads())
     layer = &context.former_layers->copy_of(
@@ -56,10 +57,14 @@ void Voices::Sounding::keep(State& state) {
 
 void VoiceAllocator::keep(State& state) {
   state("sounding resting taken_until controllers", sounding_, resting_, taken_until_, controllers_);
-  state("has_no_chord is_lifted notes peak_voices", has_no_chord_, is_lifted_, notes_, peak_voices_);
+  state("ear has_no_chord is_lifted notes peak_voices", State::quietly(ear_), has_no_chord_, is_lifted_,
+        notes_, peak_voices_);
 }
 
-score::NoteId Voices::play(score::Note note, LayerLimit limit) {
+theory::Semitones Voices::night_shift() const { return is_lifted_ ? lift_semitones : 0; }
+
+score::NoteId Voices::play(score::Note note, LayerLimit limit, const Leeway& leeway) {
+  last_move_ = 0;
   if (is_resting(*note.layer) && note.phrase.empty()) return {};
   if (revise_) revise_(note);
   if (note.grid) note.grid = true_grid(*note.grid);
@@ -69,15 +74,19 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit) {
     *note.pitch += lift_semitones;
     lift(note);
   }
+  std::optional<Standing> standing = standing_of(note, leeway);
+  std::optional<DropReason> refused;
+  if (standing && !give_way(note, *standing, leeway)) refused = DropReason::clash;
   if (note.pitch) tune(note);
   controllers_.welcome(*note.layer, note.part);
   std::erase_if(sounding_, [&](const Sounding& other) { return other.silent_at < now; });
-  auto refused = make_room_in_layer(note, limit);
+  if (!refused) refused = make_room_in_layer(note, limit);
   if (!refused) refused = make_room_in_mix(note);
   if (refused) {
     announce(score::Drop{note.layer, *refused, note.group});
     return {};
   }
+  if (standing) damp_clashes_with(note, *standing);
   note.id = {notes_++};
   const bool is_pedalled = controllers_.is_down(*note.layer, note.part, theory::controller::sustain);
   for (Sounding& other : is_pedalled ? std::span(sounding_) : std::span<Sounding>()) {
@@ -88,7 +97,7 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit) {
   sounding_.push_back({note.id, note.layer, note.pitch, clock_.now(),
                        note.length ? now + *note.length + note.fade_out : never, note.fade_out,
                        note.is_written, !note.phrase.empty(), note.part,
-                       note.length ? now + *note.length : never});
+                       note.length ? now + *note.length : never, standing});
   set_pedalled(sounding_.back(), is_pedalled);
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
   announce(note);
@@ -241,6 +250,7 @@ void VoiceAllocator::announce_harmony(score::HarmonyChange change) {
       fade(note, ReleaseReason::harmony, seconds(0.15));
     if (note.pitch && !note.is_written && !change.scale.contains(*note.pitch)) fade_for_harmony(note);
   }
+  damp_strangers_to(harmony_.chord_tones());
 }
 
 void VoiceAllocator::set_lifted(bool lifted) {
@@ -262,6 +272,7 @@ void Voices::fade(Sounding& note, ReleaseReason why, Frames length) {
   note.released = true;
   if (clock_.frame() + length >= note.silent_at) return;
   note.silent_at = clock_.frame() + length;
+  note.fade_out = length;
   announce(score::Release{note.id, why, length});
 }
 

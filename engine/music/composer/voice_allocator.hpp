@@ -1,13 +1,15 @@
-// Stamps cues and hands them on. It keeps the voice limits and adds the night's lift and the tuning, so
-// audio, MIDI and log all agree.
+// Stamps cues and hands them on. It keeps the voice limits, keeps the layers from clashing, and adds the
+// night's lift and the tuning, so audio, MIDI and log all agree.
 #pragma once
 
 #include <map>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "composer/clock.hpp"
 #include "composer/controllers.hpp"
+#include "composer/ear.hpp"
 #include "composer/former_layers.hpp"
 #include "composer/settings.hpp"
 
@@ -20,17 +22,39 @@ struct LayerLimit {
   Micros fade = seconds(0.05);
 };
 
+/// Of two notes that would clash, the one with the lesser role gives way, or else the later.
+enum class Role { background, accompaniment, counter, line, fixed };
+
+constexpr auto names_of(Role /*unused*/) {
+  return name_array("background", "accompaniment", "counter", "line", "fixed");
+}
+
+/// How a note may give way to those of other layers.
+struct Leeway {
+  /// With none, it is accompaniment on a layer of the scenario's own, and background on a built-in one.
+  std::optional<Role> role;
+  /// What it may move to, besides its own octaves. With none, they are the tones of the chord.
+  std::optional<theory::PitchSet> tones;
+  theory::PitchRange range{28, 100};
+  /// Whether it also keeps more than a tone from the tunes, where it can.
+  bool leaves_room = false;
+  /// The other notes of its chord.
+  std::span<const theory::Pitch> taken;
+};
+
 /// The way that a generator plays.
 class Voices {
  public:
   Voices(const Settings& settings, const instruments::Instruments& sounds, const Clock& clock,
-         score::CueSink& sink)
-      : settings_(settings), sounds_(sounds), clock_(clock), sink_(sink) {}
+         const Harmony& harmony, score::CueSink& sink)
+      : settings_(settings), sounds_(sounds), clock_(clock), harmony_(harmony), sink_(sink) {}
   Voices(const Voices&) = delete;
   Voices& operator=(const Voices&) = delete;
 
-  /// Gives the note its id. A limit may refuse it, and then the id names nothing.
-  score::NoteId play(score::Note note, LayerLimit limit = {});
+  /// Gives the note its id. A limit or a clash may refuse it, and then the id names nothing.
+  score::NoteId play(score::Note note, LayerLimit limit = {}, const Leeway& leeway = {});
+  /// How far the latest note has moved to make way for another.
+  theory::Semitones last_move() const { return last_move_; }
   void ramp(score::Ramp ramp);
   /// Does nothing if the note would be silent sooner anyway.
   void release(score::NoteId id, score::ReleaseReason why, Micros fade);
@@ -57,9 +81,21 @@ class Voices {
   /// Whether no later note of its layer has been played.
   bool is_latest(score::NoteId id) const;
   Controllers& controllers() { return controllers_; }
+  Ear& ear() { return ear_; }
 
  private:
   friend class VoiceAllocator;
+
+  /// What the other layers need to know of a note that heeds them.
+  struct Standing {
+    Role role = Role::accompaniment;
+    /// With the tuning of its sound.
+    theory::Pitch heard = 0;
+    /// Its layer has a touch. Two notes of a city's own generators are left to the network's `tension`.
+    bool is_of_band = false;
+
+    void keep(State& state) { state("role heard is_of_band", role, heard, is_of_band); }
+  };
 
   struct Sounding {
     score::NoteId id;
@@ -72,6 +108,7 @@ class Voices {
     bool is_of_phrase;
     int part;
     Frames key_up;
+    std::optional<Standing> standing;
     bool released = false;
     /// By either pedal, and by the sostenuto.
     bool is_pedalled = false;
@@ -79,6 +116,29 @@ class Voices {
 
     void keep(State& state);
   };
+
+  /// A note that a new one must not clash with.
+  struct Obstacle {
+    theory::Pitch heard;
+    /// It will be sounding before the new one has been held for long.
+    bool is_near;
+    bool is_of_phrase;
+  };
+
+  // These are in clashes.cpp.
+  std::optional<Standing> standing_of(const score::Note& note, const Leeway& leeway) const;
+  bool would_meet(const Sounding& other, const score::Note& note, const Standing& standing) const;
+  bool yields_to(const Sounding& other, const Standing& standing) const;
+  std::vector<Obstacle> obstacles_to(const score::Note& note, const Standing& standing) const;
+  theory::Semitones best_move(const score::Note& note, const Standing& standing, const Leeway& leeway,
+                              const std::vector<Obstacle>& obstacles) const;
+  bool is_beside_own(const score::Note& note, theory::Semitones move) const;
+  /// Moves or shortens the note, and returns false if it is better left out.
+  bool give_way(score::Note& note, Standing& standing, const Leeway& leeway);
+  void damp_clashes_with(const score::Note& note, const Standing& standing);
+  void damp_strangers_to(theory::PitchSet chord);
+  /// How far the night moves the notes that are not written.
+  theory::Semitones night_shift() const;
 
   /// The end of `sounding_` if the note is over.
   std::size_t index_of(score::NoteId id) const;
@@ -95,8 +155,10 @@ class Voices {
   const Settings& settings_;
   const instruments::Instruments& sounds_;
   const Clock& clock_;
-
+  const Harmony& harmony_;
   score::CueSink& sink_;
+  Ear ear_;
+  theory::Semitones last_move_ = 0;
   Controllers controllers_{settings_, [this](const score::Control& control) { follow(control); }};
   std::function<void(score::Note&)> revise_;
   /// Oldest first.

@@ -317,8 +317,8 @@ struct Ramp {
   double pan = 0;
 };
 
-enum class DropReason { voice_limit, unison };
-constexpr auto names_of(DropReason /*unused*/) { return name_array("voice_limit", "unison"); }
+enum class DropReason { voice_limit, unison, clash };
+constexpr auto names_of(DropReason /*unused*/) { return name_array("voice_limit", "unison", "clash"); }
 
 struct Drop {
   const Layer* layer;

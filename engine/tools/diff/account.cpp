@@ -121,8 +121,8 @@ class Accountant {
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",
           fmt::format("steps {}; offset {}", fmt::join(line.numbers("steps"), " "), line.number("offset")));
-    // A note that is dropped for doubling another still marks its onset, whatever the harmony.
-    if (type == "drop" && line.text("why") == "unison") take_onset(line);
+    // A note that is dropped for its pitch still marks its onset, whatever the harmony.
+    if (type == "drop" && line.text("why") != "voice_limit") take_onset(line);
     take_move(type, line);
   }
 

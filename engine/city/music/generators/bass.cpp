@@ -70,7 +70,7 @@ class Bass final : public CityGenerator<BassSettings>, public BassPlayer {
       note.length = clock_.frames(one_beat * 2);
       reverse(note);
     }
-    note_ = voices_.play(note);
+    note_ = voices_.play(note, {}, {composer::Role::line, theory::PitchSet{}, {28, 55}});
     pitch_ = pitch;
     next_note_ = clock_.now() + settings_.every / 2;
   }

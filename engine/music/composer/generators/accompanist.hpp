@@ -13,6 +13,7 @@ struct AccompanimentSettings : Touch {
   BeatTicks step = one_beat / 2;
   Share density = percent(50);
   theory::PitchRange range;
+  Share room = percent(50);
 
   void keys(auto& key) {
     Touch::keys(key);
@@ -21,6 +22,10 @@ struct AccompanimentSettings : Touch {
     key("density", density, "A step written as a digit plays when this is at least so many tenths.",
         any_share);
     key("range", range, "The notes that it keeps to, such as C3..C5.");
+    key("room", room,
+        "How much room it leaves a tune. It keeps off its notes, holds back while it moves, and fills its "
+        "rests.",
+        any_share);
   }
 };
 
@@ -59,6 +64,13 @@ class Accompanist : public Generator<Keys> {
   virtual void play_closing(BeatTicks length) = 0;
   /// Whether a note that would be held into the next chord of a progression is struck again there.
   virtual bool moves_with_chords() const { return false; }
+
+  Stroke stroke(theory::Pitch pitch, BeatTicks length, double stress) const {
+    return {.pitch = pitch,
+            .length = length,
+            .stress = stress,
+            .leeway = {Role::accompaniment, {}, settings_.range, settings_.room > Share{}}};
+  }
 
   /// A hit at each of the places but the last, which ends the bar.
   static std::vector<Hit> hits_at(const std::vector<BeatTicks>& places) {
@@ -107,8 +119,18 @@ class Accompanist : public Generator<Keys> {
 
   void take_step(const Hit& hit) {
     rng_ = Rng(this->seed_, "accompaniment", clock_.unswung_now().count);
-    if (hit.plays(settings_.density, rng_) && !this->voices_.is_taken(*this->layer_))
-      play_through_chords(hit, hit.stress() * maths::blend(0.86, 1.04, clock_.weight()));
+    const Share opening = settings_.room * this->voices_.ear().opening_at(clock_.unswung_now());
+    if (!is_wanted(hit, opening) || this->voices_.is_taken(*this->layer_)) return;
+    play_through_chords(
+        hit, hit.stress() * maths::blend(0.86, 1.04, clock_.weight()) * (1 + 0.1 * as_fraction(opening)));
+  }
+
+  // Only the steps that the composer has left open give way to a tune.
+  bool is_wanted(const Hit& hit, Share opening) {
+    if (opening == Share{}) return hit.plays(settings_.density, rng_);
+    if (hit.letter == '?') return rng_.chance((whole_share + opening) / 2);
+    if (settings_.steps.is_empty() && clock_.weight() < 0.6) return rng_.chance(whole_share + opening);
+    return hit.plays(settings_.density + opening * 2 / 5, rng_);
   }
 
   std::optional<BeatTicks> chord_at_;

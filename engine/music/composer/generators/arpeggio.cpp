@@ -88,7 +88,7 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
 
   void play(const Hit& hit, double stress) override {
     if (hit.place == BeatTicks{} && settings_.order.size() <= turn_) turn_ = 0;
-    player_.play(settings_, {pitch_on(next_rung()), hit.length, stress});
+    player_.play(settings_, stroke(pitch_on(next_rung()), hit.length, stress));
   }
 
   void play_closing(BeatTicks length) override {
@@ -100,7 +100,7 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
   int last_rung_ = 0;
   Action<int, BeatTicks> close_{
       clock_, "close", [this](int rung, BeatTicks length) {
-        player_.play(settings_, {pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85});
+        player_.play(settings_, stroke(pitch_on(rung), scaled(length, 1 / settings_.hold), 0.85));
       }};
 };
 

@@ -20,6 +20,7 @@ struct BasslineSettings : AccompanimentSettings {
     hold = 0.92;
     usual_release = seconds(0.12);
     range = {33, 52};
+    room = {};
   }
 
   void keys(auto& key) {
@@ -87,13 +88,26 @@ class Bassline final : public Accompanist<BasslineSettings> {
 
   void play(const Hit& hit, double stress) override {
     pitch_ = next_pitch(hit);
-    player_.play(settings_, {pitch_, hit.length, stress});
+    sound(hit.length, stress);
+  }
+
+  // It gives way by an octave, or to the root or the fifth. A drone is there to be leant on.
+  void sound(BeatTicks length, double stress) {
+    const theory::PitchClass root = harmony_.scale().root();
+    theory::PitchSet tones;
+    tones.add(root);
+    if (harmony_.chord_tones().contains(root + theory::fifth)) tones.add(root + theory::fifth);
+    const Role role = settings_.style == BassStyle::drone ? Role::fixed : Role::line;
+    player_.play(
+        settings_,
+        {.pitch = pitch_, .length = length, .stress = stress, .leeway = {role, tones, settings_.range}});
   }
 
   bool moves_with_chords() const override { return settings_.style != BassStyle::drone; }
 
   void play_closing(BeatTicks length) override {
-    player_.play(settings_, {low(harmony_.bass()), scaled(length, 1 / settings_.hold)});
+    pitch_ = low(harmony_.bass());
+    sound(scaled(length, 1 / settings_.hold), 1);
   }
 
   theory::Pitch pitch_ = settings_.range.low + 7;

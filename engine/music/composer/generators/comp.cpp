@@ -30,17 +30,9 @@ class Comp final : public Accompanist<CompSettings> {
  public:
   using Accompanist::Accompanist;
 
-  // A note that is held into a chord that lacks it is let go, though the scale may have it.
-  void on_chord() override {
-    for (const auto& [id, pitch] : held_) {
-      if (!harmony_.chord_tones().contains(theory::PitchClass(pitch)))
-        voices_.release(id, score::ReleaseReason::harmony, seconds(0.15));
-    }
-  }
-
   void keep(State& state) override {
     Accompanist::keep(state);
-    state("homes tones voicing held", homes_, tones_, voicing_, held_);
+    state("homes tones voicing struck", homes_, tones_, voicing_, struck_);
   }
 
  private:
@@ -74,7 +66,7 @@ class Comp final : public Accompanist<CompSettings> {
 
   // Each note is softer the more there are, so that the chord is as loud as one note would be.
   void strike(BeatTicks length, double stress, bool rolls_down) {
-    held_.clear();
+    struck_.clear();
     const int count = settings_.voices;
     for (int index = 0; index < count; ++index) {
       const BeatTicks wait = std::min(settings_.roll * index, length * index / count);
@@ -86,8 +78,11 @@ class Comp final : public Accompanist<CompSettings> {
   // A narrow range can fold two voices onto one pitch.
   void sound(int voice, BeatTicks length, double stress) {
     const theory::Pitch pitch = in_turn(voicing(), voice);
-    if (std::ranges::count(held_, pitch, [](const auto& note) { return note.second; }) == 0)
-      held_.emplace_back(player_.play(settings_, {pitch, length, stress}), pitch);
+    if (std::ranges::count(struck_, pitch) > 0) return;
+    Stroke one = stroke(pitch, length, stress);
+    one.leeway.taken = voicing_;
+    player_.play(settings_, one);
+    struck_.push_back(pitch);
   }
 
   void play(const Hit& hit, double stress) override { strike(hit.length, stress, clock_.weight() < 0.6); }
@@ -97,7 +92,7 @@ class Comp final : public Accompanist<CompSettings> {
   theory::Window homes_;
   theory::PitchSet tones_;
   theory::Window voicing_;
-  std::vector<std::pair<score::NoteId, theory::Pitch>> held_;
+  std::vector<theory::Pitch> struck_;
   Action<int, BeatTicks, double> sound_{clock_, "sound", this, &Comp::sound};
 };
 

@@ -224,6 +224,7 @@ class Phrases final : public Generator<Keys> {
       phrases_.player().let_go(score::ReleaseReason::replaced,
                                has_led_in ? std::optional<std::string_view>(occasion->phrase) : std::nullopt);
     }
+    if (playing_ != occasion) voices_.ear().give_up(statement_, clock_.now());
     if (has_led_in) statement_ = *pickup->statement;
     if (playing_ != occasion || !turn) phrases_.rest_controllers(has_led_in ? statement_ : nullptr);
     if (std::exchange(playing_, occasion) != occasion && turn && !has_led_in)
