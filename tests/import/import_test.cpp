@@ -86,6 +86,7 @@ TEST_CASE("import: a trip becomes roads, buildings, a request, a car and a deliv
   CHECK(fields_of(log, "destination", {"id", "x", "y"}) == "0,4,0");
   CHECK(fields_of(log, "request", {"t", "destination"}) == "0,0");
   CHECK(fields_of(log, "delivery", {"t", "destination", "car"}) == "7,0,0");
+  CHECK(fields_of(log, "alias", {"t", "kind", "number", "text"}) == "0,car,0,car");
   CHECK(fields_of(log, "car", {"t", "x", "y"}) == "0,0,2 1,1,2 2,2,2 3,3,2 4,4,2 5,4,1 6,4,0 7,4,0");
   CHECK(lines_typed(log, "car").front()["speed"] == 1);
   CHECK(lines_typed(log, "car").back()["state"] == "gone");

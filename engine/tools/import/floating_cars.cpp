@@ -109,6 +109,7 @@ class TimestepReader final : public XmlListener {
     const auto [named, is_new] = trips_.try_emplace(std::string(id), TripId{static_cast<int>(trips_.size())});
     vehicle.trip = named->second;
     vehicle.begins_trip = is_new;
+    if (is_new) vehicle.name = id;
     const auto [entry, has_appeared] = tracks_.try_emplace(vehicle.trip);
     Track& track = entry->second;
     if (!has_appeared && track.last_step == step_.number)

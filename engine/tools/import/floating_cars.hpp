@@ -32,6 +32,8 @@ struct Position {
 struct Sighting {
   TripId trip;
   bool begins_trip = false;
+  /// SUMO's id for it, as its trip begins.
+  std::string name;
   Position at;
   /// Where it was a timestep ago, if it was in that one.
   std::optional<Position> before;

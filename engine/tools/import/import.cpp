@@ -85,6 +85,8 @@ class Narrator {
       return;
     }
     reports_[trip].car = {.id = {trip.value}, .group = goal_of(trip).group, .state = events::CarState::gone};
+    if (vehicle.name != std::to_string(trip.value))
+      write(now_, events::Alias{events::IdKind::car, trip.value, vehicle.name});
   }
 
   void request_for(const Sighting& vehicle) {
