@@ -73,6 +73,7 @@ Command audition_command();
 Command bench_command();
 Command radar_command();
 Command lint_command();
+Command explore_command();
 Command batch_command();
 
 /// Runs the command that the words name, or prints the help or the version.

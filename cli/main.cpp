@@ -16,8 +16,8 @@ int main(int count, char** words) {
     const ExitStatus status =
         parse_and_run({render_command(), play_command(), simulate_command(), import_command(), list_command(),
                        new_command(), show_command(), schema_command(), pack_command(), lint_command(),
-                       batch_command(), audition_command(), check_command(), accept_command(), diff_command(),
-                       bench_command(), radar_command(), serve_command()},
+                       explore_command(), batch_command(), audition_command(), check_command(),
+                       accept_command(), diff_command(), bench_command(), radar_command(), serve_command()},
                       crosstown::platform::arguments(count, words));
     if (std::fflush(stdout) != 0)
       crosstown::fail("cannot write standard output: {}", crosstown::system_reason());

@@ -155,7 +155,8 @@ add_module(tools/files USES dsp report scenario synth LIBRARIES PkgConfig::ebur1
 add_module(tools/render USES city conductor events files instruments midi report runtime scenario score synth LIBRARIES Threads::Threads)
 add_module(tools/radar_run USES events files instruments midi radar render report runtime LIBRARIES ${json})
 add_module(tools/diff USES composer events files instruments score theory LIBRARIES ${json})
-add_module(tools/goldens USES city diff events files instruments midi render report runtime scenario score synth theory)
+add_module(tools/playtest USES composer conductor events mixer render runtime scenario score)
+add_module(tools/goldens USES city diff events files instruments midi playtest render report runtime scenario score synth theory)
 add_module(tools/lint USES city clips composer files instruments render runtime scenario score theory)
 add_module(tools/play USES city composer editor events files remote render runtime scenario score synth
            LIBRARIES Threads::Threads)
@@ -163,6 +164,7 @@ add_module(tools/editor USES composer files instruments scenario script LIBRARIE
 add_module(tools/import USES city composer events files midi scenario LIBRARIES PkgConfig::expat PkgConfig::zlib)
 add_module(tools/batch USES city events files instruments render report scenario score synth
            LIBRARIES ${json} PkgConfig::xlsxwriter)
+add_module(tools/explore USES batch files goldens playtest render report LIBRARIES ${json})
 add_module(tools/bench USES city composer dsp files instruments render report runtime scenario score synth
            LIBRARIES ${json})
 

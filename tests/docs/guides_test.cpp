@@ -176,6 +176,12 @@ TEST_CASE("guides: a golden passes, catches an edit, and is accepted again") {
   CHECK(folder.run("crosstown check").status == 0);
 }
 
+TEST_CASE("manual: a score is explored, mended and covered") {
+  const Folder folder;
+  follow_guide("../testing/explore.md", folder);
+  CHECK(folder.run("crosstown check").status == 0);
+}
+
 TEST_CASE("manual: every relative link leads to a file, and to a heading if it names one") {
   std::set<std::filesystem::path> paths = markdown_under(manual_folder());
   paths.insert(manual_folder().parent_path() / "README.md");

@@ -77,6 +77,8 @@ class Mixer {
   Stereo output(std::size_t track) const { return outputs_[track]->output(); }
   /// Of each layer and bus, and then of the whole mix. The first call starts them. It allocates.
   std::vector<Meter> take_meters();
+  /// The most that the limiter has turned the mix down since it or its meter was last asked, in decibels.
+  double take_limiting() { return limiter_->take_reduction(); }
 
   /// How long until the effects and the limiter have forgotten a sound, to well under -90 dBFS.
   Frames memory() const { return memory_; }

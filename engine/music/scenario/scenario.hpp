@@ -7,6 +7,7 @@
 #include "composer/composition.hpp"
 #include "core/node.hpp"
 #include "events/duration.hpp"
+#include "scenario/explore_keys.hpp"
 #include "score/mix.hpp"
 
 namespace crosstown::scenario {
@@ -30,6 +31,7 @@ struct Scenario : composer::Composition {
   std::optional<ScriptFile> script;
   bool has_city = true;
   std::optional<ScriptFile> events;
+  ExploreKeys explore;
   /// A fault in a `set` event or in the script is a warning, and the music goes on.
   bool is_lenient = false;
   /// The built-in's name or the file's path, which for a pack lies inside that.
@@ -58,6 +60,7 @@ struct Scenario : composer::Composition {
     Composition::keys(key);
     key("script", script,
         "A Lua script, by its path from this file. A built-in one is named as in built-in:tokyo.lua.");
+    key("explore", explore, "What crosstown explore counts as a fault. It changes no sound.");
   }
 };
 

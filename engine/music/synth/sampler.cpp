@@ -1,5 +1,7 @@
 #include "synth/sampler.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "core/maths.hpp"
@@ -380,6 +382,15 @@ void Sampler::replace(Sound sound, const Zone& zone) {
   const std::scoped_lock lock(piece_->mutex);
   held.files = std::make_shared<const std::vector<Zone>>(1, zone);
   piece_->bytes.reset();
+}
+
+std::string SampleMemory::largest_uses() const {
+  constexpr std::size_t most_named = 3;
+  const auto text = [](const Use& use) {
+    return fmt::format("{} {:.2f} MB", use.instrument, in_megabytes(use.bytes));
+  };
+  return fmt::format("{}",
+                     fmt::join(mapped(std::span(uses).first(std::min(uses.size(), most_named)), text), ", "));
 }
 
 SampleMemory Sampler::memory() const {

@@ -69,6 +69,9 @@ struct SampleMemory {
   std::int64_t bytes = 0;
   /// The largest first.
   std::vector<Use> uses;
+
+  /// The first three, for a message.
+  std::string largest_uses() const;
 };
 
 constexpr double in_megabytes(std::int64_t bytes) { return static_cast<double>(bytes) / 1e6; }

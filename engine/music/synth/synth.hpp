@@ -128,6 +128,7 @@ class Synth final : public score::CueSink, private Jobs {
   static Frames horizon(Frames end) { return round_up(end + latency, Frames{dsp::period_frames}); }
   int voices() const;
   std::vector<mixer::Meter> take_meters() { return mixer_.take_meters(); }
+  double take_limiting() { return mixer_.take_limiting(); }
   std::int64_t dropped_voices() const { return dropped_voices_; }
   /// Whether the runner has been given racks to render, and not clips to decode.
   bool renders_racks(const Jobs& jobs) const { return &jobs == this; }

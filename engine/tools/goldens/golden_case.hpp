@@ -3,10 +3,10 @@
 
 #include <filesystem>
 
-#include "core/limits.hpp"
 #include "core/random.hpp"
 #include "core/settings.hpp"
 #include "events/duration.hpp"
+#include "scenario/explore_keys.hpp"
 
 namespace crosstown::tools {
 
@@ -20,15 +20,12 @@ struct Stretch {
   }
 };
 
-/// Both are counted, and never timed, so a case passes or fails alike on every machine.
-struct CaseLimits {
-  std::optional<int> peak_voices;
-  std::optional<double> memory_megabytes;
+struct CaseLimits : scenario::Budget {
+  std::vector<scenario::FaultName> never;
 
   void keys(auto& key) {
-    key("peak_voices", peak_voices, "The most notes that may sound at once.",
-        Range{0, limits::voices, "voices"});
-    key("memory_mb", memory_megabytes, "The most that the samples may take.", Range{0, 1e6, "megabytes"});
+    Budget::keys(key);
+    key("never", never, "Findings of crosstown explore that the case must not show.");
   }
 };
 
@@ -52,7 +49,8 @@ struct GoldenCase {
     key("set", set, "Keys to lay over the scenario.");
     key("events", event_log, "An event log to play in place of the simulation.");
     key("listen", listen, "A stretch of up to 30 s to keep as FLAC.");
-    key("limits", limits, "The most voices and memory that the case may use.");
+    key("limits", limits,
+        "The most voices and memory that the case may use, and the faults that it must not have.");
   }
 };
 

@@ -8,7 +8,7 @@
 #include "core/release.hpp"
 #include "core/text_formats.hpp"
 #include "files/inputs.hpp"
-#include "goldens/golden_folder.hpp"
+#include "goldens/case_trials.hpp"
 #include "goldens/upgrade.hpp"
 
 namespace crosstown::tools {
@@ -67,26 +67,17 @@ Verdict with_upgrade_advice(Verdict verdict, const HeardChange& heard) {
   return verdict;
 }
 
-std::string largest_uses(const synth::SampleMemory& memory) {
-  constexpr std::size_t most_named = 3;
-  std::vector<std::string> uses;
-  for (const auto& [instrument, bytes] : memory.uses) {
-    if (uses.size() < most_named)
-      uses.push_back(fmt::format("{} {:.2f} MB", instrument, synth::in_megabytes(bytes)));
-  }
-  return fmt::format("{}", fmt::join(uses, ", "));
-}
-
 /// A line for each limit that the run is over.
-std::vector<std::string> broken_limits(const CaseLimits& allowed, const CaseRun& run) {
-  std::vector<std::string> lines;
+std::vector<std::string> broken_limits(const GoldenCase& golden, const CaseRun& run) {
+  const CaseLimits& allowed = golden.limits;
+  std::vector<std::string> lines = findings_in(golden);
   if (allowed.peak_voices && run.peak_voices > *allowed.peak_voices)
     lines.push_back(
         fmt::format("the voices peak at {}, over the limit of {}", run.peak_voices, *allowed.peak_voices));
   const double megabytes = synth::in_megabytes(run.memory.bytes);
   if (allowed.memory_megabytes && megabytes > *allowed.memory_megabytes)
     lines.push_back(fmt::format("the samples take {} MB, over the limit of {} MB (most: {})", megabytes,
-                                *allowed.memory_megabytes, largest_uses(run.memory)));
+                                *allowed.memory_megabytes, run.memory.largest_uses()));
   return lines;
 }
 
@@ -156,21 +147,6 @@ void keep_evidence(const GoldenFolder& folder, const GoldenCase& golden, const C
   file.finish()->commit();
 }
 
-std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Assets& assets) {
-  std::vector<GoldenFolder> all = golden_folders(request.folder, assets);
-  if (request.cases.empty()) return all;
-  const std::vector<std::string> names = mapped(all, &GoldenFolder::name);
-  std::set<std::size_t> indices;
-  for (const std::string& name : request.cases) {
-    const auto exact = std::ranges::find(names, name);
-    indices.insert(
-        exact != names.end()
-            ? exact - names.begin()
-            : require_name("case", name, std::vector<std::string_view>(names.begin(), names.end())));
-  }
-  return mapped(indices, [&](std::size_t index) { return all[index]; });
-}
-
 using Judge = std::function<Verdict(const GoldenFolder&, const GoldenCase&, const CaseRun&)>;
 
 class CaseJobs final : public Jobs {
@@ -224,6 +200,21 @@ class CaseJobs final : public Jobs {
 
 }  // namespace
 
+std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Assets& assets) {
+  std::vector<GoldenFolder> all = golden_folders(request.folder, assets);
+  if (request.cases.empty()) return all;
+  const std::vector<std::string> names = mapped(all, &GoldenFolder::name);
+  std::set<std::size_t> indices;
+  for (const std::string& name : request.cases) {
+    const auto exact = std::ranges::find(names, name);
+    indices.insert(
+        exact != names.end()
+            ? exact - names.begin()
+            : require_name("case", name, std::vector<std::string_view>(names.begin(), names.end())));
+  }
+  return mapped(indices, [&](std::size_t index) { return all[index]; });
+}
+
 std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages& messages) {
   const auto check = [&](const GoldenFolder& folder, const GoldenCase& golden, const CaseRun& run) {
     const Inspected found = inspect(folder, run);
@@ -231,7 +222,7 @@ std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages&
       keep_evidence(folder, golden, run, found, *request.keep);
     const bool follows_upgrade = found.comparison.first() && found.release != this_release();
     return with_limits(follows_upgrade ? with_upgrade_advice(found.verdict, *found.heard) : found.verdict,
-                       broken_limits(golden.limits, run));
+                       broken_limits(golden, run));
   };
   return CaseJobs(request, messages, inputs(), check).run();
 }
@@ -252,7 +243,7 @@ std::vector<Verdict> accept_goldens(const GoldenRequest& request, const Messages
       verdict.details = {"Left as it is, since more than its audio differs."};
       return verdict;
     }
-    for (const std::string& line : broken_limits(golden.limits, run))
+    for (const std::string& line : broken_limits(golden, run))
       verdict.details.push_back(fmt::format("{} will still fail its check: {}", folder.name(), line));
     if (verdict.kind == Verdict::Kind::same && found.release == this_release()) return verdict;
     for (const std::string& remark : folder.write(run)) verdict.details.push_back(remark);

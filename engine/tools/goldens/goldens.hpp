@@ -1,6 +1,7 @@
 // Checks or accepts a folder of golden cases, several at a time.
 #pragma once
 
+#include "goldens/golden_folder.hpp"
 #include "render/render.hpp"
 #include "report/verdict.hpp"
 
@@ -19,6 +20,8 @@ struct GoldenRequest {
   /// Accepts only the cases whose notes are unchanged.
   bool is_audio_only = false;
 };
+
+std::vector<GoldenFolder> chosen_folders(const GoldenRequest& request, const Assets& assets);
 
 /// A verdict a case, in order of name. One case's error does not stop the others. It writes no golden.
 std::vector<Verdict> check_goldens(const GoldenRequest& request, const Messages& messages);
