@@ -153,6 +153,24 @@ TEST_CASE("explore: it starts from a real log, and shrinks that") {
   CHECK(finding["seed"] == 1);
 }
 
+TEST_CASE("explore: a real log may change the scenario, or be a city's") {
+  const PlantedFolder folder;
+  folder.write("next.yaml", "base: splice.yaml\nlayers: {more: {clip: spliced.wav}}");
+  folder.write("game.jsonl", R"({"type":"header","format":"crosstown-events","version":1,"duration":"9s"}
+{"type":"scenario","t":1,"name":"next.yaml"})");
+  CHECK(folder.explore(
+            "satchel.yaml --set script=none --searches 1 --budget 1s --duration 2s --from game.jsonl",
+            1)["findings"][0]["name"] == "click more");
+
+  folder.run("crosstown simulate rio --duration 60s -o rio.jsonl");
+  folder.write("town.lua", "return {on_hour = function(city) assert(city.score < 3) end}");
+  folder.write("town.yaml", "script: town.lua");
+  const nlohmann::json finding =
+      folder.explore("town.yaml --searches 1 --budget 1s --duration 2s --from rio.jsonl", 1)["findings"][0];
+  CHECK(finding["events"].size() < 20);
+  check_has(folder.run("crosstown check town-findings").errors, "town.lua:1");
+}
+
 TEST_CASE("explore: a city's finding is a seed, and its case has the city's events only if it needs a log") {
   const PlantedFolder folder;
   folder.write(

@@ -93,8 +93,10 @@ class Search {
   }
 
   void keep_findings(const Trial& trial) {
+    const PlayThrough& game = trial.game();
     for (const playtest::Finding& finding : trial.findings())
-      result_.see(finding.name, {trial.game().lasting(finding.seen + one_second), finding.needs_audio});
+      result_.see(finding.name,
+                  {game.lasting(std::min(game.length, finding.seen + one_second)), finding.needs_audio});
   }
 
   /// The pioneer with most traits that the audio has not had yet, as far as the last of those.

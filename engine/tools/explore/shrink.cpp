@@ -32,6 +32,10 @@ class Shrinker {
       has_gained |= close_gaps();
       has_gained = has_gained || leave_out_a_pair();
     }
+    // A dead end shows only as the play-through stops, however long that has been.
+    PlayThrough brief = best_;
+    brief.length = {};
+    attempt(brief);
     const PlayThrough tight = best_.lasting(round_up(shown_at_ + one_second, one_second));
     return shows_(tight) ? tight : best_;
   }

@@ -40,7 +40,17 @@ std::int64_t longest_wait(const scenario::Scenario& scenario, const composer::Se
 Subject::Subject(const tools::SessionRequest& request, std::span<const PlayThrough> logs, const Warn& warn)
     : scenario(
           scenario::load(tools::inputs(), request.scenario, request.assignments, warn, request.overrides)),
-      moves(scenario, logs) {}
+      moves(scenario, logs) {
+  // The stems are made before the first note.
+  std::set<std::string> later;
+  for (const PlayThrough& log : logs) {
+    for (const events::Event& event : log.events) {
+      const auto* const call = event.as<events::ScenarioCall>();
+      if (call != nullptr && later.insert(call->name).second)
+        scenario.mix.welcome(runtime::load_later(scenario.assets, call->name, scenario, ignore_warning).mix);
+    }
+  }
+}
 
 Trial::Trial(Subject& subject, PlayThrough game, Listening listening)
     : subject_(subject),
