@@ -12,6 +12,8 @@ music:
   tempo: 118
   key: Gm
   progression: Gm7 | % | Ebmaj7 | % | Cm7 | % | Dm7 | %
+  freedom: 0.25
+  long_form: {wave: 190, visits: [home, subdominant, dominant], leads: [lead, shadow]}   # keys that hold the kick's G
   cadence: [Gm9]
   phrase_bars: 8
   phrases:
@@ -36,7 +38,7 @@ music:
 
 # Cars open the arpeggio's filter and a jam makes it ring; see `mix`. Requests fill in the hats.
 layers:
-  kick: {generator: kit, step: 1, pattern: {kick: x}, fills: false, velocity: 100, humanise: 0}
+  kick: {generator: kit, step: 1, pattern: {kick: x}, fills: false, velocity: 100, humanise: 0, joins_at: 0.3}
   hats:
     generator: kit
     density: {follow: requests, over: 0..30, from: 0.2, to: 0.9}
@@ -45,15 +47,16 @@ layers:
       shut_hat: {steps: "7..5.8.3 7..5.9.?", velocity: 38, pan: -0.3}
     fills: false
   arp: {generator: arpeggio, sound: saw, range: G3..D5, order: [1, 3, 5, 2, 4, 3], step: 0.25,
-        steps: "Xoxx oXxo xxXo x?xo", hold: 0.8, velocity: 70, spread: 0.5}
+        steps: "Xoxx oXxo xxXo x?xo", hold: 0.8, velocity: 70, spread: 0.5, joins_at: 0}
   sub: {generator: bassline, sound: sub, style: roots, range: F1..E2, step: 0.25, steps: "..x_ ..x_ ..x_ ..x?",
         hold: 0.85, velocity: 72, release: 0.04}
   stab: {generator: comp, sound: stab, enabled: false, range: G3..Bb4, step: 0.25,
          steps: "...x ..x. .... .... ...x .... ..?. ....", velocity: 72, pan: -0.3}
   haze: {generator: comp, sound: haze, enabled: false, range: Bb3..D5, step: 4, steps: x_, velocity: 56, attack: 1.2,
          release: 1.5, spread: 0.7}
-  lead: {generator: melody, sound: bleep, phrases: theme, range: C4..C6, freedom: 0.45, velocity: 72, release: 0.3,
-         pan: 0.2}
+  lead: {generator: melody, sound: bleep, phrases: theme, range: C4..C6, freedom: 0.6, development: gradual,
+         velocity: 72, release: 0.3, pan: 0.2}
+  shadow: {generator: melody, sound: saw, enabled: false, range: G3..C5, velocity: 84, release: 0.3, pan: -0.2}
   answers: {sound: bleep, velocity: 54, pan: -0.5}
   riser: {sound: haze, velocity: 60, attack: 2, release: 1}
 
@@ -72,12 +75,12 @@ sections:
 
   # Act two: chords in the echo, and a break in which the theme is slow.
   floor:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 24
     next: break
     restart: true
-    layers: {stab: {enabled: true}, lead: {plays: .x.}, arp: {order: [1, 4, 2, 5, 3]}}
+    layers: {stab: {enabled: true}, lead: {plays: .xx}, shadow: {enabled: true}, arp: {order: [1, 4, 2, 5, 3]}}
   break:
     bars: 8
     next: canal
@@ -93,13 +96,13 @@ sections:
 
   # Act three: a clap, and an arpeggio of seven notes that turns against the bar.
   dawn:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 24
     next: {tower: 1, pause: 1}
     restart: true
-    layers: {stab: {enabled: true, chance: 70%}, haze: {enabled: true, plays: .xx}, lead: {freedom: 0.7, plays: xx.},
-             arp: {order: [1, 3, 5, 6, 4, 2, 5], range: G3..G5},
+    layers: {stab: {enabled: true, chance: 70%}, haze: {enabled: true, plays: .xx}, lead: {plays: xx.},
+             shadow: {enabled: true}, arp: {order: [1, 3, 5, 6, 4, 2, 5], range: G3..G5},
              hats: {pattern: {clap: {steps: ....x..., velocity: 58}}}}
   tower:
     like: dawn
@@ -110,6 +113,13 @@ sections:
     layers: {lead: {phrases: rising}}
   pause: {like: break, bars: 8, next: {dawn: 1, memory: 1}, restart: true}
   memory: {like: floor, bars: 16, next: dawn, restart: true}
+
+  # Act four: the night that does not end, in which the lead at last plays freely.
+  after: {when: {score: 6000..}, at: phrase, like: dawn, bars: 24, next: {garden: 1, bridge: 1}, restart: true,
+          layers: {lead: {development: phrases}, arp: {order: [1, 5, 2, 6, 3]}}}
+  garden: {like: break, bars: 16, next: {after: 1, cellar: 1}, restart: true}
+  bridge: {like: canal, bars: 16, next: {cellar: 1, garden: 1}, restart: true, layers: {lead: {development: phrases}}}
+  cellar: {like: floor, bars: 24, next: after, restart: true, layers: {arp: {order: [1, 2, 4, 1, 3, 5, 2]}}}
 
 mix:
   gain: 2
@@ -126,6 +136,7 @@ mix:
   stab: {gain: 2, echo: 70%, reverb: 35%}
   haze: {reverb: 50%, effects: [{chorus: {wet: 35%}}]}
   lead: {gain: 3, echo: 55%, reverb: 30%, effects: [{compress: {threshold: -22, ratio: 2, makeup: 3}}]}
+  shadow: {gain: 2, low_pass: 2200, echo: 55%, reverb: 30%}
   answers: {echo: 70%}
   riser: {gain: -3, reverb: 60%}
   sub: {gain: 4, effects: [{duck: {by: kick, gain: -9, attack: 0.003, release: 0.05, threshold: -20}}]}

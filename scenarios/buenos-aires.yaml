@@ -9,6 +9,8 @@ music:
   rubato: [0.96, 1, 1.03, 1, 1.05, 1.1, 1.04, 0.84]   # it presses through the sequence, and hangs on the dominant
   key: Cm
   progression: Cm | Fm7 | Bb7 | Ebmaj7 | Abmaj7 | Dm7b5 | G7 | G7
+  freedom: 0.55
+  long_form: {wave: 180, visits: [subdominant, dominant, step_up], leads: [bandoneon, violin]}
   cadence: [G7, Cm]
   phrase_bars: 8
   phrases:
@@ -39,14 +41,16 @@ music:
 
 # Requests fill the gaps between the piano's accents. In a jam the violinist scrapes behind the bridge.
 layers:
-  bandoneon: {generator: melody, sound: bandoneon, phrases: theme, range: G3..C6, freedom: 0.4, velocity: 80,
+  bandoneon: {generator: melody, sound: bandoneon, phrases: theme, range: G3..C6, freedom: 0.6, velocity: 80,
               attack: 0.03, release: 0.08, humanise: 10%, pan: -0.2}
   left_hand: {generator: comp, sound: bandoneon, range: G3..G4, voices: 3, steps: x______., velocity: 50,
               attack: 0.5, release: 0.1, pan: 0.1}
   piano: {generator: comp, sound: piano, range: Eb3..Ab4, steps: X.6x.8x., hold: 1.1, velocity: 72,
           density: {follow: requests, over: 0..30, from: 0.4, to: 0.9}, humanise: 12%, pan: 0.35}
-  violin: {generator: melody, sound: violin, enabled: false, phrases: counter, range: D4..D6, freedom: 0.2,
-           velocity: 58, attack: 0.1, release: 0.2, glide: 0.06, vibrato: 20, pan: -0.5}
+  violin: {generator: melody, sound: violin, enabled: false, phrases: counter, range: D4..D6, freedom: 0.5,
+           velocity: 58, attack: 0.1, release: 0.2, glide: 0.06, vibrato: 20, pan: -0.5, joins_at: 0.45}
+  viola: {generator: counter, sound: violin, enabled: false, range: G3..Bb4, velocity: 48, attack: 0.08, vibrato: 14,
+          pan: 0.55}
   contrabajo: {generator: bassline, sound: contrabajo, style: fifths, range: G1..C3, steps: X_.x_.x., velocity: 76,
                release: 0.08}
   chicharra: {generator: kit, when: {stopped: 3..}, step: 0.5, fills: false, velocity: 46,
@@ -71,20 +75,21 @@ sections:
 
   # Act two: a violin joins, and sings in the major.
   salon:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 16
     next: {cantabile: 2, keys: 1}
     restart: true
     music: {tempo: 112, tempo_ramp: 8}
-    layers: {violin: {enabled: true}, bandoneon: {freedom: 0.6}}
+    layers: {violin: {enabled: true}}
   cantabile:
     like: alone
     bars: 8
     next: {keys: 1, salon: 1}
     restart: true
     music: {tempo: 92, tempo_ramp: 4, progression: Eb | Bb/D | Cm | Gm/Bb | Abmaj7 | Fm7 | Dm7b5 | G7}
-    layers: {bandoneon: {plays: .}, violin: {enabled: true, phrases: major, velocity: 68}}
+    layers: {bandoneon: {plays: .}, violin: {enabled: true, phrases: major, velocity: 68, joins_at: 0},
+             viola: {enabled: true}}
   keys:
     bars: 8
     next: salon
@@ -94,7 +99,7 @@ sections:
 
   # Act three: everyone leans on the accents.
   marcato:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {embrace: 1, farewell: 1}
@@ -108,9 +113,17 @@ sections:
     next: {farewell: 2, marcato: 1}
     restart: true
     music: {tempo: 110, progression: Eb | Bb/D | Cm | Gm/Bb | Abmaj7 | Fm7 | Dm7b5 | G7}
-    layers: {bandoneon: {phrases: major, plays: x.}, violin: {phrases: major, plays: .x, velocity: 70}}
+    layers: {bandoneon: {phrases: major, plays: x.}, violin: {phrases: major, plays: .x, velocity: 70, joins_at: 0},
+             viola: {enabled: true}}
   farewell: {like: alone, bars: 8, next: {marcato: 1, memory: 1}, restart: true, music: {tempo_ramp: 8}}
   memory: {like: keys, bars: 8, next: marcato, restart: true}
+
+  # Act four: the last tandas, slower and closer.
+  midnight: {when: {score: 6000..}, at: phrase, bars: 16, next: {letter: 1, solo: 1, tanda: 1}, restart: true,
+             music: {tempo: 98, tempo_ramp: 8}, layers: {viola: {enabled: true}, violin: {enabled: true, plays: .}}}
+  letter: {like: cantabile, bars: 16, next: {tanda: 2, solo: 1}, restart: true}
+  solo: {like: keys, bars: 16, next: {midnight: 1, tanda: 1}, restart: true}
+  tanda: {like: marcato, bars: 16, next: {midnight: 2, letter: 1}, restart: true}
 
 mix:
   gain: 0.5
@@ -118,6 +131,7 @@ mix:
   bandoneon: {gain: 0, reverb: 22%}
   contrabajo: {effects: [{eq: {shape: high_shelf, hertz: 600, gain: -4}}]}
   violin: {reverb: 32%}
+  viola: {reverb: 32%}
   tutti: {gain: -4}
   piano: {gain: 1}
   horn: {gain: 2}
@@ -128,7 +142,7 @@ mix:
 # The players behind the tune leave it the middle, and draw back while it plays.
 buses:
   rhythm:
-    layers: [piano, left_hand]
+    layers: [piano, left_hand, viola]
     effects: [{eq: {hertz: 900, gain: -3}}, {duck: {by: bandoneon, gain: -2.5, attack: 0.05, release: 0.6}}]
 
 sounds:

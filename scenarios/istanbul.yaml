@@ -12,6 +12,8 @@ music:
   # The drone stays on D under every chord.
   tuning: [-4, 0, 0, 13, 0, 0, -15, -2, 0, 2, 11, 0]
   progression: D | D | Cm | D | Gm | Gm | Cm | D
+  freedom: 0.3
+  long_form: {wave: 190, visits: [subdominant, dominant], leads: [reed, oud]}   # the makam moves whole, with its tuning
   cadence: [Cm, D]
   phrase_bars: 8
   phrases:
@@ -32,6 +34,7 @@ music:
       Eb5 D5:0.5 C5:0.5 G4 C5:1.5 | Bb4:3 r:1.5 |
       Bb4 C5:0.5 Bb4:0.5 G4 Eb4:1.5 | G4:0.5 A4:0.5 C5 G4 Eb4:1.5 |
       F#4:0.5 G4:0.5 A4 G4:0.5 F#4:0.5 Eb4:1.5 | D4:3 r:1.5
+    dem: D3:18
     run: 1:0.25 2:0.25 3:0.25 4:0.25 5:1
     sweep: _5:0.25 1:0.25 3:0.25 5:0.25 ^1:0.25 ^3:0.25 ^5:2
   pads: {enabled: false}
@@ -45,12 +48,11 @@ music:
 
 # Requests add the drummer's finger strokes, and a jam brings in the finger cymbals.
 layers:
-  reed: {generator: melody, sound: mey, phrases: theme, range: A3..G5, freedom: 0.2, velocity: 84, glide: 0.05,
+  reed: {generator: melody, sound: mey, phrases: theme, range: G3..A5, freedom: 0.55, velocity: 84, glide: 0.05,
          vibrato: 16, attack: 0.04, release: 0.15, pan: -0.15}
-  drone: {generator: bassline, sound: drone, style: drone, range: C3..B3, step: 4.5, steps: x___, hold: 1.03,
-          velocity: 60, attack: 0.6, release: 0.9}
-  oud: {generator: melody, sound: oud, phrases: echo, transpose: -12, range: C3..Eb4, freedom: 0, velocity: 84,
-        release: 0.3, pan: 0.35}
+  drone: {sound: drone, phrases: dem, range: A2..A3, hold: 1.03, velocity: 60, attack: 0.6, release: 0.9}
+  oud: {generator: melody, sound: oud, phrases: echo, transpose: -12, range: A2..G4, freedom: 0.5, velocity: 84,
+        release: 0.3, pan: 0.35, joins_at: 0.3}
   kanun: {generator: arpeggio, sound: kanun, enabled: false, range: C5..D6, order: [1, 3, 2, 3, 4, 3, 2],
           steps: "x?x.x?xoo", velocity: 54, pan: 0.5}
   darbuka:
@@ -84,7 +86,7 @@ sections:
 
   # Act two: the theme moves up a fourth, and passes to the oud.
   bazaar:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 16
     next: courtyard
@@ -93,27 +95,29 @@ sections:
     layers: {reed: {phrases: heights}, kanun: {enabled: true, chance: 75%}, oud: {plays: .}}
   courtyard:
     bars: 8
-    next: unison
+    next: {unison: 1, stroll: 1}
     restart: true
     music: {tempo: 116}
-    layers: {reed: {plays: .}, oud: {phrases: theme, velocity: 72}, drone: {plays: .},
+    layers: {reed: {plays: .}, oud: {phrases: theme, velocity: 72, joins_at: 0}, drone: {plays: .},
              darbuka: {density: 0.3, velocity: 62, pattern: {tek: {velocity: 54}, ka: {velocity: 40}}}}
   unison:
-    bars: 16
-    next: {bazaar: 2, courtyard: 1}
+    bars: 8
+    next: {bazaar: 2, stroll: 2}
     restart: true
     music: {tempo: 116}
-    layers: {reed: {freedom: 0}, oud: {phrases: [theme, echo]}, kanun: {enabled: true, plays: .x}}
+    layers: {reed: {freedom: 0}, oud: {phrases: theme, freedom: 0}}
+  stroll: {bars: 24, next: {bazaar: 2, courtyard: 1}, restart: true, music: {tempo: 116},
+           layers: {kanun: {enabled: true, plays: .x}}}
 
   # Act three: the dance, with a second low stroke on the long pulse.
   dance:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {towers: 2, ferry: 1}
     restart: true
     music: {tempo: 128, tempo_ramp: 18}
-    layers: {reed: {phrases: [theme, call, theme], velocity: 92}, oud: {phrases: [theme, echo]}, kanun: {enabled: true},
+    layers: {reed: {velocity: 92}, kanun: {enabled: true},
              darbuka: {fill_every: 4, pattern: {dum: X... .... x... ....o.}}}
   towers:
     like: dance
@@ -121,9 +125,17 @@ sections:
     next: {ferry: 2, dance: 1}
     restart: true
     music: {progression: Gm | Gm | Cm | Gm | Eb | Cm | D | D}
-    layers: {reed: {phrases: heights, plays: .x}, oud: {phrases: heights, plays: x.}, drone: {plays: .x}}
+    layers: {reed: {phrases: heights, plays: .x}, oud: {phrases: heights, plays: x., joins_at: 0}, drone: {plays: .x}}
   ferry: {like: taksim, bars: 8, next: {dance: 1, memory: 1}, restart: true, music: {tempo_ramp: 9}}
   memory: {like: bazaar, bars: 16, next: dance, restart: true}
+
+  # Act four: a long evening, in which the oud weaves a line of its own under the reed.
+  evening: {when: {score: 6000..}, at: phrase, bars: 24, next: {hill: 1, lull: 1, round: 1}, restart: true,
+            music: {tempo: 104, tempo_ramp: 18},
+            layers: {oud: {plays: .}, weave: {generator: counter, sound: oud, range: D3..D4, density: 0.7, pan: 0.35}}}
+  hill: {like: bazaar, bars: 16, next: {round: 1, evening: 1}, restart: true, layers: {weave: {enabled: true}}}
+  lull: {like: taksim, bars: 16, next: {round: 1, hill: 1}, restart: true}
+  round: {like: dance, bars: 16, next: {evening: 2, lull: 1}, restart: true}
 
 mix:
   gain: 1.5

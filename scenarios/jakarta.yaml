@@ -10,6 +10,7 @@ music:
   # The chords keep to its five notes, E, F, G, B and C. Its tuning is centred here, so that the horns stay near it.
   tuning: [-3, 0, 0, 0, 12, 32, 0, -23, 0, 0, 0, -13]
   progression: Em | Em | Cmaj7 | Cmaj7 | Csus4 | Csus4 | Em | Em
+  long_form: {wave: 200, visits: home, leads: [saron, suling]}   # bronze cannot change its key
   cadence: [Csus4, Em]
   phrase_bars: 8
   phrases:
@@ -43,21 +44,22 @@ layers:
     fills: false
     hold: 2
     release: 1.5
+    joins_at: 0
     pattern:
       gong: {steps: X... .... .... ...., note: E2, velocity: 104}
       kempul: {steps: ..x. ..x. .... ..x., note: G3, sound: gong, velocity: 64, pan: 0.25}
       kenong: {steps: .... x... x... x..., note: G4, sound: bonang, velocity: 72, pan: -0.3}
       ketuk: {steps: .o.o .o.o .o.o .o.o, velocity: 60, pan: -0.15}
-  saron: {generator: melody, sound: saron, phrases: [theme, turned], freedom: 0, velocity: 76, hold: 1.1, release: 0.25,
-          humanise: 8%, pan: -0.1}
+  saron: {generator: melody, sound: saron, phrases: [theme, turned], range: B3..G5, freedom: 0.6, development: gradual,
+          velocity: 76, hold: 1.1, release: 0.25, humanise: 8%, pan: -0.1}
   slentem: {generator: melody, sound: gender, phrases: bones, transpose: -12, freedom: 0, velocity: 60, release: 0.5}
   polos: {generator: arpeggio, sound: gangsa, range: B4..C6, order: [1, 2, 1, 2, 2, 1], step: 0.25,
-          steps: "x.x. x.x7 .x.x 5.x.", hold: 1.6, velocity: 58, humanise: 10%, pan: -0.55,
+          steps: "x.x. x.x7 .x.x 5.x.", hold: 1.6, velocity: 58, humanise: 10%, pan: -0.55, room: 0,
           density: {follow: requests, over: 0..30, from: 0.4, to: 0.9}}
   sangsih: {generator: arpeggio, sound: gangsa_high, range: B4..G6, order: [3, 4, 3, 3, 4], step: 0.25,
-            steps: ".x.x .x.. x.x. .x.?", hold: 1.6, velocity: 54, humanise: 10%, pan: 0.55}
-  suling: {generator: melody, sound: suling, enabled: false, phrases: flute, freedom: 0, velocity: 50, attack: 0.12,
-           release: 0.2, glide: 0.06, vibrato: 18, pan: 0.3}
+            steps: ".x.x .x.. x.x. .x.?", hold: 1.6, velocity: 54, humanise: 10%, pan: 0.55, room: 0, joins_at: 0.4}
+  suling: {generator: melody, sound: suling, enabled: false, phrases: flute, range: B4..E6, freedom: 0.6, velocity: 50,
+           attack: 0.12, release: 0.2, glide: 0.06, vibrato: 18, pan: 0.3}
   kendang:
     generator: kit
     when: {stopped: 3..}
@@ -81,7 +83,7 @@ sections:
 
   # Act two: the tempo broadens, and a flute floats over it.
   irama:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 8
     next: {kotekan: 2, pendopo: 1}
@@ -104,7 +106,7 @@ sections:
 
   # Act three: the loud style, in which each cycle presses on and then broadens to its gong.
   soran:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {sirep: 2, soran: 1}
@@ -114,6 +116,13 @@ sections:
              suling: {enabled: true, chance: 50%}, kendang: {when: none}}
   sirep: {like: pendopo, bars: 8, next: {soran: 1, memory: 1}, restart: true}
   memory: {like: irama, bars: 8, next: soran, restart: true}
+
+  # Act four: a night of shadow plays, which passes through every tempo.
+  wayang: {when: {score: 6000..}, at: phrase, like: kotekan, bars: 16, next: {pathet: 1, perang: 1}, restart: true,
+           layers: {suling: {enabled: true, chance: 60%}}}
+  pathet: {like: irama, bars: 16, next: {wayang: 2, suluk: 1}, restart: true}
+  perang: {like: soran, bars: 16, next: {suluk: 1, pathet: 1}, restart: true}
+  suluk: {like: pendopo, bars: 8, next: wayang, restart: true}
 
 mix:
   gain: 3.5

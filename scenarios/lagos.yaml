@@ -9,6 +9,8 @@ music:
   meter: 12/8
   key: G
   progression: G | C | Am7 | D
+  freedom: 0.3
+  long_form: {wave: 170, visits: [subdominant, dominant, step_up], leads: [lead, chorus]}
   cadence: [D, G]
   phrase_bars: 4
   phrases:
@@ -42,6 +44,7 @@ layers:
     humanise: 8%
     pattern: {high_bell: {steps: ..x.xx.x.x.x, pan: 0.3}, low_bell: {steps: x..........., pan: 0.3}}
     velocity: 60
+    joins_at: 0
   hands:
     generator: kit
     step: 0.5
@@ -56,10 +59,10 @@ layers:
   tenor: {generator: arpeggio, sound: muted, range: G3..B4, order: [1, 3, 2, 3, 4, 3, 2], steps: x.x.xx.x.x.x,
           hold: 1, velocity: 72, humanise: 10%, pan: -0.55}
   second: {generator: arpeggio, sound: guitar, range: G4..B5, order: [3, 2, 3, 1, 2], steps: ".x.x..x.x.?.",
-           hold: 1.2, velocity: 56, humanise: 10%, pan: 0.55}
-  lead: {generator: melody, sound: guitar, phrases: theme, range: D4..C6, freedom: 0.4, velocity: 88, release: 0.15}
-  chorus: {generator: melody, sound: saxes, enabled: false, phrases: response, range: C4..G5, freedom: 0,
-           velocity: 64, hold: 0.85, release: 0.08, pan: -0.15}
+           hold: 1.2, velocity: 56, humanise: 10%, pan: 0.55, joins_at: 0.45}
+  lead: {generator: melody, sound: guitar, phrases: theme, range: B3..C6, freedom: 0.55, velocity: 88, release: 0.15}
+  chorus: {generator: melody, sound: saxes, enabled: false, phrases: response, range: C4..G5, freedom: 0.3,
+           velocity: 64, hold: 0.85, release: 0.08, pan: -0.15, joins_at: 0.45}
   groove: {generator: bassline, sound: electric_bass, style: fifths, range: A1..C3, steps: "x_...x..?x_.",
            hold: 0.8, velocity: 84}
   cross: {generator: kit, when: {stopped: 3..}, step: 0.5, fills: false, velocity: 46,
@@ -82,7 +85,7 @@ sections:
 
   # Act two: call and response, and a stretch in the minor.
   market:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 16
     next: {lagoon: 1, drums: 1}
@@ -103,13 +106,14 @@ sections:
 
   # Act three: the saxophones take the theme, and a bass drum marks the pulse.
   owambe:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {bridge: 2, shade: 1}
     restart: true
     music: {tempo: 165, tempo_ramp: 24}
-    layers: {lead: {plays: ..xx, freedom: 0.7}, chorus: {enabled: true, phrases: theme, plays: xx.., velocity: 72},
+    layers: {lead: {plays: ..xx, freedom: 0.7},
+             chorus: {enabled: true, phrases: theme, plays: xx.., velocity: 72, freedom: 0.5, joins_at: 0},
              hands: {fill_every: 4, pattern: {boom: {steps: x..o..x..o.., velocity: 60}}}}
   bridge:
     like: owambe
@@ -120,6 +124,14 @@ sections:
     layers: {lead: {phrases: lagoon, plays: x}, chorus: {enabled: false}}
   shade: {like: drums, bars: 8, next: {owambe: 1, memory: 1}, restart: true, music: {tempo: 165}}
   memory: {like: market, bars: 16, next: owambe, restart: true}
+
+  # Act four: the party runs late, and one saxophone plays around the guitar.
+  late: {when: {score: 6000..}, at: phrase, bars: 24, next: {praise: 1, water: 1, circle: 1}, restart: true,
+         layers: {alto: {generator: counter, sound: saxes, range: G3..B4, velocity: 52, hold: 0.9, pan: -0.3}}}
+  praise: {like: market, bars: 16, next: {peak: 1, late: 1}, restart: true}
+  water: {like: lagoon, bars: 12, next: {peak: 1, late: 1}, restart: true, layers: {alto: {enabled: true}}}
+  circle: {like: drums, bars: 8, next: peak, restart: true}
+  peak: {like: owambe, bars: 16, next: {late: 2, water: 1}, restart: true}
 
 mix:
   gain: 1.5

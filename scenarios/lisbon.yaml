@@ -9,6 +9,8 @@ music:
   rubato: [1, 1.02, 1, 0.95, 1, 1.03, 0.99, 0.92]   # it lingers at the end of each line
   key: Am
   progression: Am | C/G | Dm/F | E7 | Dm | Am/C | Bm7b5 | E7
+  freedom: 0.45
+  long_form: {wave: 190, visits: [subdominant, dominant, step_down], leads: [guitarra, second]}
   cadence: [Dm6, E7, Am]
   phrase_bars: 8
   phrases:
@@ -42,13 +44,15 @@ music:
 
 # Requests fill in the viola's figure, and a jam sets a tremolo going.
 layers:
-  guitarra: {generator: melody, sound: guitarra, phrases: theme, range: E4..D6, freedom: 0.45, velocity: 92,
+  guitarra: {generator: melody, sound: guitarra, phrases: theme, range: B3..D6, freedom: 0.6, velocity: 92,
              hold: 1.3, release: 0.4, vibrato: 9, humanise: 10%, pan: -0.25}
   viola: {generator: arpeggio, sound: viola, range: E3..G4, order: [1, 2, 3, 4, 3, 2], steps: x4x6x8,
           density: {follow: requests, over: 0..30, from: 0.3, to: 0.9}, velocity: 62, humanise: 12%, pan: 0.3}
   strum: {generator: comp, sound: viola, enabled: false, range: F#3..F#4, voices: 3, step: 1, steps: .xo, roll: 0.04,
           velocity: 68, pan: 0.45}
-  second: {generator: melody, sound: viola, phrases: reply, range: E3..A4, freedom: 0, velocity: 84, pan: 0.1}
+  second: {generator: melody, sound: viola, phrases: reply, range: E3..C5, freedom: 0.5, velocity: 84, pan: 0.1,
+           joins_at: 0.35}
+  contra: {generator: counter, sound: viola, enabled: false, range: E3..G4, velocity: 70, hold: 1.1, pan: -0.45}
   baixo: {generator: bassline, sound: baixo, style: roots, range: A1..A2, step: 1, steps: x__, velocity: 78}
   tremolo: {generator: arpeggio, sound: guitarra, when: {stopped: 3..}, range: A5..A6, order: [1], step: 0.25,
             steps: ....xooo...., hold: 1, velocity: 48, pan: -0.5}
@@ -70,35 +74,36 @@ sections:
 
   # Act two: the major is glimpsed, and the viola takes the theme.
   river:
-    when: {score: 50..}
+    when: {score: 150..}
     at: phrase
     bars: 16
     next: alley
     restart: true
     music: {tempo: 84, tempo_ramp: 6, progression: C | G/B | Am | Em/G | F | C/E | Dm | E7}
-    layers: {guitarra: {phrases: river}, strum: {enabled: true, plays: .x}, second: {plays: .}}
+    layers: {guitarra: {phrases: river}, strum: {enabled: true, plays: .x}, second: {plays: .},
+             contra: {enabled: true}}
   alley:
     bars: 8
     next: waltz
     restart: true
-    layers: {guitarra: {plays: .}, second: {phrases: theme, transpose: -12, velocity: 68},
+    layers: {guitarra: {plays: .}, second: {phrases: theme, transpose: -12, velocity: 68, joins_at: 0},
              viola: {steps: "..o.?.", range: A4..A5, velocity: 52}, baixo: {velocity: 56}}
   waltz:
     bars: 16
     next: {river: 2, alley: 1}
     restart: true
     music: {tempo: 84}
-    layers: {guitarra: {phrases: [theme, thirds], freedom: 0.3}, strum: {enabled: true}, viola: {plays: .x}}
+    layers: {guitarra: {phrases: [theme, thirds], freedom: 0.4}, strum: {enabled: true}, viola: {plays: .x}}
 
   # Act three: the whole band, and the theme in the major.
   evening:
-    when: {score: 270..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {sunlit: 3, hush: 1}
     restart: true
     music: {tempo: 88, tempo_ramp: 6}
-    layers: {guitarra: {phrases: [thirds, theme], freedom: 0.6, velocity: 94}, strum: {enabled: true},
+    layers: {guitarra: {phrases: [theme, thirds], velocity: 94}, strum: {enabled: true},
              baixo: {style: fifths, steps: x_o, velocity: 84}}
   sunlit:
     like: evening
@@ -106,9 +111,17 @@ sections:
     next: {hush: 2, evening: 1}
     restart: true
     music: {key: A, progression: A | E/G# | F#m | A/E | D | A/C# | Bm7 | E7}
-    layers: {guitarra: {phrases: sunlit}, second: {plays: .}}
+    layers: {guitarra: {phrases: sunlit}, second: {plays: .}, contra: {enabled: true}}
   hush: {like: morning, bars: 8, next: {evening: 1, memory: 1}, restart: true}
   memory: {like: river, bars: 16, next: evening, restart: true}
+
+  # Act four: the players stay on, and go back over the whole day at their ease.
+  night: {when: {score: 6000..}, at: phrase, like: waltz, bars: 16, next: {lamps: 2, tide: 1, dawn: 1}, restart: true,
+          music: {tempo: 76, tempo_ramp: 6}, layers: {second: {plays: .}, contra: {enabled: true}}}
+  lamps: {like: alley, bars: 16, next: {tide: 1, dawn: 1}, restart: true}
+  tide: {like: river, bars: 16, next: {night: 2, feast: 1}, restart: true}
+  dawn: {like: sunlit, bars: 16, next: {feast: 1, night: 1}, restart: true, music: {tempo: 80}}
+  feast: {like: evening, bars: 16, next: {lamps: 1, night: 1}, restart: true}
 
 mix:
   gain: 3
@@ -117,6 +130,7 @@ mix:
   answers: {reverb: 45%}
   viola: {gain: 3}
   strum: {gain: 3}
+  contra: {gain: 2}
   baixo: {gain: 2, effects: [{eq: {shape: high_shelf, hertz: 600, gain: -3}}]}
   engine: {gain: -8}
   train: {gain: -6}
@@ -125,7 +139,7 @@ mix:
 # The violas give way where the guitarra is brightest, and draw back while it plays.
 buses:
   violas:
-    layers: [viola, strum]
+    layers: [viola, strum, contra]
     effects: [{eq: {hertz: 1200, gain: -3}}, {duck: {by: guitarra, gain: -2.5, attack: 0.05, release: 0.8}}]
 
 sounds:

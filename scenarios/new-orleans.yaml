@@ -9,6 +9,8 @@ music:
   swing: 0.85
   key: F
   progression: F6 | A7 | D7 | D7 | G7 | C7 | F6 D7 | G7 C7
+  freedom: 0.75
+  long_form: {wave: 180, visits: [subdominant, dominant, step_down, third_up], leads: [cornet, clarinet, trombone]}
   cadence: [G7, C7, F6]
   phrase_bars: 8
   phrases:
@@ -40,15 +42,16 @@ music:
 
 # Requests make the drummer and the pianist busier. The brass answers a honk, so a jam becomes a conversation.
 layers:
-  cornet: {generator: melody, sound: cornet, phrases: theme, range: A3..Bb5, freedom: 0.5, velocity: 80, hold: 0.92,
+  cornet: {generator: melody, sound: cornet, phrases: theme, range: A3..Bb5, freedom: 0.65, velocity: 80, hold: 0.92,
            vibrato: 14, release: 0.1, pan: -0.15}
-  trombone: {generator: melody, sound: trombone, phrases: reply, range: C3..F4, freedom: 0.15, velocity: 76,
-             glide: 0.07, release: 0.12, pan: 0.35}
-  clarinet: {generator: melody, sound: clarinet, enabled: false, phrases: descant, range: E4..C6, freedom: 0.4,
-             velocity: 60, vibrato: 14, release: 0.1, pan: -0.5}
+  trombone: {generator: melody, sound: trombone, phrases: reply, range: Bb2..G4, freedom: 0.5, velocity: 76,
+             glide: 0.07, release: 0.12, pan: 0.35, joins_at: 0.35}
+  clarinet: {generator: melody, sound: clarinet, enabled: false, phrases: descant, range: E4..C6, freedom: 0.6,
+             velocity: 60, vibrato: 14, release: 0.1, pan: -0.5, joins_at: 0.5}
   piano: {generator: comp, sound: upright, range: F3..A4, steps: "x..x..6. ..?..x8.", hold: 1.2, velocity: 70,
           density: {follow: requests, over: 0..30, from: 0.4, to: 0.9}, humanise: 15%, pan: 0.25}
-  walk: {generator: bassline, sound: string_bass, style: walking, range: G1..C3, velocity: 86, humanise: 8%}
+  walk: {generator: bassline, sound: string_bass, style: walking, range: G1..C3, velocity: 86, humanise: 8%,
+         joins_at: 0}
   traps:
     generator: kit
     step: 0.5
@@ -73,26 +76,27 @@ sections:
     bars: 8
     next: stroll
     restart: true
-    layers: {cornet: {sound: upright, freedom: 0, vibrato: 0, hold: 1, velocity: 62}, trombone: {plays: .},
+    layers: {cornet: {sound: upright, vibrato: 0, hold: 1, velocity: 62}, trombone: {plays: .},
              piano: {velocity: 48}, walk: {style: fifths, velocity: 68},
              traps: {density: 0.2, pattern: {ride: ........}}}
   stroll: {bars: 16, next: {porch: 1, stroll: 1}, restart: true, layers: {trombone: {chance: 80%}}}
 
   # Act two: a bridge, and the players take turns.
   bridge:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 8
     next: {solo: 1, trio: 1}
     restart: true
     music: {tempo: 112, tempo_ramp: 8, progression: Bb6 | Bdim7 | F/C | D7 | G7 | G7 | Gm7 | C7}
-    layers: {cornet: {plays: .}, trombone: {plays: .}, clarinet: {enabled: true, phrases: bridge, velocity: 72}}
+    layers: {cornet: {plays: .}, trombone: {plays: .},
+             clarinet: {enabled: true, phrases: bridge, velocity: 72, joins_at: 0}}
   solo:
     bars: 16
     next: trio
     restart: true
     music: {tempo: 112}
-    layers: {cornet: {plays: .}, trombone: {phrases: theme, transpose: -12, freedom: 0.8, velocity: 84},
+    layers: {cornet: {plays: .}, trombone: {phrases: theme, transpose: -12, freedom: 0.8, velocity: 84, joins_at: 0},
              clarinet: {enabled: true, plays: .x}}
   trio:
     bars: 8
@@ -105,7 +109,7 @@ sections:
 
   # Act three: all three at once, over a parade drum.
   parade:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {corner: 2, breather: 1}
@@ -122,6 +126,16 @@ sections:
     layers: {cornet: {phrases: bridge}, trombone: {plays: .}, clarinet: {plays: .}}
   breather: {like: porch, bars: 8, next: {parade: 1, memory: 1}, restart: true, music: {tempo: 112, tempo_ramp: 8}}
   memory: {like: solo, bars: 16, next: parade, restart: true}
+
+  # Act four: after hours, at an easier pace, with a low clarinet under the cornet.
+  hours: {when: {score: 6000..}, at: phrase, bars: 16, next: {middle: 1, turn: 1, rest: 1}, restart: true,
+          music: {tempo: 96, tempo_ramp: 16},
+          layers: {trombone: {plays: .},
+                   chalumeau: {generator: counter, sound: clarinet, range: F3..A4, density: 0.7, velocity: 56, pan: -0.5}}}
+  middle: {like: bridge, bars: 8, next: {hours: 1, ride_out: 1}, restart: true}
+  turn: {like: solo, bars: 16, next: {ride_out: 1, middle: 1}, restart: true}
+  rest: {like: porch, bars: 8, next: {turn: 1, hours: 1}, restart: true}
+  ride_out: {like: parade, bars: 16, next: {hours: 2, rest: 1}, restart: true}
 
 mix:
   gain: 1.5

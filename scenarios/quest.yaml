@@ -17,6 +17,8 @@ music:
   tempo: 84
   key: D
   progression: D | Bm7 | Gadd9 | Asus4 | D/F# | G | A | D
+  freedom: 0.4
+  long_form: {wave: 170, visits: [dominant, subdominant, step_down], leads: [flute, oboe]}
   phrase_bars: 8
   cadence: [D]
   phrases:
@@ -42,15 +44,17 @@ music:
 
 # The band, as it plays while all is calm. Each section says only what it changes.
 layers:
-  flute: {generator: melody, sound: flute, phrases: [theme, wander], transpose: 12, range: A4..F#6, freedom: 0.35,
-          plays: xx., velocity: 72, vibrato: 12, release: 0.2, pan: 0.15}
+  flute: {generator: melody, sound: flute, phrases: [theme, wander], transpose: 12, range: D4..F#6, freedom: 0.6,
+          velocity: 72, vibrato: 12, release: 0.2, pan: 0.15}
+  oboe: {generator: melody, sound: oboe, range: C4..D6, velocity: 70, vibrato: 10, release: 0.15, pan: -0.15}
+  cellos: {generator: counter, sound: strings, range: D3..F#4, velocity: 58, attack: 0.15, pan: 0.3, joins_at: 0.75}
   harp: {generator: arpeggio, sound: harp, range: A3..A5, figure: up_down, step: 0.5, steps: "Xxx?x?3?", hold: 3,
          density: {follow: danger, over: 0..0.3, from: 0.5, to: 0}, velocity: 64, humanise: 12%, pan: -0.35}
   strings: {generator: comp, sound: strings, range: F#3..A4, voices: 3, step: 2, steps: x_, velocity: 56, attack: 0.5,
             release: 0.6}
   basses: {generator: bassline, sound: basses, range: D2..C#3, style: roots, step: 2, steps: x_, velocity: 68,
            release: 0.25}
-  lead: {generator: melody, sound: brass, enabled: false, range: A3..F#5, freedom: 0, release: 0.25, pan: -0.15}
+  lead: {generator: melody, sound: brass, enabled: false, range: A3..F#5, freedom: 0.6, release: 0.25, pan: -0.15}
   bells: {sound: bells, transpose: 12, pan: 0.4, release: 1}
   trombones: {sound: brass, pan: 0.25, release: 0.4}
 
@@ -60,10 +64,12 @@ sections:
   # The theme breaks into minor fragments, over a heartbeat that thickens with the danger.
   danger:
     when: {danger: 0.35..}
-    music: {key: Dm, tempo: 92, tempo_ramp: 4, progression: Dm | Bb/D | Gm/D | A | Dm | Eb | Asus4 | A}
+    music: {key: Dm, tempo: 92, tempo_ramp: 4, progression: Dm | Bb/D | Gm/D | A | Dm | Eb | Asus4 | A,
+            long_form: {leads: [lead, flute]}}
     layers:
-      flute: {enabled: false}
-      lead: {enabled: true, phrases: shadow, freedom: 0.3, velocity: 70, attack: 0.08}
+      flute: {plays: .}
+      oboe: {enabled: false}
+      lead: {enabled: true, phrases: shadow, velocity: 70, attack: 0.08}
       strings: {range: D3..D4}
       harp: {range: A4..A5, figure: random, steps: "..?x.?.x", velocity: 70}
       percussion:
@@ -76,10 +82,12 @@ sections:
   # The same theme at a run, in bars of 3+3+2 eighths.
   chase:
     when: {danger: 0.7..}
-    music: {key: Dm, tempo: 144, meter: 4/4 as 3+3+2, progression: Dm | Bb | Gm | A | Dm/F | Bb | Em7b5 | A}
+    music: {key: Dm, tempo: 144, meter: 4/4 as 3+3+2, progression: Dm | Bb | Gm | A | Dm/F | Bb | Em7b5 | A,
+            long_form: {leads: [lead, flute]}}
     layers:
-      flute: {phrases: flight, freedom: 0, plays: .xx, velocity: 72}
-      lead: {enabled: true, phrases: flight, plays: xx., velocity: 82, hold: 0.9, release: 0.12}
+      flute: {plays: ., velocity: 80}
+      oboe: {enabled: false}
+      lead: {enabled: true, phrases: flight, velocity: 82, hold: 0.9, release: 0.12}
       harp: {range: D3..D5, order: [1, 3, 4, 1, 3, 4, 2, 3], steps: XxxXxxXx, hold: 1, velocity: 76}
       strings: {range: A4..A5, step: 0.5, steps: X..x..x., attack: 0.01, release: 0.15, velocity: 64}
       basses: {step: 0.5, steps: X.oX.oXo, release: 0.08, velocity: 80}
@@ -92,16 +100,19 @@ sections:
           snare: .8o..oX. ..o.?oX?
           hat: {steps: xoxxoxxo, velocity: 44, pan: 0.3}
         fill_every: 8
+        joins_at: 0
 
   # The whole theme in octaves, then four bars that climb to the last chord.
   victory:
     bars: 12
     next: end
     restart: true
-    music: {tempo: 104, progression: D | Bm7 | G | Asus4 A | D/F# | G | Em7 A | D | Bb | C | D | D, phrase_bars: 12}
+    music: {tempo: 104, progression: D | Bm7 | G | Asus4 A | D/F# | G | Em7 A | D | Bb | C | D | D, phrase_bars: 12,
+            freedom: 0, long_form: {wave: none}}
     layers:
-      flute: {phrases: [theme, homecoming], freedom: 0, plays: x, velocity: 80}
-      lead: {enabled: true, phrases: [theme, homecoming], velocity: 96}
+      flute: {phrases: [theme, homecoming], freedom: 0, velocity: 80}
+      cellos: {enabled: false}
+      lead: {enabled: true, phrases: [theme, homecoming], freedom: 0, velocity: 96}
       harp: {range: D3..D6, notes: 7, step: 1/3, steps: x, density: 1, velocity: 68}
       strings: {steps: x, attack: 0.1, velocity: 74}
       basses: {style: fifths, steps: x, velocity: 80}
@@ -112,6 +123,8 @@ mix:
   reverb_time: {follow: danger, from: 2.8, to: 1.6}
   flute: {reverb: 35%}
   lead: {reverb: 30%}
+  oboe: {reverb: 35%}
+  cellos: {reverb: 35%}
   trombones: {gain: -3, reverb: 30%}
   harp: {gain: {follow: danger, from: 0, to: -3}, reverb: 35%}
   strings: {reverb: 40%, low_pass: {follow: danger, from: 2500, to: 8000, curve: ratio}}
@@ -124,9 +137,9 @@ mix:
 
 # The band draws back while either tune plays.
 buses:
-  tunes: {layers: [flute, lead]}
+  tunes: {layers: [flute, oboe, lead]}
   band:
-    layers: [harp, strings]
+    layers: [harp, strings, cellos]
     effects: [{eq: {hertz: 900, gain: -2}}, {duck: {by: tunes, gain: -2, attack: 0.08, release: 0.8}}]
 
 # The instruments are recipes, so the score needs no recordings. Each `program` is a General MIDI stand-in.
@@ -137,6 +150,9 @@ sounds:
       partials: {levels: [1, 0.3, 0.14, 0.04, 0.02]}
       noise: {ratio: 2, resonance: 3, gain: -28}   # breath
       attack: 0.05
+  oboe:
+    program: 68
+    recipe: {partials: {slope: -5, corner: 2400}, body: {hertz: 1200, gain: 7, resonance: 2}, attack: 0.04}
   brass:
     program: 60
     recipe:

@@ -9,6 +9,8 @@ music:
   rubato: [1, 0.9, 1.08, 0.84, 1.04, 0.93, 0.8]   # seven against lines of eight, so no two are alike
   key: Eb lydian
   progression: Ebmaj7 | % | Gm7 | % | Cm7 | % | Bbsus2 | %
+  freedom: 0.35
+  long_form: {wave: 170, visits: [third_down, subdominant, step_up, dominant], leads: [piano, cello]}
   cadence: [Ebadd9]
   phrase_bars: 4
   phrases:
@@ -37,12 +39,13 @@ music:
 
 # A request now and then lets fall one high note, and a jam makes the bows tremble.
 layers:
-  piano: {generator: melody, sound: piano, phrases: theme, range: C4..G5, freedom: 0.5, velocity: 84, hold: 2,
+  piano: {generator: melody, sound: piano, phrases: theme, range: Bb3..Bb5, freedom: 0.6, velocity: 84, hold: 2,
           release: 1.5, humanise: 18%, pan: -0.15}
   bows: {generator: comp, sound: strings, range: G3..Bb4, voices: 3, step: 1, steps: x_____.., velocity: 66,
-         attack: 2.6, release: 2.8, spread: 0.6, tremolo: {follow: stopped, over: 1..8, from: 0, to: 0.6}}
-  cello: {generator: melody, sound: cello, enabled: false, phrases: broad, range: C3..G4, freedom: 0.3, velocity: 64,
-          attack: 0.7, release: 1.2, vibrato: 7, pan: 0.3}
+         attack: 2.6, release: 2.8, spread: 0.6, tremolo: {follow: stopped, over: 1..8, from: 0, to: 0.6},
+         joins_at: 0}
+  cello: {generator: melody, sound: cello, enabled: false, phrases: broad, range: C3..G4, freedom: 0.5, velocity: 64,
+          attack: 0.7, release: 1.2, vibrato: 7, pan: 0.3, joins_at: 0.4}
   floor: {generator: bassline, sound: cello, style: roots, range: Bb1..A2, step: 1, steps: x_____.., velocity: 56,
           attack: 2.2, release: 2.5}
   drops: {sound: piano, transpose: 12, velocity: 50, release: 2, pan: 0.5}
@@ -62,7 +65,7 @@ sections:
 
   # Act two: the cello has the theme at half the speed.
   moss:
-    when: {score: 45..}
+    when: {score: 150..}
     at: phrase
     bars: 8
     next: {glacier: 2, snow: 1}
@@ -83,7 +86,7 @@ sections:
 
   # Act three: the bows no longer part between chords.
   aurora:
-    when: {score: 260..}
+    when: {score: 1800..}
     at: phrase
     bars: 16
     next: {sea: 1, stillness: 2}
@@ -93,6 +96,15 @@ sections:
   sea: {like: glacier, bars: 8, next: {stillness: 1, aurora: 1}, restart: true, layers: {bows: {range: D4..F5}}}
   stillness: {like: snow, bars: 3, next: {aurora: 1, memory: 1}, restart: true}
   memory: {like: moss, bars: 8, next: aurora, restart: true}
+
+  # Act four: winter, in which a viola finds a slow line between the piano's notes.
+  winter: {when: {score: 6000..}, at: phrase, bars: 16, next: {ice: 1, white: 1, lights: 1}, restart: true,
+           layers: {viola: {generator: counter, sound: cello, range: G3..Bb4, step: 1, density: 0.1, velocity: 52,
+                            attack: 0.7, release: 1, pan: 0.4}}}
+  ice: {like: glacier, bars: 8, next: {white: 1, lava: 1}, restart: true, layers: {viola: {enabled: true}}}
+  white: {like: snow, bars: 3, next: {lava: 1, winter: 1}, restart: true}
+  lava: {like: moss, bars: 8, next: {lights: 1, winter: 1}, restart: true}
+  lights: {like: aurora, bars: 16, next: {winter: 2, ice: 1}, restart: true}
 
 mix:
   gain: 3

@@ -102,10 +102,14 @@ music:
   key: D
   swing: 40%
   rubato: [1, 0.9, 1.1]
+  freedom: 0.8
+  long_form: {wave: 20, leads: [lead, second]}
   progression: D | Bm G | Em7 | A7
   phrases: {tune: "pickup 5:1 | p < 1:2 2:1 3:1 | f 5:3 r:1", call: "1:0.5 3:0.5 5:3"}
 layers:
   lead: {generator: melody, sound: hum, phrases: tune, freedom: 0.8, glide: 0.1, velocity: {follow: heat, from: 50, to: 110}}
+  second: {generator: melody, range: C3..C5}
+  under: {generator: counter}
   keys: {generator: comp, roll: 0.2, steps: x..x..x.}
   low: {generator: bassline, style: walking, humanise: {timing: 0.03}}
   harp: {generator: arpeggio, figure: random, chance: 60%}

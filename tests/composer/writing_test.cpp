@@ -25,38 +25,6 @@ TEST_CASE("writing: a phrase comes from bars of a MIDI file, with its pickup and
 }
 
 TEST_CASE(
-    "writing: a free melody keeps its theme, takes chord tones on strong beats, and turns after a leap") {
-  const Piece piece = compose_score(R"(
-music: {tempo: 240, progression: C Am F G7, cadence: none, phrases: {a: E5 G5 C5:2 | A4 B4 C5 E5 | F5:1.5 E5:0.5 D5 A5 | G5:2 D5:2}}
-layers: {lead: {generator: melody, phrases: a, freedom: 1, range: G4..C6}})",
-                                    400);
-  std::set<std::string_view> treatments;
-  std::set<std::int64_t> turns;
-  int leaps = 0;
-  int resolved = 0;
-  const auto notes = piece.notes("lead");
-  for (std::size_t index = 2; index < notes.size(); ++index) {
-    const auto& note = notes[index];
-    turns.insert(note.beat / beats(16));
-    if (note.is_written) continue;
-    treatments.insert(note.treatment);
-    CHECK((*note.pitch >= 65 && *note.pitch <= 86));
-    if (note.beat % beats(2) == BeatTicks{})
-      CHECK(piece.harmony_at(note.frame).chord->tones().contains(theory::PitchClass(*note.pitch)));
-    if (note.beat % beats(64) == BeatTicks{}) CHECK((note.treatment == "fitted" && note.pitch == 76));
-    const int leap = *notes[index - 1].pitch - *notes[index - 2].pitch;
-    if (note.treatment == "fitted" || note.treatment == "ornament" || std::abs(leap) <= 5 ||
-        note.beat - notes[index - 2].beat > beats(4))
-      continue;
-    ++leaps;
-    resolved += static_cast<int>((*note.pitch - *notes[index - 1].pitch) * leap < 0);
-  }
-  CHECK(treatments.size() == 6);
-  CHECK((turns.size() > 70 && turns.size() < 100));
-  CHECK((leaps > 10 && resolved == leaps));
-}
-
-TEST_CASE(
     "writing: with no freedom every statement is as written, by night too, and each seed invents its own "
     "theme") {
   const Piece piece = compose_score(

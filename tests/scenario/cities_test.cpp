@@ -3,6 +3,7 @@
 
 #include "scenario/built_in.hpp"
 #include "scenario/scenario.hpp"
+#include "support/intervals.hpp"
 #include "support/staged.hpp"
 
 namespace crosstown::scenario {
@@ -54,12 +55,14 @@ TEST_CASE("cities: none times out in its search, and each changes chord in its f
   }
 }
 
-TEST_CASE("cities: a written city passes through three acts, stays in the last, and lets the city be heard") {
+TEST_CASE(
+    "cities: a written city passes through four acts in a long game, stays in the last, and lets the city be "
+    "heard") {
   for (const char* city :
        {"berlin", "buenos-aires", "istanbul", "jakarta", "lagos", "lisbon", "new-orleans", "reykjavik"}) {
     INFO(city);
     const Scenario scenario = load(Assets(), city);
-    const Piece piece = compose_game(city, {"duration=12m"});
+    const Piece piece = compose_game(city, {"duration=40m"});
     int act = 1;
     std::size_t opening = 0;
     for (const score::Cue& cue : piece.cues) {
@@ -69,9 +72,10 @@ TEST_CASE("cities: a written city passes through three acts, stays in the last, 
       CHECK(index >= opening);
       if (index == opening || scenario.sections[index].when.is_empty()) continue;
       opening = index;
-      ++act;
+      CHECK(cue.frame > SampleRate().frames(one_minute * std::array{2, 9, 24}.at(act++ - 1)));
     }
-    CHECK(act == 3);
+    CHECK(act == 4);
+    CHECK(held_clashes(piece) == "");
     std::set<std::string> signals;
     by_the_clock<score::SignalHeard>(piece,
                                      [&](const auto& signal, const auto&) { signals.insert(signal.name); });

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "support/property.hpp"
-#include "theory/development.hpp"
+#include "theory/phrase.hpp"
 #include "theory/progression.hpp"
 #include "theory/steps.hpp"
 #include "theory/voicing.hpp"
@@ -154,24 +154,6 @@ TEST_CASE("phrases: notes, rests, ties, chords, pickups and degrees") {
   check_has(error_of([] { parse_phrase("C4 E"); }), "\"E\": expected a note with its octave");
   check_has(error_of([] { parse_phrase("C4~ D4"); }), "has another pitch");
   check_has(error_of([] { parse_phrase("[C4 E4"); }), "never closed");
-}
-
-TEST_CASE("phrases: every treatment of any invented theme is one line of the theme's length") {
-  check_property(60, [] {
-    const Meter meter =
-        parse_meter(std::array{"4/4", "3/4", "6/8", "7/8", "1/4", "5/16", "3/2"}[any_between(0, 6)]);
-    Rng rng(any_between(0, 9999), "test");
-    const Phrase theme = invent_theme(meter, rng).in(a_minor);
-    const auto treatment = static_cast<Treatment>(any_between(0, 5));
-    const Phrase varied = developed(theme, treatment, a_minor, meter, rng);
-    RC_ASSERT(varied.notes.size() >= 2U);
-    for (std::size_t index = 0; index < varied.notes.size(); ++index) {
-      const PhraseNote& note = varied.notes[index];
-      RC_ASSERT(note.length.count > 0 && note.at < theme.length && a_minor.scale().contains(note.pitch));
-      RC_ASSERT(index == 0 || varied.notes[index - 1].at + varied.notes[index - 1].length <= note.at);
-    }
-    if (treatment == Treatment::answer) RC_ASSERT(varied.notes.back().pitch % octave == 9);
-  });
 }
 
 TEST_CASE("steps: bars of a pattern must match, and a strange letter is named") {

@@ -50,6 +50,14 @@ void move_bus_keys_to_mix(Node& tree) {
   for (const Node& strip : strips) put_key(tree, "mix." + strip.key, strip);
 }
 
+void check_lead(const NameInUse& lead, const LayerTable& layers) {
+  const LayerSettings& layer = *at_place(lead.place, [&] { return &layers.named(lead.name); });
+  if (!layer.traits().plays_phrases)
+    fail_at(lead.place,
+            "the layer {} cannot take the lead, since its generator is {} and not melody or notes",
+            in_quotes(lead.name), layer.row->generator);
+}
+
 bool holds_follower(const Node& node) {
   return node.find("follow") != nullptr || std::ranges::any_of(node.children, holds_follower);
 }
@@ -143,6 +151,8 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
       Field{*bars, "music.cue_bars"}.blame([&] { check_cue_bars(music.cue.get(), *music.cue_bars); });
     });
   meters.insert(meters.begin(), music.meter);
+  for (const NameInUse& lead : music.long_form.leads)
+    mistakes.attempt([&] { check_lead(lead, music.layers); });
   for (const SharedPhrase& phrase : music.phrases.phrases) {
     if (tree.find_path(phrase->path) != nullptr) mistakes.attempt([&] { check_bar_lines(*phrase, meters); });
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "composer/performance.hpp"
+#include "theory/reharmony.hpp"
 
 namespace crosstown::composer {
 
@@ -35,6 +36,11 @@ class HarmonyPart : public Part {
 
 /// The key of the progression that is in force. `drawn` is the tonic if nothing names one.
 theory::Key key_of(const Settings& settings, theory::PitchClass drawn);
+/// The key of this bar or the next, wherever the music has travelled to.
+Tonality tonality_in(const BarView& bar, const Form& form, const Harmony& harmony);
+/// The chords of one bar of a progression, as they are written but for the key.
+std::vector<theory::PlacedChord> chords_in(const theory::Progression& progression, std::int64_t bar,
+                                           const Meter& meter, const Tonality& tonality);
 
 std::unique_ptr<Part> make_chart(Performance& performance);
 

@@ -156,7 +156,8 @@ Micros Composer::plan_cadence(const std::vector<theory::ChordSymbol>& chords) {
   const theory::Key key = performance_->harmony.key();
   for (const theory::ChordSymbol& symbol : chords) {
     const bool is_last = &symbol == &chords.back();
-    performance_->close_with(at, symbol.in(key), key, {is_last ? clock().ticks(last_chord) : step, is_last});
+    performance_->close_with(at, theory::moved(symbol, key, performance_->harmony.distance()), key,
+                             {is_last ? clock().ticks(last_chord) : step, is_last});
     if (!is_last) at += step;
   }
   return clock().timeline().time_at(at);

@@ -32,6 +32,7 @@ Form::Form(Performance& performance, const Handover* handover)
         if (const auto section = performance_.keys.composition().sections.find(name))
           call(*section, score::SectionCause::event, {"the transition to it was being tried"});
       }) {
+  if (place().is_carried_over) stage_ = handover->before.form().stage_;
   performance_.clock.every_bar([this] { begin_bar(); }, Phase::form);
   performance_.clock.every(
       LiveSettings::parameter_step, [this] { take_step(); }, Phase::form);
@@ -41,16 +42,24 @@ Form::Form(Performance& performance, const Handover* handover)
                              handover != nullptr ? "its scenario took over" : "the music began"});
 }
 
-BarView Form::this_bar() const { return {performance_.clock.bar().number, place(), settings_}; }
+BarView Form::this_bar() const { return {performance_.clock.bar().number, place(), settings_, stage_}; }
 
 BarView Form::coming_bar() const {
-  return {performance_.clock.bar().number + 1, next_.place, next_.section ? next_.section->music : settings_};
+  return {performance_.clock.bar().number + 1, next_.place, next_.section ? next_.section->music : settings_,
+          next_.stage};
 }
 
 std::int64_t Form::bar_in_lap(const BarView& bar) const {
   if (!bar.settings.is_led_by(progression_source)) return 0;
   const theory::Progression& progression = bar.settings.progression;
   return Playhead(progression_).bar(bar.form, progression) % progression.bars_a_lap(bar.settings.meter);
+}
+
+theory::Fifths Form::distance_in(const BarView& bar, theory::Key home) const {
+  if (!bar.settings.is_led_by(progression_source)) return 0;
+  const std::vector<theory::Relation>& named = bar.settings.modulate;
+  if (named.empty()) return theory::distance_to(bar.stage.key, home);
+  return theory::distance_to(Rng(performance_.piece.seed, "modulation", bar.form.entries).pick(named), home);
 }
 
 std::vector<std::size_t> Form::likely_sections() const {
@@ -148,8 +157,20 @@ void Form::try_transition(const std::string& from, const std::string& to) {
 void Form::follow_cursor(std::optional<score::SectionCause> entry) {
   if (cursor_.has_ended()) return performance_.clock.stop();
   if (entry) enter_section(*entry);
+  const Stage before = stage_;
+  follow_long_form();
   performance_.parts.tell(&Part::on_place);
-  look_ahead();
+  look_ahead(stage_ != before);
+}
+
+void Form::follow_long_form() {
+  const Stage before = std::exchange(
+      stage_, stage_.in(place(), settings_, performance_.piece.seed, performance_.clock.is_on_bar_line()));
+  if (stage_.steps == 0) return;
+  if (stage_.wave != before.wave || stage_.step != before.step)
+    performance_.voices.announce(remark_on(stage_, deputy_in(this_bar())));
+  const LayerSettings* const lead = first_lead(settings_);
+  stage_.has_had_lead |= lead != nullptr && lead->traits().is_enabled && !rests_by_keys(*lead, this_bar());
 }
 
 void Form::enter_section(score::SectionCause cause) {
@@ -193,6 +214,7 @@ void Form::look_ahead(bool have_keys_changed) {
   if (enters) next_.section = performance_.keys.arrangement_in(ahead.section());
   next_.parameters.reset();
   if (enters) next_.parameters.emplace(performance_.keys.parameters());
+  next_.stage = stage_.in(next_.place, coming_bar().settings, performance_.piece.seed, true);
   if (!is_closing_) performance_.parts.tell(&Part::on_next_bar);
 }
 
@@ -201,7 +223,8 @@ void Form::keep(State& state) {
   bool enters = next_.section.has_value();
   state("cursor crossfades progression next enters is_end", cursor_, crossfades_, progression_, next_.place,
         enters, next_.is_end);
-  state("is_handing_over gives_way is_bar_partial", is_handing_over_, gives_way_, is_bar_partial_);
+  state("stage next_stage is_handing_over gives_way is_bar_partial", stage_, next_.stage, is_handing_over_,
+        gives_way_, is_bar_partial_);
   may_cut_ &= !is_handing_over_;
   if (state.loads()) next_.parameters.emplace(keys.parameters());
   if (enters) state.field("next_parameters", *next_.parameters);
@@ -210,19 +233,6 @@ void Form::keep(State& state) {
   if (const auto section = keys.composition().sections.find(next_.place.section); section && enters)
     next_.section = keys.arrangement_in(keys.composition().sections[*section],
                                         keys.composition().scope(*next_.parameters, true));
-}
-
-// Each phrase has its own draw, so that a pickup can ask about the next.
-bool Form::rests_in(const score::Layer& layer, const BarView& bar) const {
-  const CommonKeys& common = bar.settings.layers.at(layer).common;
-  if (!common.when.holds(performance_.keys.parameters())) return true;
-  if (common.plays.is_empty() && common.chance == whole_share) return false;
-  Rng rng(performance_.piece.seed, "entry " + layer.name,
-          bar.number - bar.form.bar_in_section % bar.settings.phrase_bars);
-  const std::string& letters = common.plays.letters();
-  const std::int64_t phrase = bar.form.bar_in_section / bar.settings.phrase_bars;
-  const char letter = letters.empty() ? 'x' : letters[phrase % std::ssize(letters)];
-  return letter == '.' || !rng.chance(letter == '?' ? common.chance / 2 : common.chance);
 }
 
 }  // namespace crosstown::composer

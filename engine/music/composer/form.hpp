@@ -4,6 +4,7 @@
 #include "composer/clock.hpp"
 #include "composer/crossfades.hpp"
 #include "composer/form_cursor.hpp"
+#include "composer/long_form.hpp"
 #include "composer/part.hpp"
 
 namespace crosstown::composer {
@@ -17,6 +18,7 @@ struct BarView {
   std::int64_t number;
   const FormPlace& form;
   const Settings& settings;
+  const Stage& stage;
 };
 
 class Form final : public Part {
@@ -34,7 +36,17 @@ class Form final : public Part {
   bool is_last_bar_of_section() const { return next_.section || next_.is_end; }
   /// How many bars into a lap of its progression this bar or the next lies. With no progression, it is 0.
   std::int64_t bar_in_lap(const BarView& bar) const;
-  /// Whether a layer's `when`, `plays` or `chance` has it rest in the phrase that holds a bar.
+  /// How far from their written key its progression and phrases lie. `home` is that key.
+  theory::Fifths distance_in(const BarView& bar, theory::Key home) const;
+  /// The layer that the long form has given the lead's phrases to, or null.
+  const LayerSettings* deputy_in(const BarView& bar) const;
+  /// The long form's factor on each velocity.
+  double force() const { return 1 + (stage_.tension_in(place()) - usual_tension) / 4; }
+  Share by_tension(Share density) const {
+    return density + share((stage_.tension_in(place()) - usual_tension) / 2);
+  }
+  /// Whether a layer's `when`, `plays` or `chance`, or the long form, has it rest in the phrase that holds a
+  /// bar.
   bool rests_in(const score::Layer& layer, const BarView& bar) const;
   /// The piece has ended, and no more than its cadence is to come.
   bool is_closing() const { return is_closing_; }
@@ -72,14 +84,20 @@ class Form final : public Part {
   void enter_section(score::SectionCause cause);
   void join_bar(const Meter& meter, BeatTicks place);
   void look_ahead(bool have_keys_changed = false);
+  void follow_long_form();
+  bool rests_by_keys(const LayerSettings& layer, const BarView& bar) const;
+  /// Empty if it rests however high the tension is.
+  std::optional<double> tension_needed(const LayerSettings& layer, const BarView& bar) const;
 
   Performance& performance_;
   const Settings& settings_;
   FormCursor cursor_;
   Crossfades crossfades_;
   Playhead<theory::Progression> progression_;
+  Stage stage_;
   struct {
     FormPlace place;
+    Stage stage;
     /// Of the section that begins there, if one does.
     std::optional<Arrangement> section;
     /// Those that its keys were read with.

@@ -34,6 +34,8 @@ struct LayerContext {
   const LayerSettings& layer;
   Seed seed;
   const ExtensionStates& extensions;
+  /// The same for every layer.
+  Seed shared_seed;
 };
 
 template <class Keys>
@@ -89,6 +91,8 @@ LayerSettings LayerSettings::of(std::string_view help, score::Layer row) {
     if constexpr (requires { settings.phrases; })
       found = {found.is_enabled, found.sound,        found.touch,
                settings.phrases, settings.transpose, settings.range};
+    found.plays_phrases = requires { settings.phrases; };
+    found.accompanies = requires { settings.steps; };
     if constexpr (requires { settings.range; }) found.compass = settings.range;
     if constexpr (requires { Kind::other_sounds; }) found.other_sounds = Kind::other_sounds;
     return found;
@@ -96,7 +100,9 @@ LayerSettings LayerSettings::of(std::string_view help, score::Layer row) {
   const auto make = [](const LayerContext& context) -> std::unique_ptr<Part> {
     return std::make_unique<Kind>(context);
   };
-  return {std::make_shared<score::Layer>(std::move(row)), AnyKeys::of<Keys>(), {}, help, make, traits_of};
+  CommonKeys common;
+  if constexpr (requires { Kind::joins_at; }) common.joins_at = Kind::joins_at;
+  return {std::make_shared<score::Layer>(std::move(row)), AnyKeys::of<Keys>(), common, help, make, traits_of};
 }
 
 namespace generators {

@@ -16,7 +16,7 @@ Harmony::Harmony(const Settings& settings, int groups, Seed seed)
 
 void Harmony::keep(State& state) {
   state("rng key scale window chord chord_key", rng_, key_, scale_, window_, chord_, chord_key_);
-  state("upcoming week is_night", upcoming, season.week, season.is_night);
+  state("distance upcoming week is_night", distance_, upcoming, season.week, season.is_night);
   if (window_.empty()) fail("its harmony has no notes");
 }
 
@@ -115,7 +115,7 @@ score::HarmonyChange Harmony::take(score::HarmonyCause cause, const theory::Chor
   scale_ = chord.scale_in(key);
   chord_ = chord;
   chord_key_ = key;
-  key_ = key.tonic.pitch_class();
+  key_ = key.tonic.pitch_class() + -shift();
   return report(cause, score::Outcome::set);
 }
 

@@ -45,6 +45,10 @@ class Harmony {
   /// The key that the network searches in.
   theory::PitchClass tonic() const { return key_; }
   void set_tonic(theory::PitchClass tonic) { key_ = tonic; }
+  /// How far the progression has been moved from the key that it is written in.
+  theory::Fifths distance() const { return chord_ ? distance_ : 0; }
+  theory::Semitones shift() const { return theory::shift_for(distance()); }
+  void set_distance(theory::Fifths distance) { distance_ = distance; }
 
   /// The next chord of a progression, if it comes by the end of this bar.
   struct Upcoming {
@@ -102,6 +106,7 @@ class Harmony {
   theory::Window window_;
   std::optional<theory::Chord> chord_;
   theory::Key chord_key_;
+  theory::Fifths distance_ = 0;
 };
 
 }  // namespace crosstown::composer

@@ -78,6 +78,7 @@ struct CommonKeys {
   Share chance = whole_share;
   Controls controls;
   bool may_clash = false;
+  Share joins_at;
 
   void keys(auto& key) {
     key("swing", swing, "The layer's own swing. With none, it is the piece's.", any_share);
@@ -85,6 +86,7 @@ struct CommonKeys {
     key("plays", plays,
         "A letter for each phrase of the section, such as .xx., with x to play and a dot to rest.");
     key("chance", chance, "The chance that the layer plays in each phrase.", any_share);
+    key("joins_at", joins_at, "In a long form, the tension below which the layer rests.", any_share);
     key("controls", controls,
         "Where its controllers stand, such as {cc1: 64}. No phrase or file moves these.");
     key("may_clash", may_clash,
@@ -108,6 +110,9 @@ struct LayerTraits {
   std::optional<theory::PitchRange> compass;
   /// Gives text that names the sounds which it plays and its own keys do not.
   std::string (*other_sounds)(const Settings& settings) = nullptr;
+  bool plays_phrases = false;
+  /// It makes its own part from the chords.
+  bool accompanies = false;
 };
 
 struct LayerSettings {

@@ -8,8 +8,9 @@ score::Note NotePlayer::note_for(const Touch& touch, const Stroke& stroke) {
   Rng rng(context_.seed, stroke.pitch ? fmt::format("hands {}", *stroke.pitch) : touch.sound->name,
           context_.clock.unswung_now().count);
   const double stray = as_fraction(touch.humanise.velocity) * rng.uniform(-1, 1);
-  const double velocity =
-      std::clamp(stroke.velocity.value_or(touch.velocity) * stroke.stress * (1 + stray), 1.0, 127.0);
+  const double velocity = std::clamp(
+      stroke.velocity.value_or(touch.velocity) * stroke.stress * (1 + stray) * context_.form.force(), 1.0,
+      127.0);
   score::Note note{.layer = context_.layer.row.get(),
                    .sound = touch.sound,
                    .length = scaled(context_.clock.frames(stroke.length), touch.hold)};

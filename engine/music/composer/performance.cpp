@@ -92,7 +92,7 @@ void Performance::play_closing(const theory::Chord& chord, theory::Key key, Clos
 LayerContext Performance::context_of(const LayerSettings& layer) {
   const Seed seed =
       layer.row->is_built_in() ? piece.seed : Rng(piece.seed, "layer " + layer.row->name).next();
-  return {clock, *form_, harmony, voices, layer, seed, piece.extensions};
+  return {clock, *form_, harmony, voices, layer, seed, piece.extensions, piece.seed};
 }
 
 void Performance::publish(const score::HarmonyChange& change) {

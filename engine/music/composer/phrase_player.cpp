@@ -140,7 +140,7 @@ theory::PitchSet PhrasePlayer::tones_for(const Statement& statement, const theor
                                    ? context_.harmony.chord_tones()
                                    : context_.harmony.scale().tones();
   if (!statement.treatment || !last_ || now > last_->end + one_beat || all.size() < 2 ||
-      std::abs(note.pitch - last_->written) == tritone)
+      (std::abs(note.pitch - last_->written) == tritone && statement.treatment != theory::Treatment::gradual))
     return all;
   theory::PitchSet tones;
   for (theory::Semitones interval = 0; interval < theory::octave; ++interval) {
@@ -151,7 +151,7 @@ theory::PitchSet PhrasePlayer::tones_for(const Statement& statement, const theor
 }
 
 // A note that must move goes the way that the line is going, so that the shape survives. In a line of the
-// engine's own making, a leap past a fourth turns back by a step.
+// engine's own making, a leap past a fourth still turns back.
 theory::Pitch PhrasePlayer::fitted(const Statement& statement, const theory::PhraseNote& note) const {
   const Harmony& harmony = context_.harmony;
   const theory::PitchSet allowed = tones_for(statement, note);
@@ -168,8 +168,9 @@ theory::Pitch PhrasePlayer::fitted(const Statement& statement, const theory::Phr
   pitch = allowed.nearest(pitch, note.pitch > last_->written ? 1 : -1);
   const int back = last_->leap > 0 ? -1 : 1;
   const theory::Semitones turn = (pitch - last_->sung) * back;
-  const bool is_own_line = statement.treatment > theory::Treatment::ornament;
-  return is_own_line && std::abs(last_->leap) > 5 && (turn <= 0 || turn > 2)
+  const bool has_strayed = pitch != note.pitch || last_->sung != last_->written;
+  return statement.treatment > theory::Treatment::ornament && has_strayed && std::abs(last_->leap) > 5 &&
+                 turn <= 0
              ? allowed.climb(last_->sung, back)
              : pitch;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "composer/layer_settings.hpp"
+#include "composer/long_form_keys.hpp"
 #include "core/limits.hpp"
 #include "score/cue.hpp"
 #include "score/mix.hpp"
@@ -74,6 +75,9 @@ struct Settings {
   double reference = 440;
   std::optional<const HarmonySource*> harmony;
   theory::Progression progression;
+  Share freedom;
+  std::vector<theory::Relation> modulate;
+  LongFormKeys long_form;
   Cadence cadence;
   PhraseBook phrases;
   /// Null unless the scenario has one.
@@ -118,6 +122,13 @@ struct Settings {
         "harmony", harmony,
         "Where the chords come from. With none, it is the progression, or else metro, or else the network.");
     declare("progression", progression, "A loop of chord symbols or Roman numerals, a bar each unless said.");
+    declare("freedom", freedom,
+            "How far the progression may take substitutions and turnarounds. 0 plays it as written.",
+            any_share);
+    declare(
+        "modulate", modulate,
+        "A related key to move the progression and the phrases to, or several for the seed to draw from.");
+    declare("long_form", long_form, "Waves of some minutes, in which the tension rises and falls.");
     declare("cadence", cadence,
             "The chords that end the piece, or none. The usual ones are V7 and the tonic.");
     declare("phrases", phrases, "Phrases by name, as text or from bars of a MIDI file.");

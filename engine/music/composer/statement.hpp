@@ -16,18 +16,25 @@ struct Statement {
   std::optional<Trigger> trigger;
   /// For the notes that are fitted.
   theory::PitchRange range;
+  /// That of the key which it has been moved to.
+  theory::Fifths distance = 0;
 
   void keep(State& state) {
-    state("phrase name fit treatment trigger range", phrase, name, fit, treatment, trigger, range);
+    state("phrase name fit treatment trigger range distance", phrase, name, fit, treatment, trigger, range,
+          distance);
   }
 };
 
 struct Tonality {
   theory::Key key;
   bool has_chords;
+  /// From the key that the phrases are written in.
+  theory::Fifths distance = 0;
 
-  static Tonality of(const Harmony& harmony) { return {harmony.key(), harmony.chord().has_value()}; }
-  void keep(State& state) { state("key has_chords", key, has_chords); }
+  static Tonality of(const Harmony& harmony) {
+    return {harmony.key(), harmony.chord().has_value(), harmony.distance()};
+  }
+  void keep(State& state) { state("key has_chords distance", key, has_chords, distance); }
   friend bool operator==(const Tonality&, const Tonality&) = default;
 };
 

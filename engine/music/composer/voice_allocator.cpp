@@ -109,8 +109,10 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit, const Leeway& lee
 void Voices::tune(score::Note& note) const {
   constexpr double widest_error = 40;
   const double reference = settings_.reference == 440 ? 0 : 1200 * maths::log2(settings_.reference / 440);
-  const double cents = std::clamp(reference + settings_.tuning.cents_of(*note.pitch, settings_.key),
-                                  -100.0 * *note.pitch, 100.0 * (127 - *note.pitch));
+  const double cents =
+      std::clamp(reference + settings_.tuning.cents_of(std::clamp(*note.pitch - harmony_.shift(), 0, 127),
+                                                       settings_.key),
+                 -100.0 * *note.pitch, 100.0 * (127 - *note.pitch));
   if (cents == 0) return;
   if (note.layer->midi != score::MidiUse::exactly_tuned) note.tuning = cents;
   else if (std::abs(cents) >= widest_error) note.cents += cents;

@@ -117,6 +117,9 @@ class Accountant {
     if (type == "meter") take_meter(line);
     if (type == "section") take_section(line);
 
+    if (type == "episode")
+      add(Aspect::rhythm, "episode",
+          fmt::format("{}; tension {}", line.text("name"), line.number("tension")));
     if (type == "scenario") add(Aspect::rhythm, "scenario", line.text("name"));
     if (type == "rhythm")
       add(Aspect::rhythm, voice_of(line) + " pattern",

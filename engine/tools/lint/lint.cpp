@@ -176,7 +176,8 @@ LintResult lint(const tools::SessionRequest& request, bool wants_picture, const 
         fmt::format("The script played {} games, up to week {}.\n", rehearsal.games, rehearsal.latest_week);
   }
   if (examined) result.findings = stall_findings(*examined);
-  for (const auto find : {form_findings, phrase_findings, transition_findings, clip_findings, mix_findings})
+  for (const auto find :
+       {form_findings, phrase_findings, travel_findings, transition_findings, clip_findings, mix_findings})
     std::ranges::copy(find(scenario), std::back_inserter(result.findings));
   check_script_qualities(qualities, rehearsal.latest_week, city::game_of(scenario).map.groups, result);
   add_script_findings(rehearsal, result.findings);

@@ -11,5 +11,7 @@ std::vector<composer::Arrangement> arrangements_of(const scenario::Scenario& sce
 
 std::vector<Finding> form_findings(const scenario::Scenario& scenario);
 std::vector<Finding> phrase_findings(const scenario::Scenario& scenario);
+/// Keys that let the harmony travel, where it has no progression or must keep to a recording.
+std::vector<Finding> travel_findings(const scenario::Scenario& scenario);
 
 }  // namespace crosstown::lint

@@ -127,10 +127,11 @@ class Accompanist : public Generator<Keys> {
 
   // Only the steps that the composer has left open give way to a tune.
   bool is_wanted(const Hit& hit, Share opening) {
-    if (opening == Share{}) return hit.plays(settings_.density, rng_);
+    const Share density = form_.by_tension(settings_.density);
+    if (opening == Share{}) return hit.plays(density, rng_);
     if (hit.letter == '?') return rng_.chance((whole_share + opening) / 2);
     if (settings_.steps.is_empty() && clock_.weight() < 0.6) return rng_.chance(whole_share + opening);
-    return hit.plays(settings_.density + opening * 2 / 5, rng_);
+    return hit.plays(density + opening * 2 / 5, rng_);
   }
 
   std::optional<BeatTicks> chord_at_;

@@ -36,6 +36,8 @@ class Arpeggio final : public Accompanist<ArpeggioSettings> {
  public:
   using Accompanist::Accompanist;
 
+  static constexpr Share joins_at = percent(20);
+
   void on_chord() override { turn_ = 0; }
   void keep(State& state) override {
     Accompanist::keep(state);

@@ -35,6 +35,8 @@ class Bassline final : public Accompanist<BasslineSettings> {
  public:
   using Accompanist::Accompanist;
 
+  static constexpr Share joins_at = percent(30);
+
   void on_chord() override { turn_ = 0; }
   void keep(State& state) override {
     Accompanist::keep(state);

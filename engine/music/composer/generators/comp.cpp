@@ -30,6 +30,8 @@ class Comp final : public Accompanist<CompSettings> {
  public:
   using Accompanist::Accompanist;
 
+  static constexpr Share joins_at = percent(25);
+
   void keep(State& state) override {
     Accompanist::keep(state);
     state("homes tones voicing struck", homes_, tones_, voicing_, struck_);

@@ -124,6 +124,8 @@ struct KitSettings : Touch {
 
 class Kit final : public Generator<KitSettings> {
  public:
+  static constexpr Share joins_at = percent(40);
+
   explicit Kit(const LayerContext& context) : Generator(context), player_(context) {
     clock_.plan_every_bar([this] { schedule_bar(); });
   }
@@ -189,7 +191,7 @@ class Kit final : public Generator<KitSettings> {
 
   void take_step(const Drum& piece, const Hit& hit, std::optional<bool> in_fill, double swell) {
     Rng coin(seed_, piece.name, clock_.unswung_now().count);
-    if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(settings_.density, coin))
+    if (in_fill.value_or(is_filling_) == is_filling_ && hit.plays(form_.by_tension(settings_.density), coin))
       strike(piece, swell * hit.stress() * maths::blend(0.88, 1.03, clock_.weight()));
   }
 
@@ -202,8 +204,9 @@ class Kit final : public Generator<KitSettings> {
     const Sound sound = voices_.in_place_of(piece.sound);
     const bool is_own = sound->recipe == nullptr || piece.note;
     const BeatTicks length = sound->sustains ? settings_.step : clock_.ticks(seconds(is_own ? 4 : 0.6));
-    score::Note note = player_.note_for(touch, {piece.note ? std::optional(piece.note->pitch) : std::nullopt,
-                                                length, stress, piece.velocity});
+    score::Note note = player_.note_for(
+        touch, {piece.note ? std::optional(piece.note->pitch + harmony_.shift()) : std::nullopt, length,
+                stress, piece.velocity});
     note.cents = piece.tune;
     note.is_written = note.pitch.has_value();
     player_.play(note);

@@ -1,6 +1,7 @@
 // Each is defined in the file of its name, and melody with notes.
 GENERATOR(notes)
 GENERATOR(melody)
+GENERATOR(counter)
 GENERATOR(arpeggio)
 GENERATOR(comp)
 GENERATOR(bassline)

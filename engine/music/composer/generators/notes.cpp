@@ -1,146 +1,27 @@
 // Plays phrases in turn: as they are written, or with some freedom to develop them. It is what a new layer
 // has unless it names another generator, and with no phrases it plays only what a script or a signal gives
 // it. `melody` is the same with more freedom, and invents a theme if it has none.
-#include <map>
-
 #include "composer/chart.hpp"
+#include "composer/generators/rotation.hpp"
 #include "composer/phrase_player.hpp"
 
 namespace crosstown::composer {
 
 namespace {
 
-using theory::Treatment;
+const PhraseSettings& phrase_keys_of(const LayerSettings& layer) {
+  return static_cast<const PhraseSettings&>(*layer.traits().touch);
+}
 
-struct PhraseSettings : Touch {
-  std::vector<NameInUse> phrases;
-  std::optional<int> every;
-  int from_bar = 1;
-  Share freedom;
-  Fit fit = Fit::none;
-  theory::Semitones transpose = 0;
-  std::optional<theory::PitchRange> range;
-
-  void keys(auto& key) {
-    Touch::keys(key);
-    key("phrases", phrases, "The phrases to play, in turn.");
-    key("every", every,
-        "The time from the start of one phrase to the next. With none, each follows the last.",
-        Range{1, 1024, "bars"});
-    key("from_bar", from_bar, "The bar in which the first begins.", Range{1, 1024, "from 1"});
-    key("freedom", freedom, "How far it may develop them. 0 plays them as written, and 1 is free.",
-        any_share);
-    key("fit", fit, "How far a plain statement gives way to the harmony.");
-    key("transpose", transpose, "How far to move them.", Range{-48, 48, "semitones"});
-    key("range", range,
-        "The notes that the instrument has, such as G3..E6. Variations keep within it, and lint checks the "
-        "phrases.");
-  }
-};
-
-struct MelodySettings : PhraseSettings {
-  MelodySettings() { freedom = percent(50); }
-};
-
-/// Chooses what to do with a theme each time that it comes.
-class Variations {
- public:
-  explicit Variations(Seed seed) : seed_(seed), rng_(seed, "variations") {}
-
-  // Every fourth time the theme comes back, so that it is never forgotten.
-  Statement next(Statement plain, Share freedom, theory::Key key, const Meter& meter) {
-    const int time = times_[plain.name]++;
-    if (freedom == Share{} || time == 0) return plain;
-    rng_ = Rng(seed_, "variations of " + plain.name, time);
-    const bool has_rested = std::exchange(has_rested_, false);
-    if (time % 4 == 0 || !rng_.chance(std::min(whole_share, freedom * 3 / 2))) {
-      if (freedom > percent(50)) treat(plain, Treatment::fitted, key, meter);
-      return plain;
-    }
-    if (!has_rested && freedom >= percent(30) && rng_.chance(freedom / 5)) {
-      has_rested_ = true;
-      plain.phrase.notes.clear();
-      plain.phrase.controls.clear();
-      return plain;
-    }
-    const int furthest = 1 + static_cast<int>(std::min<std::int64_t>(4, freedom / percent(12)));
-    int choice = rng_.between(1, furthest);
-    if (choice == last_choice_) choice = choice % furthest + 1;
-    treat(plain, static_cast<Treatment>(last_choice_ = choice), key, meter);
-    if (choice > 1 && rng_.chance((freedom - percent(60)) * 2))
-      plain.phrase = developed(plain.phrase, Treatment::ornament, key, meter, rng_);
-    return plain;
-  }
-
-  void keep(State& state) { state("times last_choice has_rested", times_, last_choice_, has_rested_); }
-
- private:
-  void treat(Statement& statement, Treatment treatment, theory::Key key, const Meter& meter) {
-    statement.phrase = developed(statement.phrase, treatment, key, meter, rng_);
-    statement.treatment = treatment;
-    statement.fit = std::max(statement.fit, Fit::chord);
-  }
-
-  Seed seed_;
-  /// It starts afresh with each statement, so that an edit to one phrase leaves the others as they were.
-  Rng rng_;
-  std::map<std::string, int> times_;
-  int last_choice_ = 0;
-  bool has_rested_ = false;
-};
-
-/// A layer's phrases, laid end to end over bars of one metre.
-struct Rotation {
-  /// A phrase's turn, and how far into it a bar lies.
-  struct Turn {
-    SharedPhrase phrase;
-    std::int64_t bar;
-  };
-
-  const PhraseSettings& keys;
-  Meter meter;
-  std::vector<SharedPhrase> phrases;
-
-  /// Each of its bars starts on a bar line, and so keeps its chord. But one that must be played as written,
-  /// and has longer bars, runs straight on and loses no note.
-  BeatTicks taken_a_bar(const theory::Phrase& phrase) const {
-    const BeatTicks written = phrase.bar_length.value_or(meter.length());
-    return keys.freedom > Share{} ? written : std::min(meter.length(), written);
-  }
-
-  std::int64_t bars_of(const theory::Phrase& phrase) const {
-    return keys.every ? *keys.every : round_up(phrase.length, taken_a_bar(phrase)) / taken_a_bar(phrase);
-  }
-
-  /// The same for two rotations that play the same, and empty for one that plays nothing.
-  std::string material() const {
-    std::string text;
-    for (const SharedPhrase& phrase : phrases)
-      text += fmt::format("{} {} {};", phrase->name, phrase->fingerprint, bars_of(*phrase));
-    return text;
-  }
-
-  /// `bar` counts from 0. It is empty before the first phrase begins.
-  std::optional<Turn> turn_at(std::int64_t bar) const {
-    bar -= keys.from_bar - 1;
-    if (phrases.empty() || bar < 0) return std::nullopt;
-    std::int64_t lap = 0;
-    for (const SharedPhrase& phrase : phrases) lap += bars_of(*phrase);
-    auto phrase = phrases.begin();
-    for (bar %= std::max<std::int64_t>(1, lap); bar >= bars_of(**phrase); ++phrase) bar -= bars_of(**phrase);
-    return Turn{*phrase, bar};
-  }
-};
-
-// The whole line moves by octaves. What still lies outside is brought in as it is sung.
-void keep_in_range(std::vector<theory::PhraseNote>& notes, theory::PitchRange range) {
+/// Moves the line by so much, and then by the octaves that leave the least of it outside the range.
+void move_within(std::vector<theory::PhraseNote>& notes, theory::Semitones shift, theory::PitchRange range) {
   if (notes.empty()) return;
-  const auto [low, high] = std::ranges::minmax(notes, {}, &theory::PhraseNote::pitch);
-  const theory::Pitch middle = (low.pitch + high.pitch) / 2;
-  const theory::Semitones room = std::max(6, (range.high - range.low - high.pitch + low.pitch) / 2);
-  const theory::Semitones shift =
-      theory::within(middle, (range.low + range.high) / 2 - room, (range.low + range.high) / 2 + room) -
-      middle;
+  const theory::Pitch low = std::ranges::min(notes, {}, &theory::PhraseNote::pitch).pitch + shift;
+  const theory::Pitch high = std::ranges::max(notes, {}, &theory::PhraseNote::pitch).pitch + shift;
+  const auto excess = [&](theory::Semitones move) {
+    return std::max(0, range.low - low - move) + std::max(0, high + move - range.high);
+  };
+  shift += std::ranges::min(std::array{0, -12, 12, -24, 24, -36, 36}, {}, excess);
   for (theory::PhraseNote& note : notes) note.pitch += shift;
 }
 
@@ -154,7 +35,7 @@ class Phrases final : public Generator<Keys> {
   explicit Phrases(const LayerContext& context)
       : Base(context),
         phrases_(context, [this](std::int64_t ticket) { return touch_for(ticket); }),
-        variations_(seed_) {
+        variations_(seed_, context.shared_seed) {
     clock_.plan_every_bar([this] { begin_bar(); });
   }
 
@@ -196,21 +77,20 @@ class Phrases final : public Generator<Keys> {
     Occasion occasion;
     Tonality tonality;
     PhraseSettings keys;
-    Meter meter;
     /// Empty until the pickup begins.
     std::optional<SharedStatement> statement;
     /// From 1.
     std::int64_t ticket = 0;
 
     void keep(State& state) {
-      state("occasion tonality keys meter statement ticket", occasion, tonality, keys, meter, statement,
-            ticket);
+      state("occasion tonality keys statement ticket", occasion, tonality, keys, statement, ticket);
     }
   };
 
   void begin_bar() {
     const FormPlace& form = form_.place();
-    const Rotation rotation = rotation_of(settings_, form_.settings().phrases, clock_.bar().meter);
+    const PhraseSettings keys = keys_in(form_.this_bar());
+    const Rotation rotation = rotation_of(keys, form_.settings(), clock_.bar().meter);
     const std::string material = rotation.material();
     const auto turn = turn_in(form_.this_bar(), rotation, playhead_);
     const std::optional<Occasion> occasion =
@@ -228,15 +108,22 @@ class Phrases final : public Generator<Keys> {
     if (has_led_in) statement_ = *pickup->statement;
     if (playing_ != occasion || !turn) phrases_.rest_controllers(has_led_in ? statement_ : nullptr);
     if (std::exchange(playing_, occasion) != occasion && turn && !has_led_in)
-      statement_ = voices_.is_resting(*layer_)
-                       ? nullptr
-                       : state(turn->phrase, settings_, Tonality::of(harmony_), rotation.meter);
+      statement_ = voices_.is_resting(*layer_) ? nullptr
+                                               : state(*turn, keys, form_.this_bar(), Tonality::of(harmony_));
     if (turn && statement_) play_bar(rotation.taken_a_bar(*turn->phrase), turn->bar);
     begun_bar_ = clock_.bar().number;
     plan_pickup();
   }
 
+  // A section may take the music to another key in the middle of a phrase.
   void play_bar(BeatTicks taken_a_bar, std::int64_t bar) {
+    if (statement_->distance != harmony_.distance()) {
+      Statement moved = *statement_;
+      move_within(moved.phrase.notes, harmony_.shift() - theory::shift_for(moved.distance),
+                  settings_.range.value_or(theory::PitchRange{}));
+      moved.distance = harmony_.distance();
+      statement_ = std::make_shared<const Statement>(std::move(moved));
+    }
     const BeatTicks from = taken_a_bar * bar;
     phrases_.schedule({statement_, clock_.bar().start - from, from,
                        from + std::min(taken_a_bar, clock_.bar().meter.length())});
@@ -245,8 +132,8 @@ class Phrases final : public Generator<Keys> {
   // It belongs to whatever follows, which may change until the last moment.
   void plan_pickup() {
     const BarView next = form_.coming_bar();
-    const auto& keys = static_cast<const PhraseSettings&>(*next.settings.layers.at(*layer_).traits().touch);
-    const Rotation rotation = rotation_of(keys, next.settings.phrases, next.settings.meter);
+    const PhraseSettings keys = keys_in(next);
+    const Rotation rotation = rotation_of(keys, next.settings, next.settings.meter);
     Playhead playhead = playhead_;
     const auto turn = turn_in(next, rotation, playhead);
     if (!form_.has_coming_bar() || next.form.joins_bar(form_.place()) || !turn || turn->bar != 0 ||
@@ -254,7 +141,7 @@ class Phrases final : public Generator<Keys> {
       return pickup_.reset();
 
     Pickup plan{
-        {next.form.count, rotation.material(), turn->phrase->name}, tonality_of(next), keys, rotation.meter};
+        {next.form.count, rotation.material(), turn->phrase->name}, tonality_in(next, form_, harmony_), keys};
     if (pickup_ && pickup_->occasion == plan.occasion && pickup_->tonality == plan.tonality) {
       pickup_->keys = keys;
       return;
@@ -267,9 +154,10 @@ class Phrases final : public Generator<Keys> {
 
   void play_pickup(const SharedPhrase& phrase, std::int64_t ticket) {
     if (!pickup_ || pickup_->ticket != ticket) return;
-    const SharedStatement statement = form_.rests_in(*layer_, form_.coming_bar())
-                                          ? nullptr
-                                          : state(phrase, pickup_->keys, pickup_->tonality, pickup_->meter);
+    const SharedStatement statement =
+        form_.rests_in(*layer_, form_.coming_bar())
+            ? nullptr
+            : state({phrase, 0}, pickup_->keys, form_.coming_bar(), pickup_->tonality);
     pickup_->statement = statement;
     if (!statement) return;
     const BeatTicks bar_line = clock_.bar().end();
@@ -282,25 +170,41 @@ class Phrases final : public Generator<Keys> {
     return ticket == 0 ? static_cast<const Touch&>(settings_) : static_cast<const Touch&>(pickup_->keys);
   }
 
-  // A layer that comes in while the chords go on joins them where they are.
+  // A layer that comes in while the chords go on joins them where they are. The theme's return in a long form
+  // is that of the first phrase.
   std::optional<Rotation::Turn> turn_in(const BarView& bar, const Rotation& rotation,
                                         Playhead<std::string>& playhead) const {
-    return rotation.turn_at(
-        playhead.bar(bar.form, rotation.material(), [&] { return form_.bar_in_lap(bar); }));
+    auto turn =
+        rotation.turn_at(playhead.bar(bar.form, rotation.material(), [&] { return form_.bar_in_lap(bar); }));
+    if (turn && bar.stage.is(Episode::theme) && bar.form.count - turn->bar == bar.stage.began_at &&
+        rotation.bars_of(*turn->phrase) == rotation.bars_of(*rotation.phrases.front()))
+      turn->phrase = rotation.phrases.front();
+    return turn;
   }
 
-  Tonality tonality_of(const BarView& bar) const {
-    if (!bar.settings.is_led_by(progression_source)) return {harmony_.key(), false};
-    return {key_of(bar.settings, harmony_.tonic()), true};
+  bool has_taken_over(const BarView& bar) const {
+    return form_.deputy_in(bar) == &bar.settings.layers.at(*layer_);
   }
 
-  Rotation rotation_of(const PhraseSettings& keys, const PhraseBook& book, const Meter& meter) {
+  /// A layer that has taken over the lead has its phrases and its freedom, with its own touch and range.
+  PhraseSettings keys_in(const BarView& bar) const {
+    const PhraseSettings& own = phrase_keys_of(bar.settings.layers.at(*layer_));
+    if (!has_taken_over(bar)) return own;
+    PhraseSettings keys = phrase_keys_of(*first_lead(bar.settings));
+    static_cast<Touch&>(keys) = own;
+    keys.range = own.range;
+    return keys;
+  }
+
+  // One that only waits to take over the lead needs no theme of its own.
+  Rotation rotation_of(const PhraseSettings& keys, const composer::Settings& music, const Meter& meter) {
     Rotation rotation{keys, meter};
     if (!keys.enabled) return rotation;
     for (const NameInUse& name : keys.phrases) {
-      if (SharedPhrase phrase = book.find(name.name)) rotation.phrases.push_back(phrase);
+      if (SharedPhrase phrase = music.phrases.find(name.name)) rotation.phrases.push_back(phrase);
     }
-    if (std::is_same_v<Keys, MelodySettings> && keys.phrases.empty())
+    if (std::is_same_v<Keys, MelodySettings> && keys.phrases.empty() &&
+        find_name(layer_->name, names_in(music.long_form.leads)).value_or(0) == 0)
       rotation.phrases.push_back(invented(meter));
     return rotation;
   }
@@ -312,17 +216,41 @@ class Phrases final : public Generator<Keys> {
                theory::invent_theme(meter, rng), "invented", {}, "", meter, checksum(meter.text())});
   }
 
-  SharedStatement state(const SharedPhrase& phrase, const PhraseSettings& keys, const Tonality& tonality,
-                        const Meter& meter) {
+  SharedStatement state(const Rotation::Turn& turn, const PhraseSettings& keys, const BarView& bar,
+                        const Tonality& tonality) {
     const bool is_invented = keys.phrases.empty();
-    const Statement plain =
-        statement_of(*phrase, tonality, is_invented ? Fit::chord : keys.fit, keys.transpose);
-    Statement statement = variations_.next(plain, keys.freedom, tonality.key, meter);
-    if (keys.range && (statement.treatment || is_invented)) {
-      keep_in_range(statement.phrase.notes, *keys.range);
-      statement.range = *keys.range;
-    }
+    const theory::PitchRange range = keys.range.value_or(theory::PitchRange{});
+    const Tonality home{theory::moved(tonality.key, -tonality.distance), tonality.has_chords};
+    Statement plain = statement_of(*turn.phrase, home, is_invented ? Fit::chord : keys.fit, keys.transpose);
+    plain.distance = tonality.distance;
+    if (is_invented || plain.distance != 0 || has_taken_over(bar))
+      move_within(plain.phrase.notes, theory::shift_for(plain.distance), range);
+    Statement statement =
+        variations_.next(std::move(plain), {keys.freedom, keys.development, bar.stage, keys.range,
+                                            [&] { return backing_of(turn, bar, tonality); }});
+    if (statement.treatment || is_invented) statement.range = range;
     return std::make_shared<const Statement>(std::move(statement));
+  }
+
+  /// The chords that a turn will have if the section lasts. The network's cannot be foreseen.
+  theory::Backing backing_of(const Rotation::Turn& turn, const BarView& bar, const Tonality& tonality) const {
+    const Meter& meter = bar.settings.meter;
+    theory::Backing backing{tonality.key, meter};
+    const theory::Progression& progression = bar.settings.progression;
+    const BeatTicks written = turn.phrase->bar_length.value_or(meter.length());
+    const std::int64_t lap = bar.settings.is_led_by(progression_source) ? progression.bars_a_lap(meter) : 0;
+    const std::int64_t first = lap > 0 ? form_.bar_in_lap(bar) + lap - turn.bar % lap : 0;
+    for (std::int64_t index = 0; lap > 0 && written * index < turn.phrase->length; ++index) {
+      for (const theory::PlacedChord& one : chords_in(progression, first + index, meter, tonality)) {
+        const theory::PitchSet scale = one.chord.scale_in(one.key).tones();
+        if (one.place < written)
+          backing.changes.push_back({written * index + std::max(one.place, BeatTicks{}),
+                                     one.chord.is_silent ? scale : one.chord.tones(), scale});
+      }
+    }
+    if (backing.changes.empty())
+      backing.changes.push_back({{}, harmony_.chord_tones(), harmony_.scale().tones()});
+    return backing;
   }
 
   PhrasePlayer phrases_;
