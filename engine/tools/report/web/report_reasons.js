@@ -9,11 +9,15 @@ const chordCauses = {
   night: 'night fell or ended', script: 'the script asked', edit: 'the player changed the map',
   screen: 'the screen changed', progression: 'the progression moved on', section: 'a section began',
   cadence: 'the piece came to its cadence', scenario: 'another scenario took over',
+  substitution: 'the progression took another chord that suits the tune', turnaround: 'the progression turned round',
+  pivot: 'both this key and the next have it', modulation: 'it leads into the next key',
 };
 
 const treatments = {
   fitted: 'fitted to the chords', ornament: 'with ornaments', answer: 'with an ending that answers it',
-  sequence: 'with its opening repeated on other steps', fragment: 'in fragments', inversion: 'upside down',
+  sequence: 'as one motif on other steps', fragment: 'in fragments', inversion: 'upside down',
+  rhythm: 'in a new rhythm', motif: 'as a new question and answer on its motifs', gradual: 'with a few bars changed',
+  moved: 'moved to make way for another layer',
 };
 
 const eventPhrases = {
