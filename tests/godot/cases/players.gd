@@ -35,6 +35,10 @@ func run():
 
 	players.rest.stop()
 	await players.bus.finished
+	# Godot must quit cleanly while this still plays.
+	var music = players.first.get_stream_playback()
+	music.bar_started.connect(func(_bar): return music)
+	music.set_meta("listener", func(): pass)
 
 
 func add_captured_bus(bus):

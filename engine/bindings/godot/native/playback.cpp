@@ -144,6 +144,17 @@ void add_method(Method& method) {
   host->add_method(host->library, Variant::name(engine_class).inside(), &info);
 }
 
+/// As it quits, Godot frees its playbacks after GDScript has gone. A lambda that one still held would crash
+/// it.
+void let_go_of_scripts(const Variant& object) {
+  for (const Variant& signal : object.call("get_signal_list").items()) {
+    for (const Variant& connection : object.call("get_signal_connection_list", signal["name"]).items())
+      object.call("disconnect", signal["name"], connection["callable"]);
+  }
+  for (const Variant& name : object.call("get_meta_list").items()) object.call("remove_meta", name);
+  object.call("set_script", Variant());
+}
+
 /// Godot lets go of a stopped playback when it has mixed it once more. It would otherwise report a leak.
 void wait_for_a_mix(const Variant& server) {
   const auto began = std::chrono::steady_clock::now();
@@ -186,7 +197,7 @@ void close_all_playbacks() {
     playback->music->close();
     objects.push_back(Variant::of_object(playback->object));
   }
-  for (const Variant& object : objects) object.call("set_script", Variant());
+  for (const Variant& object : objects) let_go_of_scripts(object);
   server.call("unlock");
   wait_for_a_mix(server);
 }

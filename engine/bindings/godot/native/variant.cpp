@@ -55,9 +55,15 @@ std::string Variant::text() const {
   return letters;
 }
 
+std::vector<Variant> Variant::items() const {
+  std::vector<Variant> all(call("size").integer());
+  for (std::int64_t index = 0; index < std::ssize(all); ++index) all[index] = call("get", index);
+  return all;
+}
+
 std::vector<std::string> Variant::texts() const {
-  std::vector<std::string> all(call("size").integer());
-  for (std::int64_t index = 0; index < std::ssize(all); ++index) all[index] = call("get", index).text();
+  std::vector<std::string> all;
+  for (const Variant& item : items()) all.push_back(item.text());
   return all;
 }
 

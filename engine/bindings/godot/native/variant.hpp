@@ -57,6 +57,7 @@ class Variant {
   }
   double number() const { return *static_cast<double*>(as(GDEXTENSION_VARIANT_TYPE_FLOAT).inside()); }
   std::string text() const;
+  std::vector<Variant> items() const;
   std::vector<std::string> texts() const;
   std::string bytes() const;
   Variant operator[](const char* key) const { return call("get", key); }
