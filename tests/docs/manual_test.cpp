@@ -17,7 +17,7 @@ std::string scenario_pages() {
   for (const char* name :
        {"scenarios", "game",        "staging", "music",         "layers", "sound",     "samples",
         "mixer",     "metro",       "writing", "accompaniment", "form",   "libraries", "recipes",
-        "clips",     "transitions", "cues",    "expression",    "tuning", "sfz"})
+        "clips",     "transitions", "cues",    "expression",    "tuning", "sfz",       "long-form"})
     text += page(fmt::format("docs/composing/{}.md", name));
   return text;
 }
