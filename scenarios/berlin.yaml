@@ -75,7 +75,7 @@ sections:
 
   # Act two: chords in the echo, and a break in which the theme is slow.
   floor:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 24
     next: break
@@ -96,7 +96,7 @@ sections:
 
   # Act three: a clap, and an arpeggio of seven notes that turns against the bar.
   dawn:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 24
     next: {tower: 1, pause: 1}
@@ -115,7 +115,7 @@ sections:
   memory: {like: floor, bars: 16, next: dawn, restart: true}
 
   # Act four: the night that does not end, in which the lead at last plays freely.
-  after: {when: {score: 6000..}, at: phrase, like: dawn, bars: 24, next: {garden: 1, bridge: 1}, restart: true,
+  after: {when: {score: 5000..}, at: phrase, like: dawn, bars: 24, next: {garden: 1, bridge: 1}, restart: true,
           layers: {lead: {development: phrases}, arp: {order: [1, 5, 2, 6, 3]}}}
   garden: {like: break, bars: 16, next: {after: 1, cellar: 1}, restart: true}
   bridge: {like: canal, bars: 16, next: {cellar: 1, garden: 1}, restart: true, layers: {lead: {development: phrases}}}
@@ -147,11 +147,12 @@ mix:
 
 # The synthesisers pump with the kick, and make room for the lead.
 buses:
+  tunes: {layers: [lead, shadow]}
   synths:
     layers: [arp, stab, haze, riser]
     effects:
       - {duck: {by: kick, gain: -2.5, attack: 0.005, release: 0.12, threshold: -26}}
-      - {duck: {by: lead, gain: -3, attack: 0.03, release: 0.5, threshold: -36}}
+      - {duck: {by: tunes, gain: -3, attack: 0.03, release: 0.5, threshold: -36}}
 
 sounds:
   kick:   # a sine that falls to the tonic

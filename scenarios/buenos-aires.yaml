@@ -52,7 +52,7 @@ layers:
   viola: {generator: counter, sound: violin, enabled: false, range: G3..Bb4, velocity: 48, attack: 0.08, vibrato: 14,
           pan: 0.55}
   contrabajo: {generator: bassline, sound: contrabajo, style: fifths, range: G1..C3, steps: X_.x_.x., velocity: 76,
-               release: 0.08}
+               release: 0.08, joins_at: 0.2}
   chicharra: {generator: kit, when: {stopped: 3..}, step: 0.5, fills: false, velocity: 46,
               pattern: {scrape: {steps: ".xx.xx.?", pan: -0.6}}}
   answers: {sound: piano, transpose: 12, velocity: 66, pan: 0.5}
@@ -75,7 +75,7 @@ sections:
 
   # Act two: a violin joins, and sings in the major.
   salon:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 16
     next: {cantabile: 2, keys: 1}
@@ -99,7 +99,7 @@ sections:
 
   # Act three: everyone leans on the accents.
   marcato:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {embrace: 1, farewell: 1}
@@ -119,7 +119,7 @@ sections:
   memory: {like: keys, bars: 8, next: marcato, restart: true}
 
   # Act four: the last tandas, slower and closer.
-  midnight: {when: {score: 6000..}, at: phrase, bars: 16, next: {letter: 1, solo: 1, tanda: 1}, restart: true,
+  midnight: {when: {score: 5000..}, at: phrase, bars: 16, next: {letter: 1, solo: 1, tanda: 1}, restart: true,
              music: {tempo: 98, tempo_ramp: 8}, layers: {viola: {enabled: true}, violin: {enabled: true, plays: .}}}
   letter: {like: cantabile, bars: 16, next: {tanda: 2, solo: 1}, restart: true}
   solo: {like: keys, bars: 16, next: {midnight: 1, tanda: 1}, restart: true}
@@ -141,22 +141,23 @@ mix:
 
 # The players behind the tune leave it the middle, and draw back while it plays.
 buses:
+  tunes: {layers: [bandoneon, violin]}
   rhythm:
     layers: [piano, left_hand, viola]
-    effects: [{eq: {hertz: 900, gain: -3}}, {duck: {by: bandoneon, gain: -2.5, attack: 0.05, release: 0.6}}]
+    effects: [{eq: {hertz: 900, gain: -3}}, {duck: {by: tunes, gain: -2.5, attack: 0.05, release: 0.6}}]
 
 sounds:
   bandoneon:   # each note is two steel reeds, an octave apart and tuned dry
     program: 23
     recipe:
-      partials: {count: 32, slope: -5.5, even: 1.6, corner: {follow: velocity, from: 2800, to: 5000}}
+      partials: {count: 40, slope: -5.5, even: 1.6, corner: {follow: velocity, from: 4200, to: 6000}}
       body: {hertz: 1700, gain: 3, resonance: 1.2}
       attack: 0.02
   piano:
     program: 0
     recipe:
       pluck: {position: 0.125, stretch: 0.0004, beat: 0.4, decay: {follow: pitch, from: 8, to: 1.6},
-              corner: {follow: velocity, from: 1000, to: 4000}}
+              corner: {follow: velocity, from: 1800, to: 4500}}
       noise: {hertz: 800, decay: 0.02, gain: -18}
   violin:
     program: 40

@@ -9,11 +9,11 @@ music:
   meter: 9/8 as 2+2+2+3
   key: D hicaz
   # In the makam, the wide second from Eb to F# is narrower than a piano's: 12 of the octave's 53 commas.
-  # The drone stays on D under every chord.
+  # The drone stays on the tonic under every chord, and in another key the tuning moves with it.
   tuning: [-4, 0, 0, 13, 0, 0, -15, -2, 0, 2, 11, 0]
   progression: D | D | Cm | D | Gm | Gm | Cm | D
   freedom: 0.3
-  long_form: {wave: 190, visits: [subdominant, dominant], leads: [reed, oud]}   # the makam moves whole, with its tuning
+  long_form: {wave: 190, visits: [subdominant, step_up, step_down], leads: [reed, oud]}
   cadence: [Cm, D]
   phrase_bars: 8
   phrases:
@@ -66,6 +66,7 @@ layers:
       ka: {steps: "..58 ..3. ..?7 ....49", velocity: 52, pan: 0.25}
     fill: {ka: xxxxxx, tek: x.x.x.}
     fill_every: 8
+    joins_at: 0.2
   zils: {generator: kit, when: {stopped: 3..}, step: 0.5, pattern: {zil: {steps: ..o...x.., pan: 0.6}}, fills: false,
          velocity: 46}
   answers: {sound: kanun, transpose: 12, pan: -0.5, velocity: 64, release: 0.6}
@@ -86,7 +87,7 @@ sections:
 
   # Act two: the theme moves up a fourth, and passes to the oud.
   bazaar:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 16
     next: courtyard
@@ -111,7 +112,7 @@ sections:
 
   # Act three: the dance, with a second low stroke on the long pulse.
   dance:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {towers: 2, ferry: 1}
@@ -130,7 +131,7 @@ sections:
   memory: {like: bazaar, bars: 16, next: dance, restart: true}
 
   # Act four: a long evening, in which the oud weaves a line of its own under the reed.
-  evening: {when: {score: 6000..}, at: phrase, bars: 24, next: {hill: 1, lull: 1, round: 1}, restart: true,
+  evening: {when: {score: 5000..}, at: phrase, bars: 24, next: {hill: 1, lull: 1, round: 1}, restart: true,
             music: {tempo: 104, tempo_ramp: 18},
             layers: {oud: {plays: .}, weave: {generator: counter, sound: oud, range: D3..D4, density: 0.7, pan: 0.35}}}
   hill: {like: bazaar, bars: 16, next: {round: 1, evening: 1}, restart: true, layers: {weave: {enabled: true}}}
@@ -142,7 +143,7 @@ mix:
   reverb_time: 2.2
   reed: {gain: 0, reverb: 32%}
   drone: {reverb: 30%, effects: [{eq: {shape: low_cut, hertz: 110}}]}
-  darbuka: {reverb: 14%}
+  darbuka: {reverb: 14%, effects: [{eq: {shape: low_cut, hertz: 90}}]}
   answers: {reverb: 40%}
   kanun: {gain: 4}
   warning: {gain: -4}
@@ -152,9 +153,10 @@ mix:
 
 # The band leaves the reed its own range, and draws back while it plays.
 buses:
+  tunes: {layers: [reed, oud]}
   band:
     layers: [drone, kanun, darbuka]
-    effects: [{eq: {hertz: 700, gain: -3}}, {duck: {by: reed, gain: -2, attack: 0.08, release: 0.8}}]
+    effects: [{eq: {hertz: 700, gain: -3}}, {duck: {by: tunes, gain: -2, attack: 0.08, release: 0.8}}]
 
 sounds:
   mey:   # a wide double reed on a straight pipe, which favours the odd harmonics

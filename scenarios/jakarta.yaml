@@ -83,7 +83,7 @@ sections:
 
   # Act two: the tempo broadens, and a flute floats over it.
   irama:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 8
     next: {kotekan: 2, pendopo: 1}
@@ -106,7 +106,7 @@ sections:
 
   # Act three: the loud style, in which each cycle presses on and then broadens to its gong.
   soran:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {sirep: 2, soran: 1}
@@ -118,7 +118,7 @@ sections:
   memory: {like: irama, bars: 8, next: soran, restart: true}
 
   # Act four: a night of shadow plays, which passes through every tempo.
-  wayang: {when: {score: 6000..}, at: phrase, like: kotekan, bars: 16, next: {pathet: 1, perang: 1}, restart: true,
+  wayang: {when: {score: 5000..}, at: phrase, like: kotekan, bars: 16, next: {pathet: 1, perang: 1}, restart: true,
            layers: {suling: {enabled: true, chance: 60%}}}
   pathet: {like: irama, bars: 16, next: {wayang: 2, suluk: 1}, restart: true}
   perang: {like: soran, bars: 16, next: {suluk: 1, pathet: 1}, restart: true}

@@ -85,7 +85,7 @@ sections:
 
   # Act two: call and response, and a stretch in the minor.
   market:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 16
     next: {lagoon: 1, drums: 1}
@@ -106,7 +106,7 @@ sections:
 
   # Act three: the saxophones take the theme, and a bass drum marks the pulse.
   owambe:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {bridge: 2, shade: 1}
@@ -126,7 +126,7 @@ sections:
   memory: {like: market, bars: 16, next: owambe, restart: true}
 
   # Act four: the party runs late, and one saxophone plays around the guitar.
-  late: {when: {score: 6000..}, at: phrase, bars: 24, next: {praise: 1, water: 1, circle: 1}, restart: true,
+  late: {when: {score: 5000..}, at: phrase, bars: 24, next: {praise: 1, water: 1, circle: 1}, restart: true,
          layers: {alto: {generator: counter, sound: saxes, range: G3..B4, velocity: 52, hold: 0.9, pan: -0.3}}}
   praise: {like: market, bars: 16, next: {peak: 1, late: 1}, restart: true}
   water: {like: lagoon, bars: 12, next: {peak: 1, late: 1}, restart: true, layers: {alto: {enabled: true}}}
@@ -147,9 +147,10 @@ mix:
 
 # The guitars and the bell draw back under the lead, and the hand drums leave the bottom to the bass.
 buses:
+  tunes: {layers: [lead, chorus]}
   weave:
     layers: [tenor, second, bell]
-    effects: [{eq: {hertz: 900, gain: -2}}, {duck: {by: lead, gain: -3, attack: 0.05, release: 0.6}}]
+    effects: [{eq: {hertz: 900, gain: -2}}, {duck: {by: tunes, gain: -3, attack: 0.05, release: 0.6}}]
 
 sounds:
   guitar:   # a clean electric, with the peak of its pickup

@@ -53,7 +53,8 @@ layers:
   second: {generator: melody, sound: viola, phrases: reply, range: E3..C5, freedom: 0.5, velocity: 84, pan: 0.1,
            joins_at: 0.35}
   contra: {generator: counter, sound: viola, enabled: false, range: E3..G4, velocity: 70, hold: 1.1, pan: -0.45}
-  baixo: {generator: bassline, sound: baixo, style: roots, range: A1..A2, step: 1, steps: x__, velocity: 78}
+  baixo: {generator: bassline, sound: baixo, style: roots, range: A1..A2, step: 1, steps: x__, velocity: 78,
+          joins_at: 0}
   tremolo: {generator: arpeggio, sound: guitarra, when: {stopped: 3..}, range: A5..A6, order: [1], step: 0.25,
             steps: ....xooo...., hold: 1, velocity: 48, pan: -0.5}
   answers: {sound: harmonic, pan: 0.5, velocity: 66, release: 0.8}
@@ -74,7 +75,7 @@ sections:
 
   # Act two: the major is glimpsed, and the viola takes the theme.
   river:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 16
     next: alley
@@ -97,7 +98,7 @@ sections:
 
   # Act three: the whole band, and the theme in the major.
   evening:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {sunlit: 3, hush: 1}
@@ -116,7 +117,7 @@ sections:
   memory: {like: river, bars: 16, next: evening, restart: true}
 
   # Act four: the players stay on, and go back over the whole day at their ease.
-  night: {when: {score: 6000..}, at: phrase, like: waltz, bars: 16, next: {lamps: 2, tide: 1, dawn: 1}, restart: true,
+  night: {when: {score: 5000..}, at: phrase, like: waltz, bars: 16, next: {lamps: 2, tide: 1, dawn: 1}, restart: true,
           music: {tempo: 76, tempo_ramp: 6}, layers: {second: {plays: .}, contra: {enabled: true}}}
   lamps: {like: alley, bars: 16, next: {tide: 1, dawn: 1}, restart: true}
   tide: {like: river, bars: 16, next: {night: 2, feast: 1}, restart: true}
@@ -131,16 +132,19 @@ mix:
   viola: {gain: 3}
   strum: {gain: 3}
   contra: {gain: 2}
-  baixo: {gain: 2, effects: [{eq: {shape: high_shelf, hertz: 600, gain: -3}}]}
+  baixo: {gain: 3.5, effects: [{eq: {shape: high_shelf, hertz: 600, gain: -3}}]}
   engine: {gain: -8}
   train: {gain: -6}
   ui: {gain: -5}
 
 # The violas give way where the guitarra is brightest, and draw back while it plays.
 buses:
+  tunes: {layers: [guitarra, second]}
   violas:
     layers: [viola, strum, contra]
-    effects: [{eq: {hertz: 1200, gain: -3}}, {duck: {by: guitarra, gain: -2.5, attack: 0.05, release: 0.8}}]
+    effects:
+      - {eq: {shape: high_shelf, hertz: 1000, gain: -4}}
+      - {duck: {by: tunes, gain: -2.5, attack: 0.05, release: 0.8}}
 
 sounds:
   guitarra:   # pairs of steel strings, plucked near the bridge with a pick

@@ -62,6 +62,7 @@ layers:
       brush: {steps: "..x...x. ..x7..x9", velocity: 58, pan: -0.15}
     fill: {brush: .xox}
     fill_every: 8
+    joins_at: 0
   brass: {sound: cornet, pan: 0.5, velocity: 58, release: 0.1}
   answers: {sound: upright, transpose: 12, pan: 0.4, velocity: 70}
 
@@ -83,7 +84,7 @@ sections:
 
   # Act two: a bridge, and the players take turns.
   bridge:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 8
     next: {solo: 1, trio: 1}
@@ -109,7 +110,7 @@ sections:
 
   # Act three: all three at once, over a parade drum.
   parade:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {corner: 2, breather: 1}
@@ -128,10 +129,11 @@ sections:
   memory: {like: solo, bars: 16, next: parade, restart: true}
 
   # Act four: after hours, at an easier pace, with a low clarinet under the cornet.
-  hours: {when: {score: 6000..}, at: phrase, bars: 16, next: {middle: 1, turn: 1, rest: 1}, restart: true,
+  hours: {when: {score: 5000..}, at: phrase, bars: 16, next: {middle: 1, turn: 1, rest: 1}, restart: true,
           music: {tempo: 96, tempo_ramp: 16},
           layers: {trombone: {plays: .},
-                   chalumeau: {generator: counter, sound: clarinet, range: F3..A4, density: 0.7, velocity: 56, pan: -0.5}}}
+                   chalumeau: {generator: counter, sound: clarinet, range: F3..A4, density: 0.7, velocity: 56,
+                               pan: -0.5}}}
   middle: {like: bridge, bars: 8, next: {hours: 1, ride_out: 1}, restart: true}
   turn: {like: solo, bars: 16, next: {ride_out: 1, middle: 1}, restart: true}
   rest: {like: porch, bars: 8, next: {turn: 1, hours: 1}, restart: true}

@@ -64,6 +64,7 @@ sections:
   # The theme breaks into minor fragments, over a heartbeat that thickens with the danger.
   danger:
     when: {danger: 0.35..}
+    until: {danger: ..0.25}
     music: {key: Dm, tempo: 92, tempo_ramp: 4, progression: Dm | Bb/D | Gm/D | A | Dm | Eb | Asus4 | A,
             long_form: {leads: [lead, flute]}}
     layers:
@@ -82,6 +83,7 @@ sections:
   # The same theme at a run, in bars of 3+3+2 eighths.
   chase:
     when: {danger: 0.7..}
+    until: {danger: ..0.6}
     music: {key: Dm, tempo: 144, meter: 4/4 as 3+3+2, progression: Dm | Bb | Gm | A | Dm/F | Bb | Em7b5 | A,
             long_form: {leads: [lead, flute]}}
     layers:

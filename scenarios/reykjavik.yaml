@@ -9,7 +9,7 @@ music:
   rubato: [1, 0.9, 1.08, 0.84, 1.04, 0.93, 0.8]   # seven against lines of eight, so no two are alike
   key: Eb lydian
   progression: Ebmaj7 | % | Gm7 | % | Cm7 | % | Bbsus2 | %
-  freedom: 0.35
+  freedom: 0.25
   long_form: {wave: 170, visits: [third_down, subdominant, step_up, dominant], leads: [piano, cello]}
   cadence: [Ebadd9]
   phrase_bars: 4
@@ -47,7 +47,7 @@ layers:
   cello: {generator: melody, sound: cello, enabled: false, phrases: broad, range: C3..G4, freedom: 0.5, velocity: 64,
           attack: 0.7, release: 1.2, vibrato: 7, pan: 0.3, joins_at: 0.4}
   floor: {generator: bassline, sound: cello, style: roots, range: Bb1..A2, step: 1, steps: x_____.., velocity: 56,
-          attack: 2.2, release: 2.5}
+          attack: 2.2, release: 2.5, joins_at: 0.2}
   drops: {sound: piano, transpose: 12, velocity: 50, release: 2, pan: 0.5}
   answers: {sound: bowed_glass, velocity: 52, attack: 0.4, release: 2, pan: -0.5}
   toll: {sound: piano, transpose: -12, velocity: 84, release: 3}
@@ -65,7 +65,7 @@ sections:
 
   # Act two: the cello has the theme at half the speed.
   moss:
-    when: {score: 150..}
+    when: {score: 45..}
     at: phrase
     bars: 8
     next: {glacier: 2, snow: 1}
@@ -86,7 +86,7 @@ sections:
 
   # Act three: the bows no longer part between chords.
   aurora:
-    when: {score: 1800..}
+    when: {score: 1200..}
     at: phrase
     bars: 16
     next: {sea: 1, stillness: 2}
@@ -98,7 +98,7 @@ sections:
   memory: {like: moss, bars: 8, next: aurora, restart: true}
 
   # Act four: winter, in which a viola finds a slow line between the piano's notes.
-  winter: {when: {score: 6000..}, at: phrase, bars: 16, next: {ice: 1, white: 1, lights: 1}, restart: true,
+  winter: {when: {score: 5000..}, at: phrase, bars: 16, next: {ice: 1, white: 1, lights: 1}, restart: true,
            layers: {viola: {generator: counter, sound: cello, range: G3..Bb4, step: 1, density: 0.1, velocity: 52,
                             attack: 0.7, release: 1, pan: 0.4}}}
   ice: {like: glacier, bars: 8, next: {white: 1, lava: 1}, restart: true, layers: {viola: {enabled: true}}}

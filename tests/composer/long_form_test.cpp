@@ -166,19 +166,25 @@ TEST_CASE("long form: each wave leaves home, builds, thins out, and brings the t
                                          "comp}\n  beat_box: {generator: kit, pattern: {boom: x...}}"),
                                     1500);
   std::map<std::string, int> seen;
-  const std::string theme = played(piece, "lead", 2);
+  std::map<std::string, std::vector<Timed<score::Note>>> by_layer;
+  for (const auto& note : piece.all<score::Note>()) by_layer[note.layer->name].push_back(note);
+  const double opening_loudness = loudness_of(piece.notes("beat_box", 0, 15.9));
   double last_theme = 0;
   for (const Step& step : steps_of(piece)) {
     if (step.second > 1480) break;
-    const auto notes = [&](const char* layer) { return piece.notes(layer, step.second, step.second + 15.9); };
+    const auto notes = [&](const char* layer) {
+      const auto from = [&](double second) {
+        return std::ranges::lower_bound(by_layer[layer], second, {}, &Timed<score::Note>::second);
+      };
+      return std::vector(from(step.second), from(step.second + 15.9));
+    };
     INFO(step.name, " at ", step.second);
     ++seen[step.name];
     seen["passed"] += notes("second").empty() ? 0 : 1;
     CHECK(notes("lead").empty() + notes("second").empty() == (step.name == "rest" ? 2 : 1));
     CHECK(notes("keys").empty() == (step.name == "solo"));
     if (step.name == "solo" || step.name == "rest") CHECK(notes("beat_box").empty());
-    if (step.name == "climax")
-      CHECK(loudness_of(notes("beat_box")) > loudness_of(piece.notes("beat_box", 0, 15.9)));
+    if (step.name == "climax") CHECK(loudness_of(notes("beat_box")) > opening_loudness);
     for (const auto& note : notes("second")) CHECK((*note.pitch >= 48 && *note.pitch <= 72));
     if (step.name != "theme") continue;
     CHECK(step.second - std::exchange(last_theme, step.second) < 180);

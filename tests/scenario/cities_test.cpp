@@ -62,7 +62,7 @@ TEST_CASE(
        {"berlin", "buenos-aires", "istanbul", "jakarta", "lagos", "lisbon", "new-orleans", "reykjavik"}) {
     INFO(city);
     const Scenario scenario = load(Assets(), city);
-    const Piece piece = compose_game(city, {"duration=40m"});
+    const Piece piece = compose_game(city, {"duration=34m"});
     int act = 1;
     std::size_t opening = 0;
     for (const score::Cue& cue : piece.cues) {
@@ -72,7 +72,7 @@ TEST_CASE(
       CHECK(index >= opening);
       if (index == opening || scenario.sections[index].when.is_empty()) continue;
       opening = index;
-      CHECK(cue.frame > SampleRate().frames(one_minute * std::array{2, 9, 24}.at(act++ - 1)));
+      CHECK(cue.frame > SampleRate().frames(one_minute * std::array{1, 7, 20}.at(act++ - 1)));
     }
     CHECK(act == 4);
     CHECK(held_clashes(piece) == "");

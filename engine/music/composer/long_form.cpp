@@ -46,6 +46,12 @@ class Wave {
         leads_(rng_.next()),
         first_to_pass_(stage.wave == 0 ? peak_ : 1) {}
 
+  /// It passes over no episode that has only one step.
+  int step_after(int step, int stride) const {
+    if (step == 0 || step == last_) return step + 1;
+    return std::min(step + stride, step < peak_ ? peak_ : last_);
+  }
+
   Episode episode_at(int step) const {
     if (step == 0) return Episode::theme;
     if (step == last_) return ending_;
@@ -93,7 +99,12 @@ Stage next_step(Stage stage, const Settings& settings, Seed seed) {
   if (stage.is(Episode::theme) && !stage.has_had_lead && first_lead(settings) != nullptr &&
       stage.waits++ < most_waits)
     return stage;
-  if (++stage.step >= stage.steps) {
+  // Where a later section has longer steps than the wave was laid out for, it takes several at a time.
+  const auto stride =
+      static_cast<int>(nearest_whole(static_cast<double>(stage.steps) / steps_a_wave(stage, settings, seed)));
+  if (stage.steps > 0)
+    stage.step = Wave(stage, settings.long_form, seed).step_after(stage.step, std::max(1, stride));
+  if (stage.step >= stage.steps) {
     stage = {.wave = stage.wave + 1, .began_at = stage.began_at, .bars = stage.bars};
     stage.steps = steps_a_wave(stage, settings, seed);
   }

@@ -40,8 +40,7 @@ bool Form::rests_in(const score::Layer& layer, const BarView& bar) const {
   const LayerSettings& own = bar.settings.layers.at(layer);
   if (bar.stage.steps == 0) return rests_by_keys(own, bar);
   const std::optional<double> needed = tension_needed(own, bar);
-  if (!needed || *needed <= bar.stage.tension || (bar.stage.is(Episode::theme) && bar.stage.wave == 0))
-    return !needed;
+  if (!needed || *needed <= bar.stage.tension) return !needed;
   return std::ranges::any_of(bar.settings.layers, [&](const LayerSettings& other) {
     const LayerTraits traits = other.traits();
     const bool has_notes = traits.accompanies || !traits.phrases.empty() ||

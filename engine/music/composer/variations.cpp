@@ -50,9 +50,8 @@ Statement Variations::next(Statement plain, const Request& request) {
   const int time = times_[plain.name]++;
   const bool has_rested = std::exchange(has_rested_, false);
   Rng rng(seed_, "variations of " + plain.name, time);
-  if (time % (has_long_form ? 12 : 4) == 0 || request.stage.is(Episode::theme) ||
-      !rng.chance(request.freedom * 2))
-    return plain;
+  const bool is_due = time % (has_long_form ? 12 : 4) == 0 && !request.is_deputy;
+  if (is_due || request.stage.is(Episode::theme) || !rng.chance(request.freedom * 2)) return plain;
   if (!has_long_form && !has_rested && request.freedom >= percent(30) && rng.chance(request.freedom / 5)) {
     has_rested_ = true;
     plain.phrase.notes.clear();

@@ -18,6 +18,8 @@ class Variations {
     Share freedom;
     Development development;
     const Stage& stage;
+    /// The layer has taken the lead over, and so has no need to state the theme first.
+    bool is_deputy;
     std::optional<theory::PitchRange> range;
     /// It is asked only if the theme is to be varied.
     std::function<theory::Backing()> backing;

@@ -226,8 +226,8 @@ class Phrases final : public Generator<Keys> {
     if (is_invented || plain.distance != 0 || has_taken_over(bar))
       move_within(plain.phrase.notes, theory::shift_for(plain.distance), range);
     Statement statement =
-        variations_.next(std::move(plain), {keys.freedom, keys.development, bar.stage, keys.range,
-                                            [&] { return backing_of(turn, bar, tonality); }});
+        variations_.next(std::move(plain), {keys.freedom, keys.development, bar.stage, has_taken_over(bar),
+                                            keys.range, [&] { return backing_of(turn, bar, tonality); }});
     if (statement.treatment || is_invented) statement.range = range;
     return std::make_shared<const Statement>(std::move(statement));
   }
