@@ -34,7 +34,7 @@ void write_tone_score(const Folder& folder, const std::string& place) {
 }
 
 struct ListeningGame {
-  explicit ListeningGame(const Folder& folder, LiveUpdate::Options options = {.port = 0})
+  explicit ListeningGame(const Folder& folder, const LiveUpdate::Options& options = {.port = 0})
       : engine((write_tone_score(folder, "game"), folder.path("game/tone.yaml")), {.has_thread = false}),
         update(engine, options) {
     engine.start();

@@ -228,9 +228,10 @@ HWY_INLINE void fetch_early(const float* coefficients, const Course& course, int
   const std::uintptr_t address =
       reinterpret_cast<std::uintptr_t>(coefficients + course.first[period]) + ahead * sizeof(float);
   HWY_UNROLL(5)
-  for (int line = 0; line < 5; ++line)
-    __builtin_prefetch(reinterpret_cast<const void*>(address + line * line_bytes), 0,
-                       2);  // NOLINT(*-int-to-ptr)
+  for (int line = 0; line < 5; ++line) {
+    // NOLINTNEXTLINE(*-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(address + line * line_bytes), 0, 2);
+  }
 }
 
 template <int step, Fetch fetch, class Bus>

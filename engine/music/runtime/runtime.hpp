@@ -112,6 +112,7 @@ class Runtime : private score::CueSink {
   /// The same for a save's. It is the opening one if the name is empty, or if that cannot be loaded.
   ScenarioCache::Taken take_saved(std::string& name, StateContext& context);
   std::vector<score::Cue> cues_that_resume(Frames heard, bool is_patched);
+  void run_up(std::span<const score::Cue> cues, const ScenarioCache::Taken& playing);
 
   const scenario::Scenario& opening_;
   /// The last that the game has called for, which may still be waiting for its bar line.

@@ -102,17 +102,21 @@ Frames Runtime::restore(std::string_view state, const Keep& more, const std::fun
 
   const std::vector<score::Cue> cues = cues_that_resume(position_, context.is_patched);
   begin(position_);
+  run_up(cues, playing);
+  coming_ = coming;
+  coming_name_ = coming_name.value_or(playing_name_);
+  if (!is_live) recent_.reset();
+  return position_;
+}
+
+void Runtime::run_up(std::span<const score::Cue> cues, const ScenarioCache::Taken& playing) {
   if (renderer_) renderer_->begin_at(cues.front().frame);
   coming_ = playing;
   coming_name_ = playing_name_;
   if (!playing_name_.empty())
     play({cues.front().beat, cues.front().frame, score::ScenarioChange{playing_name_}});
-  coming_ = coming;
-  coming_name_ = coming_name.value_or(playing_name_);
   for (const score::Cue& cue : cues) play(cue);
   if (renderer_) renderer_->run_up_to(position_);
-  if (!is_live) recent_.reset();
-  return position_;
 }
 
 std::vector<score::Cue> Runtime::cues_that_resume(Frames heard, bool is_patched) {

@@ -143,10 +143,10 @@ inline double Shaper::wobble_at(int index, double time) const {
                               seed_ + index);
 }
 
-// Where one source moves the rate of another, each instant needs the one before it.
-void Shaper::find_sources(Tile& tile, double step) {
-  constexpr unsigned sweeps = bit_of(Motion::first_wobble) - 1;
-  for (unsigned left = sources_in_use_ & sweeps; left != 0; left &= left - 1) {
+constexpr unsigned sweep_bits = bit_of(Motion::first_wobble) - 1;
+
+void Shaper::find_sweeps(Tile& tile) const {
+  for (unsigned left = sources_in_use_ & sweep_bits; left != 0; left &= left - 1) {
     const int source = std::countr_zero(left);
     for (int at = 0; at < tile.count;) {
       const Stretch stretch = sweep_at(motion_.sweeps[source], tile.times[at]);
@@ -154,10 +154,15 @@ void Shaper::find_sources(Tile& tile, double step) {
         tile.sources[source][at] = static_cast<float>(stretch.at(tile.times[at]));
     }
   }
+}
+
+// Where one source moves the rate of another, each instant needs the one before it.
+void Shaper::find_sources(Tile& tile, double step) {
+  find_sweeps(tile);
   const bool drifts = (targets_in_use_ & bit_of(Target::wobble_hertz)) != 0;
   const int at_once = drifts ? 1 : tile.count;
   for (int first = 0; first < tile.count; first += at_once) {
-    for (unsigned left = sources_in_use_ & ~sweeps; left != 0; left &= left - 1) {
+    for (unsigned left = sources_in_use_ & ~sweep_bits; left != 0; left &= left - 1) {
       const int source = std::countr_zero(left);
       for (int at = first; at < first + at_once; ++at)
         tile.sources[source][at] =

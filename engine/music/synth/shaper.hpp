@@ -69,6 +69,7 @@ class Shaper {
 
   double in_seconds(Frames age) const { return static_cast<double>(age.count) * seconds_a_frame_; }
   void take_stock();
+  void find_sweeps(Tile& tile) const;
   void find_sources(Tile& tile, double step);
   /// Of the routes to one target. False if there is none, and `sum` is then left as it was.
   bool sum_routes(const Tile& tile, instruments::Target target, int index, Values& sum) const;

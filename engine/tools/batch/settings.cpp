@@ -108,8 +108,8 @@ std::vector<Difference> differences_of(std::span<const Settings* const> scenario
     for (const auto& [key, setting] : *scenarios[index])
       values.try_emplace(key, scenarios.size()).first->second[index] = &setting;
   }
-  std::vector<Difference> differences;
-  for (const auto& [key, row] : values) differences.push_back(difference_of(key, row));
+  std::vector<Difference> differences =
+      mapped(values, [](const auto& row) { return difference_of(row.first, row.second); });
   std::erase_if(differences, [](const Difference& one) { return one.pairs_told_apart == 0; });
   std::ranges::stable_sort(differences, {}, [](const Difference& one) {
     return std::tuple(one.group, -one.pairs_told_apart, one.place);

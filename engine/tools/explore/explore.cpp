@@ -14,30 +14,18 @@ namespace crosstown::explore {
 
 namespace {
 
-/// Does some work for each index, on several threads, and throws the fault of the first that failed.
-class EachIndex final : public Jobs {
- public:
-  EachIndex(std::size_t count, int threads, std::function<void(std::size_t)> work)
-      : work_(std::move(work)), faults_(count) {
-    if (count > 0)
-      tools::ThreadPool(std::min(threads, static_cast<int>(count))).run(*this, static_cast<int>(count));
-    for (const std::exception_ptr& fault : faults_) {
-      if (fault) std::rethrow_exception(fault);
-    }
-  }
-
- private:
-  void run_job(int index) override {
-    try {
-      work_(index);
-    } catch (const std::exception&) {
-      faults_[index] = std::current_exception();
-    }
-  }
-
-  std::function<void(std::size_t)> work_;
-  std::vector<std::exception_ptr> faults_;
-};
+/// Works on several threads, and throws the fault of the first index that failed.
+void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+  struct Each final : Jobs {
+    void run_job(int index) override { tasks[index](); }
+    std::vector<std::packaged_task<void()>> tasks;
+  } each;
+  for (std::size_t index = 0; index < count; ++index)
+    each.tasks.emplace_back([&work, index] { work(index); });
+  if (count > 0)
+    tools::ThreadPool(std::min(threads, static_cast<int>(count))).run(each, static_cast<int>(count));
+  for (std::packaged_task<void()>& task : each.tasks) task.get_future().get();
+}
 
 /// A name that is misspelt would never match, and the finding would seem to be another.
 void check_intended(const scenario::Scenario& scenario) {
@@ -73,7 +61,7 @@ class Explorer {
     const std::vector<std::pair<FaultName, Sighting>> sightings(found.sightings.begin(),
                                                                 found.sightings.end());
     result.findings.resize(sightings.size());
-    EachIndex(sightings.size(), request_.jobs, [&](std::size_t index) {
+    for_each_index(sightings.size(), request_.jobs, [&](std::size_t index) {
       result.findings[index] = shrunk(sightings[index].first, sightings[index].second);
     });
     if (request_.goldens) result.cases = cover_the_rest(*request_.goldens, found.samples, session_, subject_);
@@ -137,7 +125,7 @@ class Explorer {
     std::vector<SearchResult> results(numbers.size());
     std::mutex telling;
     std::size_t done = 0;
-    EachIndex(numbers.size(), request_.jobs, [&](std::size_t index) {
+    for_each_index(numbers.size(), request_.jobs, [&](std::size_t index) {
       results[index] = search_or_recall(numbers[index]);
       const std::scoped_lock lock(telling);
       progress(++done, numbers.size());

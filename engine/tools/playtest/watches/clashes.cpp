@@ -93,8 +93,7 @@ class ClashWatch final : public Watch {
   }
 
   static std::string story_of(const Tone& tone, const Pair& pair) {
-    const std::string note =
-        fmt::format("{} on {}", pair.harmony.spelling().name_of(tone.pitch), tone.layer->name);
+    std::string note = fmt::format("{} on {}", pair.harmony.spelling().name_of(tone.pitch), tone.layer->name);
     if (tone.stay < std::max(pair.earlier.stay, pair.later.stay))
       return note + " (left over from the section before)";
     if (tone.phrase.empty()) return note;
