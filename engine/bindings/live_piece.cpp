@@ -101,8 +101,8 @@ bool LivePiece::edit(const std::string& yaml) {
     pack = at_place({label}, [&] {
       return mount_pack(scenario.assets.apart(), label + std::string(pack_extension), source_of(yaml));
     });
-  const scenario::Scenario& subject =
-      subject_of_edit(pack ? pack->assets.read_whole(pack->path) : yaml, playing, scenarios);
+  const std::string text = pack ? pack->assets.read_whole(pack->path) : yaml;
+  const scenario::Scenario& subject = subject_of_edit(text, playing, scenarios);
   const Mounted edited = pack ? *pack : mount_edit(subject.assets, subject.origin, yaml);
   scenario::Scenario version = scenario::load(edited.assets, edited.path.string(), subject.assignments, warn);
   version.origin = subject.origin;
