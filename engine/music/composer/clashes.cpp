@@ -17,6 +17,12 @@ bool is_harsh(theory::Semitones interval) {
   return std::abs(interval) == 1 || std::abs(interval) == theory::octave + 1;
 }
 
+int trouble_with(const auto& obstacle, theory::Pitch heard, bool leaves_room) {
+  const theory::Semitones interval = obstacle.heard - heard;
+  if (is_harsh(interval)) return obstacle.is_near ? 200 : 100;
+  return leaves_room && obstacle.is_of_phrase && std::abs(interval) <= 2 ? 10 : 0;
+}
+
 }  // namespace
 
 std::optional<Voices::Standing> Voices::standing_of(const score::Note& note, const Leeway& leeway) const {
@@ -76,12 +82,8 @@ theory::Semitones Voices::best_move(const score::Note& note, const Standing& sta
                                     const std::vector<Obstacle>& obstacles) const {
   const auto cost_of = [&](theory::Semitones move) {
     int trouble = 0;
-    for (const Obstacle& other : obstacles) {
-      const theory::Semitones interval = other.heard - standing.heard - move;
-      if (is_harsh(interval)) trouble = std::max(trouble, other.is_near ? 200 : 100);
-      if (leeway.leaves_room && other.is_of_phrase && std::abs(interval) <= 2)
-        trouble = std::max(trouble, 10);
-    }
+    for (const Obstacle& other : obstacles)
+      trouble = std::max(trouble, trouble_with(other, standing.heard + move, leeway.leaves_room));
     return trouble + 2 * (std::abs(move) == theory::octave ? 4 : std::abs(move)) + (move > 0 ? 1 : 0);
   };
   std::pair best{cost_of(0), 0};

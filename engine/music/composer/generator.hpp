@@ -54,9 +54,9 @@ class Generator : public Part {
   }
 
   /// Gives the clock a note, with the layer's swing and its loose timing.
-  void at(BeatTicks tick, BeatTicks step, Task task) {
+  void at(BeatTicks tick, BeatTicks step, const Task& task) {
     if (swung(tick, step) >= clock_.now())
-      clock_.at_swung(tick, swung(tick, step) + context_.lateness(tick), std::move(task));
+      clock_.at_swung(tick, swung(tick, step) + context_.lateness(tick), task);
   }
 
   /// The same on each step of a grid that is one of the settings.

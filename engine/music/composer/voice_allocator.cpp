@@ -89,11 +89,7 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit, const Leeway& lee
   if (standing) damp_clashes_with(note, *standing);
   note.id = {notes_++};
   const bool is_pedalled = controllers_.is_down(*note.layer, note.part, theory::controller::sustain);
-  for (Sounding& other : is_pedalled ? std::span(sounding_) : std::span<Sounding>()) {
-    if (other.layer == note.layer && other.part == note.part && other.pitch == note.pitch &&
-        other.key_up <= now)
-      set_pedalled(other, false);
-  }
+  if (is_pedalled) strike_again(note);
   sounding_.push_back({note.id, note.layer, note.pitch, clock_.now(),
                        note.length ? now + *note.length + note.fade_out : never, note.fade_out,
                        note.is_written, !note.phrase.empty(), note.part,
@@ -102,6 +98,15 @@ score::NoteId Voices::play(score::Note note, LayerLimit limit, const Leeway& lee
   peak_voices_ = std::max(peak_voices_, static_cast<int>(sounding_.size()));
   announce(note);
   return note.id;
+}
+
+// The pedal then holds only the new note of that key.
+void Voices::strike_again(const score::Note& note) {
+  for (Sounding& other : sounding_) {
+    if (other.layer == note.layer && other.part == note.part && other.pitch == note.pitch &&
+        other.key_up <= clock_.frame())
+      set_pedalled(other, false);
+  }
 }
 
 // A note that is out of tune on purpose, as a horn is, leans the way that the tuning does. It then stays

@@ -148,6 +148,7 @@ class Voices {
   void tune(score::Note& note) const;
   void follow(score::Control control);
   void set_pedalled(Sounding& note, bool is_pedalled);
+  void strike_again(const score::Note& note);
   void fade_for_harmony(Sounding& note);
   void fade(Sounding& note, score::ReleaseReason why, Micros length);
   void fade(Sounding& note, score::ReleaseReason why, Frames length);

@@ -57,8 +57,8 @@ TEST_CASE("game: every game ends by itself, after weeks of heavy traffic, and us
   CHECK(median_of(games, &Outcome::peak_cars) > 100);
   std::set<std::string_view> kinds;
   for (const Outcome& game : games) kinds.insert(game.kinds_told.begin(), game.kinds_told.end());
-  // All but the cars, the nine that speak to the score, and the four that a live engine writes.
-  CHECK(kinds.size() == events::event_kinds().size() - 14);
+  // All but the cars, the aliases, the nine that speak to the score, and the four that a live engine writes.
+  CHECK(kinds.size() == events::event_kinds().size() - 15);
 }
 
 TEST_CASE("game: higher skill scores higher") {
