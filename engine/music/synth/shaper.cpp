@@ -143,7 +143,7 @@ inline double Shaper::wobble_at(int index, double time) const {
                               seed_ + index);
 }
 
-constexpr unsigned sweep_bits = bit_of(Motion::first_wobble) - 1;
+constexpr unsigned sweep_bits = bit_of(instruments::Motion::first_wobble) - 1;
 
 void Shaper::find_sweeps(Tile& tile) const {
   for (unsigned left = sources_in_use_ & sweep_bits; left != 0; left &= left - 1) {
