@@ -63,7 +63,7 @@ Command explore_command() {
        {"--seed", "N", "Of the search. Default: 1"},
        {"--searches", "N", "How many separate searches to make. Default: 4"},
        {"--budget", "D", "The music that each search plays. Default: 80 play-throughs, or 3 with a city"},
-       {"--duration", "D", "Of one play-through. Default: 90s, or 10m with a city"},
+       {"--duration", "D", "Of one play-through. Default: 90s; with a city 10m, or 40m if it has sections"},
        {"-o,--output", "DIR", "Gets a case for each finding. Default: SCENARIO-findings"},
        {"--cover", "DIR", "Add to this folder of goldens the cases that would cover the rest"},
        {"--json", "", "Print JSON in place of the text"},

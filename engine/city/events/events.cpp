@@ -1,5 +1,7 @@
 #include "city/events/events.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "events/interpreter.hpp"

@@ -37,6 +37,19 @@ std::vector<theory::PlacedChord> chords_in(const theory::Progression& progressio
 
 namespace {
 
+struct PlayedChord {
+  theory::Chord chord;
+  theory::Key key;
+  BeatTicks at;
+  theory::Fifths distance = 0;
+  score::HarmonyCause cause;
+
+  bool sounds_like(const PlayedChord& other) const {
+    return chord.symbol == other.chord.symbol && chord.intervals == other.chord.intervals && key == other.key;
+  }
+  void keep(State& state) { state("chord key at distance cause", chord, key, at, distance, cause); }
+};
+
 class Chart final : public HarmonyPart {
  public:
   explicit Chart(Performance& performance) : HarmonyPart(performance, progression_source) {
@@ -50,20 +63,6 @@ class Chart final : public HarmonyPart {
   }
 
  private:
-  struct Played {
-    theory::Chord chord;
-    theory::Key key;
-    BeatTicks at;
-    theory::Fifths distance = 0;
-    score::HarmonyCause cause;
-
-    bool sounds_like(const Played& other) const {
-      return chord.symbol == other.chord.symbol && chord.intervals == other.chord.intervals &&
-             key == other.key;
-    }
-    void keep(State& state) { state("chord key at distance cause", chord, key, at, distance, cause); }
-  };
-
   void take_over() override { plan_bar(); }
   void follow_settings() override { plan_bar(); }
 
@@ -168,7 +167,7 @@ class Chart final : public HarmonyPart {
     return {{bar.start, first.chord.bass.pitch_class()}};
   }
 
-  void play(const Played& next, const std::optional<Harmony::Upcoming>& upcoming, std::int64_t plan) {
+  void play(const PlayedChord& next, const std::optional<Harmony::Upcoming>& upcoming, std::int64_t plan) {
     if (plan != plans_) return;
     performance_.harmony.upcoming = upcoming;
     if (played_ && played_->sounds_like(next) &&
@@ -180,11 +179,11 @@ class Chart final : public HarmonyPart {
     performance_.publish(performance_.harmony.take(opens ? "start" : next.cause, next.chord, next.key));
   }
 
-  std::optional<Played> played_;
+  std::optional<PlayedChord> played_;
   /// A bar may be planned again on its bar line, and only the last plan plays.
   std::int64_t plans_ = 0;
-  Action<Played, std::optional<Harmony::Upcoming>, std::int64_t> play_{performance_.clock, "play", this,
-                                                                       &Chart::play};
+  Action<PlayedChord, std::optional<Harmony::Upcoming>, std::int64_t> play_{performance_.clock, "play", this,
+                                                                            &Chart::play};
 };
 
 }  // namespace

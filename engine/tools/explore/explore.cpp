@@ -72,12 +72,13 @@ class Explorer {
   static constexpr const char* records = "searches";
   static constexpr std::size_t most_record_bytes = 1 << 30;
 
-  // A city's music takes many minutes to unfold, and costs more.
+  // A city's music takes many minutes to unfold, and its last section may wait for a late game.
   SearchPlan plan() const {
     const scenario::Scenario& scenario = subject_.scenario;
     const bool has_own_length = scenario.duration && !scenario.duration->weeks && !scenario.duration->bars;
-    const Micros usual_length =
-        scenario.has_city ? (has_own_length ? scenario.duration->time : one_minute * 10) : seconds(90);
+    const Micros city_length =
+        has_own_length ? scenario.duration->time : one_minute * (scenario.sections.empty() ? 10 : 40);
+    const Micros usual_length = scenario.has_city ? city_length : seconds(90);
     SearchPlan plan{request_.seed, {}, request_.length.value_or(usual_length)};
     plan.budget = request_.budget.value_or(plan.length * (scenario.has_city ? 3 : 80));
     const auto add_log = [&](std::optional<std::string> path) {
