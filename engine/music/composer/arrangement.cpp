@@ -140,6 +140,21 @@ void Arrangement::follow(const ScoreScope& scope) {
   for (const Follower& follower : followers) read(Field{follower.tree, "", &scope}, *this);
 }
 
+static void check_layers_articulations(const Settings& music, const Node& tree, Mistakes& mistakes) {
+  for (const LayerSettings& layer : music.layers) {
+    const LayerTraits traits = layer.traits();
+    for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
+      mistakes.attempt([&] { check_articulations(*phrase.in(music.phrases), traits.sound); });
+    if (traits.touch == nullptr || !traits.touch->articulation) continue;
+    const std::string path =
+        layer.row->is_built_in() ? "music." + layer.row->alias : "layers." + layer.row->name;
+    if (const Node* keys = tree.find_path(path))
+      mistakes.attempt([&] {
+        Field{*keys, path}.blame([&] { check_articulation(*traits.touch->articulation, traits.sound); });
+      });
+  }
+}
+
 void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& mistakes) const {
   if (const Node* source = tree.find_path("music.harmony");
       source != nullptr && music.harmony && !(*music.harmony)->is_written(music))
@@ -156,18 +171,7 @@ void Arrangement::check(const Node& tree, std::vector<Meter> meters, Mistakes& m
   for (const SharedPhrase& phrase : music.phrases.phrases) {
     if (tree.find_path(phrase->path) != nullptr) mistakes.attempt([&] { check_bar_lines(*phrase, meters); });
   }
-  for (const LayerSettings& layer : music.layers) {
-    const LayerTraits traits = layer.traits();
-    for (const NameInUse& phrase : traits.is_enabled ? traits.phrases : std::span<const NameInUse>())
-      mistakes.attempt([&] { check_articulations(*phrase.in(music.phrases), traits.sound); });
-    if (traits.touch == nullptr || !traits.touch->articulation) continue;
-    const std::string path =
-        layer.row->is_built_in() ? "music." + layer.row->alias : "layers." + layer.row->name;
-    if (const Node* keys = tree.find_path(path))
-      mistakes.attempt([&] {
-        Field{*keys, path}.blame([&] { check_articulation(*traits.touch->articulation, traits.sound); });
-      });
-  }
+  check_layers_articulations(music, tree, mistakes);
 }
 
 void Arrangement::check_mix(const ScoreScope& scope, Mistakes& mistakes) const {

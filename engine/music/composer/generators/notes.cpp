@@ -191,7 +191,8 @@ class Phrases final : public Generator<Keys> {
     const PhraseSettings& own = phrase_keys_of(bar.settings.layers.at(*layer_));
     if (!has_taken_over(bar)) return own;
     PhraseSettings keys = phrase_keys_of(*first_lead(bar.settings));
-    static_cast<Touch&>(keys) = own;
+    const Touch& touch = own;
+    static_cast<Touch&>(keys) = touch;
     keys.range = own.range;
     return keys;
   }
