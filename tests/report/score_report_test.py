@@ -63,7 +63,7 @@ class ScoreReportTest(ReportTest):
         values = self.js("return [35, 37, 40, 93.5].map((t) => Calls.valueAt(calls.parameters[0].points, t))")
         for value, wanted in zip(values, (0, 0.1, 0.2, 0.5)):
             self.assertAlmostEqual(value, wanted, places=3)
-        self.assertEqual(self.js("return calls.parameters[0].thresholds"), [0.35, 0.7])
+        self.assertEqual(self.js("return calls.parameters[0].thresholds"), [0.35, 0.25, 0.7, 0.6])
         self.assertIn("it is 0.45; it set out for 0.45 at 0:43", self.read(50, "danger"))
         self.assertRegex(self.read(65.5, "signals"), "^boss_appears at 1:05, bar .*: the game sent it$")
 
