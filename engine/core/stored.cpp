@@ -1,9 +1,12 @@
 // A value begins with one number, whose low three bits give its kind. The rest is the value itself, a list's
 // length, or which text it is. A text is spelt out only the first time, and a record's names are one text.
+// A bit then comes for each of its values, which is left out if the last record with those names had it too.
 #include "core/stored.hpp"
 
 #include <algorithm>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include "core/bytes.hpp"
 
@@ -17,6 +20,14 @@ constexpr int kind_bits = 3;
 /// For a whole number that leaves no room for the kind.
 constexpr auto wide_whole = static_cast<StoredKind>(7);
 
+/// What a later record may repeat of one. A list or a record within it is kept as nothing.
+std::vector<Stored> plain_values_of(const Stored& record) {
+  std::vector<Stored> values;
+  values.reserve(record.items.size());
+  for (const Stored& item : record.items) values.push_back(item.kind < StoredKind::list ? item : Stored{});
+  return values;
+}
+
 class TreeWriter {
  public:
   void write(const Stored& value) {
@@ -28,7 +39,7 @@ class TreeWriter {
       case StoredKind::number: return write_bits(StoredKind::number, value.bits);
       case StoredKind::text: return write_text(StoredKind::text, value.text);
       case StoredKind::list: begin(StoredKind::list, value.items.size()); break;
-      case StoredKind::record: write_text(StoredKind::record, names_of(value));
+      case StoredKind::record: return write_record(value);
     }
     for (const Stored& item : value.items) write(item);
   }
@@ -40,6 +51,23 @@ class TreeWriter {
     std::string names;
     for (const Stored& item : record.items) (names += item.name) += '\n';
     return names;
+  }
+
+  void write_record(const Stored& record) {
+    const std::string names = names_of(record);
+    write_text(StoredKind::record, names);
+    const std::vector<Stored> last = std::exchange(last_records_[names], {});
+    const std::size_t marks = bytes.size();
+    bytes.append((record.items.size() + 7) / 8, '\0');
+    for (std::size_t index = 0; index < record.items.size(); ++index) {
+      const Stored& item = record.items[index];
+      const bool repeats =
+          index < last.size() && std::tie(item.kind, item.bits, item.text) ==
+                                     std::tie(last[index].kind, last[index].bits, last[index].text);
+      if (repeats) bytes[marks + index / 8] = static_cast<char>(bytes[marks + index / 8] | 1 << index % 8);
+      else write(item);
+    }
+    last_records_[names] = plain_values_of(record);
   }
 
   void begin(StoredKind kind, std::uint64_t rest) {
@@ -59,6 +87,7 @@ class TreeWriter {
   }
 
   std::map<std::string, std::size_t> texts_;
+  std::map<std::string, std::vector<Stored>> last_records_;
 };
 
 class TreeReader {
@@ -78,15 +107,28 @@ class TreeReader {
     if (kind == StoredKind::text) value.text = text(rest);
     for (std::uint64_t left = kind == StoredKind::list ? rest : 0; left > 0; --left)
       read(value.items.emplace_back(), depth + 1);
-    for (std::string_view names = kind == StoredKind::record ? text(rest) : ""; !names.empty();) {
-      Stored& item = value.items.emplace_back();
-      item.name = names.substr(0, names.find('\n'));
-      names.remove_prefix(std::min(names.size(), item.name.size() + 1));
-      read(item, depth + 1);
-    }
+    if (kind == StoredKind::record) read_record(value, rest, depth);
   }
 
  private:
+  void read_record(Stored& record, std::uint64_t text_index, int depth) {
+    std::string_view names = text(text_index);
+    if (!names.empty() && !names.ends_with('\n')) fail("the names of a record are cut off");
+    const std::string_view marks =
+        bytes_.take(static_cast<std::size_t>(std::ranges::count(names, '\n') + 7) / 8);
+    const std::vector<Stored> last = std::exchange(last_records_[text_index], {});
+    for (std::size_t index = 0; !names.empty(); ++index) {
+      const bool repeats = (marks[index / 8] >> index % 8 & 1) != 0;
+      if (repeats && index >= last.size()) fail("it repeats a value that it has not had");
+      Stored& item = record.items.emplace_back(repeats ? last[index] : Stored{});
+      item.name = names.substr(0, names.find('\n'));
+      names.remove_prefix(item.name.size() + 1);
+      if (repeats) spend(sizeof(Stored) + item.text.size());
+      else read(item, depth + 1);
+    }
+    last_records_[text_index] = plain_values_of(record);
+  }
+
   // A text can be named any number of times, so a few bytes could otherwise fill the memory.
   void spend(std::size_t bytes) {
     constexpr std::int64_t most_bytes = 1 << 29;
@@ -103,6 +145,7 @@ class TreeReader {
 
   ByteReader bytes_;
   std::vector<std::string_view> texts_;
+  std::map<std::uint64_t, std::vector<Stored>> last_records_;
   std::int64_t spent_ = 0;
 };
 
