@@ -7,6 +7,7 @@ trains: {lines: 2}
 parameters:
   cars: {range: 0..65, glide: 4}
   stopped: {range: 0..8, glide: 2}
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
 
 music:
   tempo: 118

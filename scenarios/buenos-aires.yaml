@@ -3,6 +3,9 @@ description: Bellows and piano in 3+3+2, at a tempo that pushes and holds back
 
 map: {width: 46, height: 30, rivers: 1, mountains: 0}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 104
   meter: 4/4 as 3+3+2

@@ -4,6 +4,9 @@ description: A reed over a drone, and hand drums in 9/8 as 2+2+2+3
 map: {width: 50, height: 26, rivers: 1, river_width: 4, mountains: 4}
 upgrades: {start_bridges: 3}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 108
   meter: 9/8 as 2+2+2+3

@@ -4,6 +4,9 @@ description: Interlocking metal, with gongs that mark the cycle
 map: {width: 52, height: 28, rivers: 3, river_width: 1, mountains: 0}
 upgrades: {start_bridges: 4}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 76
   key: E pelog

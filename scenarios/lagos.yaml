@@ -4,6 +4,9 @@ description: A bell pattern in 12/8, with two guitars that interlock
 map: {width: 52, height: 26, rivers: 2, mountains: 0}
 upgrades: {start_bridges: 3}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 156   # 104 pulses a minute
   meter: 12/8

@@ -3,6 +3,9 @@ description: A slow 3/4 for plucked strings, with a minor theme over a falling b
 
 map: {width: 44, height: 28, rivers: 1, river_width: 3, mountains: 6}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 78
   meter: 3/4

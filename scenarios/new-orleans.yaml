@@ -4,6 +4,9 @@ description: Swing over a walking bass, with brass that answers the horns
 map: {width: 50, height: 26, rivers: 2, mountains: 0}
 upgrades: {start_bridges: 3}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 104
   swing: 0.85

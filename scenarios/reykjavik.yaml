@@ -4,6 +4,9 @@ description: Bowed tones, a soft piano and long silences, with nearly no pulse
 map: {width: 48, height: 30, rivers: 0, mountains: 7, trees: 1%}
 trains: {lines: 0}
 
+parameters:
+  score: {range: 0..6000}   # so that a slider or a game can reach the last act
+
 music:
   tempo: 52
   rubato: [1, 0.9, 1.08, 0.84, 1.04, 0.93, 0.8]   # seven against lines of eight, so no two are alike

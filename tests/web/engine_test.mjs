@@ -205,6 +205,6 @@ test("the playground finds the parameters that a scenario heeds", async () => {
   const { berlin, lisbon, quest } = (await loading).builtIns();
   assert.deepEqual(outlineOf(quest).parameters, [{ name: "danger", low: 0, high: 1, start: 0 }]);
   assert.deepEqual(outlineOf(berlin).parameters[0], { name: "cars", low: 0, high: 65, start: 0 });
-  assert.deepEqual(outlineOf(lisbon).parameters.map(({ name }) => name), ["requests", "stopped", "score"]);
+  assert.deepEqual(outlineOf(lisbon).parameters.map(({ name }) => name), ["score", "requests", "stopped"]);
   assert.equal(outlineOf(lisbon).tempo, 78);
 });

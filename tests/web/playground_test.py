@@ -91,7 +91,7 @@ class PlaygroundTest(browser.PageTest):
         self.assertEqual(self.text("#section"), "morning")
         self.find("input[name=tempo]").send_keys(Keys.END)
         self.find("input[name=score]").send_keys(Keys.END)
-        self.wait_to_read("#section", "evening")
+        self.wait_to_read("#section", "night")
 
     def test_it_changes_city_pauses_and_ends(self):
         self.play("rio")
