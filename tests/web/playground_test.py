@@ -81,7 +81,7 @@ class PlaygroundTest(browser.PageTest):
         self.play("lisbon")
         self.replace("tempo: 78", "tempo: <img src=x>")
         self.wait_to_read("#message", "<img src=x>")
-        self.assertIn("Line 7:", self.text("#message"))
+        self.assertIn("Line 10:", self.text("#message"))
         self.assertEqual(self.find("#yaml").get_attribute("aria-invalid"), "true")
         self.wait_to_read("#bar", int(self.text("#bar")) + 2)
         self.wait_for("peak() > 0.02")
