@@ -13,7 +13,7 @@ namespace {
 
 const std::string with_a_card = R"(
 export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=card.raw SDL_DISKAUDIODELAY=8
-await() { for _ in $(seq 3000); do grep -aqs "$1" said && return; sleep 0.02; done; echo "never said: $1"; }
+await() { for _ in $(seq 3000); do grep -aqs "$1" "${2:-said}" && return; sleep 0.02; done; echo "never said: $1"; }
 )";
 
 std::string round_of(std::string_view phrase) {
@@ -156,7 +156,7 @@ TEST_CASE("play: a bus shows its level and gain reduction, and can be muted") {
   folder.write("round.yaml",
                round_of("C5 C5 C5 C5") + "\nbuses: {band: {layers: lead, effects: {duck: {by: danger}}}}\n");
   const auto run = folder.run(with_a_card + R"(
-    { await 'band  *.#.* down 9.0 dB'; printf '\e[Bm'; await muted; printf q
+    { await 'band  *.#.* down 9.0 dB'; printf '\e[Bm'; await muted; await mix.band.mute r.events.jsonl; printf q
     } | script -qfec 'crosstown play round.yaml --set parameters.danger.start=1 --record r.events.jsonl' said >/dev/null)");
   CHECK(run.status == 0);
   check_has(folder.read("said"), "] down 9.0 dB");
