@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_a_bare_name(const std::string& name) { return name.find_first_of("./") == std::string::npos; }
+using scenario::is_a_bare_name;
 
 fs::path path_of_later(const std::string& name, const scenario::Scenario& opening) {
   if (is_a_bare_name(name)) return name;

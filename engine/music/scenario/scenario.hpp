@@ -64,6 +64,11 @@ struct Scenario : composer::Composition {
   }
 };
 
+/// Whether it stands for a built-in scenario, and not for a path.
+inline bool is_a_bare_name(std::string_view name) {
+  return name.find_first_of("./") == std::string_view::npos;
+}
+
 /// In the warning for a sound that may be a misspelt built-in.
 inline constexpr std::string_view unplayed_sound = "is a new sound that nothing plays";
 

@@ -26,8 +26,8 @@ void write_log(const playtest::PlayThrough& game, scenario::Scenario& scenario, 
 }
 
 std::string path_from(const std::filesystem::path& folder, const std::string& scenario) {
-  const bool is_built_in = scenario.find_first_of("./") == std::string::npos;
-  return is_built_in ? scenario : std::filesystem::proximate(scenario, folder).generic_string();
+  return scenario::is_a_bare_name(scenario) ? scenario
+                                            : std::filesystem::proximate(scenario, folder).generic_string();
 }
 
 /// On the command line a path starts from the present folder, and in a case from its own.

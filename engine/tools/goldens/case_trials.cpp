@@ -10,8 +10,7 @@ namespace crosstown::tools {
 namespace {
 
 std::string key_of_scenario(const std::string& name) {
-  const bool is_built_in = name.find_first_of("./") == std::string::npos;
-  return is_built_in ? name : std::filesystem::proximate(name).generic_string();
+  return scenario::is_a_bare_name(name) ? name : std::filesystem::proximate(name).generic_string();
 }
 
 playtest::Coverage coverage_of(const GoldenCase& golden) {

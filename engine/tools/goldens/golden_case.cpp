@@ -1,6 +1,7 @@
 #include "goldens/golden_case.hpp"
 
 #include "files/inputs.hpp"
+#include "scenario/scenario.hpp"
 #include "scenario/yaml.hpp"
 
 namespace crosstown::tools {
@@ -31,8 +32,8 @@ GoldenCase load_case(const std::filesystem::path& path) {
   GoldenCase golden;
   read(field, golden);
   if (golden.scenario.empty()) fail("{}: a case needs a \"scenario\"", path.string());
-  const bool is_path = golden.scenario.find_first_of("./") != std::string::npos;
-  if (is_path) golden.scenario = (path.parent_path() / golden.scenario).string();
+  if (!scenario::is_a_bare_name(golden.scenario))
+    golden.scenario = (path.parent_path() / golden.scenario).string();
   if (golden.event_log) golden.event_log = (path.parent_path() / *golden.event_log).string();
   if (tree.find("set") != nullptr) golden.overrides = overrides_in(field.at("set"));
   if (golden.listen &&

@@ -92,7 +92,7 @@ void Recording::copy(const fs::path& file, FileStamp stamp, const fs::path& to) 
 std::string Recording::name_in_log(const std::string& name) const {
   const auto version = versions_.find(name);
   if (opening_.empty()) return version != versions_.end() ? scenario_ : name;
-  if (version == versions_.end() && name.find_first_of("./") == std::string::npos) return name;
+  if (version == versions_.end() && scenario::is_a_bare_name(name)) return name;
   const fs::path file =
       version != versions_.end() ? version->second : fs::path(scenario_).parent_path() / name;
   return fs::relative(file, opening_.parent_path()).generic_string();

@@ -1,7 +1,5 @@
 #include "playtest/moves.hpp"
 
-#include "playtest/script_hints.hpp"
-
 namespace crosstown::playtest {
 
 namespace {
@@ -48,11 +46,12 @@ events::Parameter Knob::set_to(double value) const {
 
 Moves::Moves(const scenario::Scenario& scenario, std::span<const PlayThrough> logs) {
   const std::vector<composer::Condition> conditions = conditions_in(scenario);
-  add_knobs(scenario, conditions);
+  const ScriptHints hints(scenario.script ? scenario.script->text : "");
+  add_knobs(scenario, conditions, hints);
   for (const composer::Condition& condition : conditions) add_condition(condition);
   for (const PlayThrough& log : logs) learn_from(log);
   add_calls(scenario);
-  add_signals(scenario);
+  add_signals(scenario, hints);
   const auto is_steered = [this](const composer::Section& section) {
     return std::ranges::any_of(section.when.terms,
                                [this](const auto& term) { return knob_at(term.parameter) != nullptr; });
@@ -61,7 +60,7 @@ Moves::Moves(const scenario::Scenario& scenario, std::span<const PlayThrough> lo
   steers_form = !calls.empty() || std::ranges::any_of(scenario.sections, is_steered) ||
                 std::ranges::any_of(scenario.signals,
                                     [](const composer::Signal& one) { return one.section.has_value(); }) ||
-                (has_say && scenario.script && ScriptHints(scenario.script->text).enters_sections);
+                (has_say && hints.enters_sections);
 }
 
 const Knob* Moves::knob_at(std::size_t index) const {
@@ -70,7 +69,8 @@ const Knob* Moves::knob_at(std::size_t index) const {
 }
 
 // Without a city, only the game can move a built-in parameter.
-void Moves::add_knobs(const scenario::Scenario& scenario, std::span<const composer::Condition> conditions) {
+void Moves::add_knobs(const scenario::Scenario& scenario, std::span<const composer::Condition> conditions,
+                      const ScriptHints& hints) {
   std::set<std::size_t> in_conditions;
   for (const composer::Condition& condition : conditions) {
     for (const composer::Condition::Term& term : condition.terms) in_conditions.insert(term.parameter);
@@ -80,7 +80,6 @@ void Moves::add_knobs(const scenario::Scenario& scenario, std::span<const compos
     if (row.source == nullptr || row.start || (!scenario.has_city && in_conditions.contains(index)))
       knobs.push_back({index, &row});
   }
-  const ScriptHints hints(scenario.script ? scenario.script->text : "");
   for (const Knob& knob : knobs) {
     const Interval range = knob.row->range;
     for (const double value : {range.low, range.high, knob.row->opening(), (range.low + range.high) / 2})
@@ -133,8 +132,7 @@ void Moves::add_calls(const scenario::Scenario& scenario) {
 }
 
 // A signal that a real log has sent keeps to the fields that it had there.
-void Moves::add_signals(const scenario::Scenario& scenario) {
-  const ScriptHints hints(scenario.script ? scenario.script->text : "");
+void Moves::add_signals(const scenario::Scenario& scenario, const ScriptHints& hints) {
   const std::vector<Move> logged = signals;
   const std::vector<std::string_view> logged_names = mapped(logged, signal_name);
   std::vector<std::string> names = mapped(scenario.signals, &composer::Signal::name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "playtest/play_through.hpp"
+#include "playtest/script_hints.hpp"
 
 namespace crosstown::playtest {
 
@@ -46,11 +47,12 @@ struct Moves {
 
  private:
   const Knob* knob_at(std::size_t index) const;
-  void add_knobs(const scenario::Scenario& scenario, std::span<const composer::Condition> conditions);
+  void add_knobs(const scenario::Scenario& scenario, std::span<const composer::Condition> conditions,
+                 const ScriptHints& hints);
   void add_condition(const composer::Condition& condition);
   void add_threshold(const Threshold& threshold);
   void add_calls(const scenario::Scenario& scenario);
-  void add_signals(const scenario::Scenario& scenario);
+  void add_signals(const scenario::Scenario& scenario, const ScriptHints& hints);
   void learn_from(const PlayThrough& log);
 };
 
