@@ -1,7 +1,8 @@
-#include "editor/pack.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "files/inputs.hpp"
 #include "files/output_file.hpp"
+#include "scenario/packing.hpp"
 #include "shared_options.hpp"
 
 namespace crosstown::cli {
@@ -13,7 +14,8 @@ ExitStatus run_pack(const Arguments& arguments) {
   const std::filesystem::path name = output_path(arguments).value_or(
       std::filesystem::path(scenario).stem().string() + std::string(pack_extension));
   if (name.extension() != pack_extension) fail("the name of a pack must end in {}", pack_extension);
-  const Pack pack = tools::pack_of(scenario, arguments.all("--with"), print_warning);
+  const Pack pack =
+      scenario::pack_of(scenario, arguments.all("--with"), print_warning, tools::inputs().with_new_record());
   tools::OutputFile file(name);
   file.write(bytes_of(pack));
   file.commit();

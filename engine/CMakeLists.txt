@@ -159,7 +159,7 @@ add_module(tools/diff USES composer events files instruments score theory LIBRAR
 add_module(tools/playtest USES composer conductor events mixer render runtime scenario score)
 add_module(tools/goldens USES city diff events files instruments midi playtest render report runtime scenario score synth theory)
 add_module(tools/lint USES city clips composer files instruments render runtime scenario score theory)
-add_module(tools/play USES city composer editor events files remote render runtime scenario score synth
+add_module(tools/play USES city composer events files remote render runtime scenario score synth
            LIBRARIES Threads::Threads)
 add_module(tools/editor USES composer files instruments scenario script LIBRARIES ${json})
 add_module(tools/import USES city composer events files midi scenario LIBRARIES PkgConfig::expat PkgConfig::zlib)

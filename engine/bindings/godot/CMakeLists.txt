@@ -4,9 +4,8 @@ file(MAKE_DIRECTORY ${interface})
 execute_process(COMMAND ${CROSSTOWN_GODOT} --headless --dump-gdextension-interface WORKING_DIRECTORY ${interface}
                 OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 
-# The importer makes the same packs as `crosstown pack`, with the same code.
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-add_library(crosstown_godot MODULE ${sources} ${PROJECT_SOURCE_DIR}/engine/tools/editor/pack.cpp)
+add_library(crosstown_godot MODULE ${sources})
 target_include_directories(crosstown_godot SYSTEM PRIVATE ${interface})
 target_link_libraries(crosstown_godot PRIVATE crosstown_bindings)
 target_link_options(crosstown_godot PRIVATE $<$<CONFIG:Release>:-s>)

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "core/names.hpp"
-#include "editor/pack.hpp"
 #include "play/file_watch.hpp"
 #include "play/panel.hpp"
 #include "play/terminal.hpp"
 #include "scenario/built_in.hpp"
+#include "scenario/packing.hpp"
 
 namespace crosstown::tools {
 
@@ -88,7 +88,7 @@ class ConnectLoop {
 
   void offer_the_files() {
     const Warn warn = [this](const std::string& message) { tell(messages_.warn, message); };
-    watch_.read([&](const Assets& assets) { link_.offer(pack_of(scenario_, {}, warn, assets)); });
+    watch_.read([&](const Assets& assets) { link_.offer(scenario::pack_of(scenario_, {}, warn, assets)); });
     mistake_in_files_.clear();
     refusal_.clear();
   }

@@ -5,7 +5,7 @@
 
 #include "conductor/conductor.hpp"
 #include "crosstown/engine.hpp"
-#include "editor/pack.hpp"
+#include "scenario/packing.hpp"
 
 namespace crosstown::godot {
 
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 void write_pack(const std::string& source, const fs::path& path, const Assets& assets) {
   const std::string bytes = fs::path(source).extension() == pack_extension
                                 ? assets.read_whole(source)
-                                : bytes_of(tools::pack_of(source, {}, ignore_warning, assets));
+                                : bytes_of(scenario::pack_of(source, {}, ignore_warning, assets));
   std::ofstream file(path, std::ios::binary);
   if (!file.write(bytes.data(), std::ssize(bytes)).flush()) fail_to("write " + in_quotes(path.string()));
 }

@@ -1,10 +1,9 @@
-#include "editor/pack.hpp"
+#include "scenario/packing.hpp"
 
 #include "core/limits.hpp"
-
 #include "scenario/scenario.hpp"
 
-namespace crosstown::tools {
+namespace crosstown::scenario {
 
 Pack pack_of(const std::string& scenario, const std::vector<std::string>& later, const Warn& warn,
              const Assets& assets) {
@@ -14,8 +13,8 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
       given.is_absolute() && fs::proximate(given.parent_path()).is_relative())
     return pack_of((fs::proximate(given.parent_path()) / given.filename()).string(), later, warn, assets);
   const fs::path folder = fs::path(scenario).parent_path();
-  scenario::load(assets, scenario, {}, warn);
-  for (const std::string& name : later) scenario::load(assets, (folder / name).string(), {}, warn);
+  load(assets, scenario, {}, warn);
+  for (const std::string& name : later) load(assets, (folder / name).string(), {}, warn);
   const StampedFiles files = assets.recorded();
   if (!files.contains(scenario)) fail("{} is built in, so it needs no pack", in_quotes(scenario));
   if (fs::path(scenario).extension() == pack_extension) fail("{} is a pack already", in_quotes(scenario));
@@ -39,4 +38,4 @@ Pack pack_of(const std::string& scenario, const std::vector<std::string>& later,
   return pack;
 }
 
-}  // namespace crosstown::tools
+}  // namespace crosstown::scenario

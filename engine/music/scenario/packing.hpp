@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "core/assets.hpp"
 #include "core/error.hpp"
 #include "core/pack.hpp"
-#include "files/inputs.hpp"
 
-namespace crosstown::tools {
+namespace crosstown::scenario {
 
 /// `later` are scenarios that a game will change to, by their paths from the first. `assets` has a new
 /// record.
 Pack pack_of(const std::string& scenario, const std::vector<std::string>& later, const Warn& warn,
-             const Assets& assets = inputs().with_new_record());
+             const Assets& assets);
 
-}  // namespace crosstown::tools
+}  // namespace crosstown::scenario
