@@ -9,14 +9,19 @@ var cave
 
 
 func run():
+	await open_cave()
+	await check_preview()
+	await check_edits()
+	await check_live_update()
+
+
+func open_cave():
 	files = EditorInterface.get_resource_filesystem()
 	await files.sources_changed
 	await frames(10)
 	cave = load("res://music/cave.yaml")
 	EditorInterface.edit_resource(cave)
-	await check_preview()
-	await check_edits()
-	await check_live_update()
+	await until(func(): return in_inspector("Button", "Play"))
 
 
 func in_inspector(type, text):
@@ -28,13 +33,16 @@ func slider_of(parameter):
 	return in_inspector("Label", parameter + ", from").get_parent().get_child(1)
 
 
+func play_preview():
+	in_inspector("Button", "Play").pressed.emit()
+	await until(func(): return in_inspector("Button", "explore").button_pressed)
+
+
 func check_preview():
-	await until(func(): return in_inspector("Button", "Play"))
 	var depth = slider_of("depth")
 	check_equal([depth.min_value, depth.max_value, depth.value], [-5.0, 20.0, 3.0])
 	check(in_inspector("Button", "treasure") != null, "the signal is listed")
-	in_inspector("Button", "Play").pressed.emit()
-	await until(func(): return in_inspector("Button", "explore").button_pressed)
+	await play_preview()
 	slider_of("danger").value = 1
 	await until(func(): return in_inspector("Button", "chase").button_pressed)
 	in_inspector("Button", "rest").pressed.emit()

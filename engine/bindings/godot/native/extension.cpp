@@ -39,6 +39,16 @@ void guarded() {
   }
 }
 
+/// The editor unloads an add-on whose folder has gone, though its players and scripts still point into it.
+/// One more reference keeps the library, with its classes, until the editor quits.
+void leave() {
+  if (!Variant::singleton("Engine").call("get_main_loop").is_something()) return remove_classes();
+  Variant::singleton("GDExtensionManager")
+      .call("get_extension", "res://addons/crosstown/crosstown.gdextension")
+      .call("reference");
+  keep_classes();
+}
+
 void initialize(void* /*context*/, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
   add_classes(engine_methods());
@@ -48,7 +58,7 @@ void initialize(void* /*context*/, GDExtensionInitializationLevel level) {
 }
 
 void deinitialize(void* /*context*/, GDExtensionInitializationLevel level) {
-  if (level == GDEXTENSION_INITIALIZATION_SCENE) remove_classes();
+  if (level == GDEXTENSION_INITIALIZATION_SCENE) guarded<leave>();
 }
 
 }  // namespace

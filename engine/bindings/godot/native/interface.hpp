@@ -23,6 +23,7 @@ struct Interface {
   GDExtensionInterfaceVariantNewCopy copy = find<decltype(copy)>("variant_new_copy");
   GDExtensionInterfaceVariantDestroy destroy = find<decltype(destroy)>("variant_destroy");
   GDExtensionInterfaceVariantCall call = find<decltype(call)>("variant_call");
+  GDExtensionInterfaceVariantBooleanize is_something = find<decltype(is_something)>("variant_booleanize");
   GDExtensionInterfaceVariantGetType type_of = find<decltype(type_of)>("variant_get_type");
   GDExtensionInterfaceGetVariantGetInternalPtrFunc getter_for =
       find<decltype(getter_for)>("variant_get_ptr_internal_getter");

@@ -16,6 +16,7 @@ namespace {
 constexpr const char* engine_class = "CrosstownEngine";
 constexpr const char* bus_class = "CrosstownBusPlayback";
 
+bool are_classes_kept = false;
 std::thread::id game_thread;
 /// The editor makes playbacks on other threads too, for its pictures of waves.
 std::recursive_mutex living_mutex;
@@ -168,6 +169,7 @@ void wait_for_a_mix(const Variant& server) {
 }  // namespace
 
 void add_classes(std::span<Method> methods) {
+  if (are_classes_kept) return report("Start the editor again to use the add-on that was put back.", true);
   game_thread = std::this_thread::get_id();
   add_class(bus_class, nullptr);
   add_class(engine_class, [](void* /*of_class*/, GDExtensionBool notifies) {
@@ -178,10 +180,12 @@ void add_classes(std::span<Method> methods) {
 
 void remove_classes() {
   const std::scoped_lock lock(living_mutex);
-  if (!living.empty()) return;
+  if (are_classes_kept || !living.empty()) return;
   for (const char* name : {engine_class, bus_class})
     host->remove_class(host->library, Variant::name(name).inside());
 }
+
+void keep_classes() { are_classes_kept = true; }
 
 Variant new_bus_playback(const std::shared_ptr<Music>& music, std::size_t bus) {
   return Variant::of_object(new_playback(bus_class, {.music = music, .tap = Music::Tap{bus}}, true).object);

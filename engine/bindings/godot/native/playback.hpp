@@ -37,6 +37,8 @@ struct Method {
 void add_classes(std::span<Method> methods);
 /// Unless Godot still holds an object of one, as it does for a while when it quits.
 void remove_classes();
+/// From now on, they are neither removed nor added again.
+void keep_classes();
 Variant new_bus_playback(const std::shared_ptr<Music>& music, std::size_t bus);
 /// Ends every engine's threads, and lets go of every script, before Godot takes away what those use.
 void close_all_playbacks();

@@ -65,6 +65,8 @@ class Variant {
     return call_with(method, {Variant(arguments)...});
   }
 
+  /// Nil, a null object, zero and an empty value are nothing.
+  bool is_something() const { return host->is_something(&storage_) != 0; }
   Type type() const { return host->type_of(&storage_); }
   /// The value itself, such as a String, as the interface takes it. It lasts as long as this.
   void* inside() const { return host->getter_for(type())(&storage_); }
