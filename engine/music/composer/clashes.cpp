@@ -13,13 +13,9 @@ namespace {
 constexpr Micros shortest_held_clash = seconds(0.33);
 constexpr Micros damping = seconds(0.12);
 
-bool is_harsh(theory::Semitones interval) {
-  return std::abs(interval) == 1 || std::abs(interval) == theory::octave + 1;
-}
-
 int trouble_with(const auto& obstacle, theory::Pitch heard, bool leaves_room) {
   const theory::Semitones interval = obstacle.heard - heard;
-  if (is_harsh(interval)) return obstacle.is_near ? 200 : 100;
+  if (theory::is_harsh(interval)) return obstacle.is_near ? 200 : 100;
   return leaves_room && obstacle.is_of_phrase && std::abs(interval) <= 2 ? 10 : 0;
 }
 
@@ -73,7 +69,7 @@ bool Voices::is_beside_own(const score::Note& note, theory::Semitones move) cons
     if (other.layer != note.layer || !other.pitch || other.released) return false;
     const theory::Semitones interval = *other.pitch - *note.pitch - move;
     return other.key_up > clock_.frame() + clock_.frames(shortest_held_clash) &&
-           (interval == 0 || is_harsh(interval));
+           (interval == 0 || theory::is_harsh(interval));
   });
 }
 
@@ -109,7 +105,7 @@ bool Voices::give_way(score::Note& note, Standing& standing, const Leeway& leewa
   if (note.portamento.length > Frames{}) note.portamento.from_cents -= 100 * last_move_;
   if (last_move_ != 0 && note.treatment.empty()) note.treatment = "moved";
   const auto clashes = [&](const Obstacle& other) {
-    return other.is_near && is_harsh(other.heard - standing.heard);
+    return other.is_near && theory::is_harsh(other.heard - standing.heard);
   };
   if (std::ranges::none_of(obstacles, clashes)) return true;
   note.length = clock_.frames(shortest_held_clash - damping);
@@ -122,7 +118,7 @@ bool Voices::give_way(score::Note& note, Standing& standing, const Leeway& leewa
 void Voices::damp_clashes_with(const score::Note& note, const Standing& standing) {
   for (Sounding& other : sounding_) {
     if (would_meet(other, note, standing) && yields_to(other, standing) &&
-        is_harsh(other.standing->heard - standing.heard))
+        theory::is_harsh(other.standing->heard - standing.heard))
       fade(other, score::ReleaseReason::harmony, damping);
   }
 }

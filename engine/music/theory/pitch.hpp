@@ -15,6 +15,12 @@ using Semitones = int;
 inline constexpr Semitones octave = 12;
 inline constexpr Semitones fifth = 7;
 
+/// A semitone or a minor ninth, up or down.
+constexpr bool is_harsh(Semitones interval) {
+  const Semitones size = interval < 0 ? -interval : interval;
+  return size == 1 || size == octave + 1;
+}
+
 class PitchClass {
  public:
   constexpr PitchClass() = default;

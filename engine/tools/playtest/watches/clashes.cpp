@@ -66,8 +66,8 @@ class ClashWatch final : public Watch {
                     stay_ - (music_.sounding.is_fading_out(*note.layer) ? 1 : 0),
                     note.phrase};
     for (const Tone& earlier : tones_) {
-      const int interval = std::abs(earlier.pitch - tone.pitch);
-      if ((interval == 1 || interval == 13) && earlier.layer != tone.layer && !is_meant(earlier, tone))
+      if (theory::is_harsh(earlier.pitch - tone.pitch) && earlier.layer != tone.layer &&
+          !is_meant(earlier, tone))
         pairs_.push_back({earlier, tone, *harmony_});
     }
     tones_.push_back(tone);
