@@ -94,8 +94,9 @@ ExitStatus run_render(const Arguments& arguments) {
   fmt::print("{} of music in {:.2f} s, {:.0f} times real time\n", clock_text(result.length), elapsed,
              in_seconds(result.length) / elapsed);
   if (const auto& summary = result.summary) {
-    fmt::print("{} notes, peak of {} voices, score {}{}\n", summary->notes, summary->peak_voices,
-               summary->score, summary->game_over ? ", game over" : "");
+    fmt::print("{} notes, peak of {} voices{}{}\n", summary->notes, summary->peak_voices,
+               result.has_city ? fmt::format(", score {}", summary->score) : "",
+               summary->game_over ? ", game over" : "");
   }
   for (const auto& file : result.files) fmt::print("  {}\n", file.string());
   return ExitStatus::fine;

@@ -32,7 +32,9 @@ TEST_CASE("render: it writes three files, and a summary that agrees with them") 
   CHECK(std::ssize(audio) == 44 + 6 * frames);
   CHECK(audio.ends_with(std::string(6 * 480, '\0')));
   check_has(run.output, fmt::format("peak of {} voices", summary.at("peak_voices").get<int>()));
+  check_has(run.output, fmt::format("voices, score {}\n", summary.at("score").get<int>()));
   check_has(run.output, "times real time");
+  check_has(folder.run("crosstown render quest --duration 2 --no-audio").output, " voices\n");
 }
 
 TEST_CASE("render: threads and block size change no byte, and another seed changes all") {

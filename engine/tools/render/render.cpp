@@ -234,6 +234,7 @@ class Render {
       files.push_back(report_->file());
     }
     RenderResult result{.summary = extent_.is_excerpt ? std::nullopt : summary(),
+                        .has_city = session_.scenario().has_city,
                         .length = request_.rate.time(end() - extent_.from),
                         .account = extent_.account};
     for (const OutputFile* file : files) result.files.push_back(file->name());

@@ -32,6 +32,8 @@ constexpr bool splits_layers(StemsBy by) { return by >= StemsBy::instrument; }
 struct RenderResult {
   /// Empty for an excerpt.
   std::optional<score::Summary> summary;
+  /// Only a city keeps a score.
+  bool has_city = false;
   Micros length;
   std::vector<std::filesystem::path> files;
   std::optional<double> lufs;
