@@ -79,6 +79,21 @@ TEST_CASE("long form: a free melody keeps its theme, takes every treatment, and 
   CHECK((turns.size() > 80 && turns.size() < 100));
 }
 
+TEST_CASE("long form: a variation adds no leap of a tritone") {
+  const Piece piece = compose_score(song("freedom: 0.8"), 1600);
+  const auto notes = piece.notes("lead");
+  int steps = 0;
+  for (std::size_t index = 1; index < notes.size(); ++index) {
+    const auto& before = notes[index - 1];
+    const auto& note = notes[index];
+    // The line starts afresh after a rest of a beat, which is half a second.
+    if (note.is_written || note.frame > before.frame + *before.length + Frames{24'000}) continue;
+    ++steps;
+    CHECK_MESSAGE(std::abs(*note.pitch - *before.pitch) != 6, "at beat ", in_beats(note.beat));
+  }
+  CHECK(steps > 1000);
+}
+
 TEST_CASE("long form: a counter-melody moves where the tune does not, against it, and echoes it") {
   const Piece piece = compose_score(song("", "under: {generator: counter}"), 320);
   std::map<BeatTicks, theory::Pitch> tune;

@@ -48,7 +48,7 @@ void check_planted(const std::string& name) {
 
   const auto failing = folder.run("crosstown check " + place);
   CHECK(failing.status != 0);
-  check_has(failing.output + failing.errors, findings[0]["cause"].get<std::string>().substr(0, 6));
+  check_has(failing.output + failing.errors, findings[0]["cause"].get<std::string>());
   folder.write(place + "/case.yaml",
                folder.read(place + "/case.yaml") + "set: [\"" + folder.remark(name, "# Cure: ") + "\"]\n");
   const auto cured = folder.run(fmt::format("crosstown accept {0} && crosstown check {0}", place));
