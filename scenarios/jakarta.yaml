@@ -151,17 +151,21 @@ sounds:
   saron:   # a thick bronze bar, whose modes lie far apart
     program: 11
     recipe:
-      partials: {ratios: [1, 2.76, 5.2], levels: [1, 0.25, 0.08], decays: [3.5, 0.9, 0.25]}
+      partials: {ratios: [1, 2.76, 5.2, 8.6], levels: [1, 0.25, 0.1, 0.04], decays: [3.5, 0.9, 0.4, 0.15]}
       noise: {hertz: 1600, decay: 0.01, gain: -16}
   gender:   # a thin bar over a tube, struck with a padded disc
     program: 11
     recipe: {partials: {ratios: [1, 2.76], levels: [1, 0.03], decays: [6, 0.8], beat: 2.5}, attack: 0.012}
-  gangsa:   # one of a pair that is tuned apart, so that every note shimmers
+  gangsa:   # one of a pair that is tuned apart, so that every note shimmers, under a hammer of hard wood
     program: 9
-    recipe: {partials: {ratios: [1, 2.76, 5.2], levels: [1, 0.2, 0.04], decays: [2.2, 0.5, 0.12], beat: 6}}
+    recipe:
+      partials: {ratios: [1, 2.76, 5.2, 8.6], levels: [1, 0.2, 0.08, 0.03], decays: [2.2, 0.5, 0.25, 0.1], beat: 6}
+      noise: {hertz: 4200, decay: 0.008, gain: -20}
   gangsa_high:
     program: 9
-    recipe: {partials: {ratios: [1, 2.76], levels: [1, 0.14], decays: [1.8, 0.35], beat: 7}}
+    recipe:
+      partials: {ratios: [1, 2.76, 5.2], levels: [1, 0.16, 0.05], decays: [1.8, 0.4, 0.15], beat: 7}
+      noise: {hertz: 5200, decay: 0.006, gain: -22}
   bonang:   # a kettle, struck on its boss
     program: 114
     recipe:
