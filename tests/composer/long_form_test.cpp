@@ -79,19 +79,28 @@ TEST_CASE("long form: a free melody keeps its theme, takes every treatment, and 
   CHECK((turns.size() > 80 && turns.size() < 100));
 }
 
-TEST_CASE("long form: a variation adds no leap of a tritone") {
-  const Piece piece = compose_score(song("freedom: 0.8"), 1600);
-  const auto notes = piece.notes("lead");
-  int steps = 0;
-  for (std::size_t index = 1; index < notes.size(); ++index) {
-    const auto& before = notes[index - 1];
-    const auto& note = notes[index];
-    // The line starts afresh after a rest of a beat, which is half a second.
-    if (note.is_written || note.frame > before.frame + *before.length + Frames{24'000}) continue;
-    ++steps;
-    CHECK_MESSAGE(std::abs(*note.pitch - *before.pitch) != 6, "at beat ", in_beats(note.beat));
+TEST_CASE("long form: a variation adds no leap of a tritone, even over chords that hold one") {
+  const std::string plain = "C | Am | F | G7 | C | Em | G7 | C";
+  for (const std::string development : {"phrases", "gradual"}) {
+    CAPTURE(development);
+    std::string text = song("freedom: 0.8");
+    text.replace(text.find(plain), plain.size(), "Am | Bm7b5 | E7 | Dm6");
+    text.insert(text.find("range:"), "freedom: 1, development: " + development + ", ");
+    const Piece piece = compose_score(text, 4800);
+    const auto notes = piece.notes("lead");
+    int steps = 0;
+    int tritones = 0;
+    for (std::size_t index = 1; index < notes.size(); ++index) {
+      const auto& before = notes[index - 1];
+      const auto& note = notes[index];
+      // The line starts afresh after a rest of a beat, which is half a second.
+      if (note.is_written || note.frame > before.frame + *before.length + Frames{24'000}) continue;
+      ++steps;
+      tritones += std::abs(*note.pitch - *before.pitch) == 6 ? 1 : 0;
+    }
+    CHECK(steps > 2000);
+    CHECK(tritones == 0);
   }
-  CHECK(steps > 1000);
 }
 
 TEST_CASE("long form: a counter-melody moves where the tune does not, against it, and echoes it") {
